@@ -1,0 +1,1 @@
+"""Playwright: launching, tabs and dialogs, snapshots, waiting, and plain actions."""

@@ -1,0 +1,1 @@
+"""Rank the elements of a snapshot, and propose selectors for them. No I/O."""

@@ -1,0 +1,60 @@
+"""How things go wrong. A failed step is a result; a `VerotuiError` means that we cannot go on."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class VerotuiError(Exception):
+    """Shown to the user as its message and its advice, never as a traceback."""
+
+    def __init__(self, message: str, advice: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.advice = advice
+
+
+class ErrorKind(StrEnum):
+    NOT_UNDERSTOOD = "not_understood"
+    NOT_FOUND = "not_found"
+    AMBIGUOUS = "ambiguous"
+    COVERED = "covered"
+    DISABLED = "disabled"
+    READ_ONLY = "read_only"
+    NO_EFFECT = "no_effect"
+    BAD_VALUE = "bad_value"
+    ASSERTION = "assertion"
+    MISSING_VARIABLE = "missing_variable"
+    NAVIGATION = "navigation"
+    DIALOG = "dialog"
+    TIMEOUT = "timeout"
+    BROWSER = "browser"
+    INTERNAL = "internal"
+
+
+@dataclass(frozen=True)
+class StepError:
+    """What happened and what to try, in the tester's words."""
+
+    kind: ErrorKind
+    message: str
+    advice: str = ""
+    expected: str | None = None
+    actual: str | None = None
+    candidates: tuple[str, ...] = ()
+
+
+class StepFailure(Exception):
+    """Carries a `StepError` up to the loop, which turns it into the step's result."""
+
+    def __init__(
+        self,
+        kind: ErrorKind,
+        message: str,
+        advice: str = "",
+        *,
+        expected: str | None = None,
+        actual: str | None = None,
+        candidates: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(message)
+        self.error = StepError(kind, message, advice, expected, actual, candidates)

@@ -1,0 +1,75 @@
+"""What became of a step."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from verotui.model.elements import Element, Fingerprint, Snapshot
+from verotui.model.errors import StepError
+from verotui.model.selectors import Proposal, Selector
+from verotui.model.statements import Statement
+
+# What a step wants to do with an element, which decides the kinds of element that can be meant.
+Purpose: TypeAlias = Literal["click", "type", "set", "toggle", "expand", "upload", "read", "any"]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    element: Element
+    score: float
+    summary: str
+    """For people: `button "Delete", row "#1041 Bob Martinez"`."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One look for an element: the words, the page as it was, and the best candidates in order."""
+
+    wording: str
+    """The words of the step that name the element. With the purpose, the key of a correction."""
+    purpose: Purpose
+    snapshot: Snapshot
+    candidates: tuple[Candidate, ...]
+    chosen: Candidate | None = None
+    selector: Selector | None = None
+    """What the step's statements call the chosen element."""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class RecordedElement:
+    """What saving needs to turn a selector into a page's field."""
+
+    proposal: Proposal
+    url: str
+    """Of the page on which it was found."""
+    words: str
+    """What to name the field after: "Order 12 Edit"."""
+    role: str
+    fingerprint: Fingerprint | None = None
+    """None for a selector that is never healed, such as an expected text."""
+    alternatives: tuple[Proposal, ...] = ()
+
+
+@dataclass(frozen=True)
+class StepResult:
+    index: int
+    text: str
+    """The English, with any secret already rewritten to `{{NAME}}`; or the Vero line, in a replay."""
+    error: StepError | None = None
+    statements: tuple[Statement, ...] = ()
+    """What ran, in the order in which it ran, with inline selectors. After a failure, what ran before it."""
+    elements: Mapping[Selector, RecordedElement] = field(default_factory=dict)
+    choices: tuple[Choice, ...] = ()
+    selector_used: str | None = None
+    confidence: float = 1.0
+    duration_ms: float = 0.0
+    url_before: str = ""
+    url_after: str = ""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def success(self) -> bool:
+        return self.error is None

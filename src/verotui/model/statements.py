@@ -1,0 +1,313 @@
+"""Resolved statements: what an English step is recorded as, and what Vero text is parsed into.
+
+Those marked `#!` have no spelling in Vero itself.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from verotui.model.selectors import Selector, Target
+from verotui.model.values import Value
+
+State: TypeAlias = Literal["visible", "hidden", "enabled", "disabled", "checked", "focused", "empty"]
+Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
+Reading: TypeAlias = Literal["text", "value", "visible"]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Where it stands in a file (0 if nowhere), and the `#` comments above it. Neither affects equality."""
+
+    line: int = field(default=0, kw_only=True, compare=False, repr=False)
+    column: int = field(default=0, kw_only=True, compare=False, repr=False)
+    comments: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+
+
+# Navigation and tabs
+
+
+@dataclass(frozen=True)
+class Open(Statement):
+    url: Value
+    new_tab: bool = False
+
+
+@dataclass(frozen=True)
+class Navigate(Statement):
+    """`REFRESH`; back and forward are `#!`."""
+
+    way: Literal["refresh", "back", "forward"]
+
+
+@dataclass(frozen=True)
+class SwitchTab(Statement):
+    """One-based. With no number, the new tab."""
+
+    number: Value = None
+
+
+@dataclass(frozen=True)
+class CloseTab(Statement):
+    pass
+
+
+@dataclass(frozen=True)
+class SwitchFrame(Statement):
+    """With no selector, the main frame."""
+
+    frame: Selector | None
+
+
+@dataclass(frozen=True)
+class AnswerDialog(Statement):
+    """Answers the open dialog or, as always in a saved scenario, the next one."""
+
+    accept: bool
+    text: Value = None
+
+
+# Actions
+
+
+@dataclass(frozen=True)
+class Pointer(Statement):
+    target: Target
+    gesture: Literal["click", "double", "right", "force", "hover"] = "click"
+
+
+@dataclass(frozen=True)
+class Fill(Statement):
+    target: Target
+    value: Value
+
+
+@dataclass(frozen=True)
+class Clear(Statement):
+    target: Target
+
+
+@dataclass(frozen=True)
+class Select(Statement):
+    """Native `<select>` only. Several options are one list variable in Vero."""
+
+    target: Target
+    options: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class SetChecked(Statement):
+    target: Target
+    checked: bool
+
+
+@dataclass(frozen=True)
+class Press(Statement):
+    key: str
+
+
+@dataclass(frozen=True)
+class TypeKeys(Statement):
+    """Types into whatever has the focus. A literal is one `PRESS` per key in Vero; anything else is `#!`."""
+
+    value: Value
+
+
+@dataclass(frozen=True)
+class Drag(Statement):
+    """Onto a target or to a position on the body. Dropping at an `edge` of the target is `#!`."""
+
+    target: Target
+    onto: Target | tuple[float, float]
+    edge: Literal["above", "below", "left", "right"] | None = None
+
+
+@dataclass(frozen=True)
+class Scroll(Statement):
+    direction: Literal["down", "up"] = "down"
+
+
+@dataclass(frozen=True)
+class ScrollTo(Statement):
+    target: Target
+
+
+@dataclass(frozen=True)
+class ScrollUntil(Statement):
+    """`#!`: scrolls a list that draws only some of its items until `target` is among them."""
+
+    container: Target
+    target: Target
+
+
+@dataclass(frozen=True)
+class Upload(Statement):
+    """Into a file input or, with `chooser` (`#!`), through the dialog that a click on the target opens."""
+
+    target: Target
+    files: tuple[Value, ...]
+    chooser: bool = False
+
+
+@dataclass(frozen=True)
+class Download(Statement):
+    target: Target
+    path: Value = None
+
+
+@dataclass(frozen=True)
+class Screenshot(Statement):
+    target: Target | None = None
+    label: str | None = None
+
+
+@dataclass(frozen=True)
+class Log(Statement):
+    value: Value
+
+
+@dataclass(frozen=True)
+class Store(Statement):
+    """`SET COOKIE` and `SET STORAGE`."""
+
+    place: Literal["cookie", "storage"]
+    key: Value
+    value: Value
+
+
+@dataclass(frozen=True)
+class ClearStore(Statement):
+    place: Literal["cookie", "storage"]
+
+
+# Waiting
+
+
+@dataclass(frozen=True)
+class Sleep(Statement):
+    milliseconds: float
+
+
+@dataclass(frozen=True)
+class WaitFor(Statement):
+    target: Target
+
+
+@dataclass(frozen=True)
+class WaitForLoad(Statement):
+    state: Literal["load", "networkidle"]
+
+
+@dataclass(frozen=True)
+class WaitForUrl(Statement):
+    """A plain substring of the full URL, or all of it."""
+
+    value: Value
+    whole: bool = False
+
+
+# Assertions
+
+
+@dataclass(frozen=True)
+class VerifyState(Statement):
+    target: Target
+    state: State
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class VerifyContent(Statement):
+    """`HAS TEXT`, `CONTAINS TEXT`, `HAS VALUE`, `HAS COUNT`, and `HAS CLASS` (a regular expression)."""
+
+    target: Target
+    aspect: Literal["text", "contains", "value", "count", "class"]
+    expected: Value
+
+
+@dataclass(frozen=True)
+class VerifyAttribute(Statement):
+    target: Target
+    attribute: Value
+    expected: Value
+
+
+@dataclass(frozen=True)
+class VerifyPage(Statement):
+    """The URL or title: all of it, or with `pattern` a regular expression found in it."""
+
+    subject: Literal["url", "title"]
+    expected: Value
+    pattern: bool = False
+
+
+@dataclass(frozen=True)
+class VerifyValueWords(Statement):
+    """`#!`: a field's value holds, or with `negated` lacks, this text as whole words."""
+
+    target: Target
+    expected: Value
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class VerifyNumber(Statement):
+    """`#!`: compares the one number in an element's text or value, or how many elements match."""
+
+    target: Target
+    reading: Literal["text", "value", "count"]
+    comparison: Comparison
+    expected: Value
+
+
+@dataclass(frozen=True)
+class VerifyOrder(Statement):
+    """`#!`: `target` is laid out before `later`: above it, or to its left on the same line."""
+
+    target: Target
+    later: Target
+
+
+@dataclass(frozen=True)
+class VerifySorted(Statement):
+    """`#!`: the texts of all matches are in order, as numbers if they all are numbers."""
+
+    target: Target
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class VerifyDialog(Statement):
+    """`#!`: the latest alert, confirm or prompt holds this text as whole words."""
+
+    expected: Value
+
+
+# Variables and control flow
+
+
+@dataclass(frozen=True)
+class Remember(Statement):
+    """Keeps an element's trimmed text or its value in a variable. In Vero, an action with `RETURN TEXT OF`."""
+
+    name: str
+    target: Target
+    reading: Reading = "text"
+
+
+@dataclass(frozen=True)
+class IfState(Statement):
+    """Looks once, without retrying."""
+
+    target: Target
+    state: State
+    negated: bool
+    then: tuple[Statement, ...]
+    otherwise: tuple[Statement, ...] = ()
+
+
+@dataclass(frozen=True)
+class Repeat(Statement):
+    times: Value
+    body: tuple[Statement, ...]

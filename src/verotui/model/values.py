@@ -1,0 +1,50 @@
+"""What a statement can take as a value. Literals are plain Python; the rest is looked up when it runs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Environment:
+    """`{{NAME}}`: read from a data row, the environment or the secrets file."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A local variable or a parameter."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Constant:
+    """`Page.constant`."""
+
+    page: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Joined:
+    """Text made of several parts. Vero has no spelling for it, so it needs a `#!` line.
+
+    In a CSS selector every part that is not a literal stands inside double quotes, and is escaped for that place.
+    """
+
+    parts: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class RelativeDate:
+    """A date counted from the day of the run (`#!`). `format` uses YYYY, YY, MMMM, MMM, MM, M, DD and D."""
+
+    days: int = 0
+    months: int = 0
+    format: str = "YYYY-MM-DD"
+
+
+Value: TypeAlias = str | int | float | bool | None | Environment | Variable | Constant | Joined | RelativeDate

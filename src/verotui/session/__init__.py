@@ -1,0 +1,1 @@
+"""The loop that every front end drives: steps, replay, recording and correction."""
