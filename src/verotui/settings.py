@@ -22,6 +22,9 @@ class Settings:
     timeout: float = 10.0
     """Seconds that a step waits for its element, or for an assertion to hold."""
     cdp: str | None = None
+    connect: str | None = None
+    """The address of a remote Playwright server."""
+    browser: str = "chromium"
     headed: bool = False
     viewport: tuple[int, int] = (1280, 720)
     browser_path: str | None = None

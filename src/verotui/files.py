@@ -1,0 +1,97 @@
+"""Reading text as people save it, and writing it so that a crash or a second writer loses nothing."""
+
+import codecs
+import os
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from verotui.model.errors import VerotuiError
+
+MAX_FILE_BYTES = 50_000_000
+LOCK_SECONDS = 20
+PRIVATE = 0o600
+
+# UTF-32's mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def decode(data: bytes, name: str = "The input") -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. Every line end becomes a newline."""
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    if marked is None and data.count(0) > len(data) // 4:
+        marked = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    for encoding in [marked] if marked else ["utf-8", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise VerotuiError(f"{name} is not a text file.", "Save it as plain text in UTF-8.")
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise VerotuiError(f"{path} is larger than {MAX_FILE_BYTES // 1_000_000} MB.", "Split it.")
+        return decode(path.read_bytes(), str(path))
+    except OSError as error:
+        raise VerotuiError(f"Cannot read {path}: {error.strerror}.", "Check the path and its permissions.") from error
+
+
+def write_text(path: Path, text: str, *, mode: int | None = None) -> None:
+    """Replaces the file in one move, keeping its permissions unless `mode` is given."""
+    target = path.resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if mode is None:
+            mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o644
+        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".tmp")
+        try:
+            with open(handle, "w", encoding="utf-8", errors="replace", newline="") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(handle)
+            os.chmod(draft, mode)
+            os.replace(draft, target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def ensure_workspace(workspace: Path) -> Path:
+    """Makes the workspace, which ignores itself in git."""
+    if not (workspace / ".gitignore").exists():
+        write_text(workspace / ".gitignore", "*\n")
+    return workspace
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps out every other process that locks the same path."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path, timeout=LOCK_SECONDS)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise VerotuiError(f"Another verotui holds {path}.", "Try again when it has finished.") from error
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _unwritable(path: Path, error: OSError) -> VerotuiError:
+    return VerotuiError(f"Cannot write {path}: {error.strerror}.", "Check the folder's permissions and free space.")

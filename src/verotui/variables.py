@@ -1,0 +1,113 @@
+"""Where `{{NAME}}` gets its value, and the one place where secrets are kept."""
+
+import io
+import itertools
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import quote, quote_plus
+
+from verotui.files import PRIVATE, ensure_workspace, locked, read_text, write_text
+from verotui.model.errors import VerotuiError
+from verotui.settings import Settings
+
+HIDDEN = "••••"
+# A shorter secret may well be part of an ordinary word, so it is hidden only where it stands alone.
+HIDDEN_ANYWHERE_FROM = 8
+
+_SECRET_NAME = re.compile(
+    r"pass(word|phrase|code|wd)|secret|token|api_?key|credential|(^|_)(pass|pwd|pin|seed)($|_)", re.IGNORECASE
+)
+
+
+def looks_secret(name: str) -> bool:
+    return _SECRET_NAME.search(name) is not None
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    """Values are taken as written: `$` expands nothing, since passwords hold it."""
+    if not path.is_file():
+        return {}
+    from dotenv.parser import parse_stream
+
+    values = {}
+    for binding in parse_stream(io.StringIO(read_text(path))):
+        if binding.error:
+            skipped = binding.original.string[: -len(binding.original.string.lstrip())].count("\n")
+            raise VerotuiError(
+                f"{path}:{binding.original.line + skipped}:1: this line is not NAME=value.",
+                "Close its quotes, or put the value in single quotes.",
+            )
+        if binding.key is not None and binding.value is not None:
+            values[binding.key] = binding.value
+    return values
+
+
+def _upstream_variables() -> dict[str, str]:
+    try:
+        values = json.loads(os.environ.get("VERO_ENV_VARS") or "{}")
+    except ValueError:
+        values = None
+    if not isinstance(values, dict):
+        raise VerotuiError("VERO_ENV_VARS is not a JSON object.", 'Write it as {"NAME": "value"}, or unset it.')
+    return {name: value if isinstance(value, str) else json.dumps(value) for name, value in values.items()}
+
+
+class Variables:
+    """Looks in the data row, the environment, `VERO_ENV_VARS`, `.env` and `secrets.env`, in that order."""
+
+    def __init__(self, settings: Settings, row: Mapping[str, str] | None = None) -> None:
+        self.row: Mapping[str, str] = row or {}
+        self._workspace = settings.workspace
+        self._secrets_path = settings.workspace / "secrets.env"
+        self._shared = read_env_file(Path(".env")) | _upstream_variables()
+        self._secrets = read_env_file(self._secrets_path)
+        self._hidden = set(self._secrets.values())
+
+    def get(self, name: str) -> str | None:
+        for source in (self.row, os.environ, self._shared, self._secrets):
+            if name in source:
+                if looks_secret(name):
+                    self._hidden.add(source[name])
+                return source[name]
+        return None
+
+    def is_secret(self, name: str) -> bool:
+        return self.get(name) in self._hidden
+
+    def keep_secret(self, value: str, hint: str) -> str:
+        """Stores a value under a name that overwrites nothing, and returns the name."""
+        self._hidden.add(value)
+        stem = "_".join(re.findall(r"[A-Z0-9]+", hint.upper()))[:40]
+        if not stem[:1].isalpha():
+            stem = "PASSWORD"
+        with locked(ensure_workspace(self._workspace) / "secrets.lock"):
+            self._secrets = read_env_file(self._secrets_path)
+            for name, kept in self._secrets.items():
+                if kept == value == self.get(name):
+                    return name
+            names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+            name = next(name for name in names if self.get(name) is None)
+            escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
+            before = read_text(self._secrets_path).rstrip("\n") + "\n" if self._secrets_path.exists() else ""
+            write_text(self._secrets_path, f'{before}{name}="{escaped}"\n', mode=PRIVATE)
+            self._secrets[name] = value
+        return name
+
+    def mark_secret(self, name: str) -> None:
+        if value := self.get(name):
+            self._hidden.add(value)
+
+    def redact(self, text: str) -> str:
+        """For what is shown or logged. Never for a recording, where the password `admin` would eat `/admin/`."""
+        for secret in sorted(self._hidden, key=len, reverse=True):
+            if not secret.strip():
+                continue
+            for form in {secret, quote(secret, safe=""), quote_plus(secret), json.dumps(secret)[1:-1]}:
+                if len(secret) >= HIDDEN_ANYWHERE_FROM:
+                    text = text.replace(form, HIDDEN)
+                elif form in text:
+                    text = re.sub(rf"(?<![\w{{]){re.escape(form)}(?![\w}}])", HIDDEN, text)
+        return text
