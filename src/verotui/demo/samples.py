@@ -1,0 +1,12 @@
+"""Finds the sample step files, in an installed wheel or in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def sample_files() -> list[Path]:
+    """In the order in which a newcomer should try them."""
+    shipped = _PACKAGE / "sample_steps"
+    folder = shipped if shipped.is_dir() else _PACKAGE.parent.parent / "sample_steps"
+    return sorted(folder.glob("*.txt"))
