@@ -1,0 +1,105 @@
+// What the page is still doing because of the last action: timers, animations, DOM changes, leaving.
+
+const now = performance.now.bind(performance);
+const later = setTimeout.bind(window);
+
+// A timer set this soon after an input event was started by it.
+const CAUSED_WITHIN_MS = 120;
+// Longer timers hide toasts and poll; they are not the answer to an action.
+const LONGEST_TIMER_MS = 2000;
+// A timer that keeps setting itself is a clock.
+const DEEPEST_TIMER = 3;
+
+const activity = { actedAt: now(), changedAt: 0, changes: 0, leavingAt: -1e9, openingAt: -1e9, depth: 0 };
+const timers = new Map();
+
+const changes = new MutationObserver(() => {
+  activity.changedAt = now();
+  activity.changes++;
+});
+const watched = new WeakSet();
+function watch(root) {
+  if (watched.has(root)) return;
+  watched.add(root);
+  changes.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+watch(document);
+
+for (const type of ["pointerdown", "pointerover", "click", "keydown", "input", "change", "scroll", "load"])
+  addEventListener(type, () => (activity.actedAt = now()), { capture: true, passive: true });
+addEventListener("DOMContentLoaded", () => (activity.actedAt = now()));
+addEventListener("beforeunload", () => (activity.leavingAt = now()));
+
+function opensTab(target) {
+  return target && !["_self", "_top", "_parent"].includes(target) && !frames[target];
+}
+addEventListener("click", (event) => {
+  const link = event.composedPath().find((node) => node.localName === "a" && node.href);
+  if (link && !event.defaultPrevented && !link.download && opensTab(link.target)) activity.openingAt = now();
+});
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented && opensTab(event.target.getAttribute("target"))) activity.openingAt = now();
+});
+
+function spyOn(name, apply) {
+  window[name] = new Proxy(window[name], { apply: (native, _, given) => apply(native.bind(window), ...given) });
+}
+spyOn("open", (open, ...given) => {
+  if (opensTab(given[1] || "_blank")) activity.openingAt = now();
+  return open(...given);
+});
+spyOn("setTimeout", (set, callback, delay, ...rest) => {
+  const caused = activity.depth ? activity.depth < DEEPEST_TIMER : now() - activity.actedAt < CAUSED_WITHIN_MS;
+  if (!caused || typeof callback !== "function" || delay > LONGEST_TIMER_MS) return set(callback, delay, ...rest);
+  const depth = activity.depth + 1;
+  const run = (...given) => {
+    timers.delete(id);
+    activity.depth = depth;
+    try {
+      callback.apply(window, given);
+    } finally {
+      activity.depth = 0;
+    }
+  };
+  const id = set(run, delay, ...rest);
+  timers.set(id, { delay: Number(delay) || 0, due: now() + (Number(delay) || 0) });
+  return id;
+});
+for (const name of ["clearTimeout", "clearInterval"])
+  spyOn(name, (clear, id) => {
+    timers.delete(id);
+    return clear(id);
+  });
+
+const MOVES = /opacity|transform|translate|scale|height|width|top|left|right|bottom|margin|visibility|grid/;
+
+// Ripples, focus rings and spinners change nothing that a next step could need.
+function rearranges(animation) {
+  const target = animation.effect?.target;
+  if (!target || animation.playState !== "running" || animation.effect.pseudoElement) return false;
+  if (!(animation.effect.getComputedTiming().endTime <= 1000)) return false;
+  if (animation.transitionProperty && !MOVES.test(animation.transitionProperty)) return false;
+  return !target.closest("button, a, label, legend, [role=button], [role=tab]") && target.textContent.trim() !== "";
+}
+
+function isBusy(longestTimer, silence) {
+  for (const [id, timer] of timers) {
+    if (now() > timer.due + 1000) timers.delete(id);
+    else if (timer.delay <= longestTimer) return true;
+  }
+  if (now() - activity.changedAt < silence) return true;
+  return document.getAnimations().some(rearranges);
+}
+
+// Resolves when the page has gone quiet, or after `bound` milliseconds.
+async function settle({ longestTimer, silence, bound }) {
+  const start = now();
+  // One task's delay lets a form's submission and a framework's batched render begin.
+  await new Promise((resolve) => later(resolve));
+  const leaving = () => now() - activity.leavingAt < 500;
+  while (!leaving() && now() - start < bound && isBusy(longestTimer, silence))
+    await new Promise((resolve) => later(resolve, 8));
+  const opening = now() - activity.openingAt < 5000;
+  activity.openingAt = -1e9;
+  return [leaving(), opening, document.readyState, !isBusy(longestTimer, silence)].join();
+}

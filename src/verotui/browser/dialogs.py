@@ -1,0 +1,87 @@
+"""Alerts, confirms and prompts. While one is open, the page answers nothing else."""
+
+import asyncio
+from collections import deque
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from playwright.async_api import Dialog, Error
+
+T = TypeVar("T")
+
+# A page with no dialog answers well within this.
+PROBE_SECONDS = 0.15
+
+
+class DialogOpened(Exception):
+    """The call cannot finish until the dialog is answered."""
+
+
+class Dialogs:
+    """English steps hold a dialog for a later step to answer. Vero answers it beforehand, or it is dismissed."""
+
+    def __init__(self) -> None:
+        self.holding = False
+        self.held: Dialog | None = None
+        self.latest_message: str | None = None
+        self._answers: deque[tuple[bool, str | None]] = deque()
+        self._opened = asyncio.Event()
+
+    async def on_dialog(self, dialog: Dialog) -> None:
+        if dialog.type == "beforeunload":
+            await self._send(dialog, True, None)
+            return
+        self.latest_message = dialog.message
+        if self._answers:
+            await self._send(dialog, *self._answers.popleft())
+        elif self.holding:
+            self.held = dialog
+            self._opened.set()
+        else:
+            await self._send(dialog, False, None)
+
+    async def answer(self, accept: bool, text: str | None) -> None:
+        """Answers the held dialog, or else the next one."""
+        dialog = self.held
+        if dialog is None:
+            self._answers.append((accept, text))
+            return
+        self._forget()
+        await self._send(dialog, accept, text)
+
+    async def open_one(self) -> Dialog | None:
+        """The held dialog, unless someone at the browser has answered it."""
+        dialog = self.held
+        if dialog and dialog.page:
+            with suppress(TimeoutError):
+                with suppress(Error):
+                    await asyncio.wait_for(dialog.page.evaluate("0"), PROBE_SECONDS)
+                if self.held is dialog:
+                    self._forget()
+        return self.held
+
+    async def unless_opened(self, work: Coroutine[Any, Any, T]) -> T:
+        """Awaits `work`, but raises `DialogOpened` rather than hang behind a held dialog."""
+        if not self.holding:
+            return await work
+        task = asyncio.ensure_future(work)
+        opened = asyncio.ensure_future(self._opened.wait())
+        try:
+            await asyncio.wait((task, opened), return_when=asyncio.FIRST_COMPLETED)
+            if task.done():
+                return task.result()
+            raise DialogOpened
+        finally:
+            opened.cancel()
+            task.cancel()
+
+    def _forget(self) -> None:
+        self.held = None
+        self._opened.clear()
+
+    @staticmethod
+    async def _send(dialog: Dialog, accept: bool, text: str | None) -> None:
+        # Its tab may have closed meanwhile.
+        with suppress(Error):
+            await (dialog.accept(dialog.default_value if text is None else text) if accept else dialog.dismiss())

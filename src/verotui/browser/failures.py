@@ -1,0 +1,44 @@
+"""Playwright's errors, in the tester's words."""
+
+import re
+
+from playwright.async_api import Error, TimeoutError
+
+from verotui.model.errors import ErrorKind, StepFailure
+
+# What the call log says, and what that means. The last match in the log is what the action was waiting for.
+WAITS = {
+    "element is not enabled": (ErrorKind.DISABLED, "The element is disabled.", "Do what enables it first."),
+    "element is not editable": (ErrorKind.READ_ONLY, "The field is read-only.", "Do what unlocks it first."),
+    "element is not visible": (ErrorKind.NOT_FOUND, "The element is hidden.", "Open what holds it first."),
+    "did not find some options": (ErrorKind.NOT_FOUND, "The list has no such option.", "Check the option's text."),
+    "option being selected is not enabled": (ErrorKind.DISABLED, "That option is disabled.", "Choose another."),
+    "element is not stable": (ErrorKind.TIMEOUT, "The element never stopped moving.", "Raise the timeout."),
+    "outside of the viewport": (ErrorKind.NOT_FOUND, "The element is off the page.", "Open what holds it first."),
+}
+
+
+def explain(error: Error) -> StepFailure:
+    report = error.message
+    headline = re.sub(r"^\w+\.\w+: (Error: )?", "", report.splitlines()[0] if report else "")
+    if several := re.search(r"strict mode violation.*? resolved to (\d+) elements", report, re.DOTALL):
+        message = f"The selector matches {several[1]} elements."
+        return StepFailure(ErrorKind.AMBIGUOUS, message, "Narrow it to one, or record the step again.")
+    if network := re.search(r"(net::ERR_\w+|NS_ERROR_\w+)(?: at (\S+))?", report):
+        certificate = "CERT" in network[1]
+        advice = "Trust its certificate, or turn certificate checks off." if certificate else "Is the site running?"
+        return StepFailure(ErrorKind.NAVIGATION, f"Could not open {network[2] or 'the page'}: {network[1]}.", advice)
+    if re.search(r"has been closed|crashed|Connection closed", headline):
+        return StepFailure(ErrorKind.BROWSER, "The browser closed or crashed.", "Replay from the start.")
+    if not isinstance(error, TimeoutError):
+        kind = ErrorKind.NO_EFFECT if "did not change its state" in headline else ErrorKind.BAD_VALUE
+        return StepFailure(kind, f"The browser refused: {headline}", "Check that the step suits this element.")
+    if covers := re.findall(r"- (<.*?>).* intercepts pointer events", report):
+        return StepFailure(ErrorKind.COVERED, f"The element is behind {covers[-1][:120]}.", "Close that first.")
+    if waits := [phrase for phrase in WAITS if phrase in report]:
+        return StepFailure(*WAITS[max(waits, key=report.rfind)])
+    if "navigating to" in report or "waiting for navigation" in report:
+        return StepFailure(ErrorKind.TIMEOUT, "The page did not load in time.", "Is the site responding?")
+    if "waiting for" in report and "resolved to" not in report:
+        return StepFailure(ErrorKind.NOT_FOUND, "No element matches the selector.", "Has the page changed?")
+    return StepFailure(ErrorKind.TIMEOUT, headline, "Raise the timeout if the site is slow.")

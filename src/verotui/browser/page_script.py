@@ -1,0 +1,39 @@
+"""The script that verotui keeps in every frame, and calls into it."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from playwright.async_api import Frame, Locator
+
+PARTS = ("activity.js", "semantics.js", "abridge.js", "snapshot.js", "probes.js")
+EXPORTS = "settle, snapshot, refsOf, valueOf, isHittable, scrollList"
+HOME = 'window[Symbol.for("verotui")]'
+ABSENT = "verotui: no page script"
+
+
+@cache
+def source() -> str:
+    body = "\n".join(files(__package__).joinpath(part).read_text(encoding="utf-8") for part in PARTS)
+    return f"void ({HOME} ??= (() => {{\n{body}\nreturn {{ {EXPORTS} }};\n}})())"
+
+
+async def call(frame: Frame, function: str, argument: object = None) -> Any:
+    """Documents older than the session have no script yet, so it is installed on demand too."""
+    expression = f'argument => {HOME} ? {HOME}.{function}(argument) : "{ABSENT}"'
+    result = await frame.evaluate(expression, argument)
+    if result == ABSENT:
+        await frame.evaluate(source())
+        result = await frame.evaluate(expression, argument)
+    return result
+
+
+async def refs_of(locator: Locator) -> list[int]:
+    """The refs of what a locator matches now, in a frame that has been looked at."""
+    joined = await locator.evaluate_all(f'elements => {HOME}?.refsOf(elements) ?? ""')
+    return [int(ref) for ref in joined.split(",") if ref]
+
+
+async def scroll_list(locator: Locator, *, to_start: bool, timeout_ms: float) -> bool:
+    expression = f"(element, toStart) => {HOME}.scrollList(element, toStart)"
+    return bool(await locator.evaluate(expression, to_start, timeout=timeout_ms))

@@ -1,0 +1,259 @@
+"""Runs resolved statements in the browser. English steps and Vero files both end here."""
+
+import asyncio
+import re
+from pathlib import Path
+from urllib.parse import urljoin
+
+from playwright.async_api import Error, FrameLocator, Locator
+
+from verotui.browser import gestures
+from verotui.browser.assertions import Assertion, verify
+from verotui.browser.dialogs import DialogOpened
+from verotui.browser.evaluation import Evaluator, as_text
+from verotui.browser.failures import explain
+from verotui.browser.settling import BRIEF, PAGE_LOAD_SECONDS, THOROUGH, Settling
+from verotui.browser.tabs import Tabs
+from verotui.model import statements as st
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Nth, Selector, Target
+from verotui.model.text import squeeze
+from verotui.settings import Settings
+from verotui.variables import Variables
+
+WHEEL_PIXELS = 500
+# The call log says this once the input has reached the page, whatever becomes of the page afterwards.
+ACTION_WAS_SENT = re.compile(r"waiting for scheduled navigations|click action done|performing \w*click action\s*$")
+
+
+class Performer(Evaluator):
+    def __init__(self, tabs: Tabs, settings: Settings, variables: Variables) -> None:
+        super().__init__(variables.get)
+        self.tabs = tabs
+        self.settings = settings
+        self.settling = Settling(tabs)
+        self.frame: Selector | None = None
+        """Set by `SWITCH TO FRAME`. Only inline selectors look inside it."""
+        self.timeout_ms = settings.timeout * 1000
+        self.notes: list[str] = []
+        """What `LOG`, screenshots and downloads have to tell, until the session passes it on."""
+
+    def locate(self, target: Target) -> Locator:
+        if not isinstance(target, Selector):
+            raise TypeError("A page's field is resolved before its statement runs.")
+        page = self.tabs.page
+        root: FrameLocator | None = self.locate_in(page, self.frame).content_frame if self.frame else None
+        return self.locate_in(root or page, target)
+
+    def absolute(self, url: str) -> str:
+        if re.match(r"[a-z][a-z0-9+.-]*:(?!\d)", url, re.IGNORECASE):
+            return url
+        base = self.settings.base_url or (self.tabs.page.url if self.tabs.page.url.startswith("http") else None)
+        if base is None:
+            advice = "Give the whole address, or set a base URL with --base-url."
+            raise StepFailure(ErrorKind.NAVIGATION, f'"{url}" is relative, and there is no base URL.', advice)
+        return urljoin(base, url)
+
+    async def perform(self, statement: st.Statement, timeout_ms: float | None = None) -> None:
+        """Waits first for what the statement before started, so that the last one of a step costs no wait."""
+        dialogs = self.tabs.dialogs
+        try:
+            if isinstance(statement, st.AnswerDialog):
+                await dialogs.answer(statement.accept, None if statement.text is None else self.text(statement.text))
+                self.settling.acted()
+                return
+            if isinstance(statement, st.VerifyDialog):
+                await verify(self, statement, timeout_ms or self.timeout_ms)
+                return
+            await dialogs.unless_opened(self.settling.settle(THOROUGH if _is_delicate(statement) else BRIEF))
+            if isinstance(statement, Assertion):
+                await dialogs.unless_opened(verify(self, statement, timeout_ms or self.timeout_ms))
+            elif isinstance(statement, st.IfState | st.Repeat):
+                await self._branch(statement)
+            else:
+                await self._act_until_dialog(statement, timeout_ms or self.timeout_ms)
+        except Error as error:
+            raise explain(error) from error
+
+    async def is_in_state(self, target: Target, state: st.State) -> bool:
+        element = self.locate(target)
+        if state in ("visible", "hidden"):
+            return await element.is_visible() == (state == "visible")
+        return bool(await getattr(element, f"is_{state}")(timeout=self.timeout_ms))
+
+    async def _branch(self, statement: st.IfState | st.Repeat) -> None:
+        if isinstance(statement, st.IfState):
+            holds = await self.is_in_state(statement.target, statement.state) != statement.negated
+            body, times = statement.then if holds else statement.otherwise, 1
+        else:
+            body, times = statement.body, int(float(self.text(statement.times)))
+        for _ in range(times):
+            for inner in body:
+                await self.perform(inner)
+
+    async def _act_until_dialog(self, statement: st.Statement, timeout: float) -> None:
+        page = self.tabs.page
+        self.settling.acted()
+        try:
+            await self.tabs.dialogs.unless_opened(self._act(statement, timeout))
+        except DialogOpened:
+            pass  # The action is what opened it.
+        except Error as error:
+            # A popup's button may close the popup, and a slow server is the next step's wait.
+            closed_by_key = isinstance(statement, st.Press) and page.is_closed() and self.tabs.all
+            if not (ACTION_WAS_SENT.search(error.message) and self.tabs.all) and not closed_by_key:
+                raise
+        self.settling.acted()
+
+    async def _act(self, statement: st.Statement, timeout: float) -> None:
+        page = self.tabs.page
+        match statement:
+            case st.Pointer(target, "hover"):
+                await self.locate(target).hover(timeout=timeout)
+            case st.Pointer(target, "double"):
+                await self.locate(target).dblclick(timeout=timeout)
+            case st.Pointer(target, gesture):
+                await self.locate(target).click(
+                    button="right" if gesture == "right" else "left", force=gesture == "force", timeout=timeout
+                )
+            case st.Fill(target, value):
+                await self.locate(target).fill(self.text(value), timeout=timeout)
+            case st.Clear(target):
+                await self.locate(target).fill("", timeout=timeout)
+            case st.Select(target, options):
+                values = [self.value(option) for option in options]
+                flat = [as_text(one) for value in values for one in (value if isinstance(value, list) else [value])]
+                await self.locate(target).select_option(flat, timeout=timeout)
+            case st.SetChecked(target, checked):
+                await self.locate(target).set_checked(checked, timeout=timeout)
+            case st.Press(key):
+                await page.keyboard.press(key)
+            case st.TypeKeys(value):
+                await page.keyboard.type(self.text(value))
+            case st.Drag(target, onto, edge):
+                place = onto if isinstance(onto, tuple) else self.locate(onto)
+                await gestures.drag(page, self.locate(target), place, edge, timeout)
+            case st.Scroll(direction):
+                await page.mouse.wheel(0, WHEEL_PIXELS if direction == "down" else -WHEEL_PIXELS)
+            case st.ScrollTo(target):
+                await self.locate(target).scroll_into_view_if_needed(timeout=timeout)
+            case st.ScrollUntil(container, target):
+                await gestures.scroll_until(self.locate(container), self.locate(target), timeout)
+            case st.Remember(name, target, reading):
+                self.locals[name] = await self._read(self.locate(target), reading, timeout)
+            case st.Log(value):
+                self.notes.append(self.text(value))
+            case st.Upload() | st.Download() | st.Screenshot():
+                await self._transfer(statement, timeout)
+            case st.Sleep() | st.WaitFor() | st.WaitForLoad() | st.WaitForUrl():
+                await self._wait(statement, timeout)
+            case st.Store() | st.ClearStore():
+                await self._store(statement)
+            case _:
+                await self._navigate(statement, max(timeout, PAGE_LOAD_SECONDS * 1000))
+
+    @staticmethod
+    async def _read(element: Locator, reading: st.Reading, timeout: float) -> str | bool:
+        if reading == "visible":
+            return await element.is_visible()
+        if reading == "value":
+            return await element.input_value(timeout=timeout)
+        return squeeze(await element.text_content(timeout=timeout) or "")
+
+    async def _navigate(self, statement: st.Statement, timeout: float) -> None:
+        self.frame = None
+        match statement:
+            case st.Open(url, new_tab):
+                address = self.absolute(self.text(url))
+                if new_tab:
+                    await self.tabs.open_new()
+                await self.tabs.page.goto(address, timeout=timeout, wait_until="domcontentloaded")
+            case st.Navigate("refresh"):
+                await self.tabs.page.reload(timeout=timeout, wait_until="domcontentloaded")
+            case st.Navigate(way):
+                page, before = self.tabs.page, self.tabs.page.url
+                answer = await (page.go_back if way == "back" else page.go_forward)(
+                    timeout=timeout, wait_until="commit"
+                )
+                if answer is None and page.url == before:
+                    raise StepFailure(ErrorKind.NAVIGATION, f"There is no page to go {way} to.", "Open it by address.")
+            case st.SwitchTab(None):
+                await self.tabs.switch_to_new()
+            case st.SwitchTab(number):
+                await self.tabs.switch_to(int(float(self.text(number))))
+            case st.CloseTab():
+                await self.tabs.close_current()
+            case st.SwitchFrame(frame):
+                self.frame = frame
+            case _:
+                raise TypeError(f"{statement} is not for the browser")
+
+    async def _wait(self, statement: st.Sleep | st.WaitFor | st.WaitForLoad | st.WaitForUrl, timeout: float) -> None:
+        match statement:
+            case st.Sleep(milliseconds):
+                await asyncio.sleep(milliseconds / 1000)
+            case st.WaitFor(target):
+                await self.locate(target).wait_for(state="visible", timeout=timeout)
+            case st.WaitForLoad(state):
+                await self.tabs.page.wait_for_load_state(state, timeout=max(timeout, PAGE_LOAD_SECONDS * 1000))
+            case st.WaitForUrl(value, whole):
+                text = self.text(value)
+                await self.tabs.page.wait_for_url(lambda url: url == text if whole else text in url, timeout=timeout)
+
+    async def _store(self, statement: st.Store | st.ClearStore) -> None:
+        page = self.tabs.page
+        match statement:
+            case st.Store("cookie", key, value):
+                await page.context.add_cookies([{"name": self.text(key), "value": self.text(value), "url": page.url}])
+            case st.Store(_, key, value):
+                await page.evaluate("pair => localStorage.setItem(...pair)", [self.text(key), self.text(value)])
+            case st.ClearStore("cookie"):
+                await page.context.clear_cookies()
+            case st.ClearStore():
+                await page.evaluate("localStorage.clear()")
+
+    async def _transfer(self, statement: st.Upload | st.Download | st.Screenshot, timeout: float) -> None:
+        page = self.tabs.page
+        match statement:
+            case st.Upload(target, files, chooser):
+                paths = [self._existing(self.text(file)) for file in files]
+                if not chooser:
+                    await self.locate(target).set_input_files(paths, timeout=timeout)
+                    return
+                async with page.expect_file_chooser(timeout=timeout) as opened:
+                    await self.locate(target).click(timeout=timeout)
+                await (await opened.value).set_files(paths)
+            case st.Download(target, path):
+                async with page.expect_download(timeout=timeout) as started:
+                    await self.locate(target).click(timeout=timeout)
+                download = await started.value
+                default = self.settings.workspace / "downloads" / Path(download.suggested_filename).name
+                await download.save_as(saved := default if path is None else Path(self.text(path)))
+                self.notes.append(f"Downloaded {saved}")
+            case st.Screenshot(target, label):
+                name = re.sub(r"[^\w-]+", "-", (label or "screenshot").removesuffix(".png"))[:80]
+                saved = self.settings.workspace / "screenshots" / f"{name}.png"
+                await (self.locate(target) if target else page).screenshot(path=saved, timeout=timeout)
+                self.notes.append(f"Saved {saved}")
+
+    @staticmethod
+    def _existing(name: str) -> Path:
+        path = Path(name).expanduser()
+        if not path.is_file():
+            advice = f"Paths are relative to {Path.cwd()}."
+            raise StepFailure(ErrorKind.BAD_VALUE, f'There is no file "{name}" to upload.', advice)
+        return path.resolve()
+
+
+def _is_delicate(statement: st.Statement) -> bool:
+    """Whether a page that has not caught up yet could make the statement pass for the wrong reason."""
+    match statement:
+        case st.IfState(state=state):
+            return state in ("visible", "hidden")
+        case st.VerifyState(state=state, negated=negated):
+            return (state, negated) in (("hidden", False), ("visible", True))
+        case st.VerifyContent(aspect="count") | st.VerifyNumber(reading="count") | st.VerifySorted() | st.Remember():
+            return True
+        case st.Pointer(target=Selector(value=value, modifiers=modifiers)):
+            return "nth" in str(value) or any(isinstance(modifier, Nth) for modifier in modifiers)
+    return False

@@ -1,0 +1,115 @@
+// Roles and accessible names, close to what Playwright's role selectors compute.
+
+const words = (list) => new Set(list.split(" "));
+const tidy = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
+
+const TAG_ROLES = {
+  button: "button", textarea: "textbox", option: "option", table: "table", tr: "row", td: "cell", li: "listitem",
+  ul: "list", ol: "list", menu: "list", nav: "navigation", main: "main", aside: "complementary", dialog: "dialog",
+  fieldset: "group", details: "group", article: "article", form: "form", img: "img", progress: "progressbar",
+  output: "status", h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading",
+};
+const INPUT_ROLES = {
+  button: "button", submit: "button", reset: "button", image: "button", file: "button", checkbox: "checkbox",
+  radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
+};
+const NAMED_BY_CONTENT = words(
+  "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem heading columnheader tooltip",
+);
+const CONTROL_ROLES = words(
+  "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem textbox searchbox " +
+    "combobox listbox slider spinbutton",
+);
+const UNRENDERED = words("script style template noscript head meta link title defs desc datalist");
+
+function roleOf(element) {
+  const given = element.getAttribute("role")?.trim().split(" ")[0];
+  if (given && given !== "presentation" && given !== "none") return given;
+  const tag = element.localName;
+  if (tag === "input") return element.list ? "combobox" : (INPUT_ROLES[element.type] ?? "textbox");
+  if (tag === "select") return element.multiple || element.size > 1 ? "listbox" : "combobox";
+  if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "";
+  if (tag === "th") return element.scope === "row" || element.parentElement.querySelector(":scope > td") && !element.closest("thead") ? "rowheader" : "columnheader";
+  return given && tag !== "button" ? "" : (TAG_ROLES[tag] ?? "");
+}
+
+// The children as they are drawn: through shadow roots and slots.
+function drawnChildren(element) {
+  if (element.shadowRoot) return element.shadowRoot.childNodes;
+  if (element.localName !== "slot") return element.childNodes;
+  const assigned = element.assignedNodes?.() ?? [];
+  return assigned.length ? assigned : element.childNodes;
+}
+
+const drawnParent = (element) => element.assignedSlot ?? element.parentElement ?? element.parentNode?.host ?? null;
+
+function isDrawnIn(element, container) {
+  for (let node = element; node; node = drawnParent(node)) if (node === container) return true;
+  return false;
+}
+
+function generatedText(element, side) {
+  const content = getComputedStyle(element, side).content;
+  return content[0] === '"' && !content.includes('" /') ? content.slice(1, -1) : "";
+}
+
+// `forPeople` leaves out what CSS generates and the options of a select inside a label.
+function contentName(element, skipped, forPeople) {
+  let name = forPeople ? "" : generatedText(element, "::before");
+  for (const node of drawnChildren(element)) {
+    if (node.nodeType === Node.TEXT_NODE) name += node.data;
+    if (node.nodeType !== Node.ELEMENT_NODE || node === skipped) continue;
+    if (node.localName === "title") name += node.textContent;
+    if (UNRENDERED.has(node.localName) || node.getAttribute("aria-hidden") === "true") continue;
+    if (["select", "textarea"].includes(node.localName)) continue;
+    const style = getComputedStyle(node);
+    if (style.display === "none" || style.visibility === "hidden") continue;
+    const part = node.getAttribute("aria-label") || node.getAttribute("alt") || contentName(node, skipped, forPeople);
+    const inline = (style.display === "inline" || style.display === "contents") && node.localName !== "br";
+    name += inline ? part || node.getAttribute("title") || "" : ` ${part} `;
+  }
+  return forPeople ? name : name + generatedText(element, "::after");
+}
+
+function labelText(element, forPeople) {
+  return tidy([...(element.labels ?? [])].map((label) => contentName(label, element, forPeople)).join(" "));
+}
+
+function referenced(element, attribute) {
+  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
+  return ids.map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
+}
+
+function nameOf(element, role) {
+  const labelledBy = referenced(element, "aria-labelledby");
+  const spoken = (label) => label.getAttribute("aria-label") || contentName(label);
+  const given = tidy(labelledBy.map(spoken).join(" ")) || tidy(element.getAttribute("aria-label") ?? "");
+  if (given) return given;
+  const tag = element.localName;
+  if (tag === "input" && ["submit", "reset", "button"].includes(element.type))
+    return tidy(element.value) || { submit: "Submit", reset: "Reset" }[element.type] || element.title;
+  const caption = { fieldset: "legend", table: "caption" }[tag];
+  const title = caption && element.querySelector(`:scope > ${caption}`);
+  const name =
+    labelText(element) ||
+    element.getAttribute("alt") ||
+    (title ? contentName(title) : "") ||
+    (NAMED_BY_CONTENT.has(role) ? tidy(contentName(element)) : "");
+  return tidy(name || element.getAttribute("title") || element.getAttribute("placeholder") || "");
+}
+
+// Class names, file names and glyphs: all that says what a picture shows.
+function iconHints(element, hints = [], depth = 0) {
+  for (const attribute of ["class", "data-icon", "data-testid", "icon", "name", "alt", "aria-label", "title"])
+    if (depth || attribute === "class" || attribute.endsWith("icon")) hints.push(element.getAttribute(attribute));
+  const source = element.getAttribute("src") ?? (element.localName === "use" ? element.href.baseVal : null);
+  const style = getComputedStyle(element);
+  for (const address of [source, style.backgroundImage, style.maskImage, getComputedStyle(element, "::before").content])
+    if (address && !address.includes("data:") && /[/#.]/.test(address)) hints.push(address.split(/[/#]/).pop().slice(0, 60));
+  hints.push(generatedText(element, "::before"), generatedText(element, "::after"));
+  if (element.localName === "title") hints.push(element.textContent);
+  if (depth < 3)
+    for (const child of [...drawnChildren(element)].filter((node) => node.nodeType === Node.ELEMENT_NODE).slice(0, 4))
+      iconHints(child, hints, depth + 1);
+  return depth ? "" : hints.filter(Boolean).join(" ").slice(0, 400);
+}

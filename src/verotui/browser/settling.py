@@ -1,0 +1,105 @@
+"""Waits for what the last action started, and for nothing else."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from playwright.async_api import Error, Request
+
+from verotui.browser import page_script
+from verotui.browser.tabs import Tabs
+
+AWAITED_RESOURCES = frozenset({"document", "xhr", "fetch", "script"})
+# A request that is older than this is a long poll or a stream.
+REQUEST_SECONDS = 2.5
+# Only a request that begins this soon after an action, or after the answer to one of its requests, is its work.
+CAUSED_WITHIN_SECONDS = 1.0
+LONGEST_CHAIN_SECONDS = 6.0
+PAGE_LOAD_SECONDS = 30.0
+POLL_SECONDS = 0.005
+
+
+@dataclass(frozen=True)
+class Patience:
+    """In milliseconds: which timers count, how long the DOM must be still, and when to stop waiting."""
+
+    longest_timer: int
+    silence: int
+    bound: int
+
+
+# Enough for a step whose target is beyond doubt.
+BRIEF = Patience(longest_timer=20, silence=0, bound=700)
+# For what a late change would make wrong: a weak match, a position, an absence.
+THOROUGH = Patience(longest_timer=2000, silence=60, bound=2500)
+
+
+class Settling:
+    def __init__(self, tabs: Tabs) -> None:
+        self._tabs = tabs
+        self._requests: dict[Request, float] = {}
+        self._acted_at = self._caused_at = time.monotonic()
+        self._reached: Patience | None = None
+        tabs.context.on("request", self._on_request)
+        tabs.context.on("requestfinished", self._on_answer)
+        tabs.context.on("requestfailed", self._on_answer)
+
+    def detach(self) -> None:
+        self._tabs.context.remove_listener("request", self._on_request)
+        self._tabs.context.remove_listener("requestfinished", self._on_answer)
+        self._tabs.context.remove_listener("requestfailed", self._on_answer)
+
+    def acted(self) -> None:
+        self._acted_at = self._caused_at = time.monotonic()
+        self._reached = None
+
+    async def settle(self, patience: Patience = BRIEF) -> None:
+        """Free when nothing has been done since the last time. Never fails: a restless page is still a page."""
+        if self._reached in (patience, THOROUGH) and not self._pending():
+            return
+        deadline = time.monotonic() + patience.bound / 1000
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PAGE_LOAD_SECONDS):
+                while not await self._is_still(patience, deadline):
+                    await asyncio.sleep(POLL_SECONDS)
+        self._reached = patience
+
+    async def _is_still(self, patience: Patience, deadline: float) -> bool:
+        page = self._tabs.page
+        if page.is_closed():
+            return True
+        while self._pending():
+            await asyncio.sleep(POLL_SECONDS)
+        bound = max(100, (deadline - time.monotonic()) * 1000)
+        options = {"longestTimer": patience.longest_timer, "silence": patience.silence, "bound": bound}
+        try:
+            leaving, opening, ready, _ = (await page_script.call(page.main_frame, "settle", options)).split(",")
+        except Error as error:
+            # Any other error, such as a crashed tab, is for the step itself to report.
+            return "context was destroyed" not in error.message and not page.is_closed()
+        if opening == "true":
+            await self._tabs.wait_for_new(REQUEST_SECONDS)
+        if ready != "complete":
+            with suppress(Error):
+                await page.wait_for_load_state("domcontentloaded", timeout=PAGE_LOAD_SECONDS * 1000)
+                # Scripts often attach their handlers on load, but a slow image is not worth a long wait.
+                await page.wait_for_load_state("load", timeout=REQUEST_SECONDS * 1000 if self._reached is None else 1)
+        return leaving != "true" and not self._pending()
+
+    def _pending(self) -> bool:
+        now = time.monotonic()
+        self._requests = {request: limit for request, limit in self._requests.items() if now < limit}
+        return bool(self._requests)
+
+    def _on_request(self, request: Request) -> None:
+        now = time.monotonic()
+        if request.resource_type not in AWAITED_RESOURCES or now - self._acted_at > LONGEST_CHAIN_SECONDS:
+            return
+        if now - self._caused_at < CAUSED_WITHIN_SECONDS or request.is_navigation_request():
+            self._requests[request] = now + REQUEST_SECONDS
+
+    def _on_answer(self, request: Request) -> None:
+        # Only the first second's answers pass the cause on: a page that polls would otherwise never be still.
+        if self._requests.pop(request, None) and time.monotonic() - self._acted_at < REQUEST_SECONDS:
+            self._caused_at = time.monotonic() - CAUSED_WITHIN_SECONDS + 0.1

@@ -1,0 +1,265 @@
+// Every drawn element of this frame, as one JSON string. `snapshot.py` reads it.
+//
+// Flags: control, clickable, editable, draggable, disabled, readonly, required, invalid, checked, unchecked, mixed,
+// selected, expanded, collapsed, current, focused, multiple, bold, struck, inline, long (too much text to carry),
+// hidden (an input that only its label shows), faint (transparent), clipped (cut off by a parent), covered, floating,
+// fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable.
+
+const refs = new WeakMap();
+const elementsByRef = new Map();
+let lastRef = 0;
+
+function refOf(element) {
+  if (!refs.has(element)) refs.set(element, ++lastRef);
+  const ref = refs.get(element);
+  if (!elementsByRef.has(ref)) elementsByRef.set(ref, new WeakRef(element));
+  return ref;
+}
+const byRef = (ref) => elementsByRef.get(ref)?.deref();
+
+const LONGEST_CONTAINER_TEXT = 400;
+const LONGEST_OWN_TEXT = 20000;
+const NO_TEXT_INSIDE = words("input select textarea iframe frame img canvas video audio");
+const KEPT_WHEN_HIDDEN = words("checkbox radio file range");
+const IGNORED_ATTRIBUTES = /^(style$|on|d$|points$|srcdoc$|srcset$|xmlns|viewBox$|fill|stroke|data-v-|_ng)/;
+const ARIA_FLAGS = [
+  ["aria-checked", { true: "checked", false: "unchecked", mixed: "mixed" }],
+  ["aria-pressed", { true: "checked", false: "unchecked" }],
+  ["aria-expanded", { true: "expanded", false: "collapsed" }],
+  ["aria-selected", { true: "selected" }],
+  ["aria-readonly", { true: "readonly" }],
+  ["aria-required", { true: "required" }],
+  ["aria-invalid", { true: "invalid" }],
+  ["aria-modal", { true: "modal" }],
+  ["aria-multiselectable", { true: "multiple" }],
+  ["aria-current", { true: "current", page: "current", step: "current" }],
+];
+
+function deepFocus() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
+function hitAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+  return hit;
+}
+
+function describeField(element, node, flags) {
+  const tag = element.localName;
+  if (tag === "select") {
+    node.options = [...element.options].map((option) => tidy(option.label));
+    node.chosen = [...element.selectedOptions].map((option) => tidy(option.label));
+    node.value = node.chosen.join(", ");
+    const barred = [...element.options].filter((option) => option.matches(":disabled"));
+    if (barred.length) node.attributes[":disabled-options"] = barred.map((option) => tidy(option.label)).join("\n");
+    if (element.multiple) flags.push("multiple");
+  } else if (element.type === "checkbox" || element.type === "radio") {
+    flags.push(element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked ? "checked" : "unchecked");
+  } else if (element.type === "password") {
+    node.value = "•".repeat(element.value.length);
+    delete node.attributes.value;
+  } else if (element.type === "file") node.value = [...element.files].map((file) => file.name).join(", ");
+  else if (node.role !== "button") node.value = element.value.slice(0, LONGEST_OWN_TEXT);
+  if (element.readOnly) flags.push("readonly");
+  if (element.required) flags.push("required");
+  if (element.validationMessage) node.attributes[":validation"] = element.validationMessage;
+}
+
+function describeControl(element, style, node, flags) {
+  const label = labelText(element, true);
+  if (label) node.label = label;
+  if (element.matches(":disabled")) flags.push("disabled");
+  const filled = !/^rgba\(.*, 0\)$/.test(style.backgroundColor);
+  node.colour = filled ? style.backgroundColor : (style.backgroundImage.match(/rgb\(.*?\)/)?.[0] ?? style.color);
+  if (!filled && style.borderBottomWidth === "0px") flags.push("plain");
+  if (style.pointerEvents === "none") flags.push("unhittable");
+  if (element.matches("input, select, textarea")) describeField(element, node, flags);
+}
+
+function snapshot({ stepWords }) {
+  const nodes = [];
+  const drawn = [];
+  const layers = [];
+  const focused = deepFocus();
+  let abridged = false;
+  for (const [ref, weak] of elementsByRef) if (!weak.deref()?.isConnected) elementsByRef.delete(ref);
+
+  // Returns the element's visible text, or null if there is too much of it.
+  function visit(element, parent, above, position) {
+    const tag = element.localName;
+    if (UNRENDERED.has(tag) || (tag === "input" && element.type === "hidden")) return "";
+    if (tag === "br") return " ";
+    const style = getComputedStyle(element);
+    const keptHidden = tag === "input" && KEPT_WHEN_HIDDEN.has(element.type);
+    if (style.display === "none" && !keptHidden) return "";
+
+    const rect = element.getBoundingClientRect();
+    const boxless = style.display === "contents";
+    const positioned = style.position === "fixed" || style.position === "absolute";
+    const here = { ...above, cursor: style.cursor };
+    if (style.position === "fixed") Object.assign(here, { fixed: true, clip: null, scrolls: false });
+    const clips = !boxless && style.display !== "inline" && (style.overflowX !== "visible" || style.overflowY !== "visible");
+    const isRoot = tag === "html" || tag === "body";
+    const tiny = rect.width <= 1 || rect.height <= 1;
+    const shutAway = !boxless && !isRoot && ((clips && tiny) || /^rect\((0|1)px, (0|1)px, (0|1)px/.test(style.clip));
+    const offPage = !boxless && !here.scrolls && !tiny && (here.fixed
+      ? rect.right <= 0 || rect.bottom <= 0 || rect.left >= innerWidth || rect.top >= innerHeight
+      : rect.right + scrollX <= 0 || rect.bottom + scrollY <= 0);
+    const isField = tag === "input" || tag === "textarea";
+    const unseen = style.display === "none" || style.visibility !== "visible" || shutAway || offPage;
+    // A box of no size can still hold a layer that escapes it.
+    const mayHoldLayer = !offPage && !positioned && element.querySelector("dialog[open], [role=dialog]");
+    if ((shutAway || offPage) && !isField && !mayHoldLayer) return "";
+    if (style.opacity === "0") here.faint = true;
+
+    const role = roleOf(element);
+    const attributes = {};
+    for (const { name, value } of element.attributes)
+      if (!IGNORED_ATTRIBUTES.test(name)) attributes[name] = value.length > 300 ? value.slice(0, 300) : value;
+    const node = { ref: refOf(element), parent, tag, position, attributes, box: [rect.x, rect.y, rect.width, rect.height].map(Math.round) };
+    const flags = [];
+    if (role) node.role = role;
+    const editable = element.isContentEditable && !above.editable;
+    const control = CONTROL_ROLES.has(role) || tag === "summary" || editable;
+    const clickable = !control && !isRoot && !above.editable && tag !== "label" &&
+      ((style.cursor === "pointer" && above.cursor !== "pointer") || !!element.onclick || tag === "a" ||
+        (element.tabIndex >= 0 && element.hasAttribute("tabindex") && !role && !clips));
+    if (editable) here.editable = flags.push("editable");
+    if (control || clickable) {
+      flags.push(control ? "control" : "clickable");
+      describeControl(element, style, node, flags);
+    }
+    if (control || role === "img" || role === "heading" || role === "columnheader" || tag === "fieldset" || tag === "table" ||
+        "aria-label" in attributes || "aria-labelledby" in attributes) {
+      const name = nameOf(element, role);
+      if (name) node.name = name.slice(0, LONGEST_CONTAINER_TEXT);
+    }
+    for (const [attribute, meanings] of ARIA_FLAGS) {
+      const flag = meanings[attributes[attribute]];
+      if (flag && !(tag === "input" && attribute === "aria-checked")) flags.push(flag);
+    }
+    if (attributes["aria-disabled"] === "true") here.disabled = true;
+    if (element.inert) here.inert = true;
+    if (element.getRootNode() !== document) flags.push("shadow");
+    if (tag === "summary") flags.push(element.parentElement?.open ? "expanded" : "collapsed");
+    if (tag === "label" && element.control) node.controls = refOf(element.control);
+    if (tag === "dialog" && element.matches(":modal")) flags.push("modal");
+    if (element === focused && !isRoot) flags.push("focused");
+    if (attributes.draggable === "true" || (/grab|move/.test(style.cursor) && style.cursor !== above.cursor)) flags.push("draggable");
+    if (unseen || (tiny && isField && rect.height <= 1)) flags.push("hidden");
+    for (const flag of ["faint", "disabled", "fixed"]) if (here[flag]) flags.push(flag);
+    if (here.inert) flags.push("covered");
+    if (above.clip && !here.scrolls && !positioned && !tiny && !overlaps(rect, above.clip)) flags.push("clipped");
+    if (positioned && !unseen) {
+      flags.push("floating");
+      if (!here.faint && rect.width * rect.height > 1500) layers.push({ element, rect, fixed: style.position === "fixed" });
+    }
+    if (clips && !isRoot) {
+      const overflows = element.scrollHeight > element.clientHeight + 2 || element.scrollWidth > element.clientWidth + 2;
+      if (overflows && /auto|scroll/.test(style.overflowX + style.overflowY)) here.scrolls = flags.push("scrollable");
+      else Object.assign(here, { clip: rect, scrolls: above.scrolls || element.scrollTop > 0 });
+    } else if (positioned) here.clip = null;
+    const inline = boxless || style.display.startsWith("inline");
+    if (inline) flags.push("inline");
+
+    const index = nodes.push(node) - 1;
+    drawn.push({ element, rect, flags });
+    let text = "";
+    let own = "";
+    if (element.shadowRoot) watch(element.shadowRoot);
+    if (!NO_TEXT_INSIDE.has(tag) && style.contentVisibility !== "hidden") {
+      const kept = abridge(element, stepWords);
+      abridged ||= !!kept;
+      let place = 0;
+      for (const child of drawnChildren(element)) {
+        const isText = child.nodeType === Node.TEXT_NODE;
+        if (!isText && child.nodeType !== Node.ELEMENT_NODE) continue;
+        if (!isText) place++;
+        if (tag === "details" && !element.open && child.localName !== "summary") continue;
+        if (isText ? unseen : kept && !kept.has(child)) continue;
+        if (tag === "svg" && !isText && !child.textContent.trim() && !child.hasAttribute("role")) continue;
+        const part = isText ? child.data : visit(child, index, here, place);
+        own += isText ? part : " ";
+        text = text === null || part === null ? null : text + part;
+      }
+    }
+    own = tidy(own);
+    const whole = text === null ? null : tidy(text);
+    if (own) {
+      node.own = own.slice(0, LONGEST_OWN_TEXT);
+      node.size = parseFloat(style.fontSize);
+      node.colour ??= style.color;
+      if (style.fontWeight >= 600) flags.push("bold");
+      if (style.textDecorationLine.includes("line-through")) flags.push("struck");
+      if (style.textTransform !== "none") attributes[":transform"] = style.textTransform;
+    }
+    const tooLong = whole === null || whole.length > (own || here.editable || above.own ? LONGEST_OWN_TEXT : LONGEST_CONTAINER_TEXT);
+    if (tooLong) flags.push("long");
+    else if (whole) node.text = whole;
+    if (editable) node.value = element.innerText.slice(0, LONGEST_OWN_TEXT);
+
+    const pictured = tag === "svg" || tag === "img" || (!whole && nodes.length === index + 1 && rect.width <= 48 && rect.height <= 48 && !tiny);
+    if (!unseen && !isField && (pictured || ((control || clickable) && !tooLong && whole.length < 40 && (whole.length < 3 || element.childElementCount || element.className))))
+      node.icon = iconHints(element);
+    // An invisible element stays only as the parent of something visible.
+    if (unseen && !isField && nodes.length === index + 1) {
+      nodes.pop();
+      drawn.pop();
+    }
+    if (whole === null) return null;
+    if (here.faint && !above.faint) return " ";
+    return tooLong && whole.length > LONGEST_OWN_TEXT ? null : boxless || style.display === "inline" ? text : ` ${text} `;
+  }
+
+  if (document.documentElement) visit(document.documentElement, -1, {}, 1);
+  markCovered(nodes, drawn, layers);
+  nodes.forEach((node, index) => (node.flags = drawn[index].flags.join(" ")));
+  return toJson({ nodes, abridged, title: document.title, url: location.href, viewport: [innerWidth, innerHeight] });
+}
+
+const overlaps = (a, b) => a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
+
+// Hit tests are costly, so only what lies under some layer gets one.
+function markCovered(nodes, drawn, layers) {
+  const modals = drawn.filter(({ element }) => element.localName === "dialog" && element.matches(":modal"));
+  const centre = hitAt(innerWidth / 2, innerHeight / 2);
+  const modal = (modals.findLast(({ element }) => isDrawnIn(centre, element)) ?? modals.at(-1))?.element;
+  if (!layers.length && !modal) return;
+  const veils = layers.filter(({ rect, fixed }) => fixed && rect.width >= 0.9 * innerWidth && rect.height >= 0.9 * innerHeight);
+  const cover = (index, by) => {
+    drawn[index].flags.push("covered");
+    nodes[index].attributes[":covered-by"] = String(refOf(by));
+  };
+  const unreached = [];
+  let veil = null;
+  drawn.forEach(({ element, rect, flags }, index) => {
+    if (!nodes[index].own && !nodes[index].icon && !flags.includes("control") && !flags.includes("clickable") && element.localName !== "iframe") return;
+    if (modal && !isDrawnIn(element, modal)) return cover(index, modal);
+    const [x, y] = [rect.left + rect.width / 2, rect.top + rect.height / 2];
+    if (x < 0 || y < 0 || x >= innerWidth || y >= innerHeight || !rect.width) return flags.includes("fixed") || unreached.push(index);
+    const over = layers.filter(({ rect: box, element: layer }) =>
+      x >= box.left && x <= box.right && y >= box.top && y <= box.bottom && !isDrawnIn(element, layer));
+    const hit = over.length && hitAt(x, y);
+    const by = hit && !isDrawnIn(hit, element) && over.findLast((layer) => isDrawnIn(hit, layer.element));
+    if (!by) return;
+    // A field's own floating label or placeholder lies over it without being in the way.
+    if (!by.fixed && by.rect.height <= rect.height + 24 && by.rect.width <= Math.max(4 * rect.width, 600)) return;
+    cover(index, by.element);
+    if (veils.includes(by)) veil = by.element;
+  });
+  if (veil) for (const index of unreached) cover(index, veil);
+}
+
+// Pages replace JSON.stringify, and old frameworks give arrays a toJSON.
+const nativeStringify = /\[native code\]/.test(JSON.stringify) ? JSON.stringify : null;
+function toJson(data) {
+  if (nativeStringify && !Array.prototype.toJSON && !Object.prototype.toJSON && !String.prototype.toJSON) return nativeStringify(data);
+  if (typeof data === "string")
+    return `"${data.replace(/["\\\u0000-\u001f\ud800-\udfff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)}"`;
+  if (Array.isArray(data)) return `[${data.map(toJson).join()}]`;
+  if (data && typeof data === "object") return `{${Object.keys(data).map((key) => `${toJson(key)}:${toJson(data[key])}`).join()}}`;
+  return String(data ?? null);
+}

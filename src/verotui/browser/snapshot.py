@@ -1,0 +1,113 @@
+"""Takes a snapshot: one call per frame, joined into one tree."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from playwright.async_api import Error, Frame, Page
+
+from verotui.browser import page_script
+from verotui.model.elements import Box, Element, Snapshot
+
+# An advertisement that never answers must not hold up the page around it.
+FRAME_SECONDS = 2.0
+# What a frame's own element passes on to everything in it.
+INHERITED_FLAGS = frozenset({"covered", "faint"})
+
+
+@dataclass(frozen=True)
+class Look:
+    """A snapshot, and the frames that `Element.frame` counts."""
+
+    snapshot: Snapshot
+    frames: tuple[Frame, ...]
+
+
+@dataclass(frozen=True)
+class _Document:
+    frame: Frame
+    data: dict[str, Any]
+    embedded: dict[int, "_Document"]
+
+
+async def take_snapshot(page: Page, step_words: Sequence[str] | None = None) -> Look:
+    """With `step_words`, long runs of rows are cut down to those that hold the words."""
+    document = await _read(page.main_frame, None if step_words is None else list(step_words))
+    width, height = document.data["viewport"]
+    snapshot = Snapshot(document.data["url"], document.data["title"], [], (width, height))
+    frames: list[Frame] = []
+    _graft(document, None, snapshot, frames)
+    for element in reversed(snapshot.elements):
+        element.last = element.children[-1].last if element.children else element.index
+    return Look(snapshot, tuple(frames))
+
+
+async def _read(frame: Frame, step_words: list[str] | None) -> _Document:
+    data = json.loads(await page_script.call(frame, "snapshot", {"stepWords": step_words}))
+    embedded: dict[int, _Document] = {}
+    if frame.child_frames:
+        drawn = {node["ref"] for node in data["nodes"] if node["tag"] in ("iframe", "frame")}
+
+        async def embed(child: Frame) -> None:
+            with suppress(Error, TimeoutError):
+                async with asyncio.timeout(FRAME_SECONDS):
+                    handle = await child.frame_element()
+                    ref = int(await handle.evaluate(f"element => {page_script.HOME}.refsOf([element])"))
+                    await handle.dispose()
+                    if ref in drawn:
+                        embedded[ref] = await _read(child, step_words)
+
+        if drawn:
+            await asyncio.gather(*map(embed, frame.child_frames))
+    return _Document(frame, data, embedded)
+
+
+@lru_cache(maxsize=1024)
+def _flags(joined: str) -> frozenset[str]:
+    return frozenset(joined.split())
+
+
+def _graft(document: _Document, host: Element | None, snapshot: Snapshot, frames: list[Frame]) -> None:
+    number = len(frames)
+    frames.append(document.frame)
+    snapshot.abridged |= document.data["abridged"]
+    left, top = (host.box.x, host.box.y) if host else (0, 0)
+    inherited = "".join(f" {flag}" for flag in host.flags & INHERITED_FLAGS) if host else ""
+    made: list[Element] = []
+    for node in document.data["nodes"]:
+        parent = made[node["parent"]] if node["parent"] >= 0 else host
+        x, y, width, height = node["box"]
+        element = Element(
+            ref=node["ref"],
+            index=len(snapshot.elements),
+            tag=node["tag"],
+            box=Box(x + left, y + top, width, height),
+            frame=number,
+            role=node.get("role", ""),
+            name=node.get("name", ""),
+            label=node.get("label", ""),
+            text=node.get("text", ""),
+            own_text=node.get("own", ""),
+            value=node.get("value", ""),
+            options=tuple(node.get("options", ())),
+            chosen=tuple(node.get("chosen", ())),
+            attributes=node["attributes"],
+            flags=_flags(node["flags"] + inherited),
+            icon=node.get("icon", ""),
+            colour=node.get("colour", ""),
+            font_size=node.get("size", 0),
+            position=node["position"],
+            controls=node.get("controls", 0),
+            depth=parent.depth + 1 if parent else 0,
+            parent=parent,
+        )
+        made.append(element)
+        snapshot.elements.append(element)
+        if parent:
+            parent.children.append(element)
+        if element.ref in document.embedded:
+            _graft(document.embedded[element.ref], element, snapshot, frames)

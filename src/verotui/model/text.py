@@ -1,0 +1,59 @@
+"""How shown text is compared with expected text: by whole words, and as numbers."""
+
+import re
+from decimal import Decimal
+from operator import eq, ge, gt, le, lt, ne
+
+COMPARISONS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
+NUMBER = re.compile(r"(?:(?<![\w.])[-−][$€£¥]?)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*")
+_TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\u00a0": " "})
+
+
+def squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+def plain(text: str) -> str:
+    """One space between words, and the quotes that a keyboard has. As long as the squeezed text."""
+    return squeeze(text).translate(_TYPOGRAPHY)
+
+
+def whole_words(expected: str) -> tuple[str, str]:
+    """The lookarounds that keep "Active" out of "Inactive", "8" out of "48" and "4" out of "4.80".
+
+    They have no backslash, which Vero cannot carry, and mean the same in Python and JavaScript.
+    """
+    letter = "[0-9A-Za-zÀ-ɏ]"
+    before = f"(?<!{letter})" if re.match(letter, expected) else ""
+    after = f"(?!{letter})" if re.match(letter, expected[-1:]) else ""
+    return (
+        before + ("(?<![0-9][.,])" if expected[:1].isdigit() else ""),
+        after + ("(?![.,][0-9])" if expected[-1:].isdigit() else ""),
+    )
+
+
+def find_words(expected: str, shown: str, *, any_case: bool = False) -> str | None:
+    """The expected words as the page spells them, if it shows them."""
+    expected = plain(expected)
+    before, after = whole_words(expected)
+    found = re.search(before + re.escape(expected) + after, plain(shown), re.IGNORECASE if any_case else 0)
+    return squeeze(shown)[found.start() : found.end()] if found and expected else None
+
+
+def literal_pattern(text: str) -> str:
+    """A regular expression for exactly this text, in brackets rather than backslashes wherever that is possible."""
+    return "".join(f"[{c}]" if c in ".*+?$(){}|[/" else f"\\{c}" if c in "\\^" else c for c in text)
+
+
+def numbers_in(text: str) -> list[Decimal]:
+    return [_number(found[0]) for found in NUMBER.finditer(text)]
+
+
+def _number(spelled: str) -> Decimal:
+    digits = re.sub(r"[^\d.,]", "", spelled)
+    marks = re.findall(r"[.,]", digits)
+    # The last mark is a decimal point unless it repeats, or is a lone comma before three digits.
+    grouping = not marks or marks.count(marks[-1]) > 1 or (marks == [","] and len(digits.split(",")[1]) == 3)
+    whole, fraction = (digits, "0") if grouping else digits.rsplit(marks[-1], 1)
+    sign = "-" if spelled[0] in "-−" else ""
+    return Decimal(f"{sign}{re.sub(r'[.,]', '', whole)}.{fraction}")

@@ -1,0 +1,121 @@
+"""One browser context and the steps that run in it. Every front end drives this."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from playwright.async_api import Error
+
+from verotui.browser.dialogs import DialogOpened
+from verotui.browser.launch import Launcher
+from verotui.browser.performer import Performer
+from verotui.browser.snapshot import take_snapshot
+from verotui.browser.tabs import Tabs
+from verotui.controls.guide import Guide
+from verotui.model.elements import Snapshot
+from verotui.model.events import Event, Noticed
+from verotui.model.results import StepResult
+from verotui.model.statements import Statement
+from verotui.settings import Settings
+from verotui.variables import Variables
+
+# The last step's request deserves to arrive, but not to keep the program from ending.
+PARTING_SECONDS = 3.0
+
+
+class Session:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        variables: Variables | None = None,
+        launcher: Launcher | None = None,
+        guide: Guide | None = None,
+    ) -> None:
+        self.settings = settings
+        self.variables = variables or Variables(settings)
+        self.guide = guide or Guide()
+        self._launcher = launcher or Launcher(settings)
+        self._owns_launcher = launcher is None
+        self._listeners: list[Callable[[Event], None]] = []
+        self._performer: Performer | None = None
+        self._steps_run = 0
+
+    async def __aenter__(self) -> Self:
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    @property
+    def performer(self) -> Performer:
+        if self._performer is None:
+            raise RuntimeError("The session has not been started.")
+        return self._performer
+
+    @property
+    def tabs(self) -> Tabs:
+        return self.performer.tabs
+
+    def subscribe(self, listener: Callable[[Event], None]) -> None:
+        self._listeners.append(listener)
+
+    def emit(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+    async def start(self) -> None:
+        if self._performer is None:
+            tabs = await Tabs.of(await self._launcher.new_context())
+            self._performer = Performer(tabs, self.settings, self.variables)
+
+    async def reset(self) -> None:
+        """Starts again in a fresh context, also after the browser has died."""
+        await self._release()
+        await self.start()
+
+    async def close(self) -> None:
+        try:
+            await self._release()
+        finally:
+            if self._owns_launcher:
+                await self._launcher.close()
+
+    async def run_step(self, line: str, index: int | None = None) -> StepResult:
+        """Runs one line of English. A failure is a result, never an exception."""
+        raise NotImplementedError
+
+    async def perform(self, statement: Statement) -> None:
+        """Runs one resolved statement, as a replay does. Raises `StepFailure`."""
+        self.tabs.dialogs.holding = False
+        try:
+            await self.performer.perform(statement)
+        finally:
+            self._pass_on_notes()
+
+    async def settle(self) -> None:
+        """Waits for what the last action started. Returns at once while a dialog is open."""
+        with suppress(DialogOpened):
+            await self.tabs.dialogs.unless_opened(self.performer.settling.settle())
+
+    async def snapshot(self) -> Snapshot:
+        """Raises `DialogOpened` while `tabs.dialogs.held` blocks the page."""
+        await self.settle()
+        return (await self.tabs.dialogs.unless_opened(take_snapshot(self.tabs.page))).snapshot
+
+    def _pass_on_notes(self) -> None:
+        while self.performer.notes:
+            self.emit(Noticed(self.variables.redact(self.performer.notes.pop(0))))
+
+    async def _release(self) -> None:
+        if self._performer is None:
+            return
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.settle(), PARTING_SECONDS)
+        performer, self._performer = self._performer, None
+        performer.settling.detach()
+        performer.tabs.detach()
+        with suppress(Error):
+            await self._launcher.release(performer.tabs.context)
