@@ -1,0 +1,65 @@
+"""Walks and rewrites statements, selectors and values, whatever their kind."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar, cast
+
+from verotui.model.program import Declare, ForEach, GetStorage, IfVariable, VerifyVariable
+from verotui.model.statements import Remember, Statement
+from verotui.model.values import Variable
+
+T = TypeVar("T")
+
+BLOCKS = ("then", "otherwise", "body", "rescue")
+
+
+def walk(node: object, *, into_blocks: bool = True) -> Iterator[object]:
+    """The node and all that it holds, strings and numbers included, in the order written."""
+    if isinstance(node, tuple | list):
+        for item in node:
+            yield from walk(item, into_blocks=into_blocks)
+        return
+    yield node
+    if is_dataclass(node):
+        for part in fields(node):
+            if part.compare and (into_blocks or part.name not in BLOCKS):
+                yield from walk(getattr(node, part.name), into_blocks=into_blocks)
+
+
+def find(node: object, kind: type[T], *, into_blocks: bool = True) -> list[T]:
+    return [item for item in walk(node, into_blocks=into_blocks) if isinstance(item, kind)]
+
+
+def rewrite(node: T, change: Callable[[Any], Any]) -> T:
+    """Offers each part to `change`, outermost first, and looks no further into one that it replaces.
+
+    The blocks of a statement are left alone: they have their own scope.
+    """
+    if isinstance(node, tuple):
+        return cast(T, tuple(rewrite(item, change) for item in node))
+    changed = change(node)
+    if changed is not node:
+        return cast(T, changed)
+    if not is_dataclass(node) or isinstance(node, type):
+        return node
+    names = [part.name for part in fields(node) if part.compare and part.name not in BLOCKS]
+    return replace(node, **{name: rewrite(getattr(node, name), change) for name in names})
+
+
+def blocks_of(statement: Statement) -> dict[str, tuple[Statement, ...]]:
+    return {name: getattr(statement, name) for name in BLOCKS if hasattr(statement, name)}
+
+
+def with_blocks(statement: Statement, change: Callable[[tuple[Statement, ...]], tuple[Statement, ...]]) -> Statement:
+    changed: dict[str, Any] = {name: change(block) for name, block in blocks_of(statement).items()}
+    return replace(statement, **changed) if changed else statement
+
+
+def declared_by(statement: Statement) -> str | None:
+    return statement.name if isinstance(statement, Declare | GetStorage | Remember) else None
+
+
+def variables_read(statement: Statement) -> list[str]:
+    """By the statement itself, not by its blocks."""
+    names = [variable.name for variable in find(statement, Variable, into_blocks=False)]
+    return [statement.name, *names] if isinstance(statement, VerifyVariable | IfVariable | ForEach) else names
