@@ -1,0 +1,1 @@
+"""What verotui keeps between runs, in the workspace's SQLite database."""
