@@ -1,12 +1,14 @@
 """Reading text as people save it, and writing it so that a crash or a second writer loses nothing."""
 
 import codecs
+import json
 import os
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from verotui.model.errors import VerotuiError
 
@@ -46,6 +48,25 @@ def read_text(path: Path) -> str:
         raise VerotuiError(f"Cannot read {path}: {error.strerror}.", "Check the path and its permissions.") from error
 
 
+def read_versioned(path: Path, version: int) -> dict[str, Any]:
+    """A JSON file of verotui's own; empty if there is none. One from a newer verotui is refused."""
+    if not path.exists():
+        return {}
+    try:
+        content = json.loads(read_text(path))
+    except ValueError as error:
+        raise VerotuiError(f"{path} is not valid JSON: {error}.", "Mend it, or delete it.") from error
+    if not isinstance(content, dict) or not isinstance(content.get("version"), int):
+        raise VerotuiError(f"{path} has no version.", "Restore it, or delete it.")
+    if content["version"] > version:
+        raise VerotuiError(f"{path} was written by a newer verotui.", "Upgrade verotui.")
+    return content
+
+
+def versioned_text(content: Mapping[str, object], version: int) -> str:
+    return json.dumps({"version": version} | dict(content) | {"version": version}, indent=2, ensure_ascii=False) + "\n"
+
+
 def write_text(path: Path, text: str, *, mode: int | None = None) -> None:
     """Replaces the file in one move, keeping its permissions unless `mode` is given."""
     target = path.resolve()
@@ -68,8 +89,8 @@ def write_text(path: Path, text: str, *, mode: int | None = None) -> None:
 
 
 def ensure_workspace(workspace: Path) -> Path:
-    """Makes the workspace, which ignores itself in git."""
-    if not (workspace / ".gitignore").exists():
+    """Makes the workspace, which ignores itself in git, unless that would hide the whole project."""
+    if not (workspace / ".gitignore").exists() and not Path.cwd().is_relative_to(workspace.resolve()):
         write_text(workspace / ".gitignore", "*\n")
     return workspace
 

@@ -1,0 +1,5 @@
+"""`python -m verotui`."""
+
+from verotui.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""Options that several commands share. Each is a setting, and is None unless given."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+ANY_PATH = click.Path(path_type=Path, allow_dash=True)
+FILE = click.Path(path_type=Path, dir_okay=False)
+FOLDER = click.Path(path_type=Path, file_okay=False)
+
+workspace = click.option("--workspace", type=FOLDER, help="For memory, secrets and run files.  [default: .verotui]")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+browser = click.option("--browser", metavar="NAME", help="chromium, firefox or webkit.  [default: chromium]")
+
+_SESSION_OPTIONS = (
+    click.option("--base-url", metavar="URL", help="What relative addresses start from."),
+    click.option("--timeout", metavar="SECONDS", help="How long a step waits.  [default: 10]"),
+    click.option("--viewport", metavar="WxH", help="The page's size.  [default: 1280x720]"),
+    click.option("--headed", is_flag=True, default=None, help="Show the browser's window."),
+    browser,
+    click.option("--cdp", metavar="URL", help="Work in the open tab of a running Chromium."),
+    click.option("--connect", metavar="URL", help="Use a remote Playwright server."),
+    click.option("--learn/--no-learn", default=None, help="Store steps and results in the workspace."),
+    click.option("--heal/--no-heal", default=None, help="With --no-heal, saved selectors are used only as written."),
+    workspace,
+)
+
+
+def session(command: Command) -> Command:
+    for option in reversed(_SESSION_OPTIONS):
+        command = option(command)
+    return command

@@ -1,0 +1,75 @@
+"""`verotui run`: steps and scenarios without the console."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from verotui.cli import options
+from verotui.cli.failures import STEP_FAILED
+
+MAX_WORKERS = 64
+
+
+def _shard(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int]:
+    parts = re.fullmatch(r"(\d+)/(\d+)", text or "1/1")
+    if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
+        raise click.BadParameter("write it as I/N, with I from 1 to N, such as 2/4.")
+    return int(parts[1]), int(parts[2])
+
+
+@click.command("run", short_help="Run steps and scenarios without the console.")
+@click.argument("paths", nargs=-1, type=options.ANY_PATH)
+@click.option("--save", type=options.FOLDER, help="Record English steps that pass as Vero, into this folder.")
+@click.option("--keep-going", is_flag=True, help="Go on with the English steps after one that fails.")
+@click.option("--data", type=options.FILE, help="Run once for each row of this CSV or JSON file.")
+@click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only scenarios with one of these tags.")
+@click.option("-k", "keyword", metavar="TEXT", help="Only scenarios with this in their name or row.")
+@click.option("--retries", type=click.IntRange(0, 100), default=0, metavar="N", help="A pass on a retry is flaky.")
+@click.option("--workers", type=click.IntRange(1, MAX_WORKERS), default=1, metavar="N", help="Scenarios at a time.")
+@click.option("--shard", callback=_shard, metavar="I/N", help="Run only the I-th of N parts.")
+@click.option("--trace", is_flag=True, help="Keep a Playwright trace of each scenario in the workspace.")
+@click.option("--junit", type=options.FILE, help="Write a JUnit XML report.")
+@click.option("--html", type=options.FILE, help="Write one HTML report, with screenshots.")
+@options.as_json
+@options.session
+def command(
+    paths: tuple[Path, ...],
+    save: Path | None,
+    keep_going: bool,
+    data: Path | None,
+    tags: tuple[str, ...],
+    keyword: str | None,
+    retries: int,
+    workers: int,
+    shard: tuple[int, int],
+    trace: bool,
+    junit: Path | None,
+    html: Path | None,
+    as_json: bool,
+    **flags: object,
+) -> None:
+    """Run step files, Vero files or folders; with -, the steps that arrive on standard input.
+
+    Exits with 0 if all passed, 1 if a step failed, 2 for bad input. With no path, runs the project's scenarios.
+    """
+    from verotui.configuration import load_settings
+    from verotui.runner.batch import Batch
+    from verotui.runner.execution import RunOptions
+
+    settings = load_settings(scenarios=save, **flags)
+    if settings.cdp and workers > 1:
+        raise click.UsageError("--cdp works in one tab, so it cannot have several --workers.")
+    run_options = RunOptions(keep_going, retries, trace, html is not None, save is not None, data)
+    batch = Batch(settings, run_options, click.echo, as_json=as_json, junit=junit, html=html)
+    if Path("-") not in paths:
+        passed = batch.run_files(paths or [settings.scenarios], tags, keyword, shard, workers)
+    elif len(paths) > 1 or data or tags or keyword or retries or trace or workers > 1 or shard != (1, 1):
+        raise click.UsageError(
+            "Standard input is one scenario, run once: it goes with no other path, nor with "
+            "--data, --tag, -k, --retries, --trace, --workers or --shard."
+        )
+    else:
+        passed = batch.run_stdin()
+    sys.exit(0 if passed else STEP_FAILED)

@@ -1,0 +1,1 @@
+"""The user's files: scenarios, pages, fingerprints, bundles, step files and data."""

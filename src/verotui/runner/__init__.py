@@ -1,0 +1,1 @@
+"""Runs many scenarios: selection, workers, retries and reports."""

@@ -1,0 +1,101 @@
+"""One whole run, from the paths to the reports."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from verotui.model.errors import VerotuiError
+from verotui.model.events import Noticed
+from verotui.project.catalog import remember_results
+from verotui.runner import cases as selection
+from verotui.runner.execution import Runner, RunOptions
+from verotui.runner.outcomes import Outcome, Reporter
+from verotui.runner.pool import Pool
+from verotui.runner.printing import JsonLines, Readable
+from verotui.runner.reports import write_html, write_junit
+from verotui.runner.stream import run_stream
+from verotui.settings import Settings
+from verotui.variables import Variables
+
+
+@dataclass(frozen=True)
+class Batch:
+    settings: Settings
+    options: RunOptions
+    write: Callable[[str], None]
+    as_json: bool = False
+    junit: Path | None = None
+    html: Path | None = None
+
+    def run_files(
+        self, paths: Sequence[Path], tags: Sequence[str], keyword: str | None, shard: tuple[int, int], workers: int
+    ) -> bool:
+        """Whether nothing failed. Every input error is raised before the browser starts."""
+        matching = selection.select(selection.collect(paths, self.options.data), tags, keyword)
+        focused = selection.focused(matching)
+        cases = selection.shard(focused, *shard)
+        selection.require_variables(cases, Variables(self.settings))
+        if self.options.save and all(isinstance(case.source, selection.VeroScenario) for case in matching):
+            raise VerotuiError("--save records English steps, and these files are Vero already.", "Leave it out.")
+        reporter = self._reporter(len(cases), workers)
+        if any("only" in case.marks for case in focused):
+            left_out = len(matching) - len(focused)
+            reporter.event(None, Noticed(f"Warning: @only leaves out {left_out} of {len(matching)} scenarios."))
+        runner = Runner(self.settings, self.options, reporter)
+        pool = Pool(runner, cases)
+        return self._complete(runner, lambda: pool.run(workers), pool.outcomes)
+
+    def run_stdin(self) -> bool:
+        runner = Runner(self.settings, self.options, self._reporter(1, 1))
+        outcomes: list[Outcome] = []
+
+        async def work() -> None:
+            outcomes.append(await run_stream(runner))
+
+        return self._complete(runner, work, outcomes)
+
+    def _reporter(self, total: int, workers: int) -> Reporter:
+        return JsonLines(self.write) if self.as_json else Readable(self.write, total, workers > 1)
+
+    def _complete(self, runner: Runner, work: Callable[[], Awaitable[None]], outcomes: list[Outcome]) -> bool:
+        started = time.perf_counter()
+        finished = asyncio.run(_until_signalled(runner, work))
+        seconds = time.perf_counter() - started
+        runner.reporter.ended(outcomes, seconds)
+        if self.junit:
+            write_junit(self.junit, outcomes, seconds)
+        if self.html:
+            write_html(self.html, outcomes, seconds)
+        if self.settings.learn:
+            self._remember(outcomes)
+        if not finished:
+            raise KeyboardInterrupt
+        return all(outcome.status != "failed" for outcome in outcomes)
+
+    def _remember(self, outcomes: Sequence[Outcome]) -> None:
+        results = {}
+        # Failures come last, so that one failed data row marks its scenario.
+        for outcome in sorted(outcomes, key=lambda outcome: outcome.status == "failed"):
+            if isinstance(outcome.case.source, selection.VeroScenario) and outcome.status != "skipped":
+                results[outcome.case.feature, outcome.case.name] = (str(outcome.status), outcome.duration_ms)
+        if results:
+            remember_results(self.settings, results)
+
+
+async def _until_signalled(runner: Runner, work: Callable[[], Awaitable[None]]) -> bool:
+    """False if a signal cut the work short. Either way the browser is closed."""
+    task = asyncio.ensure_future(work())
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        with suppress(AttributeError, NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), task.cancel)
+    try:
+        await task
+    except asyncio.CancelledError:
+        return False
+    finally:
+        await runner.close()
+    return True

@@ -1,0 +1,41 @@
+"""Finds every problem in Vero files and step files without running them."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from verotui.model.errors import StepFailure, VerotuiError
+from verotui.model.program import Problem
+from verotui.project.loading import expand, is_vero, load_suites
+from verotui.project.stepfiles import UnreadableSteps, read_step_file
+
+
+def check(paths: Iterable[Path]) -> tuple[list[Path], list[Problem]]:
+    """The files that were read, and their problems."""
+    files = expand(paths)
+    if not files:
+        raise VerotuiError("No Vero file or step file was found.", "Name the files, or their folder.")
+    problems = [problem for suite in load_suites(filter(is_vero, files)) for problem in suite.problems()]
+    problems += [problem for file in files if not is_vero(file) for problem in _step_problems(file)]
+    return files, list(dict.fromkeys(problems))
+
+
+def _step_problems(path: Path) -> Iterator[Problem]:
+    from verotui.english.masking import mask
+    from verotui.english.reader import understand
+
+    try:
+        scenarios = read_step_file(path)
+    except UnreadableSteps as error:
+        yield from error.problems
+        return
+    except VerotuiError as error:
+        yield Problem(path, 1, 1, error.message)
+        return
+    if not scenarios:
+        yield Problem(path, 1, 1, "this file has no steps")
+    for step in (step for scenario in scenarios for step in scenario.steps):
+        try:
+            understand(step.text)
+        except StepFailure as failure:
+            message = f"{failure.error.message} {failure.error.advice}".strip().replace(step.text, mask(step.text))
+            yield Problem(path, step.line, step.column, message)

@@ -1,0 +1,186 @@
+"""Runs one case in a fresh browser context, with its retries, its evidence and, if asked, its recording."""
+
+import shutil
+import time
+import zlib
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from playwright.async_api import Error
+
+from verotui.browser.launch import Launcher
+from verotui.files import ensure_workspace
+from verotui.memory.store import Memory
+from verotui.model.events import Event, Noticed, StepCompleted
+from verotui.model.results import StepResult
+from verotui.project.stepfiles import StepScenario
+from verotui.runner.cases import Case, VeroScenario
+from verotui.runner.outcomes import Failure, Outcome, Reporter, StepLine
+from verotui.session.recorder import Recorder
+from verotui.session.remembering import RememberingGuide, keep_steps
+from verotui.session.replay import Replay, ReplayFailed, replay_scenario
+from verotui.session.session import Session
+from verotui.settings import Settings
+from verotui.variables import Variables
+from verotui.vero.names import slug
+from verotui.vero.writer import write_head
+
+SLOW_FACTOR = 3
+SCREENSHOT_MS = 3000
+SCREENSHOT_QUALITY = 60
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    keep_going: bool = False
+    """Go on with the English steps after one that failed."""
+    retries: int = 0
+    trace: bool = False
+    screenshots: bool = False
+    """Of every case's end, and not only of failures."""
+    save: bool = False
+    data: Path | None = None
+
+
+class Runner:
+    """Owns the browser and the memory that all its cases share."""
+
+    def __init__(self, settings: Settings, options: RunOptions, reporter: Reporter) -> None:
+        self.settings, self.options, self.reporter = settings, options, reporter
+        self._launcher = Launcher(settings)
+        self._resources = ExitStack()
+        self._memory: Memory | None = None
+        self._saved: set[int] = set()
+        if settings.learn or (settings.workspace / "memory.db").exists():
+            self._memory = self._resources.enter_context(Memory(settings.workspace))
+
+    async def close(self) -> None:
+        with self._resources:
+            await self._launcher.close()
+
+    @asynccontextmanager
+    async def session(self, row: dict[str, str] | None = None) -> AsyncIterator[Session]:
+        guide = RememberingGuide(self._memory) if self._memory else None
+        variables = Variables(self.settings, row)
+        async with Session(self.settings, variables=variables, launcher=self._launcher, guide=guide) as session:
+            if self._memory:
+                keep_steps(session, self._memory, "run")
+            yield session
+
+    async def run(self, case: Case) -> Outcome:
+        outcome, started = Outcome(case), time.perf_counter()
+        for attempt in range(self.options.retries + 1):
+            self.reporter.started(case, attempt)
+            failure = await self._attempt(outcome, attempt)
+            outcome.status = "failed" if failure else "flaky" if attempt else "passed"
+            if failure is None:
+                break
+            outcome.failures.append(failure)
+        outcome.duration_ms = (time.perf_counter() - started) * 1000
+        return outcome
+
+    async def run_hooks(self, case: Case, when: str) -> Failure | None:
+        """The `BEFORE ALL` or `AFTER ALL` of the case's feature."""
+        if not isinstance(case.source, VeroScenario) or not (hooks := case.source.feature.hook(when, "all")):
+            return None
+        async with self.session(case.row) as session:
+            session.subscribe(lambda event: self.reporter.event(None, event))
+            replay = Replay(session, case.source.program, case.path)
+            try:
+                for hook in hooks:
+                    await replay.run_scoped(hook.body)
+            except ReplayFailed as failure:
+                return _failure(failure)
+        return None
+
+    def save(self, results: Sequence[StepResult], title: str, feature: str, tags: Sequence[str] = ()) -> None:
+        if not all(result.success for result in results):
+            self.reporter.event(None, Noticed(f'"{title}" was not saved, as a step failed.'))
+            return
+        recorder = Recorder(self.settings)
+        plan = recorder.plan(results, title=title, feature=feature, tags=tags, replace=True, data=self.options.data)
+        self.reporter.saved(plan.commit())
+
+    async def _attempt(self, outcome: Outcome, attempt: int) -> Failure | None:
+        case = outcome.case
+        key = zlib.crc32(f"{case.path}:{case.line}:{case.label}".encode(errors="replace"))
+        folder = self.settings.workspace / "runs" / f"{slug(case.full_label)[:80]}-{key:08x}"
+        if attempt == 0:
+            shutil.rmtree(folder, ignore_errors=True)
+        outcome.steps = []
+
+        def listen(event: Event) -> None:
+            if isinstance(event, StepCompleted):
+                outcome.steps.append(StepLine(event.result.text, event.result.success, event.result.duration_ms))
+            elif isinstance(event, Noticed) and self.options.screenshots:
+                _keep_taken_screenshot(event.message, outcome, folder)
+            self.reporter.event(case, event)
+
+        async with self.session(case.row) as session:
+            session.subscribe(listen)
+            session.performer.timeout_ms *= SLOW_FACTOR if "slow" in case.marks else 1
+            tracing = session.tabs.context.tracing
+            if self.options.trace:
+                await tracing.start(title=case.full_label, screenshots=True, snapshots=True)
+            if isinstance(case.source, StepScenario):
+                failure = await self._english(session, case.source)
+            else:
+                failure = await self._vero(session, case, case.source)
+            if failure or self.options.screenshots:
+                label = f"Failure of attempt {attempt + 1}" if failure else "At the end"
+                await self._screenshot(session, outcome, label, folder / f"attempt-{attempt + 1}.jpg")
+            if self.options.trace:
+                ensure_workspace(self.settings.workspace)
+                with suppress(Error):
+                    await tracing.stop(path=(trace := folder / f"trace-{attempt + 1}.zip"))
+                    outcome.traces.append(trace)
+        return failure
+
+    async def _screenshot(self, session: Session, outcome: Outcome, label: str, path: Path) -> None:
+        """Evidence is worth an attempt, but never a second failure."""
+        if session.tabs.dialogs.held is None:
+            ensure_workspace(self.settings.workspace)
+            with suppress(Error, OSError):
+                await session.settle()
+                await session.tabs.page.screenshot(path=path, quality=SCREENSHOT_QUALITY, timeout=SCREENSHOT_MS)
+                outcome.screenshots.append((label, path))
+
+    async def _english(self, session: Session, source: StepScenario) -> Failure | None:
+        results: list[StepResult] = []
+        failure = None
+        for index, step in enumerate(source.steps):
+            result = await session.run_step(step.text, index)
+            results.append(replace(result, choices=()))
+            if result.error:
+                failure = failure or Failure(result.text, result.error, f"{source.path}:{step.line}:{step.column}")
+                if not self.options.keep_going:
+                    break
+        # Variables stay symbolic, so one data row records the scenario for them all.
+        if self.options.save and id(source) not in self._saved:
+            self.save(results, source.title, source.feature, source.tags)
+            self._saved.update([] if failure else [id(source)])
+        return failure
+
+    async def _vero(self, session: Session, case: Case, source: VeroScenario) -> Failure | None:
+        try:
+            await replay_scenario(Replay(session, source.program, case.path), source.feature, source.scenario)
+        except ReplayFailed as failure:
+            return _failure(failure)
+        return None
+
+
+def _failure(failure: ReplayFailed) -> Failure:
+    statement = failure.statement
+    return Failure(write_head(statement), failure.error, f"{failure.path}:{statement.line}:{statement.column}")
+
+
+def _keep_taken_screenshot(note: str, outcome: Outcome, folder: Path) -> None:
+    """`TAKE SCREENSHOT` reports its file, which the next data row would overwrite."""
+    taken = Path(note.removeprefix("Saved "))
+    if note.startswith("Saved ") and taken.parent.name == "screenshots":
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            kept = shutil.copyfile(taken, folder / f"{len(outcome.screenshots) + 1}-{taken.name}")
+            outcome.screenshots.append((taken.stem, kept))

@@ -1,0 +1,97 @@
+"""The report files of a run: JUnit XML for CI, and one self-contained HTML page for people."""
+
+import base64
+from collections.abc import Sequence
+from datetime import datetime
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from verotui.files import write_text
+from verotui.runner.outcomes import Outcome, summary, tally
+from verotui.runner.printing import printable
+
+_MARKS = {True: "✓", False: "✗"}
+
+
+def write_junit(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None:
+    """A flaky case passes, with its failed attempts as `flakyFailure`, as Surefire writes them."""
+    by_feature: dict[str, list[Outcome]] = {}
+    for outcome in outcomes:
+        by_feature.setdefault(outcome.case.feature, []).append(outcome)
+    root = Element("testsuites", _counts("verotui", outcomes, seconds))
+    for feature, members in by_feature.items():
+        total = sum(outcome.duration_ms for outcome in members) / 1000
+        suite = SubElement(root, "testsuite", _counts(feature, members, total))
+        for outcome in members:
+            _add_case(suite, outcome)
+    indent(root)
+    write_text(path, printable(f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'))
+
+
+def _counts(name: str, outcomes: Sequence[Outcome], seconds: float) -> dict[str, str]:
+    counts = tally(outcomes)
+    numbers = {"tests": len(outcomes), "failures": counts["failed"], "errors": 0, "skipped": counts["skipped"]}
+    return {"name": name, **{key: str(number) for key, number in numbers.items()}, "time": f"{seconds:.3f}"}
+
+
+def _add_case(suite: Element, outcome: Outcome) -> None:
+    case = outcome.case
+    place = {"file": case.path.as_posix(), "line": str(case.line)}
+    node = SubElement(suite, "testcase", place, classname=case.feature, name=case.label)
+    node.set("time", f"{outcome.duration_ms / 1000:.3f}")
+    if outcome.status == "skipped":
+        SubElement(node, "skipped", message=outcome.reason)
+    for attempt, failure in enumerate(reversed(outcome.failures)):
+        tag = "flakyFailure" if outcome.status == "flaky" else "rerunFailure" if attempt else "failure"
+        SubElement(node, tag, message=failure.error.message, type=failure.error.kind.value).text = str(failure)
+    if outcome.steps:
+        SubElement(node, "system-out").text = "\n".join(f"{_MARKS[step.passed]} {step.text}" for step in outcome.steps)
+
+
+def write_html(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None:
+    """Failures first. It holds no script, and its policy lets it load nothing."""
+    style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    order = ("failed", "flaky", "passed", "skipped")
+    cases = "\n".join(map(_case_html, sorted(outcomes, key=lambda outcome: order.index(outcome.status))))
+    counts = "".join(f'<li class="{status}"><b>{count}</b> {status}</li>' for status, count in tally(outcomes).items())
+    page = f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{summary(outcomes)}</title>
+<style>{style}</style>
+<h1>Test report</h1>
+<p class="quiet">{datetime.now().astimezone():%Y-%m-%d %H:%M %Z}, {seconds:.1f} s</p>
+<ul class="counts">{counts}</ul>
+{cases}
+</html>
+"""
+    write_text(path, printable(page))
+
+
+def _case_html(outcome: Outcome) -> str:
+    case = outcome.case
+    about = " ".join([f"{case.path}:{case.line}", *(f"@{tag}" for tag in case.tags), outcome.reason])
+    steps = "".join(
+        f'<li class="{"passed" if step.passed else "failed"}"><b>{_MARKS[step.passed]}</b> {escape(step.text)}'
+        f' <span class="quiet">{step.duration_ms:.0f} ms</span></li>'
+        for step in outcome.steps
+    )
+    failures = "".join(f"<pre>{escape(str(failure))}</pre>" for failure in outcome.failures)
+    traces = "".join(f"<p>Trace: <code>{escape(str(trace))}</code></p>" for trace in outcome.traces)
+    figures = "".join(_figure(label, image) for label, image in outcome.screenshots if image.exists())
+    return (
+        f'<details class="{outcome.status}"{" open" * bool(outcome.failures)}>'
+        f"<summary><b>{outcome.status}</b> {escape(case.full_label)}"
+        f' <span class="quiet">{outcome.duration_ms / 1000:.1f} s</span></summary>'
+        f'<p class="quiet">{escape(about)}</p><ol>{steps}</ol>{failures}{traces}{figures}</details>'
+    )
+
+
+def _figure(label: str, image: Path) -> str:
+    kind, data = "png" if image.suffix == ".png" else "jpeg", base64.b64encode(image.read_bytes()).decode()
+    picture = f'<img alt="{escape(label)}" src="data:image/{kind};base64,{data}">'
+    return f"<figure>{picture}<figcaption>{escape(label)}</figcaption></figure>"

@@ -1,0 +1,277 @@
+"""Runs Vero on a session: control flow, page actions and variables here, every plain statement by the session."""
+
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from playwright.async_api import Error
+
+from verotui.browser.failures import explain
+from verotui.browser.settling import THOROUGH
+from verotui.model import program as p
+from verotui.model import statements as s
+from verotui.model.errors import ErrorKind, StepError, StepFailure
+from verotui.model.events import Noticed, StepCompleted, StepStarted
+from verotui.model.results import StepResult
+from verotui.model.selectors import FieldRef, Selector
+from verotui.model.values import Constant, Environment, Variable
+from verotui.session import expressions
+from verotui.session.session import Session
+from verotui.variables import looks_secret
+from verotui.vero.program import Owner, Program
+from verotui.vero.tree import find, rewrite
+from verotui.vero.writer import write_head, write_selector
+
+T = TypeVar("T")
+
+MAX_REPEATS = 100_000
+MAX_CALL_DEPTH = 50
+# Not a legal name, so it hides no variable.
+_SCRATCH = "(reading)"
+
+
+class ReplayFailed(Exception):
+    def __init__(self, error: StepError, path: Path, statement: s.Statement) -> None:
+        super().__init__(error.message)
+        self.error, self.path, self.statement = error, path, statement
+
+
+class _Returned(Exception):
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+
+class Replay:
+    """Emits a step for each statement that it runs, unless `quiet`."""
+
+    def __init__(self, session: Session, program: Program, path: Path, *, quiet: bool = False) -> None:
+        self._session = session
+        self._program = program
+        self._path = path
+        self._quiet = quiet
+        self._callers: list[Owner] = []
+        self._tries = 0
+        self._index = 0
+        self.last_selector: str | None = None
+
+    async def run(self, block: Iterable[s.Statement]) -> None:
+        """Variables stay declared afterwards. Raises `ReplayFailed` at the first failure that no `TRY` catches."""
+        for statement in block:
+            await self._statement(statement)
+
+    async def run_scoped(self, block: Iterable[s.Statement], **variables: object) -> None:
+        performer = self._session.performer
+        outer, performer.locals = performer.locals, performer.locals | variables
+        try:
+            await self.run(block)
+        finally:
+            performer.locals = outer
+
+    async def selector_of(self, reference: FieldRef) -> Selector:
+        """The one place where a field becomes a selector."""
+        field = self._program.field(reference, self._within)
+        if field is None:
+            message = f"There is no field {write_selector(reference)}."
+            raise StepFailure(ErrorKind.NOT_FOUND, message, "Run `verotui check` on the project.")
+        return field.selector
+
+    @property
+    def _within(self) -> Owner | None:
+        return self._callers[-1] if self._callers else None
+
+    async def _statement(self, statement: s.Statement) -> None:
+        match statement:
+            case s.IfState() | p.IfVariable():
+                holds = await self._step(statement, self._holds)
+                await self.run_scoped(statement.then if holds else statement.otherwise)
+            case s.Repeat():
+                for _ in range(await self._step(statement, self._times)):
+                    await self.run_scoped(statement.body)
+            case p.ForEach():
+                for item in await self._step(statement, self._items):
+                    await self.run_scoped(statement.body, **{statement.item: item})
+            case p.Try():
+                await self._try(statement)
+            case p.Perform():
+                await self._call(statement, statement)
+            case p.Declare(_, name, p.Perform() as perform):
+                self._session.performer.locals[name] = await self._call(statement, perform)
+            case p.Return() | p.ReturnReading():
+                raise _Returned(await self._step(statement, self._result))
+            case _:
+                await self._step(statement, self._plain)
+
+    async def _try(self, statement: p.Try) -> None:
+        self._tries += 1
+        try:
+            await self.run_scoped(statement.body)
+            return
+        except ReplayFailed as failure:
+            if failure.error.kind is ErrorKind.BROWSER:
+                raise
+            self._session.emit(Noticed(f"TRY caught: {write_head(failure.statement)}: {failure.error.message}"))
+        finally:
+            self._tries -= 1
+        await self.run_scoped(statement.rescue)
+
+    async def _call(self, statement: s.Statement, perform: p.Perform) -> object:
+        performer = self._session.performer
+        call = self._program.call(perform, self._within)
+
+        async def arguments(resolved: s.Statement) -> list[object]:
+            if call is None:
+                raise StepFailure(
+                    ErrorKind.NOT_FOUND, "There is no such action.", "Run `verotui check` on the project."
+                )
+            if len(self._callers) >= MAX_CALL_DEPTH:
+                message = f"Actions call each other more than {MAX_CALL_DEPTH} deep."
+                raise StepFailure(ErrorKind.BAD_VALUE, message, "Look for an action that calls itself.")
+            return [performer.value(argument) for argument in find(resolved, p.Perform)[0].arguments]
+
+        values = await self._step(statement, arguments)
+        assert call is not None
+        # An action sees neither its caller's variables nor its frame.
+        outer, frame, performer.frame = performer.locals, performer.frame, None
+        performer.locals = self._program.constants_of(call.owner) | dict(
+            zip(call.action.parameters, values, strict=True)
+        )
+        self._callers.append(call.owner)
+        try:
+            await self.run(call.action.body)
+        except _Returned as returned:
+            return returned.value
+        finally:
+            self._callers.pop()
+            performer.locals, performer.frame = outer, frame
+        return None
+
+    async def _step(self, statement: s.Statement, work: Callable[[Any], Awaitable[T]]) -> T:
+        """Does one statement's own work, its blocks aside, and reports it."""
+        session, performer = self._session, self._session.performer
+        text, index, started, url = write_head(statement), self._index, time.perf_counter(), session.tabs.page.url
+        if not self._quiet:
+            session.emit(StepStarted(index, text))
+        references = find(statement, FieldRef, into_blocks=False)
+        frame = performer.frame
+        try:
+            resolved = await self._resolve(statement, references)
+            if references:
+                performer.frame = None  # Fields ignore the current frame.
+            try:
+                value = await work(resolved)
+            except Error as error:
+                raise explain(error) from error
+        except StepFailure as failure:
+            problem = redacted(failure.error, session.variables.redact)
+            if not self._tries or problem.kind is ErrorKind.BROWSER:
+                self._report(StepResult(index, text, problem, (statement,), url_before=url), started)
+            path = self._program.homes[self._within.name].path if self._within else self._path
+            raise ReplayFailed(problem, path, statement) from failure
+        finally:
+            if references:
+                performer.frame = frame
+        self._report(StepResult(index, text, None, (statement,), url_before=url), started)
+        return value
+
+    def _report(self, result: StepResult, started: float) -> None:
+        self._index += 1
+        if not self._quiet:
+            duration, url = (time.perf_counter() - started) * 1000, self._session.tabs.page.url
+            result = replace(result, selector_used=self.last_selector, duration_ms=duration, url_after=url)
+            self._session.emit(StepCompleted(result))
+
+    async def _resolve(self, statement: s.Statement, references: list[FieldRef]) -> s.Statement:
+        self.last_selector = None
+        selectors = {reference: await self.selector_of(reference) for reference in references}
+
+        def change(part: object) -> object:
+            if isinstance(part, Constant) and (constant := self._program.constant(part)):
+                return constant.value
+            return selectors[part] if isinstance(part, FieldRef) else part
+
+        resolved = rewrite(statement, change)
+        if isinstance(target := getattr(resolved, "target", None), Selector):
+            self.last_selector = write_selector(target)
+            if isinstance(resolved, s.Fill) and looks_secret(self.last_selector):
+                for variable in find(resolved.value, Environment):
+                    self._session.variables.mark_secret(variable.name)
+        return resolved
+
+    async def _plain(self, statement: s.Statement) -> None:
+        performer = self._session.performer
+        match statement:
+            case p.Declare(_, name, expression) if not isinstance(expression, p.Perform):
+                performer.locals[name] = expressions.compute(performer, expression)
+            case p.GetStorage(key, name):
+                await self._session.settle()
+                page = self._session.tabs.page
+                performer.locals[name] = await page.evaluate("key => localStorage.getItem(key)", performer.text(key))
+            case p.VerifyVariable():
+                expressions.verify_variable(performer, statement)
+            case _:
+                await self._session.perform(statement)
+
+    async def _holds(self, statement: s.IfState | p.IfVariable) -> bool:
+        performer = self._session.performer
+        if isinstance(statement, p.IfVariable):
+            return expressions.is_truthy(performer.value(Variable(statement.name)))
+        # It looks only once, so the page must have caught up first.
+        await performer.settling.settle(THOROUGH)
+        element = performer.locate(statement.target)
+        if statement.state in ("focused", "empty"):
+            script = (
+                "e => e.matches(':focus')"
+                if statement.state == "focused"
+                else "e => !(e.value ?? e.textContent.trim())"
+            )
+            return bool(await element.evaluate(script, timeout=performer.timeout_ms)) != statement.negated
+        return await performer.is_in_state(statement.target, statement.state) != statement.negated
+
+    async def _times(self, statement: s.Repeat) -> int:
+        times = expressions.number(self._session.performer, statement.times)
+        if times > MAX_REPEATS:
+            raise StepFailure(ErrorKind.BAD_VALUE, f"REPEAT runs at most {MAX_REPEATS} times.", "Lower the count.")
+        return int(times)
+
+    async def _items(self, statement: p.ForEach) -> list[object]:
+        items = self._session.performer.value(Variable(statement.name))
+        if not isinstance(items, list | str):
+            raise StepFailure(ErrorKind.BAD_VALUE, f"{statement.name} is not a list.", "Make one with SPLIT.")
+        return list(items)
+
+    async def _result(self, statement: p.Return | p.ReturnReading) -> object:
+        performer = self._session.performer
+        if isinstance(statement, p.Return):
+            return performer.value(statement.value)
+        await self._session.perform(s.Remember(_SCRATCH, statement.target, statement.reading))
+        if statement.reading == "text":
+            return await performer.locate(statement.target).text_content(timeout=performer.timeout_ms) or ""
+        return performer.locals[_SCRATCH]
+
+
+def redacted(error: StepError, redact: Callable[[str], str]) -> StepError:
+    return replace(
+        error,
+        message=redact(error.message),
+        expected=error.expected and redact(error.expected),
+        actual=error.actual and redact(error.actual),
+    )
+
+
+async def replay_scenario(replay: Replay, feature: p.Feature, scenario: p.Scenario) -> None:
+    """With its `EACH` hooks. Those that come after it run even when it fails, and the first failure is raised."""
+    failures = []
+    try:
+        for block in [*(hook.body for hook in feature.hook("before", "each")), scenario.body]:
+            await replay.run_scoped(block)
+    except ReplayFailed as failure:
+        failures.append(failure)
+    for hook in feature.hook("after", "each"):
+        try:
+            await replay.run_scoped(hook.body)
+        except ReplayFailed as failure:
+            failures.append(failure)
+    if failures:
+        raise failures[0]
