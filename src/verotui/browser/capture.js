@@ -2,6 +2,7 @@
 // Each run is [text, x, y, width, height, kind, ink, paper, bold].
 () => {
   const SCREENS_ABOVE = 2, SCREENS_BELOW = 3, MOST_RUNS = 2500, WIDEST_PLATE = 360, TALLEST_PLATE = 64;
+  const SHORTEST_ICON_NAME = 8;
   const SKIPPED = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "IFRAME", "FRAME", "OPTION", "DATALIST"]);
   const BUTTON_TYPES = new Set(["submit", "button", "reset", "image"]);
   const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch"]);
@@ -86,8 +87,12 @@
 
   function iconName(element) {
     const inner = element.querySelector("[alt], [aria-label], svg title");
-    return tidy(element.getAttribute("aria-label") || element.title || inner?.alt
-      || inner?.getAttribute("aria-label") || inner?.textContent || element.textContent).slice(0, 40) || "◇";
+    const name = tidy(element.getAttribute("aria-label") || element.title || inner?.alt
+      || inner?.getAttribute("aria-label") || inner?.textContent || element.textContent);
+    labels.add(name);
+    // An icon takes little room on the page, so its name must not push its neighbours about.
+    const room = Math.max(SHORTEST_ICON_NAME, Math.round(element.getBoundingClientRect().width / 12));
+    return name.length > room ? name.slice(0, room - 1) + "…" : name || "◇";
   }
 
   function childrenOf(element) {
@@ -108,7 +113,7 @@
     if (style.display !== "contents" && !element.checkVisibility()) return;
     if (style.clip !== "auto" && box.width < 3 || style.clipPath.startsWith("inset(50%")) return;
     const floats = style.position === "fixed" || style.position === "absolute", fill = rgba(style.backgroundColor);
-    if (style.position === "fixed") context.clip = band;
+    if (style.position === "fixed") context.clip = { ...band, top: 0, bottom: innerHeight };
     if (style.position === "absolute") context.clip = outer.anchorClip;
     if ((floats || style.position === "sticky") && style.visibility === "visible") overlays.push({ element, box });
     context.paper = over(fill, outer.paper);
@@ -123,7 +128,7 @@
       const scrolls = /auto|scroll/.test(style.overflowY) && box.height > 0.8 * innerHeight;
       context.clip = {
         left: Math.max(clip.left, box.left), right: Math.min(clip.right, box.right),
-        top: scrolls && box.top <= 0 ? band.top : Math.max(clip.top, box.top),
+        top: scrolls && box.top <= 0 ? Math.max(band.top, -element.scrollTop) : Math.max(clip.top, box.top),
         bottom: scrolls && box.bottom >= innerHeight - 1 ? band.bottom : Math.min(clip.bottom, box.bottom),
       };
       if (box.width < 3 || box.height < 3) context.clip = { left: 0, right: 0, top: 0, bottom: 0 };
@@ -148,7 +153,7 @@
     }
     if (style.visibility !== "visible") return;
     if (runs.length === before) {
-      if (kind) add(iconName(element), box, kind, element, style, context);
+      if (kind) add(kind === "field" ? "" : iconName(element), box, kind, element, style, context);
       else if (tag === "IMG" && element.alt) add(tidy(element.alt).slice(0, 40), box, context.kind, element, style, context);
     }
     if (kind && runs.length > before) labels.add(runs.slice(before).map((run) => run.text).join(" "));
@@ -170,11 +175,13 @@
     return false;
   }
 
-  visit(document.documentElement, { clip: band, anchorClip: band, paper: [255, 255, 255], kind: "text" });
+  // What lies above the document, such as a skip link, can never be scrolled to.
+  const page = { ...band, top: Math.max(band.top, -scrollY) };
+  visit(document.documentElement, { clip: page, anchorClip: page, paper: [255, 255, 255], kind: "text" });
   return JSON.stringify({
     title: document.title,
     viewport: [innerWidth, innerHeight],
-    labels: [...labels].filter((label) => label.length > 1 && label.length < 60),
+    labels: [...labels].filter((label) => label.length > 1 && label.length < 60 && !label.endsWith("…")),
     runs: runs.filter((run) => !isCovered(run)).map(({ text, box, kind, ink, paper, bold }) =>
       [text.toWellFormed(), box.x, box.y, box.width, box.height, kind, ink, paper, bold]),
   });

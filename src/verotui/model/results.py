@@ -12,7 +12,7 @@ from verotui.model.selectors import Proposal, Selector
 from verotui.model.statements import Statement
 
 # What a step wants to do with an element, which decides the kinds of element that can be meant.
-Purpose: TypeAlias = Literal["click", "type", "set", "toggle", "expand", "upload", "read", "any"]
+Purpose: TypeAlias = Literal["click", "choose", "type", "set", "open", "toggle", "expand", "upload", "read", "any"]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,64 @@
+"""Starts the console, and makes sure that however it ends, the browser goes with it."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from verotui.console.app import ConsoleApp
+from verotui.console.preferences import load_preferences
+from verotui.files import ensure_workspace
+from verotui.model.errors import VerotuiError
+from verotui.session.loading import scripts_in
+from verotui.session.workbench import Workbench
+from verotui.settings import Settings
+
+# The same address each time, so that corrections made on the demo are still known at the next start.
+DEMO_PORT = 8642
+
+
+def run_console(settings: Settings, *, file: Path | None = None, demo: bool = False) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise VerotuiError("The console needs a terminal.", "Use `ssh -t`, or `verotui run` to run steps without one.")
+    preferences = load_preferences()
+    with ExitStack() as stack:
+        if demo:
+            from verotui.demo.server import Shop
+
+            try:
+                shop = Shop(DEMO_PORT)
+            except VerotuiError:
+                shop = Shop()
+            settings = replace(settings, base_url=stack.enter_context(shop).url)
+        scripts = scripts_in(file, settings) if file else []
+        log = ensure_workspace(settings.workspace) / "console.log"
+        logging.basicConfig(handlers=[logging.FileHandler(log, "w", "utf-8", delay=True)], level=logging.WARNING)
+        app = ConsoleApp(Workbench(settings), preferences, scripts, demo=demo)
+        asyncio.run(_run(app))
+    if app.return_code:
+        raise VerotuiError("The console stopped on an error of its own.", f"Your steps are in a draft. See {log}.")
+    return 0
+
+
+async def _run(app: ConsoleApp) -> None:
+    def hang_up() -> None:
+        # Nobody reads the terminal any more, and a failed write would cut the clean-up short.
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        for stream in (1, 2):
+            os.dup2(nowhere, stream)
+        app.exit()
+
+    # Windows has neither these handlers nor SIGHUP.
+    with suppress(NotImplementedError):
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGTERM, app.exit)
+        loop.add_signal_handler(signal.SIGINT, app.exit)
+        loop.add_signal_handler(signal.SIGHUP, hang_up)
+    try:
+        await app.run_async()
+    finally:
+        await app.bench.driver.close()

@@ -1,0 +1,210 @@
+"""Draws a capture in each of the three preview modes."""
+
+from __future__ import annotations
+
+import io
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from rich.color import Color
+from rich.style import Style
+from rich.text import Text
+
+from verotui.console.preview.layout import Mark, Piece, Row, lay_out
+from verotui.model.capture import BLACK, WHITE, Capture, Colour
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_HINT = Style(color="#000000", bgcolor="#ffd700", bold=True)
+_STRONG = Style(color="#ffffff", bgcolor="#d7005f", bold=True)
+# Colours closer than this are drawn as one, because each change of colour costs about 35 bytes on the wire.
+_SAME_COLOUR = 4
+_FAINT_FIELD = 24
+_LEAST_CONTRAST = 90
+_GREY_INK = 45
+_GREY_PAPER = 16
+_SAMPLES_PER_CELL = 3
+_PLATES = ("button", "field", "badge", "toggle")
+
+
+class Mode(StrEnum):
+    TEXT = "text"
+    PLAIN = "plain"
+    PICTURE = "picture"
+
+
+@dataclass(frozen=True)
+class Preview:
+    rows: list[Text]
+    top: int = 0
+    """The row at which the browser's viewport begins."""
+    focus: int | None = None
+    """The row of the strong mark."""
+    spots: tuple[tuple[int, range, Mark], ...] = ()
+    """The row and columns of each mark, for the mouse."""
+
+
+def draw(capture: Capture, marks: Sequence[Mark], mode: Mode, columns: int, height: int) -> Preview:
+    if mode is Mode.PICTURE and capture.screenshot:
+        return _picture(capture, marks, columns, height)
+    plain = mode is Mode.PLAIN or not capture.screenshot
+    rows = lay_out(capture, marks, columns, height, brackets=plain)
+    spots = tuple(
+        (number, range(piece.column, piece.column + piece.width), piece.mark)
+        for number, row in enumerate(rows)
+        for piece in row.pieces
+        if piece.mark
+    )
+    return Preview(
+        [_plain_row(row) if plain else _coloured_row(row, capture, columns) for row in rows],
+        top=sum(row.y < 0 for row in rows),
+        focus=next((number for number, _, mark in spots if mark.strong), None),
+        spots=spots,
+    )
+
+
+def _plain_row(row: Row) -> Text:
+    text = Text()
+    for piece in row.pieces:
+        text.append(" " * (piece.column - text.cell_len))
+        if piece.mark:
+            text.append(piece.mark.hint, Style(reverse=True, bold=True))
+        strong = bool(piece.mark and piece.mark.strong)
+        text.append(piece.text, Style(bold=piece.run.bold, underline=piece.run.kind == "link", reverse=strong))
+    return text
+
+
+@lru_cache(maxsize=4)
+def _decoded(screenshot: bytes) -> Image:
+    from PIL import Image
+
+    return Image.open(io.BytesIO(screenshot)).convert("RGB")
+
+
+@lru_cache(maxsize=4096)
+def _style(ink: Colour | None, paper: Colour, bold: bool = False) -> Style:
+    return Style(color=ink and _colour(ink, _GREY_INK), bgcolor=_colour(paper, _GREY_PAPER), bold=bold or None)
+
+
+def _colour(colour: Colour, grey_below: int) -> Color:
+    """A terminal of 256 colours has fine greys but coarse hues, so it would turn slate into teal."""
+    if max(colour) - min(colour) < grey_below:
+        return Color.from_rgb(*[round(_lightness(colour))] * 3)
+    return Color.from_rgb(*colour)
+
+
+def _distance(one: Colour, other: Colour) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]), abs(one[2] - other[2]))
+
+
+def _lightness(colour: Colour) -> float:
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
+def _sample(image: Image, box: tuple[float, float, float, float], size: tuple[int, int]) -> list[Colour]:
+    from PIL.Image import Resampling
+
+    data = image.resize(size, Resampling.NEAREST, box).tobytes()
+    return list(zip(data[0::3], data[1::3], data[2::3], strict=True))
+
+
+def _backdrop(row: Row, capture: Capture, columns: int) -> list[Colour]:
+    """Each cell's commonest colour in the screenshot, without the words and controls, which may have moved."""
+    image = _decoded(capture.screenshot)
+    if not 0 <= row.y < image.height:
+        papers = Counter(piece.run.paper for piece in row.pieces if piece.run.kind in ("text", "link"))
+        return [papers.most_common(1)[0][0] if papers else WHITE] * columns
+    across = columns * _SAMPLES_PER_CELL
+    strip = (0, max(0, row.y - 10), image.width, min(image.height, row.y + 10))
+    samples = _sample(image, strip, (across, 5))
+    cells = [
+        Counter(
+            samples[line * across + column * _SAMPLES_PER_CELL + step]
+            for line in range(5)
+            for step in range(_SAMPLES_PER_CELL)
+        ).most_common(1)[0][0]
+        for column in range(columns)
+    ]
+    scale = columns / image.width
+    for run in capture.runs:
+        if run.box.y - 4 <= row.y <= run.box.bottom + 4:
+            first, last = max(1, int(run.box.x * scale)), min(columns, int(run.box.right * scale) + 1)
+            if first < last:
+                around = cells[first - 1] if run.kind in _PLATES else Counter(cells[first:last]).most_common(1)[0][0]
+                cells[first:last] = [around] * (last - first)
+    for column in range(1, columns):
+        is_speck = column + 1 < columns and _distance(cells[column - 1], cells[column + 1]) < _SAME_COLOUR
+        if is_speck or _distance(cells[column], cells[column - 1]) < _SAME_COLOUR:
+            cells[column] = cells[column - 1]
+    return cells
+
+
+def _piece_style(piece: Piece, under: Colour) -> Style:
+    if piece.mark and piece.mark.strong:
+        return _STRONG
+    run = piece.run
+    readable_in_place = abs(_lightness(run.ink) - _lightness(under)) >= _LEAST_CONTRAST
+    paper = under if run.kind not in _PLATES and readable_in_place else run.paper
+    if run.kind == "field" and _distance(paper, under) < _FAINT_FIELD:
+        shift = -30 if _lightness(paper) > 127 else 30
+        paper = (
+            min(255, max(0, paper[0] + shift)),
+            min(255, max(0, paper[1] + shift)),
+            min(255, max(0, paper[2] + shift)),
+        )
+    ink = run.ink
+    if abs(_lightness(ink) - _lightness(paper)) < _LEAST_CONTRAST:
+        ink = BLACK if _lightness(paper) > 127 else WHITE
+    return _style(ink, paper, run.bold)
+
+
+def _coloured_row(row: Row, capture: Capture, columns: int) -> Text:
+    cells = _backdrop(row, capture, columns)
+    text, at = Text(), 0
+
+    def fill(until: int) -> None:
+        for paper, same in groupby(cells[at:until]):
+            text.append(" " * len(list(same)), _style(None, paper))
+
+    for piece in row.pieces:
+        fill(piece.column)
+        if piece.mark:
+            text.append(piece.mark.hint, _STRONG if piece.mark.strong else _HINT)
+        text.append(piece.text, _piece_style(piece, cells[min(piece.column + piece.width // 2, columns - 1)]))
+        at = piece.column + piece.width
+    fill(columns)
+    return text
+
+
+def _picture(capture: Capture, marks: Sequence[Mark], columns: int, height: int) -> Preview:
+    """Half blocks: two pixels to a cell. It shows the layout, and no legible word."""
+    from PIL.Image import Resampling
+
+    image = _decoded(capture.screenshot)
+    scale = min(columns / image.width, 2 * height / image.height)
+    across, down = max(1, round(image.width * scale)), max(1, round(image.height * scale / 2))
+    small = image.resize((across, down * 2), Resampling.BOX).point(lambda value: min(255, round(value / 12) * 12))
+    pixels = _sample(small, (0, 0, across, down * 2), small.size)
+    grid = [
+        [("▀", _style(pixels[2 * row * across + at], pixels[(2 * row + 1) * across + at])) for at in range(across)]
+        for row in range(down)
+    ]
+    spots = []
+    for mark in marks:
+        row = int((mark.box.y + mark.box.height / 2) * scale / 2)
+        first = min(int(mark.box.x * scale), across - len(mark.hint))
+        if 0 <= row < down and first >= 0:
+            cells = [(letter, _STRONG if mark.strong else _HINT) for letter in mark.hint]
+            grid[row][first : first + len(cells)] = cells
+            spots.append((row, range(first, first + len(cells)), mark))
+    rows = [
+        Text.assemble(*(("".join(cell[0] for cell in same), style) for style, same in groupby(row, lambda c: c[1])))
+        for row in grid
+    ]
+    return Preview(rows, spots=tuple(spots))

@@ -1,0 +1,349 @@
+"""The main screen: steps, page, Vero, log and diagnosis around one prompt."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.screen import Screen
+from textual.widgets import Input
+
+from verotui.console import views
+from verotui.console.desk import Desk, Question
+from verotui.console.inks import Inks
+from verotui.console.page_view import page_view
+from verotui.console.views import BOLD, line, paragraph
+from verotui.console.widgets.page import PagePane
+from verotui.console.widgets.pane import Pane
+from verotui.console.widgets.prompt import Prompt
+from verotui.diagnosis.explain import explain
+from verotui.model.errors import VerotuiError
+from verotui.session.fixing import Picker
+from verotui.session.live_vero import LiveVero
+from verotui.session.script import State
+
+if TYPE_CHECKING:
+    from verotui.console.app import ConsoleApp
+
+WIDE = (120, 32)
+TABS = ("page", "log", "vero", "diagnosis")
+_LOG_LINES_SHOWN = 300
+_REDRAW_SECONDS = 0.01
+
+
+class BenchScreen(Screen[None]):
+    app: ConsoleApp
+    ALLOW_SELECT = False
+
+    def __init__(self, app: ConsoleApp) -> None:
+        super().__init__()
+        self.desk = Desk(app, self)
+        self.prompt = Prompt(self.desk.intercept, complete=self.desk.complete, paste_lines=self.desk.paste, id="prompt")
+        self.page = PagePane("page")
+        names = ("title", "steps", "vero", "log", "diagnosis", "ask", "caret", "keys")
+        self.panes: dict[str, Pane] = {"page": self.page, **{name: Pane(name) for name in names}}
+        self.tab: str | None = None
+        """The pane that is shown alone. With None, all of them if there is room, else the page."""
+        self.is_stale = False
+        self._vero = LiveVero(app.bench)
+        self._seen: dict[str, object] = {}
+        self._opened_diagnosis = False
+        self._answer_rows: dict[int, str] = {}
+
+    def compose(self) -> ComposeResult:
+        yield self.panes["title"]
+        with Container(id="panes"):
+            for name in ("steps", "page", "vero", "log", "diagnosis", "ask"):
+                yield self.panes[name]
+        with Horizontal(id="entry"):
+            yield self.panes["caret"]
+            yield self.prompt
+        yield self.panes["keys"]
+
+    def on_mount(self) -> None:
+        self.prompt.focus()
+        self._arrange()
+
+    # Panes
+
+    @property
+    def is_wide(self) -> bool:
+        return self.app.size.width >= WIDE[0] and self.app.size.height >= WIDE[1]
+
+    @property
+    def shown_tab(self) -> str | None:
+        if self.desk.driver.picker:
+            return None if self.is_wide and self.tab is None else "page"
+        return self.tab or (None if self.is_wide else "page")
+
+    @property
+    def scrolled_pane(self) -> Pane:
+        return self.panes[self.shown_tab or "page"]
+
+    def next_pane(self) -> str | None:
+        order: list[str | None] = [None, *TABS] if self.is_wide else list(TABS)
+        return order[(order.index(self.shown_tab) + 1) % len(order)]
+
+    def choose_pane(self, name: str | None) -> None:
+        if name is not None and name not in TABS:
+            raise VerotuiError(f'There is no pane "{name}".', f"Use one of {', '.join(TABS)}.")
+        self.tab, self._opened_diagnosis = name, False
+
+    def leave_diagnosis(self) -> None:
+        """Goes back to the page, if a failure rather than the tester opened the diagnosis."""
+        if self._opened_diagnosis:
+            self.choose_pane(None)
+
+    def _arrange(self) -> None:
+        tab, is_asking = self.shown_tab, bool(self.desk.question or self.desk.driver.picker)
+        self.set_class(tab is not None, "-tabbed")
+        for name in TABS:
+            replaced = is_asking and name in ("log", "diagnosis")
+            self.panes[name].display = name == tab if tab else not replaced
+        self.panes["ask"].display = is_asking
+        self.panes["steps"].display = not (tab and is_asking)
+
+    def _tab_labels(self) -> list[str]:
+        news = {"diagnosis": self._failure() is not None, "log": self._seen.get("log") != self._log_news()}
+        return [
+            f"[{name.title()}]" if name == self.shown_tab else name.title() + "!" * news.get(name, False)
+            for name in TABS
+        ]
+
+    def _failure(self) -> object:
+        step = self.desk.current
+        return self.desk.driver.problem or (step.result if step and step.state is State.FAILED else None)
+
+    def _log_news(self) -> object:
+        return next((entry for entry in reversed(self.desk.driver.log) if entry.tone == "notice"), None)
+
+    # Drawing
+
+    def redraw_soon(self) -> None:
+        """Changes come in bursts, and one frame for each burst is enough."""
+        if not self.is_stale and self.is_mounted:
+            self.is_stale = True
+            self.set_timer(_REDRAW_SECONDS, self._redraw)
+
+    def _redraw(self) -> None:
+        self.is_stale = False
+        desk, inks = self.desk, self.app.inks
+        desk.sync()
+        failure = self._failure()
+        if failure is not None and desk.selected is None and failure is not self._seen.get("failure"):
+            self._seen["failure"] = failure
+            if self.shown_tab:
+                self.tab, self._opened_diagnosis = "diagnosis", True
+        if self.shown_tab in (None, "log"):
+            self._seen["log"] = self._log_news()
+        self._arrange()
+        for name in ("title", "steps", *TABS, "ask", "keys"):
+            if self.panes[name].display:
+                getattr(self, f"_draw_{name}")(self.panes[name], inks)
+
+    def _entitle(self, pane: Pane, title: str, subtitle: str = "") -> None:
+        if self.shown_tab:
+            pane.entitle("  ".join(self._tab_labels()), " · ".join(filter(None, [title.partition(": ")[2], subtitle])))
+        else:
+            pane.entitle(title, subtitle)
+
+    def _status(self, inks: Inks) -> tuple[str, Style]:
+        driver, script = self.desk.driver, self.desk.bench.script
+        if self.desk.question:
+            return "NEEDS YOU", inks.notice
+        if driver.picker:
+            return "CHOOSE ONE", inks.notice
+        if driver.activity:
+            return ("STARTING THE BROWSER" if driver.activity == "starting" else driver.activity.upper()), inks.key
+        if driver.is_paused:
+            return f"PAUSED, {len(script.in_state(State.QUEUED))} WAITING", inks.notice
+        if self._failure():
+            return "FAILED", inks.bad
+        return ("PROVEN" if script.is_proven else "READY"), inks.good
+
+    def _draw_title(self, pane: Pane, inks: Inks) -> None:
+        script, stage = self.desk.bench.script, self.desk.driver.stage
+        status, style = self._status(inks)
+        name = views.fitted(script.title, pane.columns // 3).rstrip() + " *" * script.is_unsaved
+        address = stage.variables.redact(stage.url.removeprefix("about:blank").split("://", 1)[-1])
+        room = pane.columns - cell_len(name) - len(status) - 5
+        pane.show(
+            [line(" ", (name, BOLD), "   ", (views.fitted(address, room), inks.muted), " ", (status, style + BOLD))]
+        )
+
+    def _draw_steps(self, pane: Pane, inks: Inks) -> None:
+        desk, steps = self.desk, self.desk.bench.script.steps
+        pane.entitle("Steps")
+        if desk.current:
+            at = steps.index(desk.current)
+            rows = views.steps(steps, desk.current, pane.columns, inks, desk.driver.stage.variables.redact)
+            if desk.bench.script.is_untouched and desk.driver.is_paused:
+                words = "Press enter to run these steps"
+                words += ", or type one of your own." if desk.bench.script is self.app.sample else "."
+                rows += [Text(), *paragraph(words, pane.columns, inks.good, (" ", BOLD))]
+            pane.show(rows, range(max(0, at - 1), at + 2))
+        elif desk.driver.stage.latest:
+            rows = views.welcome(pane.columns, inks, desk.keymap.label("open"), desk.keymap.label("help"))
+            pane.show([row for row in rows if row or not self.shown_tab], top=0)
+        else:
+            pane.show(paragraph("Your steps will be listed here.", pane.columns, inks.muted))
+
+    def _draw_page(self, pane: PagePane, inks: Inks) -> None:
+        desk, mode = self.desk, self.app.preferences.preview
+        view = page_view(desk.driver, desk.current, following=desk.selected is None, flipped=desk.flipped)
+        self._entitle(pane, f"Page: {view.title}", "" if mode == "text" else mode)
+        dialog = desk.driver.stage.held_dialog
+        if dialog is not None and view.title == "now":
+            advice = paragraph('Answer it with a step: "Accept the dialog" or "Dismiss the dialog".', pane.columns)
+            pane.show_words([*paragraph(f"The page is showing a dialog: {dialog}", pane.columns, BOLD), *advice])
+        elif view.capture:
+            pane.show_capture(view.capture, view.marks, mode)
+        elif desk.current:
+            pane.show_words(
+                paragraph("The page will appear here once a step has opened one.", pane.columns, inks.muted)
+            )
+        else:
+            pane.show_words(views.welcome(pane.columns, inks, desk.keymap.label("open"), desk.keymap.label("help")))
+
+    def _draw_vero(self, pane: Pane, inks: Inks) -> None:
+        self._entitle(pane, "Vero")
+        lines, span = self._vero.lines(self.desk.current)
+        if not lines:
+            words = self._vero.problem or "The Vero of each step that passes will appear here."
+            pane.show(paragraph(words, pane.columns, inks.bad if self._vero.problem else inks.muted))
+            return
+        rows: list[Text] = []
+        marked = []
+        for at, code in enumerate(lines):
+            for row in views.vero_rows(code, pane.columns, inks):
+                if at in span:
+                    marked.append(len(rows))
+                rows.append(views.highlighted(row, pane.columns, inks) if at in span else row)
+        pane.show(rows, range(marked[0], marked[-1] + 2) if marked else None)
+
+    def _draw_log(self, pane: Pane, inks: Inks) -> None:
+        self._entitle(pane, "Log")
+        log = self.desk.driver.log
+        rows = views.log(log[-_LOG_LINES_SHOWN:], pane.columns, inks)
+        rows = rows or paragraph("What happens will be logged here.", pane.columns, inks.muted)
+        has_grown = self._seen.get("log length") != len(log)
+        self._seen["log length"] = len(log)
+        pane.show(rows, range(len(rows) - 1, len(rows)), len(rows) if has_grown else None)
+
+    def _draw_diagnosis(self, pane: Pane, inks: Inks) -> None:
+        self._entitle(pane, "Diagnosis")
+        driver, step, width = self.desk.driver, self.desk.current, pane.columns
+        redact = driver.stage.variables.redact
+        failed = explain(step.result) if step and step.result and step.state is State.FAILED else None
+        if found := driver.problem or failed:
+            rows = views.diagnosis(found, width, inks, redact)
+        elif step and step.state is not State.QUEUED:
+            rows = views.outcome(step, width, inks, redact)
+        else:
+            rows = paragraph("If a step fails, the reason and what to try will appear here.", width, inks.muted)
+        if step and not driver.problem and (picture := driver.pictures.get(step.serial)):
+            rows += paragraph(str(picture), width, inks.muted, ("Picture  ", inks.muted))
+        pane.show(rows, top=None if self._seen.get("diagnosed") == (step, found) else 0)
+        self._seen["diagnosed"] = (step, found)
+
+    def _draw_ask(self, pane: Pane, inks: Inks) -> None:
+        if self.desk.question:
+            self._draw_question(pane, inks, self.desk.question)
+        elif self.desk.driver.picker:
+            self._draw_picker(pane, inks, self.desk.driver.picker)
+
+    def _draw_question(self, pane: Pane, inks: Inks, question: Question) -> None:
+        redact = self.desk.driver.stage.variables.redact
+        pane.entitle(redact(question.title))
+        rows = paragraph(redact(question.text), pane.columns) + [Text()] * (not self.shown_tab)
+        self._answer_rows = {}
+        for answer in question.answers:
+            self._answer_rows[len(rows)] = answer.key
+            rows += paragraph(answer.label, pane.columns, lead=(f"{answer.key:>6}  ", inks.key))
+        pane.show(rows, top=0)
+
+    def _draw_picker(self, pane: Pane, inks: Inks, picker: Picker) -> None:
+        redact = self.desk.driver.stage.variables.redact
+        number = self.desk.bench.script.number(picker.step)
+        pane.entitle(f'Step {number}: which is "{redact(picker.choice.wording)}"?', redact(self._vero.for_pick(picker)))
+        at = picker.position or 0
+        pane.show(views.candidates(picker, pane.columns, inks, redact), range(at, at + 1))
+
+    def _draw_keys(self, pane: Pane, inks: Inks) -> None:
+        desk, key = self.desk, self.desk.keymap.short
+        placeholder = "type a step, or : for a command"
+        if desk.question:
+            placeholder, pairs = "", [(key("stop"), "not now")]
+        elif desk.driver.picker and not desk.is_picking:
+            pairs = [("enter", "queue this step, then choose"), (key("fix"), "choose now")]
+        elif picker := desk.driver.picker:
+            placeholder = 'a number, words to look for, or "the blue one"'
+            pairs = [("1-9 ↑↓", "point"), ("enter", "use it"), (key("stop"), "leave as it was")]
+            pairs += [(key("fix"), "its other element")] * (len(picker.step.choices) > 1 and not picker.answer)
+        elif desk.editing in desk.bench.script.steps and desk.editing:
+            verb = "insert above" if desk.inserting else "replace"
+            pairs = [("enter", f"{verb} step {desk.bench.script.number(desk.editing)}"), (key("stop"), "cancel")]
+        elif desk.driver.is_paused and not desk.driver.activity:
+            pairs = [
+                (
+                    "enter" if desk.bench.script.is_untouched and not desk.selected else key("pause"),
+                    "run the waiting steps",
+                )
+            ]
+            pairs += [(key(name), name) for name in ("fix", "open", "pane", "help", "quit")]
+        else:
+            pairs = [
+                (key(name), name) for name in ("fix", "replay", "save", "open", "pane", "help", "commands", "quit")
+            ]
+        if self.prompt.placeholder != placeholder:
+            self.prompt.placeholder = placeholder
+        self.panes["caret"].show([line((" ?" if desk.is_picking else " >", inks.key))])
+        rows = [Text(" ") + views.hints(pairs, inks)]
+        if desk.message:
+            rows = paragraph(desk.message[0], pane.columns, inks.bad if desk.message[1] else inks.good, (" ", BOLD))
+        if pane.size.height != len(rows):
+            pane.styles.height = len(rows)
+        pane.show(rows)
+
+    # Events
+
+    @on(Pane.Resized)
+    @on(events.Resize)
+    @on(events.ScreenResume)
+    def _resized(self) -> None:
+        self.redraw_soon()
+
+    @on(Input.Changed)
+    def _typed(self) -> None:
+        if self.desk.driver.picker:
+            self.redraw_soon()
+
+    @on(Pane.Clicked)
+    def _clicked(self, click: Pane.Clicked) -> None:
+        self.desk.attempt(partial(self._follow_click, click.pane.id or "", click.row, click.column))
+
+    def _follow_click(self, name: str, row: int, column: int) -> None:
+        desk, picker = self.desk, self.desk.driver.picker
+        if desk.question:
+            if name == "ask" and row in self._answer_rows:
+                desk.intercept(self._answer_rows[row])
+        elif picker:
+            mark = self.page.mark_at(row, column) if name == "page" else None
+            if mark or (name == "ask" and 0 <= row < len(picker.rows)):
+                desk.sync(insist=True)
+                picker.position = int(mark.hint.strip("[]")) - 1 if mark else row
+        elif name == "steps" and row >= 0:
+            desk.select(row)
+        elif name in TABS and row < 0 and not self.shown_tab:
+            self.choose_pane(name)
+        elif name in TABS and row < 0:
+            for tab, label in zip(TABS, self._tab_labels(), strict=True):
+                if 0 <= column < len(label):
+                    self.choose_pane(None if tab == self.tab else tab)
+                column -= len(label) + 2

@@ -1,0 +1,63 @@
+"""The help screen, made from the commands and their keys as they are mapped now."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.style import Style
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from verotui.console import views
+from verotui.console.commands import COMMANDS, typed_form
+from verotui.console.preferences import preferences_path
+from verotui.console.views import BOLD, line, paragraph
+from verotui.console.widgets.pane import Pane
+
+if TYPE_CHECKING:
+    from verotui.console.app import ConsoleApp
+
+_MORE_EXAMPLES = ("Select Pending from Status filter", "Click Delete in the row for Bob Martinez")
+
+
+class HelpScreen(Screen[None]):
+    app: ConsoleApp
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list, self._keys = Pane("list"), Pane("keys")
+
+    def compose(self) -> ComposeResult:
+        yield self.list
+        yield self._keys
+
+    @on(Pane.Resized)
+    def _draw(self) -> None:
+        inks, keymap, width = self.app.inks, self.app.preferences.keymap, self.list.columns
+        rows = [line(("Keys", BOLD)), line((f"{'enter':<30}", inks.key), "Run the typed step")]
+        rows.append(line((f"{'tab, right':<30}", inks.key), "Accept the completion"))
+        for command in COMMANDS:
+            keys = f"{', '.join(keymap.keys(command.name)):<13} "
+            entry = paragraph(command.help, width, lead=(f"{keys}{typed_form(command):<16}", inks.key))
+            entry[0].stylize(inks.muted + Style(bold=False), len(keys), len(keys) + 16)
+            rows += entry
+        rows += [Text(), line(("Steps", BOLD))]
+        rows += [line((example, inks.good)) for example in (*views.EXAMPLES, *_MORE_EXAMPLES)]
+        rows += [Text(), line(("Marks", BOLD))]
+        rows += [line((glyph, views.state_style(state, inks)), f" {state}") for state, glyph in views.GLYPHS.items()]
+        rows += [Text(), *paragraph(f"Keys can be remapped in {preferences_path()}", width, inks.muted)]
+        self.list.entitle("Help")
+        self.list.show(rows)
+        self._keys.show([Text(" ") + views.hints([("↑↓ pageup pagedown", "scroll"), ("esc", "back")], inks)])
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        command = self.app.preferences.keymap.command(event.key)
+        if command in ("previous", "next"):
+            self.list.scroll_rows(1 if command == "next" else -1)
+        elif command in ("pageup", "pagedown"):
+            self.list.turn_page(1 if command == "pagedown" else -1)
+        elif command in ("stop", "help", "quit") or event.key in ("q", "enter"):
+            self.app.back_to_bench()

@@ -1,0 +1,201 @@
+"""What each text pane shows, as rows. Text from a page or a tester is only ever appended, never parsed as markup."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from pygments.token import Comment, Keyword, Literal, Name
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.style import Style
+from rich.text import Text
+
+from verotui.console.inks import Inks
+from verotui.console.safety import printable
+from verotui.diagnosis.explain import Diagnosis
+from verotui.session.driver import LogLine
+from verotui.session.fixing import Picker
+from verotui.session.script import State, Step
+
+Redact = Callable[[str], str]
+
+BOLD = Style(bold=True)
+GLYPHS = {
+    State.QUEUED: "·",
+    State.RUNNING: "…",
+    State.PASSED: "✓",
+    State.ASKING: "?",
+    State.FAILED: "✗",
+    State.STALE: "~",
+    State.SKIPPED: "-",
+}
+EXAMPLES = ("Type mug into Search products", "Click Add to cart for Blue Mug", 'Verify "Added Blue Mug" is visible')
+# A target's description is left off when the step's own words leave it less room than this.
+_LEAST_NOTE_WIDTH = 14
+
+
+def line(*parts: str | tuple[str, Style]) -> Text:
+    return Text.assemble(*(printable(p) if isinstance(p, str) else (printable(p[0]), p[1]) for p in parts))
+
+
+def fitted(text: str, width: int) -> str:
+    """Exactly `width` cells."""
+    text = printable(text)
+    return set_cell_size(text, max(width, 0)) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+
+
+@lru_cache(maxsize=4096)
+def _folded(text: str, width: int) -> tuple[str, ...]:
+    rows = [""]
+    for word in printable(text).split(" "):
+        for part in chop_cells(word, width) or [""]:
+            if rows[-1] and cell_len(rows[-1]) + 1 + cell_len(part) > width:
+                rows.append(part)
+            else:
+                rows[-1] += f" {part}" if rows[-1] else part
+    return tuple(rows)
+
+
+def paragraph(text: str, width: int, style: Style | None = None, lead: tuple[str, Style] | None = None) -> list[Text]:
+    """Wrapped, with later rows indented to clear `lead`."""
+    lead = lead or ("", Style.null())
+    indent = cell_len(lead[0])
+    return [
+        line(" " * indent if at else lead, (row, style or Style.null()))
+        for at, row in enumerate(_folded(text, max(width - indent, 8)))
+    ]
+
+
+def hints(pairs: Iterable[tuple[str, str]], inks: Inks) -> Text:
+    return Text("  ").join(line((key, inks.key), f" {does}") for key, does in pairs)
+
+
+def highlighted(row: Text, width: int, inks: Inks) -> Text:
+    row = row.copy()
+    row.pad_right(max(0, width - row.cell_len))
+    row.stylize_before(inks.selected)
+    return row
+
+
+def state_style(state: State, inks: Inks) -> Style:
+    styles = {State.PASSED: inks.good, State.FAILED: inks.bad, State.ASKING: inks.notice, State.STALE: inks.notice}
+    return styles.get(state, inks.key if state is State.RUNNING else inks.muted)
+
+
+def _step_note(step: Step) -> str:
+    if step.state is State.PASSED:
+        return next((choice.chosen.summary for choice in step.choices if choice.chosen), "")
+    if step.state is State.FAILED and step.result and step.result.error:
+        return step.result.error.kind.replace("_", " ")
+    return "not run" if step.state is State.STALE else step.state.value
+
+
+def steps(all_steps: Sequence[Step], current: Step | None, width: int, inks: Inks, redact: Redact) -> list[Text]:
+    digits = len(str(len(all_steps)))
+    room = width - digits - 4
+    rows = []
+    for number, step in enumerate(all_steps, 1):
+        text, note = printable(step.text), redact(_step_note(step))
+        spare = min(room - cell_len(text) - 2, cell_len(note))
+        words = room - spare if spare >= min(cell_len(note), _LEAST_NOTE_WIDTH) else room
+        style = state_style(step.state, inks)
+        row = line(
+            (">" if step is current else " ", inks.key),
+            (GLYPHS[step.state], style),
+            (f" {number:>{digits}} ", inks.muted),
+            (fitted(text, words), inks.muted if step.state is State.SKIPPED else Style.null()),
+            (fitted(note, room - words) if room > words else "", inks.muted if step.state is State.PASSED else style),
+        )
+        rows.append(highlighted(row, width, inks) if step is current else row)
+    return rows
+
+
+def log(lines: Sequence[LogLine], width: int, inks: Inks) -> list[Text]:
+    marks = {
+        "plain": ("· ", inks.muted),
+        "good": ("✓ ", inks.good),
+        "bad": ("✗ ", inks.bad),
+        "notice": ("! ", inks.notice),
+    }
+    rows = []
+    for entry in lines:
+        mark, style = marks[entry.tone]
+        rows += paragraph(entry.text, width, lead=(f"{entry.clock} {mark}" if width > 70 else mark, style))
+    return rows
+
+
+def diagnosis(found: Diagnosis, width: int, inks: Inks, redact: Redact) -> list[Text]:
+    rows = paragraph(found.headline, width, inks.bad + BOLD) + paragraph(redact(found.cause), width)
+    for fix in filter(None, found.fixes):
+        rows += paragraph(redact(fix), width, lead=("→ ", inks.good))
+    for fact in found.evidence:
+        rows += paragraph(redact(fact), width, inks.muted, ("· ", inks.muted))
+    return rows
+
+
+def outcome(step: Step, width: int, inks: Inks, redact: Redact) -> list[Text]:
+    """What a step that has not failed did."""
+    rows = paragraph(f"{step.state.value.capitalize()}: {step.text}", width, state_style(step.state, inks))
+    for choice in step.choices:
+        if choice.chosen:
+            rows += paragraph(redact(choice.chosen.summary), width, lead=("Target   ", inks.muted))
+            rows += paragraph(choice.reason, width, lead=("Why      ", inks.muted)) if choice.reason else []
+    if step.result and step.result.selector_used:
+        rows += paragraph(redact(step.result.selector_used), width, lead=("Selector ", inks.muted))
+    return rows
+
+
+def candidates(picker: Picker, width: int, inks: Inks, redact: Redact) -> list[Text]:
+    if not picker.rows:
+        return [line(("No control on that page fits these words.", inks.muted))]
+    rows, (_, height) = [], picker.choice.snapshot.viewport
+    for at, candidate in enumerate(picker.rows):
+        element = candidate.element
+        traits: list[str] = [flag for flag in ("hidden", "disabled") if flag in element.flags]
+        if not traits and not -element.box.height < element.box.y < height:
+            traits.append("off screen")
+        note = f" ({', '.join(traits)})" * bool(traits) + " (used)" * picker.is_used(candidate)
+        summary = fitted(redact(candidate.summary), width - 5 - len(note)).rstrip()
+        is_current = at == picker.position
+        row = line((">" if is_current else " ", inks.key), (f"[{at + 1}] ", inks.notice), summary, (note, inks.muted))
+        rows.append(highlighted(row, width, inks) if is_current else row)
+    return rows
+
+
+@lru_cache(maxsize=2048)
+def vero(code: str, inks: Inks) -> Text:
+    """One line of Vero, highlighted. The result is shared: copy it before changing it."""
+    from verotui.vero.highlight import VeroLexer
+
+    styles = ((Comment, inks.muted), (Keyword, inks.key), (Literal, inks.good), (Name, inks.name))
+    return Text.assemble(
+        *(
+            (words, next((style for kind, style in styles if token[: len(kind)] == kind), Style.null()))
+            for _, token, words in VeroLexer().get_tokens_unprocessed(printable(code))
+        )
+    )
+
+
+def vero_rows(code: str, width: int, inks: Inks) -> list[Text]:
+    """Folded at spaces, with what is carried over indented."""
+    whole, rows = vero(code, inks), []
+    indent = min(len(code) - len(code.lstrip()) + 2, width // 2)
+    while whole.cell_len > width > 8:
+        fits = len(set_cell_size(whole.plain, width))
+        space = whole.plain.rfind(" ", indent + 1, fits + 1)
+        head, tail = whole.divide([space if space > 0 else fits])
+        rows.append(head)
+        whole = Text(" " * (indent - 1)) + tail
+    return [*rows, whole]
+
+
+def welcome(width: int, inks: Inks, open_key: str, help_key: str) -> list[Text]:
+    return [
+        *paragraph("Type a step in English and press enter.", width, BOLD),
+        Text(),
+        *(line((f"  {example}", inks.good)) for example in ("Open /login", *EXAMPLES)),
+        Text(),
+        *paragraph("opens a saved scenario.", width, lead=(f"{open_key} ", inks.key)),
+        *paragraph("adds the steps of a file, such as those in sample_steps/.", width, lead=(":load ", inks.key)),
+        *paragraph("shows every key.", width, lead=(f"{help_key} ", inks.key)),
+    ]

@@ -1,0 +1,1 @@
+"""Widgets that draw state. None of them touches the browser."""

@@ -1,0 +1,268 @@
+"""The grammar of expectations: a subject, a verb that may be negated, and what is said of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, cast
+
+from verotui.english import vocabulary as words
+from verotui.english.entering import ODD, SLIGHTLY_ODD
+from verotui.english.patterns import Wordings, fits, match, wording_of
+from verotui.english.phrases import LINKS, phrase
+from verotui.english.rules import Sense
+from verotui.english.tokens import Token, Tokens, said, spell, tokenise
+from verotui.english.values import number_of, split_list, text_of
+from verotui.model import intents as do
+from verotui.model.descriptions import Link, Phrase, Text
+from verotui.model.statements import Comparison
+
+Extent = Literal["is", "shows", "contains", "starts", "ends"]
+
+MODALS = frozenset(words.entries("should must will shall to does do did can would"))
+NEGATIONS = Wordings(words.entries("not no_longer never cannot"))
+ADVERBS = frozenset(words.entries("still now also then again already currently correctly successfully automatically all"))
+VERBS = words.meanings(
+    {
+        "be": "is are be am was were been has_been have_been gets get becomes become remains remain stays stay = ==",
+        "is": "equals equal matches match reads read changes_to change_to updates_to update_to",
+        "shows": "shows show displays display says say states state",
+        "contains": "contains contain includes include mentions mention has have lists list holds hold offers offer",
+        "starts": "starts_with start_with begins_with begin_with",
+        "ends": "ends_with end_with ends_in end_in",
+        "visible": "appears appear exists exist shows_up show_up pops_up pop_up loads load comes_up come_up displays",
+        "hidden": "disappears disappear vanishes vanish goes_away go_away has_disappeared has_gone",
+        "expanded": "opens open expands expand",
+        "collapsed": "closes close collapses collapse",
+        "see": "see sees be_able_to_see",
+        "reach": "land_on lands_on redirects_to redirect_to",
+    }
+)
+VERBS["displays"] = "shows"
+VERB_WORDINGS = Wordings(VERBS)
+IDLE_ENDING = "{rest} by_default|anymore|any_more|any_longer|again|now|correctly|successfully|to_the_user|as_well|too"
+WHOLE_PAGE = "$THE? current? $PAGE|it|there|system|ui"
+SOMEONE = f"$THE? {'|'.join(words.PEOPLE + words.ROLES)}"
+URL = "$THE? current|page|browser? url|address_bar|path|location|page_address"
+TITLE = "$THE? page|browser|tab|window|document|browser_tab title"
+ARRIVED = "on|at|taken_to|redirected_to|sent_to|back_on|back_at|navigated_to|returned_to|directed_to|brought_to"
+QUANTITY_ENDING = "listed|shown|displayed|visible|present|left|remaining|found|returned"
+
+
+def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
+    """`announced` means that a word such as "verify" came first, so that a bare noun is a claim too."""
+    for bound in match(IDLE_ENDING, tokens):
+        yield from senses(bound["rest"], announced=announced)
+    found = False
+    for start in range(len(tokens)):
+        for end, verb, negated in _verb_groups(tokens, start):
+            for sense in _clause(tokens[:start], verb, negated, tokens[end:]):
+                found = True
+                yield sense
+    if announced and not found:
+        yield from _exists(tokens, False)
+    elif found and (text := text_of(tokens)):
+        # The whole sentence may be what the page says: "Verify Your order is complete".
+        yield Sense(do.Holds(expected=text, extent="contains"), 4 * ODD)
+
+
+def _verb_groups(tokens: Tokens, start: int) -> Iterator[tuple[int, str, bool]]:
+    """For "should not still be": where the group ends, what its verb means, and whether it is negated."""
+    if start and (tokens[start - 1].word in MODALS | ADVERBS or tokens[start - 1].word in ("not", "never", "longer")):
+        return
+    place, negated = _skip_qualifiers(tokens, start, False, MODALS)
+    for end in VERB_WORDINGS.ends(tokens, place):
+        verb = VERBS[wording_of(tokens[place:end])]
+        if verb in ("be", "contains"):
+            end, negated = _skip_qualifiers(tokens, end, negated, frozenset({"been"}))
+        yield end, verb, negated
+        return
+
+
+def _skip_qualifiers(tokens: Tokens, place: int, negated: bool, also: frozenset[str]) -> tuple[int, bool]:
+    while place < len(tokens):
+        if end := next(NEGATIONS.ends(tokens, place), 0):
+            place, negated = end, not negated
+        elif (tokens[place].word in ADVERBS and place + 1 < len(tokens)) or tokens[place].word in also:
+            place += 1
+        else:
+            break
+    return place, negated
+
+
+def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
+    if rest and rest[0].word == ":":
+        rest = rest[1:]
+    if not subject or fits(SOMEONE, subject):
+        yield from _of_the_tester(verb, negated, rest)
+    if not subject or wording_of(subject) in words.PEOPLE or verb in ("see", "reach"):
+        return
+    if verb in words.STATES:
+        yield from _state(subject, verb, negated, rest)
+    elif rest and (page := "url" if fits(URL, subject) else "title" if fits(TITLE, subject) else None):
+        yield from _of_the_page(cast(Literal["url", "title"], page), verb, negated, rest)
+    elif rest and fits(WHOLE_PAGE, subject):
+        if verb != "be" or subject[0].word == "there":
+            yield from _exists(rest, negated)
+        if subject[0].word == "it":
+            yield from _of_a_thing(subject, verb, negated, rest)
+    elif rest:
+        yield from _of_a_thing(subject, verb, negated, rest)
+        if fits("$THE? title", subject):
+            yield from (sense._replace(cost=ODD) for sense in _of_the_page("title", verb, negated, rest))
+
+
+def _of_the_tester(verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
+    if verb == "see" and rest:
+        for bound in match("that {claim}", rest):
+            yield from () if negated else senses(bound["claim"], announced=True)
+        yield from _exists(rest, negated)
+    if verb in ("be", "reach"):
+        for bound in match(f"{ARRIVED if verb == 'be' else 'the?'} the? {{name}} page|screen?", rest):
+            name = bound["name"]
+            if name[0].word != "the" and name[-1].word not in ("page", "screen") and (text := text_of(name)):
+                is_address = text.text.startswith(("/", "http"))
+                yield Sense(do.PageIs(subject="url" if is_address else "page", expected=text, extent="is", negated=negated))
+
+
+def _of_the_page(subject: Literal["url", "title"], verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
+    if text := text_of(rest):
+        extent = cast(Extent, "is" if verb == "be" else verb)
+        yield Sense(do.PageIs(subject=subject, expected=text, extent=extent, negated=negated), -ODD)
+
+
+def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
+    for bound in match("$THE? value|text|content|contents of|in {subject}", subject):
+        yield from _of_a_thing(bound["subject"], verb, negated, rest)
+    for bound in match("{subject} value|text|message", subject):
+        yield from (s._replace(cost=s.cost + ODD) for s in _of_a_thing(bound["subject"], verb, negated, rest))
+    for bound in match("$THE? number|count of {things}", subject):
+        for amount in match("comparison=$COMPARISON? {number}", rest):
+            yield from _counts((*amount.get("comparison", ()), *amount["number"], *bound["things"]), negated, None)
+    target = phrase(subject)
+    if verb == "be":
+        stated = list(_described(subject, negated, rest))
+        yield from stated
+        # "Status is Active" may give a value, but "Total is displayed" never does.
+        if any(isinstance(sense.intent, do.Shown | do.Counts | do.IsSorted | do.Compares) for sense in stated):
+            return
+    elif verb in ("contains", "shows"):
+        yield from (sense._replace(cost=sense.cost + SLIGHTLY_ODD) for sense in _exists(rest, negated, target))
+        if fits("the? focus", rest):
+            yield Sense(do.InState(target, state="focused", negated=negated))
+    extent = cast(Extent, "is" if verb == "be" else verb)
+    for bound in match("intro=set_to|equal_to|at|exactly|the_value|value|a_value_of|the_text|text|the_same_as? {value} selected?", rest):
+        if (text := text_of(bound["value"])) and (bound["value"][0].word != "no" or len(bound["value"]) == 1):
+            whole = "is" if wording_of(bound.get("intro", ())) in ("exactly", "the value", "value") and verb != "shows" else extent
+            cost = 0.0 if "intro" in bound else SLIGHTLY_ODD
+            yield Sense(do.Holds(target, expected=text, extent=cast(Extent, whole), negated=negated), cost)
+            # The subject may be only the caption of some radio buttons.
+            option = phrase(bound["value"]).within("in", target)
+            if verb == "be" or bound["value"] != rest:
+                yield Sense(do.InState(option, state="chosen", negated=negated), cost + SLIGHTLY_ODD)
+
+
+def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
+    for bound in match("state=$STATE {scope}?", rest):
+        yield from _state(subject, words.STATE_WORDS[wording_of(bound["state"])], negated, bound.get("scope", ()))
+    if rest[0].word in ("in", "inside", "within", "under", "among"):
+        yield from _state(subject, "visible", negated, rest)
+    for bound in match("comparison=$COMPARISON {number}", rest):
+        number = text_of(bound["number"])
+        comparison = cast(Comparison, words.COMPARISON_WORDS[wording_of(bound["comparison"])])
+        if number and comparison != "=" and (number.recalled is not None or "{{" in number.text or (len(bound["number"]) == 1 and any(map(str.isdigit, number.text)))):
+            yield Sense(do.Compares(phrase(subject), comparison=comparison, number=number, negated=negated))
+    yield from _order(subject, negated, rest)
+    for bound in match("sorted|ordered? by|on? {column}? ,? in|from? order=$ORDER? order?", rest):
+        if (rest[0].word in ("sorted", "ordered") or "order" in bound) and ("column" in bound) == (len(rest) > 1 and rest[1].word in ("by", "on")):
+            descending = wording_of(bound.get("order", ())) in words.DESCENDING
+            yield Sense(do.IsSorted(phrase(bound.get("column", subject)), descending=descending, negated=negated))
+
+
+def _order(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
+    for bound in match("listed|shown|displayed? link=before|above|after|below {other}", rest):
+        first, second = phrase(subject), phrase(bound["other"])
+        if (bound["link"][0].word in ("after", "below")) != negated:
+            first, second = second, first
+        yield Sense(do.Precedes(first, later=second), -SLIGHTLY_ODD)
+
+
+def _scope(tokens: Tokens) -> tuple[Link, Phrase] | None:
+    end = next(LINKS.ends(tokens), 0)
+    if not 0 < end < len(tokens):
+        return None
+    return cast(Link, words.LINK_WORDS[wording_of(tokens[:end])]), phrase(tokens[end:])
+
+
+def _state(subject: Tokens, state: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
+    if state == "hidden":
+        state, negated = "visible", not negated
+    if state == "visible":
+        if ordered := list(_order(subject, negated, rest)):
+            yield from ordered
+            if rest[0].word in ("before", "after"):
+                return
+        for bound in match("with|saying|reading|that_says|as the? text|message? {value}", rest):
+            yield from _of_a_thing(subject, "shows", negated, bound["value"])
+            return
+    if fits("on|in the? current? page|screen", rest):
+        rest = ()
+    scope = _scope(rest)
+    if rest and not scope:
+        return
+    if state == "visible":
+        yield from _exists(subject, negated, scope[1] if scope else None, scope[0] if scope else "in")
+        return
+    first, *others = split_list(subject) or [()]
+    for part, then in ((subject, ()), (first, tuple(others))) if others else ((subject, ()),):
+        target = phrase(part).within(*scope) if scope else phrase(part)
+        clauses = tuple((*other, *said("is", *["not"] * negated, state), *rest) for other in then)
+        yield Sense(do.InState(target, state=state, negated=negated), SLIGHTLY_ODD * bool(then), clauses)
+    if state in ("selected", "checked") and (value := text_of(subject)):
+        field = scope[1] if scope else Phrase.named("", "select")
+        yield Sense(do.Holds(field, expected=value, extent="shows", negated=negated), SLIGHTLY_ODD if scope else 2 * ODD)
+
+
+def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Link = "in") -> Iterator[Sense]:
+    for bound in match("{thing} on|in the? current? page|screen", thing):
+        thing = bound["thing"]
+    if thing[0].text in ("no", "No") and len(thing) > 1:
+        if thing[0].text == "No" and thing[0].start > 3 and not negated:
+            yield Sense(do.Holds(scope, expected=Text(spell(thing)), extent="contains"), -ODD)
+        yield from _exists(thing[1:], not negated, scope, link)
+        return
+    counted = list(_counts(thing, negated, scope))
+    yield from counted
+    target = phrase(thing).within(link, scope) if scope else phrase(thing)
+    # "Two rows" is a count, but "12 results" may also be words on the page.
+    if not counted or thing[0].word.isdecimal():
+        yield Sense(do.Shown(target, literal=None if scope else text_of(thing), negated=negated), ODD * bool(counted))
+    for bound in match("a|an|the {name} of|as {value}", thing):
+        yield from () if scope else _of_a_thing(bound["name"], "is", negated, bound["value"])
+    for bound in match("{name} with_the_text|with_text|saying|that_says|containing|with_the_message {value}", thing):
+        yield from () if scope else _of_a_thing(bound["name"], "contains", negated, bound["value"])
+    first, *others = split_list(thing) or [()]
+    if others and (sense := next(_exists(first, negated, scope, link), None)):
+        where = (*said(link), *tokenise(scope.text)) if scope else ()
+        then = tuple((*other, *said("is", *["not"] * negated, "visible"), *where) for other in others)
+        # That the whole list is nowhere on the page says nothing about its parts.
+        yield Sense(sense.intent, -ODD if negated else ODD, then)
+
+
+
+
+def _counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense]:
+    for bound in match(f"comparison=$COMPARISON|a_total_of? {{number}} {{things}} {QUANTITY_ENDING}?", thing):
+        number = number_of(bound["number"])
+        if number is None or bound["things"][0].word == "of":
+            continue
+        things = tuple(_singular(token) for token in bound["things"])
+        target = phrase(things).within("in", scope) if scope else phrase(things)
+        comparison = cast(Comparison, words.COMPARISON_WORDS.get(wording_of(bound.get("comparison", ())), "="))
+        target = replace(target, text=spell(bound["things"]))
+        yield Sense(do.Counts(target, comparison=comparison, number=number, negated=negated))
+
+
+def _singular(token: Token) -> Token:
+    for ending, stem in (("ies", "y"), ("es", ""), ("s", "")):
+        if token.word.endswith(ending) and (word := token.word.removesuffix(ending) + stem) in words.KIND_WORDS:
+            return token._replace(word=word)
+    return token

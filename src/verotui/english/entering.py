@@ -1,0 +1,295 @@
+"""The grammar of giving a control a value: typing, choosing, ticking, and the forms that most sites share."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from verotui.english import vocabulary as words
+from verotui.english.patterns import Bindings, fits, match, wording_of
+from verotui.english.phrases import phrase, verb_phrase
+from verotui.english.rules import Grammar, Sense
+from verotui.english.tokens import Tokens, said
+from verotui.english.values import is_vague, split_list, text_of
+from verotui.model import intents as do
+from verotui.model.descriptions import Description, Phrase
+
+GRAMMAR = Grammar()
+rule = GRAMMAR.rule
+
+Manner = Literal["type", "set", "choose", "add", "remove", "append", "search"]
+PREPOSITIONS = frozenset(words.entries("in into inside on onto to for as at under with from"))
+USER_FIELD = Phrase("the user name", tuple(map(Description, words.entries("username email login user account"))))
+SEARCH_FIELD = Phrase("the search box", (Description("search", kind="field"), Description("filter", kind="field")))
+# A reading that the words allow but that people mean less often.
+SLIGHTLY_ODD = 0.02
+ODD = 0.06
+
+
+def _has_preposition(tokens: Tokens) -> bool:
+    return any(token.word in PREPOSITIONS for token in tokens)
+
+
+def _sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0) -> Iterator[Sense]:
+    text = text_of(value)
+    if text is None or (is_vague(value) and manner != "choose") or (target and target[0].word == "both"):
+        return
+    if value[0].text == "the":
+        cost += ODD
+    yield Sense(do.Set(target and phrase(target) or None, value=text, manner=manner), cost)
+    if target and manner in ("set", "choose", "add") and not text.recalled:
+        # The target may be only the caption of some radio buttons or checkboxes.
+        yield Sense(do.Pick(phrase(value).within("in", phrase(target))), cost + SLIGHTLY_ODD)
+        if text.items and manner != "set":
+            first, *others = split_list(value)
+            then = tuple((*said("select"), *other, *said("in"), *target) for other in others)
+            yield Sense(do.Pick(phrase(first).within("in", phrase(target))), cost + ODD, then)
+
+
+def _repeats(value: Tokens, joint: Tokens) -> bool:
+    """Whether "... and Price with 42" follows inside a value: that is a second field, or else it needs quotes."""
+    return fits(f"{{first}} and|,|; {{field}} {wording_of(joint).replace(' ', '_')} {{second}}", value)
+
+
+@rule("$TYPE {value} joint=$INTO {target}")
+def _type_into(bound: Bindings) -> Iterator[Sense]:
+    value, target, joint = bound["value"], bound["target"], bound["joint"]
+    if fits("{value} and|, {more}", value) and any(token.word == joint[0].word for token in value):
+        return
+    yield from _sets(target, value, "type")
+    if joint[0].word == "as" and not _repeats(target, joint):
+        yield from _sets(value, target, "type", SLIGHTLY_ODD)
+    first, *others = split_list(target) or [()]
+    if others and not _has_preposition(target):
+        then = tuple((*said("type"), *value, *joint, *other) for other in others)
+        yield from (sense._replace(then=then) for sense in _sets(first, value, "type", SLIGHTLY_ODD))
+
+
+@rule("$TYPE {target} {value}")
+def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
+    value, target = bound["value"], bound["target"]
+    for ending in match("{value} in|into the? text|form|input? fields|boxes|form", value):
+        value = ending["value"]
+    joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))
+    quoted_whole = len(value) == 1 or not any(token.quoted for token in value)
+    if not _has_preposition((*value, target[-1])) and not joined and quoted_whole and value[-1].word not in words.KIND_WORDS:
+        yield from _sets(target, value, "type", ODD)
+
+
+@rule("type|enter|input|write|paste|type_in|key_in {value}")
+def _type_here(bound: Bindings) -> Iterator[Sense]:
+    value = bound["value"]
+    if len(value) == 1 or not (_has_preposition(value) or any(token.quoted or token.word == ":" for token in value)):
+        yield from _sets(None, value, "type", 0.0 if len(value) == 1 else 4 * ODD)
+
+
+@rule(
+    "$FILL {target} joint=with|using|by {value}",
+    "$FILL $THE? $CONTENT in|of|inside {target} joint=with|by {value}",
+    "$TYPE $ON {target} joint=:|,|with {value}",
+)
+def _fill_with(bound: Bindings) -> Iterator[Sense]:
+    if not _repeats(bound["value"], bound["joint"]):
+        yield from _sets(bound["target"], bound["value"], "type", 0.0)
+
+
+@rule("$SET|$SLIDE|rename {target} joint=to|as|= {value}", "$SET $THE? $CONTENT in|of {target} joint=to {value}")
+def _set_to(bound: Bindings) -> Iterator[Sense]:
+    if not _repeats(bound["value"], bound["joint"]):
+        yield from _sets(bound["target"], bound["value"], "set")
+
+
+@rule("$TYPE|$SET|$CHOOSE? {target} joint=:|= {value}")
+def _field_colon_value(bound: Bindings) -> Iterator[Sense]:
+    if not _repeats(bound["value"], bound["joint"]) and not any(token.word == ":" for token in bound["target"]):
+        yield from _sets(bound["target"], bound["value"], "set", SLIGHTLY_ODD)
+
+
+@rule("verb=$SET|$CHOOSE|$SLIDE {target} joint=from|between|to|as {value} to|and|until|through|- {until}")
+def _range(bound: Bindings) -> Iterator[Sense]:
+    value, until = text_of(bound["value"]), text_of(bound["until"])
+    if not value or not until:
+        return
+    if bound["verb"][0].word not in ("set", "select", "choose", "pick") and bound["joint"][0].word == "from":
+        yield from _sets(bound["target"], bound["until"], "set", SLIGHTLY_ODD)  # The first is what it was before.
+    yield Sense(do.Set(phrase(bound["target"]), value=value, until=until), -SLIGHTLY_ODD)
+
+
+@rule("$CHOOSE {value} joint=$FROM {target}")
+def _choose_from(bound: Bindings) -> Iterator[Sense]:
+    yield from _sets(bound["target"], bound["value"], "choose")
+    for plain in match("the {value} option|item|entry|value?", bound["value"]):
+        yield from _sets(bound["target"], plain["value"], "choose", SLIGHTLY_ODD)
+    if bound["joint"][0].word == "as":
+        yield from _sets(bound["value"], bound["target"], "choose", SLIGHTLY_ODD)
+
+
+@rule("$CHOOSE {target} {value}", "filter {things}? by|on {target} :|=|is? {value}")
+def _choose_field_then_value(bound: Bindings) -> Iterator[Sense]:
+    if not _has_preposition((*bound["value"], bound["target"][-1])):
+        yield from _sets(bound["target"], bound["value"], "choose", 2 * ODD)
+
+
+@rule("$CLICK|$GO|$OPEN on|to? {value} in|from|under {target}")
+def _click_in_closed_menu(bound: Bindings) -> Iterator[Sense]:
+    target, value = phrase(bound["target"]), text_of(bound["value"])
+    if menus := tuple(option for option in target.options if option.kind in ("menu", "select")):
+        if value:
+            yield Sense(do.Set(Phrase(target.text, menus), value=value, manner="choose"), 2 * ODD)
+
+
+@rule("$CHOOSE {target}")
+def _pick(bound: Bindings) -> Iterator[Sense]:
+    target = bound["target"]
+    if wording_of(target) == "nothing":
+        yield Sense(do.Plain())
+    yield Sense(do.Pick(phrase(target)))
+    first, *others = split_list(target) or [()]
+    if others:
+        yield Sense(do.Pick(phrase(first)), SLIGHTLY_ODD, tuple((*said("select"), *other) for other in others))
+    if value := text_of(target):
+        yield Sense(do.Set(value=value, manner="choose"), ODD)
+
+
+@rule("select|highlight all? the? $CONTENT|all in|of|inside {target}")
+def _select_text(bound: Bindings) -> Iterator[Sense]:
+    yield Sense(do.Keys(phrase(bound["target"]), key="ControlOrMeta+a"), -ODD)
+
+
+@rule("add|assign {value} to|in|into|as|under {target}", "tag|label {target} with|as {value}")
+def _add(bound: Bindings) -> Iterator[Sense]:
+    yield from _sets(bound["target"], bound["value"], "add", SLIGHTLY_ODD)
+
+
+@rule("add a|the? new? target=tag|tags|label|labels|keyword|keywords {value}", "add a|the? {value} target=tag|tags|label")
+def _add_tag(bound: Bindings) -> Iterator[Sense]:
+    yield from _sets(bound["target"], bound["value"], "add", ODD)
+
+
+@rule("remove|delete|deselect|unselect|drop {value} from|in {target}")
+def _remove(bound: Bindings) -> Iterator[Sense]:
+    yield from _sets(bound["target"], bound["value"], "remove", ODD)
+    for plain in match("the {value} tag|chip|option?", bound["value"]):
+        yield from _sets(bound["target"], plain["value"], "remove", ODD)
+
+
+@rule("append {value} to|in {target}", "add|type {value} to|at the end of {target}")
+def _append(bound: Bindings) -> Iterator[Sense]:
+    yield from _sets(bound["target"], bound["value"], "append", -ODD)
+
+
+@rule(
+    "give|rate {target} a_rating_of|as|with? {value} unit=star|stars",
+    "give {value} unit=star|stars to|for {target}",
+    "$SET {target} to {value} unit=star|stars",
+)
+def _rate(bound: Bindings) -> Iterator[Sense]:
+    if len(bound["value"]) == 1:
+        yield Sense(do.Pick(phrase(bound["value"] + bound["unit"]).within("for", phrase(bound["target"]))))
+        yield from (sense for sense in _sets(bound["target"], bound["value"], "set", ODD) if isinstance(sense.intent, do.Set))
+
+
+@rule("$EMPTY {target}", "$EMPTY|delete|remove $THE? $CONTENT in|from|of {target}", "leave|keep {target} empty|blank")
+def _empty(bound: Bindings) -> Iterator[Sense]:
+    yield Sense(do.Empty(phrase(bound["target"])))
+
+
+def _toggles(target: Tokens, on: bool | None) -> Iterator[Sense]:
+    yield Sense(do.Toggle(phrase(target), on=on))
+    for bound in match("all|every|each of? the? checkboxes|boxes|checkbox {scope}?", target):
+        yield Sense(do.Toggle(phrase((*said("checkbox"), *bound.get("scope", ()))), on=on, every=True))
+    first, *others = split_list(target) or [()]
+    if others and on is not None:
+        then = tuple((*said("tick" if on else "untick"), *other) for other in others)
+        yield Sense(do.Toggle(phrase(first), on=on), SLIGHTLY_ODD, then)
+
+
+@rule(
+    "$TICK off? {target}",
+    "$FLIP {target} to? on",
+    "leave|keep {target} checked|ticked|on|enabled",
+    "agree to|with {target}",
+    "accept $THE? target=terms|terms_and_conditions|terms_of_service|privacy_policy|t&cs",
+)
+def _tick(bound: Bindings) -> Iterator[Sense]:
+    yield from _toggles(bound["target"], True)
+
+
+@rule("$UNTICK {target}", "$FLIP {target} to? off", "leave|keep {target} unchecked|unticked|off|disabled|unselected")
+def _untick(bound: Bindings) -> Iterator[Sense]:
+    yield from _toggles(bound["target"], False)
+
+
+@rule("toggle|flip {target}")
+def _flip(bound: Bindings) -> Iterator[Sense]:
+    if not {bound["target"][0].word, bound["target"][-1].word} & {"on", "off"}:
+        yield from _toggles(bound["target"], None)
+        yield Sense(do.Click(phrase(bound["target"])), 2 * ODD)
+
+
+@rule(
+    "$ATTACH {files}",
+    "$ATTACH {files} $INTO|with|using|via|through {target}",
+    "$CHOOSE the? file|files {files} $FROM {target}",
+)
+def _attach(bound: Bindings) -> Iterator[Sense]:
+    for named in match("$THE? file|files|image|document|photo? {files}", bound["files"]):
+        files = text_of(named["files"])
+        if files and all(one.quoted or ("." in one.text and " " not in one.text) or "{{" in one.text for one in files.items or [files]):
+            yield Sense(do.Attach(phrase(bound["target"]) if "target" in bound else None, files=files))
+
+
+@rule("search|look_up|look {things}? for {value}", "search|look_up {value}", "filter {things}? by|for {value}")
+def _search(bound: Bindings) -> Iterator[Sense]:
+    value = text_of(bound["value"])
+    # Plain words with a preposition in them describe a search rather than spell one.
+    if value and (value.quoted or not _has_preposition(bound["value"])):
+        yield Sense(do.Set(SEARCH_FIELD, value=value, manner="search"), ODD)
+        if "things" in bound:
+            yield Sense(do.Set(phrase(bound["things"]), value=value, manner="search"), SLIGHTLY_ODD)
+
+
+@rule("search|look_up for? {value} in|using|with|on {target}")
+def _search_in(bound: Bindings) -> Iterator[Sense]:
+    if bound["value"][0].word != "for":
+        yield from _sets(bound["target"], bound["value"], "search")
+
+
+@rule(
+    "$LOGIN as|with|using $THE? user|username|email|user_name? :? {user} ,? with|and|using $THE? password :? {password}",
+    "$LOGIN as|with|using {user} /|with|and {password}",
+)
+def _log_in(bound: Bindings) -> Iterator[Sense]:
+    user, password = bound["user"], bound["password"]
+    if len(user) == 1 and len(password) == 1 and (name := text_of(user)):
+        then = ((*said("type"), *password, *said("into", "password")), said("submit", "the", "form"))
+        yield Sense(do.Set(USER_FIELD, value=name, manner="type"), 0.0, then)
+
+
+@rule("$SIGNUP as {name} with {details}", "$SIGNUP|$LOGIN with {details}", "$FILL $THE form with|: {details}")
+def _fill_form(bound: Bindings) -> Iterator[Sense]:
+    """The form is sent once the rest of the line has been entered: see `reader`."""
+    clauses = [(*said("enter"), *detail) for detail in split_list(bound["details"])]
+    if "name" in bound and (name := text_of(bound["name"])):
+        yield Sense(do.Set(Phrase("the name", (Description("name"), Description("full name"))), value=name, manner="type"), 0.0, tuple(clauses))
+        if len(bound["name"]) == 2:
+            last = (*said("type"), bound["name"][1], *said("into", "last", "name"))
+            yield from (sense._replace(then=(last, *clauses)) for sense in _sets(said("first", "name"), bound["name"][:1], "type"))
+    elif clauses:
+        typed = (sense for sense in GRAMMAR.senses(clauses[0]) if sense.intent.target)
+        yield from (sense._replace(then=(*sense.then, *clauses[1:])) for sense in typed)
+
+
+@rule("submit|send $THE? {name}? form", "submit it?")
+def _submit(bound: Bindings) -> Iterator[Sense]:
+    named = bound.get("name", ())
+    if not (named and named[0].word in words.DETERMINERS):
+        yield Sense(do.Submit(phrase((*named, *said("form"))) if named else None), SLIGHTLY_ODD)
+
+
+def by_label(tokens: Tokens) -> Iterator[Sense]:
+    """A step whose verb is what its button says."""
+    if tokens[0].word in words.LABEL_VERBS or wording_of(tokens[:2]) in ("check out", "go back"):
+        target = verb_phrase(tokens)
+        if tokens[0].word in ("download", "export"):
+            yield Sense(do.Fetch(target), SLIGHTLY_ODD)
+        else:
+            yield Sense(do.Click(target), SLIGHTLY_ODD)

@@ -1,0 +1,67 @@
+"""Finds a password in a step by the step's own words, for when no field is there to tell."""
+
+import re
+from collections.abc import Iterator
+
+from verotui.english.reader import read
+from verotui.model import intents as do
+from verotui.model.descriptions import Text
+from verotui.model.errors import StepFailure
+
+SECRET_WORDS = re.compile(r"\b(pass(?:word|wd|phrase|code)s?|pwd|pasword|passwrod|secret)\b", re.IGNORECASE)
+# In a line that has no reading, whatever stands beside the word may be the password.
+BESIDE_THE_WORD = re.compile(
+    r"""(?P<before>"[^"]*"|'[^']*'|\S+)(?=\s+(?:in|into|as|for|to|on)\s+(?:\S+\s+){0,3}?["']?pass(?:word|phrase|code))"""
+    r"""|pass(?:word|phrase|code)["']?(?:\s+(?:field|box|is|of|with|to|as|=))*\s*[:=]?\s*(?P<after>"[^"]*"|'[^']*'|[^\s,]+)""",
+    re.IGNORECASE,
+)
+MASK = "••••••"
+
+
+def secrets_in(line: str) -> list[Text]:
+    """Literal values that the step means for a password, in the order in which they stand."""
+    if not SECRET_WORDS.search(line) and not re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
+        return []
+    try:
+        found = list(_values(read(line), set()))
+    except StepFailure:
+        spans = (match.span(match.lastgroup or 0) for match in BESIDE_THE_WORD.finditer(line))
+        found = [Text(line[start:end].strip("\"'"), span=(start, end)) for start, end in spans]
+    literal = (text for text in found if text.text and text.recalled is None and not re.fullmatch(r"\{\{\s*\w+\s*\}\}", text.text))
+    chosen: list[Text] = []
+    for text in literal:
+        if all(text.span[1] <= other.span[0] or text.span[0] >= other.span[1] for other in chosen):
+            chosen.append(text)
+    return sorted(chosen, key=lambda text: text.span)
+
+
+def mask(line: str) -> str:
+    for text in reversed(secrets_in(line)):
+        line = line[: text.span[0]] + MASK + line[text.span[1] :]
+    return line
+
+
+def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
+    """The likeliest reading first, and among equals the longest value, so that no part of a password is left."""
+    if id(readings) in seen:
+        return
+    seen.add(id(readings))
+    ranked = sorted(readings, key=lambda one: (one.cost, -len(one.intent.value.text) if isinstance(one.intent, do.Set) else 0))
+    for reading in ranked:
+        intent = reading.intent
+        if isinstance(intent, do.Conditional):
+            yield from _values(intent.then + intent.otherwise, seen)
+        elif isinstance(intent, do.Set | do.Holds) and intent.target and _names_a_secret(intent.target.text):
+            value = intent.value if isinstance(intent, do.Set) else intent.expected
+            is_claim_about_words = isinstance(intent, do.Holds) and intent.extent != "is"
+            if (value.quoted or not SECRET_WORDS.fullmatch(value.text.split()[-1])) and not is_claim_about_words:
+                yield value
+                yield from _values(reading.rest, seen)
+                return
+    for reading in ranked:
+        yield from _values(reading.rest, seen)
+
+
+def _names_a_secret(target: str) -> bool:
+    about_it = re.search(r"\b(error|message|hint|strength|link|button|label)\b", target, re.IGNORECASE)
+    return bool(SECRET_WORDS.search(target)) and not about_it and not re.search(r"\b(and|with)\b|,", target)

@@ -1,0 +1,156 @@
+"""Takes apart the words that name an element: "the second red Delete button in the row for Bob"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import cast
+
+from verotui.english import vocabulary as words
+from verotui.english.patterns import Wordings, fits, match, wording_of
+from verotui.english.tokens import Tokens, spell, unquoted
+from verotui.model.descriptions import Description, Link, Phrase, Relation
+from verotui.model.selectors import By, Selector
+
+KINDS = Wordings(words.KIND_WORDS)
+LINKS = Wordings(words.LINK_WORDS)
+NAMING = Wordings(words.NAMING)
+# Words that only say that the element is there, which finding it proves.
+IDLE_ENDINGS = "again|below|above|shown|displayed|that_appears|that_opens|that_is_shown|itself|instead|now|once_more|too"
+PLACE_ENDING = "{rest} at|on|in the? place=top|bottom|left|right left|right? side|corner? of_the_page|of_the_screen?"
+# "Row 3" is a position; "tab 3" and "option 3" are more often names, and are tried as both.
+NUMBERED_KINDS = frozenset({"row", "item", "column", "tab", "option", "field", "box", "checkbox", "radio"})
+
+
+@lru_cache(maxsize=4096)
+def phrase(tokens: Tokens) -> Phrase:
+    return Phrase(spell(tokens), tuple(dict.fromkeys(_descriptions(tokens))))
+
+
+def verb_phrase(tokens: Tokens) -> Phrase:
+    """For a step whose verb is the label: "Place the order", "Delete order 12", "Add Blue Mug to the basket"."""
+    verb = tokens[0].word
+    tokens = (tokens[0]._replace(text=verb), *tokens[1:])
+    options = list(phrase(tokens).options)
+    for cut in range(1, len(tokens)):
+        label, rest = unquoted(tokens[:cut]), tokens[cut:]
+        if wording_of(rest) in words.PRONOUNS:
+            options.append(Description(label))
+        options.append(Description(label, relations=(Relation("for", phrase(rest)),)))
+        for end in range(cut + 1, len(tokens) - 1):
+            if tokens[end].word in ("to", "from", "as"):
+                relation = Relation("for", phrase(tokens[cut:end]))
+                options.append(Description(f"{label} {unquoted(tokens[end:])}", relations=(relation,)))
+    return Phrase(spell(tokens), tuple(replace(option, verb=verb) for option in options if option.name))
+
+
+def ordinal_of(word: str) -> int | None:
+    if word in words.ORDINALS:
+        return words.ORDINALS.index(word)
+    if numbered := re.fullmatch(r"([1-9]\d{0,5})(?:st|nd|rd|th)", word):
+        return int(numbered[1]) - 1
+    return {"last": -1, "final": -1, "penultimate": -2, "second-to-last": -2}.get(word)
+
+
+def _descriptions(tokens: Tokens) -> Iterator[Description]:
+    if given := _given_selector(tokens):
+        yield Description(selector=given)
+        return
+    yield from _heads(tokens)
+    for bound in match(f"{{rest}} {IDLE_ENDINGS}", tokens):
+        yield from phrase(bound["rest"]).options
+    for bound in match(PLACE_ENDING, tokens):
+        yield from (replace(option, place=bound["place"][0].word) for option in phrase(bound["rest"]).options)
+    for cut in range(1, len(tokens) - 1):
+        for end in LINKS.ends(tokens, cut):
+            if end < len(tokens):
+                link = cast(Link, words.LINK_WORDS[wording_of(tokens[cut:end])])
+                relation = Relation(link, phrase(_without_copula(tokens[end:], tokens[cut].word)))
+                yield from (replace(head, relations=(relation,)) for head in _heads(tokens[:cut]))
+    for cut, token in enumerate(tokens[:-1]):
+        if token.word.endswith("'s") and token.word != "it's":
+            owner = (*tokens[:cut], token._replace(word=token.word[:-2], text=token.text[:-2], raw=token.raw[:-2]))
+            yield from phrase(tokens[cut + 1 :]).within("for", phrase(owner)).options
+
+
+def _without_copula(tokens: Tokens, link: str) -> Tokens:
+    """ "Where the status is Paid" names the same row as "with the status Paid"."""
+    return tuple(token for token in tokens if token.word not in ("is", "=")) or tokens if link == "where" else tokens
+
+
+def _given_selector(tokens: Tokens) -> Selector | None:
+    if fits("$THE|element|the_element {rest}", tokens):
+        return _given_selector(tokens[1:])
+    written = tokens[0].text if len(tokens) == 1 else spell(tokens)
+    engine, equals, body = written.partition("=")
+    if not equals or not body or engine.lower() not in ("css", "xpath"):
+        return None
+    if any(token.word in words.LINK_WORDS or token.word in ("is", "has", "to", "should") for token in tokens[1:]):
+        return None
+    body = body[1:-1] if len(body) > 2 and body[0] == body[-1] and body[0] in "\"'" else body
+    if engine.lower() == "css":
+        return Selector(By.CSS, body)
+    return Selector(By.XPATH, body if body.startswith(("//", "(//")) else f"xpath={body}")
+
+
+def _heads(tokens: Tokens) -> Iterator[Description]:
+    """Each prefix and suffix may be part of the name instead, so every choice is given."""
+    if wording_of(tokens) in words.PRONOUNS:
+        yield Description(pronoun=True)
+        return
+    if given := _given_selector(tokens):
+        yield Description(selector=given)
+        return
+    if len(tokens) > 1 and tokens[0].word in words.DETERMINERS:
+        if tokens[0].text[0].isupper() and len(tokens) > 2:
+            yield _named(Description(), tokens)
+        tokens = tokens[1:]
+    for described, rest in _prefixes(Description(), tokens):
+        yield from _nouns(described, rest)
+
+
+def _prefixes(so_far: Description, tokens: Tokens) -> Iterator[tuple[Description, Tokens]]:
+    yield so_far, tokens
+    if not tokens or wording_of(tokens[:2]) in words.COMPOUNDS:
+        return
+    word, rest = tokens[0].word, tokens[1:]
+    ordinal = ordinal_of(word)
+    if so_far.ordinal is None and ordinal is not None:
+        if not rest and word[0].isdigit():  # "The 21st" is a day of the month.
+            yield so_far, (tokens[0]._replace(text=str(ordinal + 1)),)
+        elif rest:
+            for bound in match("to|from? last {rest}", rest):
+                yield from _prefixes(replace(so_far, ordinal=-1 - ordinal), bound["rest"])
+            yield from _prefixes(replace(so_far, ordinal=ordinal), rest)
+    elif rest and not so_far.colour and word in words.COLOURS:
+        yield from _prefixes(replace(so_far, colour=word), rest)
+    elif rest and not so_far.place and word in words.PLACES:
+        yield from _prefixes(replace(so_far, place=words.PLACES[word]), rest)
+    elif rest and word in ("little", "small", "big", "large"):
+        yield from _prefixes(so_far, rest)
+
+
+def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
+    if not tokens:
+        return
+    yield _named(so_far, tokens)
+    for start in range(len(tokens)):
+        for end in KINDS.ends(tokens, start):
+            described = replace(so_far, kind=words.KIND_WORDS[wording_of(tokens[start:end])])
+            before, after = tokens[:start], NAMING.skip(tokens[end:])
+            if len(after) > 1 and after[0].word == ":":
+                after = after[1:]
+            if not before or not after:
+                yield _named(described, before or after)
+            elif len(after) == 1 and after[0].quoted and described.kind in ("message", "text", "dialog", "banner"):
+                yield _named(described, (*before, *after))
+            number = re.fullmatch(r"(?:number |no |#)?([1-9]\d*)", wording_of(after))
+            if not before and number and described.kind in NUMBERED_KINDS and so_far.ordinal is None:
+                yield replace(described, ordinal=int(number[1]) - 1)
+            # "The gear menu button", "the Save button label": the first of two kinds is part of the name.
+            if before and not after and described.kind in ("button", "link", "field", "box", "icon"):
+                yield from (inner for inner in _nouns(so_far, before) if inner.kind in ("icon", "select", "menu", "tab"))
+
+
+def _named(so_far: Description, tokens: Tokens) -> Description:
+    return replace(so_far, name=unquoted(tokens), quoted=len(tokens) == 1 and tokens[0].quoted)

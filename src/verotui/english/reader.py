@@ -1,0 +1,282 @@
+"""A line to all its readings. The page later settles which one is meant."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import cast
+
+from rapidfuzz import fuzz, process
+
+from verotui.english import acting, claiming, entering
+from verotui.english import vocabulary as words
+from verotui.english.entering import ODD, SLIGHTLY_ODD
+from verotui.english.patterns import Wordings, fits, match, wording_of
+from verotui.english.phrases import LINKS, phrase
+from verotui.english.rules import Sense
+from verotui.english.tokens import Tokens, said, tokenise
+from verotui.english.values import DESCRIBED
+from verotui.english.verbs import GRAMMAR_VERBS, VERBS, base_form, with_plain_verb
+from verotui.model import intents as do
+from verotui.model.descriptions import Link, Phrase
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.intents import Reading
+
+LONGEST_LINE = 10_000
+# Readings multiply with unquoted words. A quotation counts as one.
+MOST_WORDS = 60
+
+Readings = tuple[Reading, ...]
+OPENERS = Wordings(words.OPENERS)
+SEPARATORS = Wordings(words.SEPARATORS)
+AUXILIARIES = Wordings(words.AUXILIARIES)
+ACTORS = Wordings([*words.PEOPLE, *(f"{article}{role}" for role in words.ROLES for article in ("", "the ", "a ", "an "))])
+VERIFY = Wordings(words.VERIFY)
+VERIFY_OR_ACT = Wordings(words.VERIFY_OR_ACT)
+EXPECTED = Wordings(f"{wording} :" for wording in words.EXPECTED)
+IN_ANOTHER_TAB = "back? in|on the {tab} ,? {rest}"
+PRESENT = "present|shown|visible|displayed|there|needed|necessary|available|asked|prompted|any"
+EXAMPLES = (
+    'Click the "Save" button',
+    'Type "Ada" into First name',
+    'Fill Email with "ada@example.com"',
+    'Select "Canada" from Country',
+    "Set Volume to 70",
+    "Check Remember me",
+    "Uncheck Newsletter",
+    "Clear the Search field",
+    "Open /login",
+    "Go back",
+    "Press Enter",
+    "Hover over Help",
+    "Scroll to the footer",
+    "Drag Invoices above Orders",
+    'Upload "photo.png" to Avatar',
+    "Wait 2 seconds",
+    'Wait for "Saved"',
+    'Verify "Saved" is visible',
+    "Verify the Total is $48.00",
+    "Log in as ada with password {{PASSWORD}}",
+    "Remember the order number",
+    'If "Accept" is visible, click it',
+)
+
+
+def read(line: str) -> Readings:
+    """Raises `StepFailure` for a line with no reading, so nothing is done for a step that is only half understood."""
+    tokens = tokenise(line) if len(line) <= LONGEST_LINE else None
+    if tokens is None or len(tokens) > MOST_WORDS:
+        message = f"The step is too long: at most {MOST_WORDS} words outside quotes, and {LONGEST_LINE:,} characters."
+        raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Put long values in quotes, or split the step.")
+    if readings := _sentence(tokens):
+        return readings
+    raise not_understood(line)
+
+
+def understand(line: str) -> None:
+    read(line)
+
+
+def not_understood(line: str) -> StepFailure:
+    tokens = tokenise(line)
+    if any(fits(DESCRIBED, tokens[start:]) for start in range(len(tokens))):
+        advice = 'Give the value itself, in quotes or as {{NAME}}: Type "ada@example.com" into Email.'
+    elif tokens and tokens[0].word in ("otherwise", "else"):
+        advice = 'Put both branches on one line: If "Accept" is visible, click it, otherwise click Continue.'
+    else:
+        first = tokens[0].word if tokens else ""
+        best = process.extractOne(line, EXAMPLES, scorer=lambda a, b, **_: fuzz.ratio(first, b.split()[0].lower()) + fuzz.token_set_ratio(a.lower(), b.lower()))
+        advice = f"The nearest phrasing that I know is: {best[0]}"
+    return StepFailure(ErrorKind.NOT_UNDERSTOOD, "I do not understand this step.", advice)
+
+
+@lru_cache(maxsize=1024)
+def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
+    if not tokens:
+        return ()
+    if conditional := tuple(_conditionals(tokens)):
+        return conditional
+    readings = list(_clause(tokens, (), claims))
+    for cut in range(1, len(tokens) - 1):
+        end = next(SEPARATORS.ends(tokens, cut), 0)
+        if not 0 < end < len(tokens) or tokens[cut - 1].word in (",", "and", ";"):
+            continue
+        first, second = tokens[:cut], tokens[end:]
+        heads = list(_clause(first, (), claims))
+        if not heads:
+            continue
+        is_claim = all(isinstance(head.intent, do.Claim) for head in heads)
+        rest = _sentence(second, is_claim)
+        if rest and _starts_with_verb(second):
+            # An unquoted value is unlikely to hold a whole further step.
+            readings = [_burdened(reading, second[0].start) for reading in readings]
+        if not is_claim and not _starts_with_verb(second):
+            # "Fill SKU with A and Price with 2": the second part borrows the verb, and must name its own field.
+            borrowed = _sentence((*_verb_of(first), *second)) if _verb_of(first) else ()
+            rest = tuple(one for one in (*rest, *borrowed) if one.intent.target and not isinstance(one.intent, do.Click | do.Expand))
+        if rest:
+            readings.extend(replace(one, cost=one.cost + SLIGHTLY_ODD) for one in _clause(first, rest, claims))
+    if fits("$SIGNUP|$LOGIN as|with {rest}", with_plain_verb(_bare(tokens)[-1])) and not fits("$LOGIN as {rest}", tokens):
+        readings = [_submitted(reading) if isinstance(reading.intent, do.Set) else reading for reading in readings]
+    return tuple(readings)
+
+
+def _burdened(reading: Reading, place: int) -> Reading:
+    value = reading.intent.value if isinstance(reading.intent, do.Set) else None
+    if isinstance(reading.intent, do.Holds):
+        value = reading.intent.expected
+    swallows = value and not value.quoted and value.span[0] < place < value.span[1]
+    is_refusal = reading.intent == do.Plain() and not reading.rest
+    return replace(reading, cost=reading.cost + 4 * ODD) if swallows or is_refusal else reading
+
+
+def _submitted(reading: Reading) -> Reading:
+    """Sends the form after the last thing entered, unless the line itself does."""
+    if isinstance(reading.intent, do.Claim):
+        return Reading(do.Submit(), (reading,), reading.cost)
+    if isinstance(reading.intent, do.Submit | do.Click | do.Keys):
+        return reading
+    return replace(reading, rest=tuple(map(_submitted, reading.rest)) or (Reading(do.Submit()),))
+
+
+def _bare(tokens: Tokens) -> list[Tokens]:
+    """The clause as it stands, and without each further word such as "then", "the user" or "has"."""
+    forms = [tokens]
+    while True:
+        shorter = OPENERS.skip(forms[-1])
+        if shorter == forms[-1]:
+            shorter = ACTORS.skip(shorter)
+        if shorter == forms[-1] and len(forms) > 1:
+            shorter = AUXILIARIES.skip(shorter)
+        shorter = shorter[1:] if shorter and shorter[0].word == "," else shorter
+        if not shorter or shorter == forms[-1]:
+            return forms
+        forms.append(shorter)
+
+
+def _starts_with_verb(tokens: Tokens) -> bool:
+    return with_plain_verb(_bare(tokens)[-1])[0].word in VERBS and not fits("{field} :|= {value}", tokens[:4])
+
+
+def _verb_of(tokens: Tokens) -> Tokens:
+    plain = with_plain_verb(_bare(tokens)[-1])
+    return plain[:1] if plain[0].word in GRAMMAR_VERBS else ()
+
+
+def _clause(tokens: Tokens, rest: Readings, claims: bool) -> Iterator[Reading]:
+    for sense in _senses(tokens, claims):
+        following: Readings | None = rest
+        for clause in reversed(sense.then):
+            following = None if following is None else tuple(_clause(clause, following, False)) or None
+        if following is not None:
+            yield Reading(sense.intent, following, sense.cost)
+
+
+@lru_cache(maxsize=1024)
+def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
+    found: list[Sense] = []
+    forms = _bare(tokens)
+    for form in forms:
+        plain = with_plain_verb(form)
+        announced = EXPECTED.skip(form) if EXPECTED.skip(form) != form else VERIFY.skip(plain)
+        if len(announced) < len(form):
+            claim = announced[1:] if len(announced) > 1 and announced[0].word in ("that", ":", "if") else announced
+            found += claiming.senses(claim, announced=True) if claim else ()
+            found += acting.GRAMMAR.senses(plain) if plain[0].word == "wait" else ()
+            return tuple(found + list(_scoped(claim, True)))
+        if claim := VERIFY_OR_ACT.skip(plain) if VERIFY_OR_ACT.skip(plain) != plain else ():
+            found += claiming.senses(claim, announced=False)
+        elif form is forms[-1] or form[0].word not in words.OPENERS or form[0].word in ("first", "next"):
+            # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
+            is_order = plain[0].word in GRAMMAR_VERBS and plain[0].word not in ("order", "tag", "note", "record")
+            found += () if is_order and form[0].word == plain[0].word else claiming.senses(form, announced=False)
+        if not (claims and found) or _starts_with_verb(form):
+            found += _actions(plain, form is forms[-1])
+    found += _scoped(forms[-1], claims)
+    if tokens[0].word == "then" or claims:
+        found = [sense for sense in found if not isinstance(sense.intent, do.Visit) or "on" not in wording_of(tokens).split()]
+    elif any(isinstance(sense.intent, do.Visit) for sense in found):
+        found = [sense for sense in found if not isinstance(sense.intent, do.Claim)]
+    return tuple(dict.fromkeys(found))
+
+
+def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
+    if not is_bare and tokens[0].word in ("given", "when", "then", "and", "but", "give"):
+        return
+    senses = [*entering.GRAMMAR.senses(tokens), *acting.GRAMMAR.senses(tokens), *entering.by_label(tokens)]
+    if tokens[0].word == "enter":  # Only rarely does it mean "go into".
+        senses = [sense for sense in senses if not isinstance(sense.intent, do.Expand)]
+    if tokens[0].word == "type":
+        senses = [sense for sense in senses if not isinstance(sense.intent, do.Keys) or "+" in sense.intent.key]
+    yield from senses
+    for bound in match("{goal} by|using|via {means}", tokens):
+        if bound["means"][0].word.endswith("ing") and base_form(bound["means"][0].word):
+            yield from (sense._replace(cost=sense.cost - ODD) for sense in _actions(with_plain_verb(bound["means"]), True))
+    # A reason asks for nothing more: "Click the tick to save the note".
+    for bound in match("{action} to|in_order_to {reason}", tokens):
+        if bound["reason"][0].text in VERBS:
+            for sense in _actions(bound["action"], True):
+                if isinstance(sense.intent, do.Click | do.Keys | do.Toggle | do.Expand | do.Pick) and tokens[0].word in GRAMMAR_VERBS:
+                    yield sense._replace(cost=sense.cost + ODD)
+
+
+def _scoped(tokens: Tokens, claims: bool) -> Iterator[Sense]:
+    """A clause that begins with where it happens: "In the Red Mug row, change Stock to 60"."""
+    for bound in match(IN_ANOTHER_TAB, tokens):
+        for sense in acting.GRAMMAR.senses((*said("switch", "to", "the"), *bound["tab"])):
+            if isinstance(sense.intent, do.GoToTab) and bound["tab"][-1].word != "popup":
+                yield Sense(sense.intent, SLIGHTLY_ODD, (bound["rest"],))
+    starts = [(end, cast(Link, words.LINK_WORDS[wording_of(tokens[:end])])) for end in LINKS.ends(tokens)]
+    if tokens and tokens[0].word in ("find", "locate"):
+        starts = [(1, "for")]
+    for start, link in starts[:1]:
+        for cut in range(start + 1, len(tokens)):
+            marked = tokens[cut].word in (",", "and", ":")
+            rest = tokens[cut + marked :]
+            if rest and (marked or _starts_with_verb(rest)) and tokens[cut - 1].word not in (",", "and"):
+                scope = tokens[start:cut]
+                for sense in _senses(rest, claims):
+                    yield from _within(sense, link, phrase(scope), tokens[:cut] + said(","))
+
+
+def _within(sense: Sense, link: Link, scope: Phrase, lead: Tokens) -> Iterator[Sense]:
+    intent = sense.intent
+    then = tuple((*lead, *clause) for clause in sense.then)
+    if intent.target:
+        yield Sense(replace(intent, target=intent.target.within(link, scope)), sense.cost, then)
+    elif isinstance(intent, do.Set | do.Attach | do.Holds | do.Submit | do.Keys):
+        yield Sense(replace(intent, target=scope), min(sense.cost, SLIGHTLY_ODD), then)
+    elif isinstance(intent, do.Answer):
+        yield sense
+
+
+def _conditionals(tokens: Tokens) -> Iterator[Reading]:
+    bare = next((form for form in _bare(tokens) if form[0].word in ("if", "unless")), None)
+    patterns = (
+        ("word=if|unless|in_case {condition} ,_then|,|then {then}", bare),
+        ("word=if|unless {condition} {then}", None if bare is None or fits("{a} ,|then {b}", bare) else bare),
+        ("{then} ,? word=if|unless|only_if {condition}", None if bare or fits("check|verify|see if {rest}", tokens) else tokens),
+    )
+    for pattern, form in patterns:
+        for bound in match(pattern, form or ()):
+            condition, then = bound["condition"], bound["then"]
+            otherwise: Readings = ()
+            for split in match("{then} ,|;|.? otherwise|else|or_else|if_not ,? {otherwise}", then):
+                if otherwise := _sentence(split["otherwise"]):
+                    then = split["then"]
+                    break
+            if not _starts_with_verb(then) or not (branch := _sentence(then)):
+                continue
+            claims = _condition(condition, branch)
+            if bound["word"][0].word == "unless":
+                claims = tuple(replace(one, intent=replace(one.intent, negated=not one.intent.negated)) for one in claims if isinstance(one.intent, do.Claim))
+            if claims:
+                yield Reading(do.Conditional(condition=claims, then=branch, otherwise=otherwise))
+                return
+
+
+def _condition(tokens: Tokens, branch: Readings) -> Readings:
+    if fits(f"it|one|they? is|are? {PRESENT}|appears|exists|shows_up|pops_up", tokens):
+        targets = (reading.intent.target or Phrase.named("", "dialog") for reading in branch)
+        return tuple(Reading(do.Shown(target)) for target in targets)
+    claims = claiming.senses(tokens, announced=False)
+    return tuple(Reading(sense.intent, (), sense.cost) for sense in claims if not sense.then)

@@ -1,0 +1,95 @@
+"""Splits a line into words, punctuation and quotations, keeping where each stood."""
+
+import re
+from typing import NamedTuple, TypeAlias
+
+QUOTES = {"**": ("**",), '"': ('"', "”"), "“": ("”", '"'), "„": ("“", "”"), "”": ("”",), "'": ("'", "’")}
+QUOTES |= {"‘": ("’", "'"), "`": ("`",), "«": ("»",), "「": ("」",), "[": ("]",)}
+LIST_MARK = re.compile(r"\s*(?:(?:step\s*\d+\s*[:.)–-]?|\(?\d{1,3}(?:\.\d+)*[.)]|[a-z]\)|[-*•–+]|\[[ x]\])\s+)*", re.I)
+AFTER_QUOTE = re.compile(r"$|[\s,;:)>]|[.!?](?:\s|$)")
+WORD = re.compile(r"\S+")
+# An explicit selector runs to the end of its word, but brackets and quotes may hold spaces, as may a combinator.
+SELECTOR = re.compile(r"""(?:css|xpath)=(?:\[(?:[^\]"']|"[^"]*"|'[^']*')*\]|\([^)]*\)|"[^"]*"|\s+[>+~]+\s+|\S)+""", re.I)
+MENU_PATH = re.compile(r"(?<=[^\W\d_])>(?=[^\W\d_])")
+CONTRACTIONS = {"can't": "cannot", "won't": "will not", "i'm": "i am", "it's": "it is", "there's": "there is"}
+
+
+class Token(NamedTuple):
+    word: str
+    """Lower case, for the grammar. Empty for a quotation, whose words the grammar must never read."""
+    text: str
+    """Without its quotes."""
+    raw: str
+    start: int
+    spaced: bool = True
+
+    @property
+    def quoted(self) -> bool:
+        return not self.word
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.raw)
+
+
+Tokens: TypeAlias = tuple[Token, ...]
+
+
+def spell(tokens: Tokens) -> str:
+    """The tokens as they were typed."""
+    return "".join((" " if token.spaced and token.raw else "") + token.raw for token in tokens).strip()
+
+
+def unquoted(tokens: Tokens) -> str:
+    return "".join((" " if token.spaced and token.raw else "") + token.text for token in tokens).strip()
+
+
+def said(*words: str) -> Tokens:
+    """Tokens that the grammar adds itself."""
+    return tuple(Token(word.lower(), word, word, 0) for word in words)
+
+
+def tokenise(line: str) -> Tokens:
+    tokens: list[Token] = []
+    position = mark.end() if (mark := LIST_MARK.match(line)) else 0
+    while found := WORD.search(line, position):
+        start, spaced = found.start(), found.start() > position
+        if token := _quotation(line, start, spaced):
+            tokens.append(token)
+            position = token.end
+            continue
+        found = SELECTOR.match(line, start) or found
+        position = found.end()
+        tokens.extend(_word(found[0], start, spaced))
+    while tokens and tokens[-1].word in (".", ",", ";"):
+        tokens.pop()
+    return tuple(tokens)
+
+
+def _quotation(line: str, start: int, spaced: bool) -> Token | None:
+    for opening, closings in QUOTES.items():
+        if not line.startswith(opening, start):
+            continue
+        inner = start + len(opening)
+        for end in range(inner, len(line)):
+            closing = next((mark for mark in closings if line.startswith(mark, end)), None)
+            if closing and line[end - 1] != "\\" and AFTER_QUOTE.match(line, end + len(closing)):
+                text = line[inner:end].replace(f"\\{closing}", closing)
+                # Brackets quote a label, as in "Click [Save]", but a JSON list is a value as it stands.
+                if opening == "[" and not re.fullmatch(r"[^\W\d][\w ]*", text):
+                    return None
+                return Token("", text, line[start : end + len(closing)], start, spaced)
+    return None
+
+
+def _word(raw: str, start: int, spaced: bool) -> list[Token]:
+    if len(raw) > 1 and raw[-1] in ",;:." and not raw.endswith(".."):
+        return [*_word(raw[:-1], start, spaced), Token(raw[-1], raw[-1], raw[-1], start + len(raw) - 1, False)]
+    if not SELECTOR.match(raw) and "<" not in raw and (arrow := MENU_PATH.search(raw)):
+        cut = arrow.start()
+        mark = Token(">", ">", ">", start + cut, False)
+        return [*_word(raw[:cut], start, spaced), mark, *_word(raw[cut + 1 :], start + cut + 1, False)]
+    word = raw.lower().replace("’", "'")
+    first, _, second = CONTRACTIONS.get(word, re.sub(r"(?<=\w)n't$", " not", word)).partition(" ")
+    # The second half of a contraction is seen by the grammar, and spells nothing.
+    return [Token(first, raw, raw, start, spaced), *([Token(second, "", "", start + len(raw))] if second else [])]

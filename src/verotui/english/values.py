@@ -1,0 +1,64 @@
+"""Reads the words that give a value: a quotation, plain words, a list, or something remembered."""
+
+from verotui.english import vocabulary as words
+from verotui.english.patterns import fits, match
+from verotui.english.tokens import Tokens, spell, unquoted
+from verotui.model.descriptions import Text
+
+VALUE_NOUNS = "text|value|number|word|words|string|phrase|option|file|files|term|keyword|date|message|item|tag|tags"
+RECALLED = "$THE? remembered|stored|saved|noted|copied|captured|memorised|memorized value|text? {name}?"
+RECALLED_AFTER = "$THE {name} i|you|we? remembered|stored|saved|noted|copied|captured earlier|before?"
+# These describe a value. Typing them as they stand would pass for the wrong reason.
+DESCRIBED = "a|an|some|any|the|my|your|his|her|their? valid|invalid|random|unique|correct|incorrect|wrong|existing {rest}"
+VAGUE = "a|an|some|any|my|your|his|her|their {rest}"
+
+
+def text_of(tokens: Tokens) -> Text | None:
+    """None for words that cannot be taken as they stand."""
+    span = (tokens[0].start, tokens[-1].end)
+    if len(tokens) == 1 and tokens[0].quoted:
+        return Text(tokens[0].text, True, span)
+    if tokens[0].text[:1].islower():
+        for bound in (*match(RECALLED, tokens), *match(RECALLED_AFTER, tokens)):
+            return Text(spell(tokens), span=span, recalled=unquoted(bound.get("name", ())))
+        if fits(DESCRIBED, tokens):
+            return None
+    for bound in match(f"$THE? {VALUE_NOUNS} :? {{value}}", tokens):
+        if bound["value"][0].quoted:
+            return text_of(bound["value"])
+    items = _items(tokens)
+    mixed = any(token.quoted for token in tokens) and not tokens[0].raw.startswith(("{", "["))
+    if mixed and not items:
+        return None
+    return Text(spell(tokens), span=span, items=items)
+
+
+def is_vague(tokens: Tokens) -> bool:
+    """ "Enter a name" and "type your email" say what to type without giving it."""
+    return fits(VAGUE, tokens) and all(token.text.islower() for token in tokens) and len(tokens) <= 4
+
+
+def split_list(tokens: Tokens) -> list[Tokens]:
+    parts: list[Tokens] = [()]
+    for token in tokens[1:] if tokens[0].word == "both" else tokens:
+        if token.word in (",", "and", "&"):
+            parts.append(())
+        else:
+            parts[-1] += (token,)
+    return [part for part in parts if part]
+
+
+def _items(tokens: Tokens) -> tuple[Text, ...]:
+    parts = split_list(tokens)
+    items = [text_of(part) for part in parts] if len(parts) > 1 else []
+    return tuple(item for item in items if item) if all(items) else ()
+
+
+def number_of(tokens: Tokens) -> Text | None:
+    """A count, in digits or words."""
+    if len(tokens) != 1:
+        return None
+    word = tokens[0].word or tokens[0].text
+    if word in words.CARDINALS:
+        return Text(str(words.CARDINALS.index(word)))
+    return Text(tokens[0].text) if word.replace(",", "").isdecimal() or word.startswith("{{") else None

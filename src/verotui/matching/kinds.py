@@ -1,0 +1,217 @@
+"""What kind of thing an element is to a person, whatever its markup."""
+
+import colorsys
+import re
+from collections.abc import Callable
+
+from verotui.matching import lexicon
+from verotui.matching.words import code_words
+from verotui.model.elements import Element
+
+TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
+OPTION_ROLES = frozenset({"option", "menuitem", "menuitemcheckbox", "menuitemradio", "treeitem"})
+CELL_ROLES = frozenset({"cell", "gridcell", "rowheader", "columnheader"})
+TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
+UNTYPED_INPUTS = frozenset({"button", "submit", "reset", "image", "file", "checkbox", "radio", "range"})
+ICON_PIXELS = 64
+# The largest hue of each colour, in degrees.
+HUES = ((15, "red"), (42, "orange"), (68, "yellow"), (170, "green"), (190, "teal"), (255, "blue"), (295, "purple"))
+HUES_BEYOND = ((340, "pink"), (361, "red"))
+LOOK_ALIKES = {"teal": {"green", "blue"}, "purple": {"violet"}, "grey": {"gray"}, "orange": {"yellow"}}
+
+
+def input_type(element: Element) -> str:
+    return element.attributes.get("type", "text").lower() if element.tag == "input" else ""
+
+
+def hints(element: Element) -> tuple[str, ...]:
+    """The words of its class names, id and custom tag."""
+    custom = element.tag if "-" in element.tag else ""
+    return code_words(f"{element.attributes.get('class', '')} {element.attributes.get('id', '')} {custom}")
+
+
+def is_control(element: Element) -> bool:
+    return "control" in element.flags
+
+
+def is_interactive(element: Element) -> bool:
+    return "control" in element.flags or "clickable" in element.flags
+
+
+def takes_text(element: Element) -> bool:
+    if element.tag == "input":
+        return input_type(element) not in UNTYPED_INPUTS
+    return element.tag == "textarea" or "editable" in element.flags
+
+
+def is_toggle(element: Element) -> bool:
+    return element.role in TOGGLE_ROLES or "aria-pressed" in element.attributes
+
+
+def is_select(element: Element) -> bool:
+    popup = element.attributes.get("aria-haspopup")
+    suggests = element.attributes.get("aria-autocomplete", "none") != "none"
+    return element.role in ("combobox", "listbox") or popup == "listbox" or suggests
+
+
+def is_file_input(element: Element) -> bool:
+    return input_type(element) == "file"
+
+
+def is_field(element: Element) -> bool:
+    """Whether it holds a value that a person gives it."""
+    if element.role in TOGGLE_ROLES or element.role in ("slider", "spinbutton", "textbox", "searchbox"):
+        return True
+    return takes_text(element) or is_select(element) or is_file_input(element)
+
+
+def is_icon(element: Element) -> bool:
+    wordless = len(element.text) <= 1 or not re.search(r"\w", element.text) or "icon" in element.icon.lower() and element.text.islower() and " " not in element.text
+    return bool(wordless and (element.icon or element.text) and element.box.height <= ICON_PIXELS and not is_field(element))
+
+
+def is_heading(element: Element) -> bool:
+    return element.role == "heading" or element.tag in ("legend", "caption", "summary", "figcaption")
+
+
+def is_dialog(element: Element) -> bool:
+    if element.role in ("dialog", "alertdialog") or "modal" in element.flags:
+        return bool(element.text) or "long" in element.flags
+    return "floating" in element.flags and _hinted(element, "dialog")
+
+
+def is_message(element: Element) -> bool:
+    if not element.text or is_control(element):
+        return False
+    return element.role in ("alert", "status") or _hinted(element, "message") or bool(_own_tone(element))
+
+
+def tone_of(element: Element) -> str:
+    """Whether a message is an error, a warning or a success: by its classes, else its colour, else its role."""
+    nearby = (element, *element.children, *list(element.ancestors())[:2])
+    if tone := next(filter(None, (_own_tone(near) for near in nearby if near.text)), ""):
+        return tone
+    coloured = next((near for near in (element, *element.children) if near.own_text), element)
+    by_colour = {"red": "error", "green": "success", "orange": "warning"}.get(colour_name(coloured.colour), "")
+    if by_colour:
+        return by_colour
+    if re.search(r"\b(error|invalid|failed|incorrect|required|must|cannot|wrong|denied)\b", element.text, re.I):
+        return "error"
+    return "success" if re.search(r"\b(success\w*|thank|saved|welcome)\b", element.text, re.I) else ""
+
+
+def _own_tone(element: Element) -> str:
+    return next((tone for tone, signs in lexicon.TONES.items() if signs.intersection(hints(element))), "")
+
+
+def _hinted(element: Element, kind: str) -> bool:
+    filled = bool(element.text) or "long" in element.flags or bool(element.children)
+    return filled and element.tag not in ("html", "body") and not lexicon.REGION_HINTS[kind].isdisjoint(hints(element))
+
+
+def colour_name(css: str) -> str:
+    parts = [float(part) / 255 for part in re.findall(r"[\d.]+", css)[:3]]
+    if lch := re.match(r"oklch\(([\d.]+) ([\d.]+) ([\d.]+)", css):
+        # OKLCH hues run about 25 degrees ahead of the HSL ones below.
+        light, saturation, hue = float(lch[1]), float(lch[2]) * 4, (float(lch[3]) - 25) % 360 / 360
+    elif css.startswith("rgb") and len(parts) == 3:
+        hue, light, saturation = colorsys.rgb_to_hls(*parts)
+    else:
+        return ""
+    if saturation < 0.2 or not 0.1 < light < 0.96:
+        return "black" if light < 0.22 else "white" if light > 0.96 else "grey"
+    return next(name for limit, name in (*HUES, *HUES_BEYOND) if hue * 360 < limit)
+
+
+def has_colour(element: Element, colour: str) -> bool:
+    name = colour_name(element.colour)
+    return colour == name or colour in LOOK_ALIKES.get(name, ())
+
+
+def _region(kind: str, *roles_and_tags: str) -> Callable[[Element], float]:
+    def fit(element: Element) -> float:
+        if element.role in roles_and_tags or element.tag in roles_and_tags:
+            return 1.0
+        return 0.95 if kind in lexicon.REGION_HINTS and not is_control(element) and _hinted(element, kind) else 0.0
+
+    return fit
+
+
+def _pressable(element: Element, *roles: str) -> float:
+    """People call anything that can be pressed a button or a link, but the real one comes first."""
+    if element.role in roles:
+        return 1.0
+    if is_field(element) and not is_toggle(element) and not is_file_input(element) and element.tag != "button":
+        return 0.0
+    return 0.92 if is_interactive(element) else 0.85
+
+
+def _field(element: Element) -> float:
+    return 1.0 if takes_text(element) else 0.93 if is_field(element) else 0.0
+
+
+def _toggle(element: Element, role: str) -> float:
+    return 1.0 if element.role.endswith(role) else 0.93 if is_toggle(element) else 0.0
+
+
+def _dropdown(element: Element) -> float:
+    if is_select(element):
+        return 1.0
+    return 0.9 if is_interactive(element) and not is_toggle(element) else 0.0 if is_control(element) else 0.85
+
+
+def _menu(element: Element) -> float:
+    if element.role in ("menu", "menubar") or "aria-haspopup" in element.attributes or is_select(element):
+        return 1.0
+    return 0.0 if is_field(element) else 0.9
+
+
+# How well an element fits each word for a kind: 1 is the thing itself, and 0 is a veto.
+FITS: dict[str, Callable[[Element], float]] = {
+    "": lambda _: 1.0,
+    "any": lambda _: 1.0,
+    "page": lambda element: 0.0 if is_field(element) else 1.0,
+    "text": lambda element: 1.0 if element.text else 0.9 * is_field(element),
+    "button": lambda element: _pressable(element, "button"),
+    "link": lambda element: _pressable(element, "link"),
+    "tab": lambda element: 1.0 if element.role == "tab" else 0.97 * _pressable(element),
+    "icon": lambda element: 1.0 if is_icon(element) else 0.93 * _pressable(element),
+    "image": lambda element: 1.0 if element.role == "img" or element.tag == "svg" else 0.9 * is_icon(element),
+    "field": _field,
+    "box": lambda element: 1.0 if element.role == "checkbox" else _field(element),
+    "editor": lambda element: 0.0 if not takes_text(element) else 0.9 if element.tag == "input" else 1.0,
+    "checkbox": lambda element: _toggle(element, "checkbox"),
+    "radio": lambda element: _toggle(element, "radio"),
+    "switch": lambda element: _toggle(element, "switch") or 0.9 * is_interactive(element) * (not is_field(element)),
+    "select": _dropdown,
+    "date": lambda element: 1.0 if takes_text(element) else 0.9 * is_interactive(element),
+    "slider": lambda element: 1.0 if element.role == "slider" else 0.93 * (is_interactive(element) and "slider" in hints(element)),
+    "spinner": lambda element: 1.0 if element.role in ("spinbutton", "progressbar") else 0.95 * bool(lexicon.REGION_HINTS["spinner"].intersection(hints(element))),
+    "option": lambda element: 1.0 if element.role in OPTION_ROLES or is_toggle(element) else _pressable(element),
+    "menu": _menu,
+    "heading": lambda element: 1.0 if is_heading(element) else 0.85 * bool(element.own_text and "bold" in element.flags),
+    "column": lambda element: 1.0 if element.role == "columnheader" else 0.0,
+    "header": lambda element: 1.0 if element.role in ("columnheader", "banner") or element.tag == "header" or is_heading(element) else 0.0,
+    "cell": lambda element: float(element.role in CELL_ROLES),
+    "row": lambda element: float(element.role == "row"),
+    "item": lambda element: 1.0 if element.role in ("listitem", "row", "article") or element.role in OPTION_ROLES else 0.0,
+    "tag": _region("tag"),
+    "table": lambda element: float(element.role in TABLE_ROLES),
+    "list": lambda element: 1.0 if element.role in ("list", "listbox", "tree") else 0.95 * (element.role in TABLE_ROLES or is_select(element)),
+    "dialog": lambda element: float(is_dialog(element)),
+    "message": lambda element: float(is_message(element)),
+    "tooltip": _region("tooltip", "tooltip"),
+    "banner": lambda element: _region("banner", "banner")(element) or 0.95 * (is_message(element) or is_dialog(element) or {"fixed", "floating"} <= element.flags),
+    "section": _region("section", "section", "region", "group", "article", "tabpanel"),
+    "form": _region("form", "form", "search"),
+    "sidebar": _region("sidebar", "complementary"),
+    "navigation": _region("navigation", "navigation", "menubar"),
+    "toolbar": _region("toolbar", "toolbar"),
+    "footer": _region("footer", "footer", "contentinfo"),
+    "frame": _region("frame", "iframe", "frame"),
+}  # fmt: skip
+
+# Kinds that hold other things, and are named by a title or a text within them.
+CONTAINERS = frozenset(
+    "row item table list dialog message tooltip banner section form sidebar navigation toolbar footer frame tag".split()
+)

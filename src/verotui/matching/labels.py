@@ -1,0 +1,143 @@
+"""The names that a person might call an element by, each with how sure a name it is."""
+
+import re
+from collections.abc import Iterator
+
+from verotui.matching.kinds import input_type, is_control, is_field, is_interactive, is_select, is_toggle, takes_text
+from verotui.matching.structure import enclosing, is_header_cell, texts_in
+from verotui.matching.words import code_words
+from verotui.model.elements import Element, Snapshot
+
+OWN = 1.0
+PART = 0.96
+NEARBY = 0.95
+SECONDARY = 0.93
+SHOWN_VALUE = 0.88
+FROM_CODE = 0.84
+LONGEST_LABEL = 160
+CAPTION_PIXELS = 60
+CAPTION_ROW_PIXELS = 420
+ASIDE = re.compile(r"\s*[(\[].*?[)\]]|\s+\d+$")
+
+
+def labels_of(snapshot: Snapshot, element: Element, caption: Element | None) -> Iterator[tuple[str, float]]:
+    for text, weight in _labels(snapshot, element, caption):
+        if text and len(text) <= LONGEST_LABEL:
+            yield text, weight
+            # "Date of birth (dd/mm/yyyy)" is the date of birth, and the tab "Inbox 3" is the inbox.
+            short = ASIDE.sub("", text) if "(" in text or "[" in text or element.role == "tab" else text
+            if short and short != text:
+                yield short, weight * PART
+
+
+def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> Iterator[tuple[str, float]]:
+    attributes = element.attributes
+    field = is_field(element)
+    titled_only = element.name in (attributes.get("title"), attributes.get("placeholder")) != element.text
+    if not titled_only:
+        yield element.name, OWN
+    yield element.label, OWN
+    if not field or is_toggle(element):
+        if is_interactive(element) or element.own_text or element.role:
+            yield element.text, OWN
+        yield element.own_text, PART
+    yield attributes.get("placeholder", "") or attributes.get("aria-placeholder", "") or attributes.get("data-placeholder", ""), NEARBY
+    yield attributes.get("title", ""), SECONDARY
+    if caption:
+        yield caption.text, NEARBY
+        yield next(texts_in(snapshot, caption), caption).own_text, NEARBY
+    if is_select(element) and element.role != "listbox":
+        yield element.value or shown_choice(snapshot, element), SHOWN_VALUE
+    if is_control(element) and not field:
+        # "GET", "/books" and "List books" may all be written on one button.
+        pieces = [inner.own_text for inner in texts_in(snapshot, element)][:6]
+        for count, piece in enumerate(pieces if len(pieces) > 1 else ()):
+            yield piece, PART if count == 0 else SECONDARY
+            yield " ".join(pieces[: count + 1]), PART
+    if field or (is_interactive(element) and not element.text):
+        for attribute in ("name", "id", "data-testid"):
+            yield " ".join(code_words(attributes.get(attribute, ""))), FROM_CODE
+    if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":
+        yield "search" if element.role == "searchbox" else input_type(element), FROM_CODE
+
+
+def widget_of(snapshot: Snapshot, field: Element) -> Element:
+    """The box that a person sees as the field. A custom select's input is a sliver inside it."""
+    widget = field
+    if field.tag == "select" or not (is_select(field) or takes_text(field)):
+        return widget
+    for outer in field.ancestors():
+        others = (inner for inner in snapshot.inside(outer) if not widget.contains(inner) and "hidden" not in inner.flags)
+        taller = outer.box.height > max(widget.box.height + 24, 48) and widget.box.width > 100
+        if outer.tag in ("body", "form", "td", "label") or taller or outer.box.height > widget.box.height + 120:
+            break
+        if any(inner.tag in ("label", "legend") or (is_field(inner) and "faint" not in inner.flags and not inner.contains(field)) for inner in others):
+            break
+        if not is_select(field) and widget.box.width > 60 and "editable" not in field.flags:
+            break
+        widget = outer
+    return widget
+
+
+def shown_choice(snapshot: Snapshot, field: Element) -> str:
+    return field.value if field.tag == "select" else field.value or field.text or widget_of(snapshot, field).text
+
+
+def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
+    """The text that stands as a field's label without being tied to it."""
+    if is_toggle(field) and (field.label or field.text):
+        return None
+    widget = widget_of(snapshot, field)
+    cell = enclosing(field, "cell", "gridcell")
+    for outer in list(widget.ancestors())[:9]:
+        texts = [
+            text
+            for text in texts_in(snapshot, outer)
+            if not widget.contains(text) and "faint" not in text.flags and _is_free(snapshot, text, field, outer)
+        ]
+        placed = [(distance, text.index, text) for text in texts if (distance := _distance(snapshot, widget, text, outer)) is not None]
+        if placed:
+            return _whole(min(placed)[2], widget)
+        if "long" in outer.flags or (cell and outer.role == "row"):
+            break
+    return None
+
+
+def _is_free(snapshot: Snapshot, text: Element, field: Element, outer: Element) -> bool:
+    """Not the words of another control, and not the label of another field that can be seen."""
+    if not re.search(r"\w", text.own_text) or len(text.own_text) > LONGEST_LABEL:
+        return False
+    for up in text.lineage():
+        if up is outer and up is not text:
+            break
+        if (is_control(up) or is_header_cell(up) or up.role == "toolbar") and not up.contains(field):
+            return False
+        if up.controls and up.controls != field.ref:
+            tied = next((one for one in snapshot.inside(outer) if one.ref == up.controls), None)
+            if tied and "hidden" not in tied.flags and tied.box.width > 2 and tied.attributes.get("aria-hidden") != "true":
+                return False
+    return True
+
+
+def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element) -> float | None:
+    here, there = widget.box, text.box
+    if text.contains(widget):
+        return 0.0 if text is outer and sum(map(is_field, snapshot.inside(outer))) == 1 else None
+    gap = here.gap(there)
+    preference = 0.3 if any(up.tag == "label" for up in list(text.lineage())[:2]) else 1.0
+    if here.shares_line(there) and there.x < here.x and gap <= CAPTION_ROW_PIXELS:
+        blocked = any(is_field(other) and not widget.contains(other) and other.box.width > 2 and other.box.shares_line(here) and there.right <= other.box.x < here.x and other.attributes.get("maxlength") != "1" and other.box.width > 60 for other in snapshot.inside(outer))
+        return None if blocked else preference * gap / 8
+    if here.shares_line(there) and is_toggle(widget) and gap <= CAPTION_PIXELS:
+        return gap / 16
+    # An editor's toolbar stands between it and its label.
+    reach = 2.5 * CAPTION_PIXELS if "editable" in widget.flags or here.height > 80 else CAPTION_PIXELS
+    if there.bottom <= here.y + here.height / 2 and there.y < here.y + 4 and here.shares_column(there) and gap <= reach:
+        blocked = any(is_field(other) and not other.contains(widget) and not widget.contains(other) and other.box.height > 8 and "faint" not in other.flags and other.box.shares_column(here) and there.bottom <= other.box.y + 2 and other.box.bottom <= here.y + 2 for other in snapshot.inside(outer) if other.tag != "select" or not any(up.role == "toolbar" for up in other.ancestors()))
+        return None if blocked else preference * (gap + 10)
+    return None
+
+
+def _whole(text: Element, widget: Element) -> Element:
+    """A label may be split over spans."""
+    return next((up for up in list(text.lineage())[:3] if up.tag in ("label", "legend") and not up.contains(widget)), text)

@@ -1,0 +1,281 @@
+"""Proposes selectors for an element, best first. The browser has the last word on whether one is unique."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from verotui.matching import kinds
+from verotui.matching.labels import caption_of
+from verotui.matching.structure import branch, common_ancestor, enclosing, texts_in
+from verotui.model.elements import Element, Snapshot
+from verotui.model.selectors import ENTER_FRAME, By, Proposal, Selector, Strategy
+
+SCORES = {
+    Strategy.TEST_ID: 1.0,
+    Strategy.ROLE: 0.95,
+    Strategy.LABEL: 0.9,
+    Strategy.PLACEHOLDER: 0.85,
+    Strategy.ALT: 0.8,
+    Strategy.TITLE: 0.75,
+    Strategy.TEXT: 0.7,
+    Strategy.ID: 0.6,
+    Strategy.CLASS: 0.45,
+    Strategy.ATTRIBUTE: 0.4,
+    Strategy.XPATH: 0.1,
+}
+# A selector that needs a scope depends on two things staying as they are.
+SCOPED = 0.9
+BARE = 0.35
+BY_POSITION = 0.2
+LONGEST_TEXT = 80
+NAMING_ATTRIBUTES = ("name", "aria-label", "label", "for", "href", "value", "type", "role", "col-id")
+# Classes that come and go with an element's state.
+STATE_CLASS = re.compile(r"(?i)active|focus|hover|open|selected|checked|disabled|show|hidden|expand|collaps|odd|even|error|invalid|dirty|touched|pristine|empty|blank|filled|current|success|animat|enter|loading")
+PLAIN_NAME = re.compile(r"[A-Za-z_][\w-]*")
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the step meant, which its selector must mean too."""
+
+    anchor: Element | None = None
+    placed: Element | None = None
+    last: bool = False
+    by_content: bool = True
+    """False for an element whose text is about to be checked or remembered, and so cannot identify it."""
+
+
+@dataclass(frozen=True)
+class _Way:
+    """One strategy applied to one element: in Vero, as a link of a Playwright chain, and as a test on a snapshot."""
+
+    strategy: Strategy
+    selector: Selector
+    chain: str
+    fits: Callable[[Element], bool]
+    score: float
+
+
+def is_generated(name: str) -> bool:
+    """Ids and classes made by a counter or a hash differ from one build or visit to the next."""
+    parts = re.split(r"[-_]+", name)
+    hashed = any(len(part) > 4 and re.search(r"\d[A-Za-z]|[A-Z]{2}[a-z].*[A-Z]", part) for part in parts)
+    return hashed or bool(re.search(r"[:«]|\d{3}|^(css|sc|jss)-|[-_]\d+([-_]|$)|^_|^[a-z]{1,5}\d+$", name))
+
+
+def quote(text: str) -> str:
+    """Vero cannot carry a backslash, so the other quote is used where that avoids one."""
+    if '"' in text and "'" not in text and "\\" not in text:
+        return f"'{text}'"
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def propose(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[str], wish: Wish | None = None) -> list[Proposal]:
+    return _Proposer(snapshot, element.frame, test_id_attributes).propose(element, wish or Wish())
+
+
+def in_frame(chain: str, element: Element, snapshot: Snapshot, test_id_attributes: Sequence[str]) -> str:
+    """The chain, reached from the top page through the frames that hold the element."""
+    host = next((outer for outer in element.ancestors() if outer.frame != element.frame), None)
+    if host is None:
+        return chain
+    return in_frame(_Proposer(snapshot, host.frame, test_id_attributes).chain(host), host, snapshot, test_id_attributes) + ENTER_FRAME + chain
+
+
+def chain_of(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[str], wish: Wish | None = None) -> str:
+    """The best selector as a Playwright chain, for looking inside the element."""
+    chain = _Proposer(snapshot, element.frame, test_id_attributes).chain(element, wish or Wish(by_content=False))
+    return in_frame(chain, element, snapshot, test_id_attributes)
+
+
+def css_of(element: Element) -> str:
+    """Its tag with its first lasting class or its role."""
+    if "role" in element.attributes and element.role:
+        return f"[role={quote(element.attributes['role'])}]"
+    return element.tag + "".join(f".{name}" for name in _classes(element)[:1])
+
+
+def _classes(element: Element) -> list[str]:
+    names = element.attributes.get("class", "").split()
+    return [name for name in names if PLAIN_NAME.fullmatch(name) and not is_generated(name) and not STATE_CLASS.search(name)]
+
+
+def _same_css(one: Element, other: Element) -> bool:
+    if "role" in one.attributes and one.role:
+        return other.attributes.get("role") == one.attributes["role"]
+    return one.tag == other.tag and set(_classes(one)[:1]) <= set(other.attributes.get("class", "").split())
+
+
+class _Proposer:
+    def __init__(self, snapshot: Snapshot, frame: int, test_id_attributes: Sequence[str]) -> None:
+        self._snapshot = snapshot
+        self._elements = [element for element in snapshot.elements if element.frame == frame]
+        self._test_ids = test_id_attributes
+
+    def propose(self, element: Element, wish: Wish) -> list[Proposal]:
+        proposals = []
+        for proposal, chain in self._options(element, wish):
+            if element.frame:
+                chain = in_frame(chain, element, self._snapshot, self._test_ids)
+                proposal = replace(proposal, selector=Selector(By.CSS, chain))
+            proposals.append(proposal)
+        return proposals
+
+    def chain(self, element: Element, wish: Wish | None = None) -> str:
+        return self._options(element, wish or Wish())[0][1]
+
+    def _options(self, element: Element, wish: Wish) -> list[tuple[Proposal, str]]:
+        found: list[tuple[float, Proposal, str]] = []
+
+        def offer(way: _Way, scope: str, score: float, *, meant: bool = False, by_position: bool = False, ending: str = "") -> None:
+            chain = " >> ".join(filter(None, (scope, way.chain, ending)))
+            selector = Selector(By.CSS, chain) if scope or ending else way.selector
+            found.append((score + meant, Proposal(selector, way.strategy, round(score, 2), by_position), chain))
+
+        in_row = wish.anchor is not None and (not wish.by_content or enclosing(wish.anchor, "row", "listitem", "article") is not None)
+        scoped = 0
+        for way in self._ways(element, wish):
+            twins = [other for other in self._elements if way.fits(other)]
+            if twins == [element]:
+                offer(way, "", way.score, meant=in_row and way.strategy == Strategy.TEST_ID and not wish.placed)
+            if wish.placed is element and len(twins) > 1 and element in twins:
+                place = -1 if wish.last and twins[-1] is element else twins.index(element)
+                offer(way, "", BY_POSITION * way.score, meant=not kinds.FITS["item"](element), by_position=True, ending=f"visible=true >> nth={place}")
+            if wish.placed and wish.placed.contains(element) and (row := self._by_place(wish.placed, wish.last)):
+                if wish.placed is element:
+                    offer(replace(way, chain=row), "", BY_POSITION, meant=kinds.FITS["item"](element) > 0, by_position=True, ending="visible=true")
+                elif [twin for twin in twins if wish.placed.contains(twin)] == [element]:
+                    offer(way, row, BY_POSITION * way.score, meant=True, by_position=True)
+            if (twins != [element] or in_row) and scoped < 3 and (scope := next(self._scopes(element, twins, wish), None)):
+                scoped += 1
+                offer(way, scope[0], way.score * SCOPED, meant=scope[1] and in_row)
+        if path := self._xpath(element):
+            found.append((SCORES[Strategy.XPATH], Proposal(Selector(By.XPATH, path), Strategy.XPATH, SCORES[Strategy.XPATH], True), f"xpath={path.removeprefix('xpath=')}"))
+        twins = [other for other in self._elements if _same_css(element, other)]
+        chain = f"{css_of(element)} >> visible=true >> nth={twins.index(element)}"
+        found.append((0.0, Proposal(Selector(By.CSS, chain), Strategy.CLASS, 0.05, True), chain))
+        return [(proposal, chain) for _, proposal, chain in sorted(found, key=lambda option: -option[0])]
+
+    def _ways(self, element: Element, wish: Wish) -> Iterator[_Way]:
+        attributes, role, name = element.attributes, element.role, element.name
+
+        def css(strategy: Strategy, text: str, fits: Callable[[Element], bool], score: float | None = None) -> _Way:
+            return _Way(strategy, Selector(By.CSS, text), text, fits, SCORES[strategy] if score is None else score)
+
+        def by_attribute(strategy: Strategy, attribute: str, by: By | None = None, tag: str = "") -> _Way:
+            value = attributes[attribute]
+            way = css(strategy, f"{tag}[{attribute}={quote(value)}]", lambda other: other.attributes.get(attribute) == value and tag in ("", other.tag))
+            # Vero's own keywords match any part of a text, so they serve only where no longer text holds it.
+            longer = by != By.TESTID and any(value.lower() in other.attributes.get(attribute, "").lower() and not way.fits(other) for other in self._elements)
+            return replace(way, selector=Selector(by, value)) if by and not longer else way
+
+        for attribute in self._test_ids:
+            if attributes.get(attribute):
+                yield by_attribute(Strategy.TEST_ID, attribute, By.TESTID if attribute == "data-testid" else None)
+        shows_content = bool(element.text) and (element.text in name) and (not wish.by_content or kinds.is_select(element))
+        if role and 0 < len(name) <= LONGEST_TEXT and not shows_content and "hidden" not in element.flags:
+            yield _Way(Strategy.ROLE, Selector(By.ROLE, role, name), f"role={role}[name={quote(name)}]", lambda other: other.role == role and other.name == name, SCORES[Strategy.ROLE])
+        if 0 < len(label := element.label or (name.replace(element.text, "").strip() if "aria-labelledby" in attributes and kinds.is_field(element) else "")) <= LONGEST_TEXT:
+            lower = label.lower()
+            yield _Way(Strategy.LABEL, Selector(By.LABEL, label), f"internal:label={quote(label)}i", lambda other: lower in other.label.lower() or lower in other.attributes.get("aria-label", "").lower() or ("aria-labelledby" in other.attributes and lower in other.name.lower()), SCORES[Strategy.LABEL])
+        for strategy, attribute, by in ((Strategy.PLACEHOLDER, "placeholder", By.PLACEHOLDER), (Strategy.ALT, "alt", By.ALT), (Strategy.TITLE, "title", By.TITLE)):
+            if 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT and (wish.by_content or attributes[attribute] not in element.text):
+                yield by_attribute(strategy, attribute, by)
+        if wish.by_content and not kinds.is_field(element) and 0 < len(text := element.own_text) <= LONGEST_TEXT:
+            yield css(Strategy.TEXT, f"text={quote(text)}", lambda other: other.own_text == text)
+        elif wish.by_content and not kinds.is_field(element) and 0 < len(element.text) <= LONGEST_TEXT and (inner := next(texts_in(self._snapshot, element), None)):
+            yield css(Strategy.TEXT, f"{css_of(element)}:has(:text-is({quote(inner.own_text)}))", lambda other: _same_css(element, other) and any(one.own_text == inner.own_text for one in texts_in(self._snapshot, other)))
+        if (own_id := attributes.get("id")) and not is_generated(own_id):
+            yield replace(by_attribute(Strategy.ID, "id"), **({"selector": Selector(By.CSS, f"#{own_id}"), "chain": f"#{own_id}"} if PLAIN_NAME.fullmatch(own_id) else {}))  # type: ignore[arg-type]
+        for one in _classes(element)[:4]:
+            yield css(Strategy.CLASS, f"{element.tag}.{one}", lambda other, one=one: other.tag == element.tag and one in other.attributes.get("class", "").split())  # type: ignore[misc]
+        for attribute in NAMING_ATTRIBUTES:
+            stable = attribute != "value" or element.role in ("radio", "checkbox", "button")
+            if stable and 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT:
+                yield by_attribute(Strategy.ATTRIBUTE, attribute, tag=element.tag)
+        yield css(Strategy.ATTRIBUTE, element.tag, lambda other: other.tag == element.tag, BARE)
+        yield css(Strategy.ATTRIBUTE, f"{element.tag}:nth-child({element.position})", lambda other: other.tag == element.tag and other.position == element.position, BY_POSITION)
+        if (cell := enclosing(element, *kinds.CELL_ROLES)) and cell is not element:
+            yield css(Strategy.ATTRIBUTE, f"{cell.tag}:nth-child({cell.position}) {element.tag}", lambda other: other.tag == element.tag and (outer := enclosing(other, *kinds.CELL_ROLES)) is not None and outer.position == cell.position, BY_POSITION)
+
+    def _scopes(self, element: Element, twins: list[Element], wish: Wish) -> Iterator[tuple[str, bool]]:
+        """Chains for something that holds the element and none of its twins, and whether by the step's own anchor."""
+        holders = []
+        for outer in element.ancestors():
+            if outer.frame != element.frame or outer.tag in ("body", "html") or any(twin is not element and outer.contains(twin) for twin in twins):
+                break
+            if "shadow" in element.flags or "shadow" not in outer.flags:
+                holders.append(outer)
+        caption = caption_of(self._snapshot, element) if kinds.is_field(element) else None
+        for anchor in filter(None, (wish.anchor, caption)):
+            holder = next((outer for outer in holders if outer.contains(anchor)), None)
+            key = next(texts_in(self._snapshot, anchor), None)
+            if holder and key and (chain := self._holding(holder, key)):
+                yield chain, anchor is wish.anchor
+            elif key and not holder and (chain := self._following(element, key, holders)):
+                yield chain, anchor is wish.anchor
+        for holder in holders:
+            if chain := self._identified(holder):
+                yield chain, False
+            keys = (key for key in texts_in(self._snapshot, holder) if not element.contains(key) and len(key.own_text) > 1)
+            for key in islice(keys, 4):
+                if chain := self._holding(holder, key):
+                    yield chain, False
+
+    def _identified(self, holder: Element) -> str | None:
+        """By something of its own, whatever it holds."""
+        lasting = (way for way in self._ways(holder, Wish(by_content=False)) if way.score > BARE or holder.tag in ("dialog", "nav", "main", "table", "form", "header", "footer", "aside") and way.score == BARE)
+        return next((way.chain for way in lasting if sum(map(way.fits, self._elements)) == 1), None)
+
+    def _holding(self, holder: Element, key: Element) -> str | None:
+        if len(key.own_text) > LONGEST_TEXT or key.own_text != key.text and key is not holder and key.children and len(key.own_text) < 3:
+            return None
+        text = f":text-is({quote(key.own_text)})"
+        others = [other for other in self._elements if other.own_text == key.own_text]
+        if key is holder:
+            return f"{css_of(holder)}{text}" if sum(_same_css(holder, other) for other in others) == 1 else None
+        if {outer for other in others for outer in other.ancestors() if _same_css(holder, outer)} == {holder}:
+            return f"{css_of(holder)}:has({text})"
+        # Every wrapper of the holder has the text too, so the path to it pins the level.
+        path = [step for step in key.lineage() if step.depth > holder.depth][::-1]
+        tags = [step.tag for step in path]
+        alike = [other for other in others if [step.tag for step in islice(other.lineage(), len(path))][::-1] == tags and _same_css(holder, list(other.lineage())[min(len(path), other.depth)])]
+        return f"{css_of(holder)}:has(> {' > '.join(tags)}{text})" if alike == [key] and len(path) <= 6 else None
+
+    def _following(self, element: Element, key: Element, holders: list[Element]) -> str | None:
+        """For a label and its field that only stand side by side, with nothing around the pair."""
+        common = common_ancestor(key, element)
+        if common is key or common is element or len(key.own_text) > LONGEST_TEXT:
+            return None
+        before, after = branch(common, key), branch(common, element)
+        if before is not key or after not in holders or after.position != key.position + 1:
+            return None
+        return f"{key.tag}:text-is({quote(key.own_text)}) + {after.tag}"
+
+    def _by_place(self, item: Element, last: bool) -> str | None:
+        """A row by its position among its like."""
+        if item.parent is None:
+            return None
+        holders = (outer for outer in item.ancestors() if outer.frame == item.frame)
+        scope, holder = next(((chain, outer) for outer in holders if (chain := self._identified(outer))), ("", None))
+        if "aria-rowindex" in item.attributes:
+            link = f"[aria-rowindex={quote(item.attributes['aria-rowindex'])}]"
+        else:
+            parent = item.parent
+            alike = [other for other in self._elements if _same_css(item, other) and other.parent and other.parent.tag == parent.tag and (holder is None or holder.contains(other))]
+            link = f"{'' if holder is parent else parent.tag + ' '}> {css_of(item)} >> visible=true >> nth={-1 if last and alike[-1] is item else alike.index(item)}"
+        return f"{scope} >> {link}" if scope else link
+
+    def _xpath(self, element: Element) -> str | None:
+        steps: list[str] = []
+        for outer in element.lineage():
+            if "shadow" in outer.flags:
+                return None
+            own_id = outer.attributes.get("id", "")
+            if PLAIN_NAME.fullmatch(own_id) and not is_generated(own_id):
+                return "/".join((f'//*[@id="{own_id}"]', *steps[::-1]))
+            if outer.tag == "html":
+                break
+            steps.append("body" if outer.tag == "body" else f"*[{outer.position}]")
+        return "/".join(("xpath=/html", *steps[::-1]))

@@ -1,0 +1,210 @@
+"""What belongs with what on a page: rows, columns, sections, and the things that repeat."""
+
+from collections.abc import Iterator
+
+from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, is_control, is_dialog, is_field, is_heading
+from verotui.model.descriptions import Link
+from verotui.model.elements import Element, Snapshot
+
+SECTION_TAGS = frozenset({"fieldset", "section", "article", "details", "form", "nav", "aside", "dialog", "li", "tr"})
+SECTION_ROLES = frozenset({"row", "listitem", "group", "radiogroup", "region", "dialog", "tabpanel", "article", "treeitem"})
+# Further than this, two things are not "next to" each other unless a row or card holds both.
+NEAR_PIXELS = 160
+BELOW_PIXELS = 400
+
+
+def first_class(element: Element) -> str:
+    return next(iter(element.attributes.get("class", "").split()), "")
+
+
+def shape(element: Element) -> tuple[str, str, str]:
+    return element.tag, element.role, first_class(element)
+
+
+def is_section(element: Element) -> bool:
+    return element.tag in SECTION_TAGS or element.role in SECTION_ROLES or is_dialog(element)
+
+
+def enclosing(element: Element, *roles: str) -> Element | None:
+    return next((outer for outer in element.lineage() if outer.role in roles), None)
+
+
+def common_ancestor(one: Element, other: Element) -> Element:
+    return next(outer for outer in one.lineage() if outer.contains(other))
+
+
+def branch(outer: Element, inner: Element) -> Element:
+    """The child of `outer` that holds `inner`."""
+    return next(step for step in inner.lineage() if step.parent is outer)
+
+
+def texts_in(snapshot: Snapshot, element: Element) -> Iterator[Element]:
+    return (inner for inner in snapshot.elements[element.index : element.last + 1] if inner.own_text)
+
+
+def full_text(snapshot: Snapshot, element: Element) -> str:
+    if "long" not in element.flags:
+        return element.text
+    return " ".join(inner.own_text for inner in texts_in(snapshot, element) if "faint" not in inner.flags)
+
+
+def is_header_cell(cell: Element) -> bool:
+    in_head = cell.role == "cell" and any(outer.tag == "thead" for outer in list(cell.ancestors())[:2])
+    return cell.role == "columnheader" or in_head
+
+
+def headers_of(snapshot: Snapshot, table: Element) -> list[Element]:
+    """A table with a fixed head is often two tables, one for the head and one for the body."""
+
+    def within(outer: Element) -> list[Element]:
+        return [cell for cell in snapshot.inside(outer) if cell.role in CELL_ROLES and is_header_cell(cell)]
+
+    own = [cell for cell in within(table) if enclosing(cell, *TABLE_ROLES) is table]
+    wrappers = (outer for outer in list(table.ancestors())[:5] if outer.box.height <= table.box.height + 150)
+    return own or next(filter(None, map(within, wrappers)), [])
+
+
+def data_rows(snapshot: Snapshot, table: Element) -> list[Element]:
+    """In the order in which they are drawn, without the head, the foot, and rows that span the table."""
+    rows = {
+        row: [cell for cell in snapshot.inside(row) if cell.role in CELL_ROLES and enclosing(cell, "row") is row]
+        for row in snapshot.inside(table)
+        if row.role == "row" and enclosing(row, *TABLE_ROLES) is table and row.box.height > 1
+    }
+    widest = max(map(len, rows.values()), default=0)
+    kept = [
+        row
+        for row, cells in rows.items()
+        if cells
+        and not any(map(is_header_cell, cells))
+        and not (len(cells) == 1 < widest and "colspan" in cells[0].attributes)
+        and not (row.parent and row.parent.tag == "tfoot")
+    ]
+    return sorted(kept, key=lambda row: row.box.y)
+
+
+def is_peer(snapshot: Snapshot, own: Element, other: Element, anchor: Element, skipped: Element | None = None) -> bool:
+    """Whether `other` is another row or card like `own`: it has a text of its own where `own` has the anchor."""
+    if own.tag != other.tag or own.role in CELL_ROLES:
+        return False
+    return any(
+        twin.depth == anchor.depth
+        and twin.tag == anchor.tag
+        and first_class(twin) == first_class(anchor)
+        and (twin.own_text or not anchor.own_text and (twin.text or twin.value))
+        and not (skipped and skipped.contains(twin) and twin is not other)
+        for twin in snapshot.elements[other.index : other.last + 1]
+    )
+
+
+def repeats(snapshot: Snapshot, unit: Element, anchor: Element) -> bool:
+    if unit.parent is None:
+        return False
+    place = unit.parent.children.index(unit)
+    nearby = unit.parent.children[max(0, place - 2) : place + 3]
+    return any(other is not unit and is_peer(snapshot, unit, other, anchor) for other in nearby)
+
+
+def region_of(snapshot: Snapshot, anchor: Element) -> Element:
+    """The row, card or section that a text stands for."""
+    if row := enclosing(anchor, "row"):
+        return row
+    larger = [outer for outer in anchor.lineage() if outer.text != anchor.text and outer.tag not in ("html", "body")]
+    unit = next((outer for outer in larger if is_section(outer) or repeats(snapshot, outer, anchor)), None)
+    return unit or (larger[0] if larger else anchor)
+
+
+def is_title(snapshot: Snapshot, anchor: Element, region: Element) -> bool:
+    if any(is_heading(outer) or outer.tag in ("label", "dt") for outer in list(anchor.lineage())[:3]):
+        return True
+    first = next(texts_in(snapshot, region), None)
+    return bool(first and anchor.contains(first)) or "bold" in anchor.flags
+
+
+def titles_above(snapshot: Snapshot, element: Element) -> Iterator[str]:
+    """The names of the sections that hold the element, nearest first."""
+    for inner in element.lineage():
+        outer = inner.parent
+        if outer is None:
+            return
+        for earlier in reversed(outer.children[: outer.children.index(inner)][-12:]):
+            title = next(texts_in(snapshot, earlier), None)
+            heading = title and next((up for up in title.lineage() if is_heading(up) and earlier.contains(up)), None)
+            # An earlier section's own heading is no title of this element.
+            if heading and heading.text and "long" not in earlier.flags and len(earlier.text) <= len(heading.text) + 40 and not is_section(earlier):
+                yield heading.text
+                break
+        if outer.name and not is_control(outer):
+            yield outer.name
+
+
+def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link) -> tuple[int, float] | None:
+    """How many levels and pixels lie between them, or None if the element is not in that relation to the anchor."""
+    here, there = element.box, anchor.box
+    gap = here.gap(there)
+    if element is anchor:
+        return None
+    if link in ("left", "right"):
+        beyond = here.x >= there.right - 4 if link == "right" else here.right <= there.x + 4
+        return (0, gap) if beyond and here.shares_line(there) else None
+    if link == "above":
+        return (0, gap) if here.bottom <= there.y + 4 and here.shares_column(there) and gap < BELOW_PIXELS else None
+    if anchor.contains(element):
+        return 0, 0.0
+    if element.contains(anchor):
+        return (anchor.depth - element.depth, 0.0) if link != "under" else None
+    header = enclosing(anchor, *CELL_ROLES)
+    if header and is_header_cell(header) and not header.contains(element):
+        in_column = here.y > there.y and here.shares_column(header.box) and enclosing(element, *CELL_ROLES)
+        return (50, 0.0) if in_column and link != "near" else None
+    common = common_ancestor(anchor, element)
+    levels = anchor.depth - common.depth
+    if link == "under" and here.bottom <= there.y + there.height / 2:
+        return None
+    if not _are_kept_apart(snapshot, element, anchor, common, link):
+        if _share_a_unit(snapshot, element, anchor, common) or (link == "near" and gap <= NEAR_PIXELS):
+            return levels, gap
+        if link == "under" and here.shares_column(there) and gap < BELOW_PIXELS:
+            return levels + 50, gap
+    return None
+
+
+def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, common: Element, link: Link) -> bool:
+    same_line = element.box.shares_line(anchor.box)
+    for outer in anchor.ancestors():
+        if outer is common:
+            break
+        # A grid may split one row over a pinned part and a scrolling part.
+        if outer.role == "row" and not (same_line and enclosing(element, "row")):
+            return link != "under"
+        titles_it = outer.text != anchor.text and outer.tag in ("fieldset", "section", "article", "details", "dialog")
+        if titles_it and not (link == "near" and same_line):
+            return True
+    own, other = branch(common, anchor), branch(common, element)
+    if common.role == "row" or (same_line and is_field(anchor)):
+        return False
+    if is_peer(snapshot, own, other, anchor, element) and not (same_line and _is_one_line(common, anchor)):
+        return True
+    # The next heading, or the next row, ends what the anchor stands for.
+    low, high = sorted((common.children.index(own), common.children.index(other)))
+    return not same_line and any(is_peer(snapshot, own, between, anchor) for between in common.children[low + 1 : high])
+
+
+def _is_one_line(common: Element, anchor: Element) -> bool:
+    """A row made by layout has cells that look alike, and is much wider than it is high."""
+    alike = [child for child in common.children if any(is_control(inner) for inner in (child, *child.children))]
+    return common.box.height < 3 * anchor.box.height + 40 and len(alike) < len(common.children)
+
+
+def _share_a_unit(snapshot: Snapshot, element: Element, anchor: Element, common: Element) -> bool:
+    if common.role == "row" or (element.box.shares_line(anchor.box) and common.box.height < 200):
+        return True
+    if element.index > anchor.index and is_title(snapshot, anchor, common):
+        return common.tag not in ("html", "body") or is_heading(anchor) or element.box.gap(anchor.box) < NEAR_PIXELS
+    own = branch(common, anchor)
+    # In a list of links, one link does not stand for the page around the list.
+    if any(outer.role == "listitem" and own.contains(outer) and outer is not own for outer in anchor.ancestors()):
+        return False
+    wrappers = [outer for outer in common.lineage() if outer.text == common.text or outer is common][:4]
+    small = "long" not in common.flags
+    return any((is_section(outer) and small) or repeats(snapshot, outer, anchor) for outer in wrappers)

@@ -1,0 +1,114 @@
+"""A snapshot with what matching derives from it, worked out once and only when asked for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import islice
+
+from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, hints, is_control, is_field, is_interactive
+from verotui.matching.labels import SECONDARY, caption_of, labels_of
+from verotui.matching.structure import enclosing, headers_of, is_header_cell, region_of, titles_above
+from verotui.matching.words import code_words, words_of
+from verotui.model.elements import Element, Snapshot
+from verotui.model.selectors import Selector
+
+# How alike in meaning a text is to each of several others, from 0 to 1.
+Similarity = Callable[[str, Sequence[str]], Sequence[float]]
+
+
+class View:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.elements = snapshot.elements
+        self.given: dict[Selector, list[Element]] = {}
+        """What each selector that the tester wrote matches."""
+        self.recent: Element | None = None
+        """What "it" means."""
+        self.fresh: frozenset[Element] = frozenset()
+        """What the last action brought into sight."""
+        self.is_popup = False
+        self.similarity: Similarity | None = None
+        self._captions: dict[Element, Element | None] = {}
+        self._headers: dict[Element, list[Element]] = {}
+
+    @cached_property
+    def _by_ref(self) -> dict[tuple[int, int], Element]:
+        return {(element.frame, element.ref): element for element in self.elements}
+
+    def by_ref(self, frame: int, ref: int) -> Element | None:
+        return self._by_ref.get((frame, ref))
+
+    def caption(self, element: Element) -> Element | None:
+        if element not in self._captions:
+            needs_one = not element.label and (is_field(element) or (is_interactive(element) and "slider" in hints(element)))
+            self._captions[element] = caption_of(self.snapshot, element) if needs_one else None
+        return self._captions[element]
+
+    def column(self, element: Element) -> Element | None:
+        """The header above the cell that holds the element."""
+        cell = enclosing(element, *CELL_ROLES)
+        table = cell and enclosing(cell, *TABLE_ROLES)
+        if not cell or not table or is_header_cell(cell):
+            return None
+        if table not in self._headers:
+            self._headers[table] = [header for header in headers_of(self.snapshot, table) if header.text]
+        middle = cell.box.x + cell.box.width / 2
+        above = [one for one in self._headers[table] if one.box.x <= middle <= one.box.right and one.box.width >= 0.6 * cell.box.width]
+        return min(above, key=lambda header: header.box.width, default=None)
+
+    @cached_property
+    def labelled(self) -> dict[str, list[tuple[Element, float]]]:
+        """Each text that names something, and what it names."""
+        index: dict[str, dict[Element, float]] = defaultdict(dict)
+        for element in self.elements:
+            if element.own_text or element.name or is_interactive(element) or element.role or "title" in element.attributes:
+                named = self.owner(element)
+                for text, weight in labels_of(self.snapshot, element, self.caption(element)):
+                    if named is element or not element.own_text:
+                        index[text][named] = max(weight * (1 if named is element else SECONDARY), index[text].get(named, 0))
+                if is_field(element) and (header := self.column(element)):
+                    index[header.text].setdefault(element, SECONDARY)
+        return {text: list(named.items()) for text, named in index.items()}
+
+    @cached_property
+    def by_column(self) -> dict[str, list[Element]]:
+        cells: dict[str, list[Element]] = defaultdict(list)
+        for element in self.elements:
+            if element.role in CELL_ROLES and (header := self.column(element)):
+                cells[header.text].append(element)
+        return cells
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(word for text in self.labelled for word in words_of(text).plain)
+
+    @cached_property
+    def subject(self) -> frozenset[str]:
+        """What the page as a whole is about."""
+        titles = [self.snapshot.title, *(element.text for element in self.elements if element.tag in ("h1", "h2"))][:4]
+        return _keys(" ".join((*titles, *code_words(self.snapshot.url.partition("//")[2].partition("/")[2]))))
+
+    def owner(self, element: Element) -> Element:
+        """The control whose words or picture this is, if any."""
+        if is_control(element):
+            return element
+        for outer in islice(element.ancestors(), 5):
+            if is_control(outer) and not is_field(outer) and outer.role != "treeitem":
+                return outer
+        return element
+
+    def surroundings(self, element: Element) -> frozenset[str]:
+        """The words that can account for a word of the step that the element's label lacks."""
+        texts = [element.name, element.text, element.icon and " ".join(code_words(element.icon))]
+        texts += islice(titles_above(self.snapshot, element), 6)
+        texts += (header.text for header in filter(None, (self.column(element), self.caption(element))))
+        region = region_of(self.snapshot, element)
+        if region.role in ("row", "listitem") or len(region.text) < 120 and sum(map(is_control, self.snapshot.inside(region))) < 2:
+            texts.append(region.text)
+        for outer in islice(element.lineage(), 12):
+            texts.append(" ".join((*hints(outer), outer.role, *code_words(outer.attributes.get("name", "")))))
+        return _keys(" ".join(filter(None, texts)))
+
+
+def _keys(text: str) -> frozenset[str]:
+    return words_of.__wrapped__(text).keys

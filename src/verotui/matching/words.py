@@ -1,0 +1,154 @@
+"""How alike the words of a step and the words of a label are. Vetoes come first."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from verotui.matching import lexicon
+
+SAME = 1.0
+SAME_BUT_SPELLING = 0.96
+SAME_BUT_GRAMMAR = 0.92
+SYNONYM = 0.86
+# A label with words of its own is worth this, and up to PARTIAL_RANGE more as the step covers more of it.
+PARTIAL = 0.62
+PARTIAL_RANGE = 0.16
+
+
+class Words(NamedTuple):
+    plain: tuple[str, ...]
+    stems: tuple[str, ...]
+    """Without articles and plural endings."""
+    senses: tuple[str, ...]
+    """The stems, with each synonym replaced by the first of its group."""
+    keys: frozenset[str]
+
+
+class Likeness(NamedTuple):
+    score: float
+    unexplained: tuple[str, ...] = ()
+    """Words of the step that the label lacks. Something around the element must account for each."""
+    extra: tuple[str, ...] = ()
+    """Words of the label that the step lacks."""
+    leads: bool = True
+    """Whether the label begins with the step's words."""
+
+
+UNLIKE = Likeness(0.0)
+
+
+def stem(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    if re.search(r"(ss|x|ch|sh)es$", word):
+        return word[:-2]
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+
+
+def _split(text: str) -> tuple[str, ...]:
+    text = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
+    found = re.findall(r"[^\W_]+(?:(?<=\d)[.,]\d+)*(?:[+#]+(?!\w))?|&", unicodedata.normalize("NFC", text))
+    # A label such as ">" or "×" has only its symbols.
+    return tuple(found or text.replace("\ufe0f", "").split())
+
+
+_SENSES = {tuple(map(stem, _split(entry))): group[0] for group in lexicon.SYNONYMS for entry in group}
+_COMMON = frozenset(word for group in lexicon.SYNONYMS + lexicon.OPPOSITES for entry in group for word in entry.split())
+
+
+@lru_cache(maxsize=32768)
+def words_of(text: str) -> Words:
+    plain = _split(text)
+    stems = tuple(stem(word) for word in plain if word not in lexicon.ARTICLES) or plain
+    # A final "A" is a name, as in "Plan A".
+    stems += ("a",) if len(plain) > 1 and plain[-1] == "a" else ()
+    senses: list[str] = []
+    place = 0
+    while place < len(stems):
+        length = next((n for n in (3, 2, 1) if stems[place : place + n] in _SENSES and place + n <= len(stems)), 0)
+        senses.append(_SENSES[stems[place : place + length]] if length else stems[place])
+        place += length or 1
+    return Words(plain, stems, tuple(senses), frozenset((*stems, *senses, "".join(plain))))
+
+
+@lru_cache(maxsize=16384)
+def code_words(text: str) -> tuple[str, ...]:
+    """The words in class names, ids and file names."""
+    return tuple(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()))
+
+
+@lru_cache(maxsize=65536)
+def compare(asked: str, label: str) -> Likeness:
+    one, other = words_of(asked), words_of(label)
+    if one.keys.isdisjoint(other.keys):
+        return UNLIKE
+    if one.plain == other.plain:
+        return Likeness(SAME if asked == label.rstrip(" :*") else SAME_BUT_SPELLING)
+    digits = [[word for word in side.plain if word[0].isdigit()] for side in (one, other)]
+    if one.stems == other.stems or ("".join(one.plain) == "".join(other.plain) and not (digits[0] and digits[1])):
+        return Likeness(SAME_BUT_GRAMMAR)
+    if one.senses == other.senses or (sorted(one.stems) == sorted(other.stems) and not digits[0] and "to" not in one.stems):
+        return Likeness(SYNONYM)
+    if are_opposed(one.senses, other.senses):
+        return UNLIKE
+    literal, by_sense = _overlap(one.stems, other.stems), _overlap(one.senses, other.senses)
+    return max(literal, by_sense._replace(score=by_sense.score * 0.95), key=lambda like: (not like.unexplained, like.score))
+
+
+def _overlap(asked: tuple[str, ...], label: tuple[str, ...]) -> Likeness:
+    missing = tuple(word for word in asked if word not in label)
+    extra = tuple(word for word in label if word not in asked)
+    shared = len(asked) - len(missing)
+    if not shared or lexicon.NEGATIONS.intersection(missing):
+        return UNLIKE
+    if not extra:
+        return Likeness(SAME_BUT_GRAMMAR, missing)
+    leads = label[0] in asked
+    destroys = words_of(label[0]).senses[0] in lexicon.DESTRUCTIVE
+    if lexicon.NEGATIONS.intersection(extra[:3]) or (destroys and (not leads or {"all", "other"} & set(extra))):
+        return UNLIKE
+    if missing and not (leads and asked[0] == label[0]):
+        return UNLIKE
+    together = f" {' '.join(word for word in asked if word in label)} " in f" {' '.join(label)} "
+    score = PARTIAL + PARTIAL_RANGE * shared / len(label) + 0.03 * leads - 0.04 * (not together)
+    return Likeness(score, missing, extra, leads)
+
+
+def are_opposed(one: Collection[str], other: Collection[str]) -> bool:
+    """Whether they differ by a number, or by words of opposite meaning."""
+    only_one, only_other = set(one) - set(other), set(other) - set(one)
+    if any(word[0].isdigit() for word in only_one) and any(word[0].isdigit() for word in only_other):
+        return True
+    if any(only_one.intersection(group) and only_other.intersection(group) for group in lexicon.OPPOSITES):
+        return True
+    return any(
+        a == prefix + b or b == prefix + a for a in only_one for b in only_other for prefix in lexicon.NEGATING_PREFIXES
+    )
+
+
+def mend_typos(asked: str, known: Collection[str]) -> str:
+    """Replaces each word that the page lacks by the one word of the page that it is a slip of the fingers from."""
+
+    def mended(word: str) -> str:
+        if len(word) < 4 or word in known or word in _COMMON or not word.isalpha():
+            return word
+        near = {other for other in known if abs(len(other) - len(word)) < 2 and _is_slip(word, other)}
+        return near.pop() if len(near) == 1 else word
+
+    plain = words_of(asked).plain
+    result = tuple(map(mended, plain))
+    return asked if result == plain else " ".join(result)
+
+
+def _is_slip(word: str, other: str) -> bool:
+    """One changed letter makes another word or name (Holt, Holtz; edit, exit), unless the word is long or common."""
+    if word[0] != other[0] or OSA.distance(word, other, score_cutoff=1) != 1:
+        return False
+    if sorted(word) == sorted(other):
+        return True
+    inner = word[-1] == other[-1] and len(word) != len(other)
+    return (inner and (len(other) >= 6 or other in _COMMON)) or (word[-1] == other[-1] and len(other) >= 8)

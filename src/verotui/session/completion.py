@@ -1,0 +1,31 @@
+"""Guesses the rest of a step from earlier steps, the verbs, and the labels that are on the page."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from verotui.english.vocabulary import COMPLETIONS
+
+# One letter begins too many labels to be worth a guess.
+_SHORTEST_LABEL_START = 2
+
+
+def complete(typed: str, history: Sequence[str], labels: Sequence[str]) -> str | None:
+    """The whole line, beginning with exactly what was typed. `history` is oldest first."""
+    if not typed.strip():
+        return None
+    if line := _continued(typed, [*reversed(history), *COMPLETIONS]):
+        return line
+    for word in list(re.finditer(r"(?<=[\s\"'])\S", typed)):
+        head, tail = typed[: word.start()], typed[word.start() :]
+        if any(label.lower() == tail.lower() for label in labels):
+            return None
+        if len(tail) >= _SHORTEST_LABEL_START and (label := _continued(tail, labels)):
+            return head + label
+    return None
+
+
+def _continued(start: str, options: Iterable[str]) -> str | None:
+    for option in options:
+        if len(option) > len(start) and option[: len(start)].lower() == start.lower() and "••" not in option:
+            return start + option[len(start) :]
+    return None

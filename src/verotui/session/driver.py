@@ -1,0 +1,325 @@
+"""Works through a script's queued steps in the browser, one at a time, and keeps the log."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
+
+from verotui.diagnosis.explain import Diagnosis
+from verotui.english.masking import MASK
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
+from verotui.model.events import Event, Noticed
+from verotui.model.results import Choice, StepResult
+from verotui.model.statements import AnswerDialog, Open
+from verotui.session.fixing import Correction, Picker
+from verotui.session.script import Script, State, Step
+from verotui.session.stage import Stage
+from verotui.settings import Settings
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from verotui.browser.launch import Launcher
+
+Tone = Literal["plain", "good", "bad", "notice"]
+Job = Callable[[], Coroutine[Any, Any, None]]
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class LogLine:
+    text: str
+    tone: Tone
+    clock: str
+
+
+class Driver:
+    """Everything that touches the browser goes through its one task, so two things never do at once."""
+
+    def __init__(self, settings: Settings, changed: Callable[[], None], launcher: Launcher | None = None) -> None:
+        self.settings = settings
+        self.script = Script()
+        self.stage = Stage(settings, self._ask, self._hear, launcher)
+        self.log: list[LogLine] = []
+        self.pictures: dict[int, Path] = {}
+        """Where each step's screenshot is, by its serial."""
+        self.picker: Picker | None = None
+        self.last_run: Step | None = None
+        self.problem: Diagnosis | None = None
+        """A failure that is no step's, such as a missing browser."""
+        self.is_paused = False
+        self.lost_browser = False
+        """The browser died and was started again. Whoever offers the replay clears this."""
+        self.activity = "starting"
+        """What is going on, in a word or two; empty when idle."""
+        self._changed = changed
+        self._chores: deque[tuple[str, Job]] = deque()
+        self._wake = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        self._job: asyncio.Task[None] | None = None
+        self._proving: int | None = None
+        self._answers: list[Correction] = []
+
+    def start(self) -> None:
+        self._chores.appendleft(("starting", self._start))
+        self._task = asyncio.create_task(self._work())
+        self.wake()
+
+    async def close(self) -> None:
+        tasks = [task for task in (self._task, self._job) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.stage.close()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.activity and not self._wake.is_set()
+
+    def note(self, text: str, tone: Tone = "plain") -> None:
+        self.log.append(LogLine(self.stage.variables.redact(text), tone, time.strftime("%H:%M:%S")))
+        self._changed()
+
+    def wake(self) -> None:
+        self._wake.set()
+        self._changed()
+
+    def stop(self) -> bool:
+        """Stops the running step, and holds the rest."""
+        if not self._job or not self.script.in_state(State.RUNNING, State.ASKING, State.QUEUED):
+            return False
+        self._hold()
+        if self.script.in_state(State.RUNNING, State.ASKING):
+            self._job.cancel()
+        return True
+
+    def refresh(self) -> None:
+        async def look() -> None:
+            await self.stage.capture(fresh=True)
+
+        self._schedule("capturing", look)
+
+    def go_back(self) -> None:
+        self._schedule("going back", self.stage.go_back)
+
+    def restart(self, *, proving: bool) -> None:
+        """A fresh context, on the page where the script begins. `proving`: all of the script is queued behind it."""
+        self._proving = self.script.version if proving else None
+        self._schedule("resetting", self._restart)
+
+    def _schedule(self, activity: str, job: Job) -> None:
+        self._chores.append((activity, job))
+        self.wake()
+
+    def _hold(self) -> None:
+        waiting = self.script.in_state(State.QUEUED)
+        for step in waiting:
+            step.jumps_pause = False
+        self.is_paused, self._proving = bool(waiting), None
+
+    def _next_job(self) -> tuple[str, Job] | None:
+        if self._chores:
+            return self._chores.popleft()
+        waiting = self.script.in_state(State.QUEUED)
+        if not waiting:
+            self.is_paused = False
+        ready = [step for step in waiting if step.jumps_pause or not self.is_paused]
+        return ("running", partial(self._run, ready[0])) if ready and self.picker is None else None
+
+    async def _work(self) -> None:
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            while found := self._next_job():
+                self.activity, job = found
+                self._job = asyncio.create_task(self._attempt(job))
+                self._changed()
+                await asyncio.wait([self._job])
+            self._job, self.activity = None, ""
+            self._changed()
+
+    async def _attempt(self, job: Job) -> None:
+        try:
+            if not self.stage.is_ready and job != self._start:
+                await self._start()
+            await job()
+        except VerotuiError as error:
+            self._give_up(Diagnosis("verotui cannot go on yet", error.message, fixes=(error.advice,)))
+        except StepFailure as failure:
+            error_ = failure.error
+            self._give_up(Diagnosis("The page is not ready for the steps", error_.message, fixes=(error_.advice,)))
+        except Exception as error:
+            _log.exception("A job of the console failed")
+            advice = f"Your steps are safe. Replay to start afresh. Details: {self.settings.workspace / 'console.log'}"
+            self._give_up(Diagnosis("verotui itself went wrong", f"{type(error).__name__}: {error}", fixes=(advice,)))
+
+    def _give_up(self, problem: Diagnosis) -> None:
+        self.problem = problem
+        self._chores.clear()
+        self._hold()
+        self.note(problem.cause, "bad")
+
+    async def _start(self) -> None:
+        await self.stage.start()
+        self.problem = None
+        for message in self.stage.memory.take_problems() if self.stage.memory else ():
+            self.note(message, "notice")
+        # A tab that was lent to us is already where its owner wants it.
+        if self.settings.base_url and not self.settings.cdp and not self.script.opened:
+            try:
+                await self.stage.open(self.settings.base_url)
+            except StepFailure as failure:
+                self.note(failure.error.message, "bad")
+                self.problem = Diagnosis(
+                    "The base URL did not open", failure.error.message, (), (failure.error.advice,)
+                )
+                return
+        await self.stage.capture()
+
+    async def _restart(self) -> None:
+        await self.stage.reset()
+        self.problem = None
+        opened = self.script.opened
+        if opened and opened.setup:
+            for group in opened.setup:
+                if error := (await opened.run(self.stage.session, group, 0)).error:
+                    raise VerotuiError(f"BEFORE EACH failed at {group.text}: {error.message}", error.advice)
+        elif url := self._first_page():
+            await self.stage.open(url)
+
+    def _first_page(self) -> str | None:
+        first = next((step for step in self.script.steps if step.state is not State.SKIPPED), None)
+        if first and first.group:
+            return None
+        run = first and first.recording
+        if run and run.statements and isinstance(run.statements[0], Open):
+            return None
+        url = run.url_before if run else self.script.first_page
+        return url if url.startswith(("http", "file")) else self.settings.base_url
+
+    async def _run(self, step: Step) -> None:
+        script = self.script
+        # It may have been deleted or skipped while the browser was starting.
+        if step not in script.in_state(State.QUEUED):
+            return
+        step.state, step.jumps_pause, self.problem, self._answers = State.RUNNING, False, None, []
+        self._changed()
+        typed, self.last_run = step.line, step
+        script.first_page = script.first_page or self.stage.url
+        try:
+            step.before = await self.stage.capture()
+            result = await self._perform(step, script.steps.index(step))
+        except asyncio.CancelledError:
+            step.state = State.STALE
+            self.note(f"Stopped step {script.number(step)}. It may have acted in part.", "notice")
+            raise
+        except Exception:
+            step.state = State.STALE
+            raise
+        self._conclude(step, result)
+        script.retire_line(step, typed)
+        if result.error and result.error.kind is ErrorKind.BROWSER:
+            await self._replace_browser()
+            return
+        step.after = await self.stage.capture()
+        if step in script.steps and (path := await self.stage.keep_picture(step.after, script.number(step))):
+            self.pictures[step.serial] = path
+
+    async def _perform(self, step: Step, index: int) -> StepResult:
+        if step.correction:
+            is_first = not step.choices or step.choices[0].wording == step.correction.choice.wording
+            return await self.stage.run_corrected(step.correction, index, is_first_choice=is_first)
+        if step.group and self.script.opened:
+            return await self.script.opened.run(self.stage.session, step.group, index)
+        if step.recording and not self._answers_dialogs():
+            return await self.stage.replay(step.recording, index)
+        if MASK in step.line:
+            error = StepError(ErrorKind.BAD_VALUE, "This step's password was not kept.", "Edit the step and type it.")
+            return StepResult(index, step.line, error)
+        return await self.stage.session.run_step(step.line, index)
+
+    def _answers_dialogs(self) -> bool:
+        """A recording answers a dialog before it opens, a step after; so such a script replays as English."""
+        return any(isinstance(each, AnswerDialog) for run in self.script.recordings() for each in run.statements)
+
+    def _conclude(self, step: Step, result: StepResult) -> None:
+        number = self.script.number(step)
+        if not step.group:
+            step.line = result.text
+        if result.error:
+            step.result, step.state = result, State.FAILED
+            self.note(f"{number} {result.error.message}", "bad")
+            if self._proving == self.script.version:
+                self.report("failed")
+            self._hold()
+            return
+        for correction in [*filter(None, [step.correction]), *self._answers]:
+            result = replace(result, text=self.learn(correction, result.text))
+        if not step.group:
+            step.line = result.text
+        step.result = step.recording = result
+        step.state, step.correction = State.PASSED, None
+        self.note(f"{number} {step.text} ({result.duration_ms / 1000:.1f} s)", "good")
+        for warning in result.warnings:
+            self.note(f"{number} {warning}", "notice")
+        if self._proving == self.script.version and not self.script.in_state(State.QUEUED):
+            self.script.proven_version, self._proving = self._proving, None
+            self.note("The whole scenario passed from a clean start.", "good")
+            self.report("passed")
+
+    def report(self, status: Literal["passed", "failed"]) -> None:
+        """Keeps the outcome of a whole run as the saved scenario's last result, if that is what ran."""
+        from verotui.project.catalog import remember_result
+
+        script = self.script
+        if script.saved_as and not script.is_unsaved:
+            duration = sum(step.result.duration_ms for step in script.steps if step.result)
+            remember_result(self.settings, *script.saved_as, status, duration)
+
+    def learn(self, correction: Correction, line: str) -> str:
+        """Names the row in the line, or else remembers the element for the wording. Returns the line to keep."""
+        if reworded := correction.reworded(line):
+            return reworded
+        memory, key = self.stage.memory, correction.key
+        holds_secret = self.stage.variables.redact(key.wording) != key.wording
+        if memory and self.settings.learn and correction.can_be_found_again and not holds_secret:
+            earlier = memory.correction(key)
+            if earlier != correction.fingerprint:
+                memory.teach(key, correction.fingerprint)
+                self.script.on_undo(partial(memory.teach, key, earlier) if earlier else partial(memory.forget, key))
+                self.note(f'Remembered: "{correction.choice.wording}" on {key.route} is {correction.summary}')
+        return line
+
+    async def _replace_browser(self) -> None:
+        self.activity = "restarting"
+        await self.stage.reset()
+        self.script.outdate(0)
+        self.lost_browser = True
+        self.note("The browser was lost, and has been started again.", "notice")
+
+    async def _ask(self, choice: Choice) -> Element | None:
+        step = self.script.in_state(State.RUNNING)[0]
+        answer: asyncio.Future[Element | None] = asyncio.get_running_loop().create_future()
+        self.picker = Picker(step, choice, await self.stage.capture(), answer)
+        step.state = State.ASKING
+        self.note(f"{self.script.number(step)} waiting for your choice", "notice")
+        try:
+            element = await answer
+        finally:
+            self.picker, step.state = None, State.RUNNING
+            self._changed()
+        if element is not None:
+            self._answers.append(Correction(step.line, choice, element))
+        return element
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Noticed):
+            self.note(event.message, "notice")

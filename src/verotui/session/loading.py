@@ -1,0 +1,63 @@
+"""Makes a script from a step file, a saved scenario or a draft."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from verotui.model.errors import VerotuiError
+from verotui.session.drafts import Draft
+from verotui.session.script import Script, State, Step
+from verotui.settings import Settings
+
+if TYPE_CHECKING:
+    from verotui.project.catalog import SavedScenario
+
+
+def scripts_in(path: Path, settings: Settings) -> list[Script]:
+    """Every scenario of a step file or of one of the project's Vero files."""
+    from verotui.project.catalog import list_scenarios
+    from verotui.project.stepfiles import read_step_file
+
+    if path.suffix == ".vero" and path.exists():
+        saved = [each for each in list_scenarios(settings) if each.path.resolve() == path.resolve()]
+        if not saved:
+            raise VerotuiError(f"{path} holds no scenario of {settings.scenarios}.", "Open a file under Features/.")
+        return [from_saved(each, settings) for each in saved]
+    scripts = []
+    for scenario in read_step_file(path):
+        script = Script(scenario.title, tags=tuple(scenario.tags))
+        script.feature = scenario.feature or script.feature
+        script.steps = [Step(step.text) for step in scenario.steps]
+        scripts.append(script)
+    if not scripts:
+        raise VerotuiError(f"{path} has no steps.", "Write one step on each line.")
+    return scripts
+
+
+def from_saved(saved: SavedScenario, settings: Settings) -> Script:
+    from verotui.session.saved import open_scenario
+
+    opened = open_scenario(settings, saved)
+    script = Script(opened.title, opened.feature, tuple(opened.tags))
+    script.opened, script.saved_as = opened, (saved.feature, saved.name)
+    script.steps = [Step(group.text, group=group) for group in opened.groups]
+    return script
+
+
+def from_draft(draft: Draft, settings: Settings) -> Script:
+    """Steps that were a saved scenario's keep their Vero, if that scenario is still there."""
+    from verotui.project.catalog import list_scenarios
+
+    saved = [each for each in list_scenarios(settings) if (each.feature, each.name) == draft.saved_as]
+    script = from_saved(saved[0], settings) if saved else Script()
+    unused, script.steps = script.steps, []
+    script.title, script.feature, script.first_page = draft.title, draft.feature, draft.first_page
+    for kept in draft.steps:
+        step = next((step for step in unused if kept.saved and step.line == kept.text), None)
+        if step:
+            unused.remove(step)
+        script.steps.append(step or Step(kept.text))
+        script.steps[-1].state = State.SKIPPED if kept.skipped else State.QUEUED
+    script.version += 1
+    return script

@@ -1,0 +1,210 @@
+"""The scenario being written: its steps, what became of each, and the edits that can be undone."""
+
+from __future__ import annotations
+
+import copy
+import itertools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from verotui.english.masking import mask
+from verotui.model.capture import Capture
+from verotui.model.results import Choice, StepResult
+
+if TYPE_CHECKING:
+    from verotui.session.fixing import Correction
+    from verotui.session.saved import Group, OpenedScenario
+
+UNTITLED = "Untitled"
+DEFAULT_FEATURE = "Recorded"
+_UNDO_DEPTH = 200
+_serials = itertools.count(1)
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    PASSED = "passed"
+    ASKING = "needs you"
+    FAILED = "failed"
+    STALE = "not run since a change"
+    SKIPPED = "skipped"
+
+
+@dataclass(eq=False)
+class Step:
+    line: str = field(repr=False)
+    """As typed, so until it has run it may hold a password. Show and store `text` instead."""
+    state: State = State.QUEUED
+    result: StepResult | None = None
+    """Of its latest run."""
+    recording: StepResult | None = None
+    """What would be saved: its latest run that passed, with any correction."""
+    before: Capture | None = None
+    after: Capture | None = None
+    group: Group | None = None
+    """The saved statements that it stands for, until it is edited."""
+    correction: Correction | None = None
+    """A fix that has not yet run."""
+    jumps_pause: bool = False
+    serial: int = field(default_factory=lambda: next(_serials))
+    revision: int = 0
+    _masked: tuple[str, str] = field(default=("", ""), repr=False)
+
+    @property
+    def text(self) -> str:
+        if self._masked[0] is not self.line:
+            self._masked = (self.line, self.line if self.group else mask(self.line))
+        return self._masked[1]
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return self.result.choices if self.result else ()
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (State.RUNNING, State.ASKING)
+
+    def rewrite(self, line: str) -> None:
+        self.line, self.revision = line, self.revision + 1
+        self.result = self.recording = self.group = self.correction = self.before = self.after = None
+
+
+@dataclass
+class _Checkpoint:
+    what: str
+    steps: list[Step]
+    undo_too: list[Callable[[], None]] = field(default_factory=list)
+
+
+class Script:
+    def __init__(self, title: str = UNTITLED, feature: str = DEFAULT_FEATURE, tags: tuple[str, ...] = ()) -> None:
+        self.title, self.feature, self.tags = title, feature, tags
+        self.steps: list[Step] = []
+        self.opened: OpenedScenario | None = None
+        """The saved scenario that the steps' groups belong to."""
+        self.saved_as: tuple[str, str] | None = None
+        """Its feature's name and its own in Vero: the one scenario that saving replaces without asking."""
+        self.first_page = ""
+        """Where the browser was when the first step first ran, which is where a replay begins."""
+        self.version = 0
+        self.saved_version = 0
+        self.proven_version: int | None = None
+        self._checkpoints: list[_Checkpoint] = []
+
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self.steps) and self.version != self.saved_version
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether exactly these steps have passed from a clean start."""
+        return self.proven_version == self.version
+
+    @property
+    def is_untouched(self) -> bool:
+        """It was loaded, and since then nothing has run or changed."""
+        return self.version == 0 and bool(self.steps) and all(step.state is State.QUEUED for step in self.steps)
+
+    def number(self, step: Step) -> int:
+        return self.steps.index(step) + 1
+
+    def in_state(self, *states: State) -> list[Step]:
+        return [step for step in self.steps if step.state in states]
+
+    def recordings(self) -> list[StepResult]:
+        """What saving would write, each with its step's place as its index."""
+        recordings = []
+        for at, step in enumerate(self.steps):
+            if step.state is State.SKIPPED:
+                continue
+            if step.recording:
+                recordings.append(replace(step.recording, index=at))
+            elif step.group:
+                # A saved step stays in its scenario, whether or not it has run today.
+                recordings.append(StepResult(at, step.group.english, statements=step.group.statements))
+        return recordings
+
+    def has_run_past(self, step: Step) -> bool:
+        """If so, the browser is not where this step expects it."""
+        later = self.steps[self.number(step) :]
+        return any(other.state in (State.PASSED, State.STALE) or other.is_active for other in later)
+
+    def checkpoint(self, what: str) -> None:
+        """Call before a change. `what` completes "Undid ..."."""
+        self._checkpoints.append(_Checkpoint(what, [copy.copy(step) for step in self.steps]))
+        del self._checkpoints[:-_UNDO_DEPTH]
+        self.version += 1
+
+    def on_undo(self, undo: Callable[[], None]) -> None:
+        """Ties something outside the script, such as a lesson in memory, to the latest change."""
+        if self._checkpoints:
+            self._checkpoints[-1].undo_too.append(undo)
+
+    def insert(self, at: int, lines: Iterable[str]) -> list[Step]:
+        steps = [Step(line) for line in lines]
+        self.checkpoint("adding a step" if len(steps) == 1 else f"adding {len(steps)} steps")
+        self.steps[at:at] = steps
+        return steps
+
+    def edit(self, step: Step, line: str) -> None:
+        self.checkpoint(f"the edit of step {self.number(step)}")
+        step.rewrite(line)
+
+    def delete(self, step: Step) -> None:
+        at = self.steps.index(step)
+        self.checkpoint(f"deleting step {at + 1}")
+        del self.steps[at]
+        if step.recording and step.state is not State.SKIPPED:
+            self.outdate(at)
+
+    def move(self, step: Step, by: int) -> bool:
+        at = self.steps.index(step)
+        if not 0 <= at + by < len(self.steps):
+            return False
+        self.checkpoint(f"moving step {at + 1}")
+        self.steps.insert(at + by, self.steps.pop(at))
+        self.outdate(min(at, at + by))
+        return True
+
+    def toggle_skip(self, step: Step) -> None:
+        self.checkpoint(f"the change to step {self.number(step)}")
+        step.revision += 1
+        if step.state is State.SKIPPED or step.state is State.PASSED:
+            self.outdate(self.number(step))
+        step.state = State.STALE if step.state is State.SKIPPED else State.SKIPPED
+
+    def outdate(self, first: int) -> None:
+        """The steps from this place on passed after something that has since changed."""
+        for step in self.steps[first:]:
+            if step.state is State.PASSED:
+                step.state = State.STALE
+
+    def undo(self) -> str | None:
+        """Says what was undone. Steps that the change did not touch keep what they have learned since."""
+        if not self._checkpoints:
+            return None
+        checkpoint = self._checkpoints.pop()
+        now = {(step.serial, step.revision): step for step in self.steps}
+        restored = [now.get((old.serial, old.revision), old) for old in checkpoint.steps]
+        for step in restored:
+            if step not in self.steps and (step.is_active or step.state is State.QUEUED):
+                step.state = State.STALE
+        same = sum(
+            1 for _ in itertools.takewhile(lambda pair: pair[0] is pair[1], zip(restored, self.steps, strict=False))
+        )
+        self.steps = restored
+        self.outdate(same)
+        self.version += 1
+        for undo in reversed(checkpoint.undo_too):
+            undo()
+        return checkpoint.what
+
+    def retire_line(self, step: Step, typed: str) -> None:
+        """A step that has run has lost its password, and undo must not bring it back."""
+        for checkpoint in self._checkpoints:
+            for old in checkpoint.steps:
+                if old.serial == step.serial and old.line == typed:
+                    old.line = step.line

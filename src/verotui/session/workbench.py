@@ -1,0 +1,240 @@
+"""What a tester can do to the scenario being written. A refusal is a `VerotuiError` that says why."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from verotui.model.errors import VerotuiError
+from verotui.session.driver import Driver
+from verotui.session.fixing import Correction, Picker
+from verotui.session.script import Script, State, Step
+from verotui.settings import Settings
+
+if TYPE_CHECKING:
+    from verotui.browser.launch import Launcher
+
+
+class Recovery(Enum):
+    """How to go on after correcting a step that has already acted."""
+
+    REPLAY = auto()
+    GO_BACK = auto()
+    HERE = auto()
+    RECORD_ONLY = auto()
+
+
+class Workbench:
+    def __init__(self, settings: Settings, launcher: Launcher | None = None) -> None:
+        self.settings = settings
+        self.listeners: list[Callable[[], None]] = []
+        """Each is called after any change."""
+        self.driver = Driver(settings, self._tell, launcher)
+
+    @property
+    def script(self) -> Script:
+        return self.driver.script
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    # Writing
+
+    def begin(self, script: Script, *, run: bool) -> None:
+        """Puts another scenario on the bench. With `run` it starts at once; otherwise its steps wait."""
+        self._refuse_while_running()
+        was_used = self.driver.last_run is not None
+        self.driver.script, self.driver.picker = script, None
+        if was_used or script.opened or script.first_page:
+            self.driver.restart(proving=bool(script.steps))
+        self.driver.is_paused = not run
+        self.driver.wake()
+
+    def add(self, lines: Sequence[str]) -> None:
+        """Queues steps. While the queue is paused they go ahead of it and run at once, as in a debugger."""
+        if self.script.is_untouched:
+            # A step that extends a loaded scenario needs the page on which that scenario ends.
+            self.driver.is_paused = False
+        waiting = [step for step in self.script.in_state(State.QUEUED) if not step.jumps_pause]
+        ahead = self.driver.is_paused and bool(waiting)
+        for step in self.script.insert(self.script.steps.index(waiting[0]) if ahead else len(self.script.steps), lines):
+            step.jumps_pause = ahead
+        self.driver.wake()
+
+    def insert(self, before: Step, line: str) -> None:
+        self._run_if_in_place(*self.script.insert(self.script.steps.index(before), [line]))
+
+    def edit(self, step: Step, line: str) -> None:
+        self._refuse_if_active(step)
+        was_waiting = step.state is State.QUEUED
+        self.script.edit(step, line)
+        if was_waiting:
+            self.driver.wake()
+        else:
+            self._run_if_in_place(step)
+
+    def _run_if_in_place(self, step: Step) -> None:
+        earlier = self.script.steps[: self.script.steps.index(step)]
+        if self.script.has_run_past(step) or any(other.state is State.STALE and not other.result for other in earlier):
+            step.state = State.STALE
+            self.script.outdate(self.script.number(step))
+            self.driver.note(f"Step {self.script.number(step)} has not run: the page is elsewhere. Replay to run it.")
+        else:
+            step.state, step.jumps_pause = State.QUEUED, not any(other.state is State.QUEUED for other in earlier)
+        self.driver.wake()
+
+    def delete(self, step: Step) -> None:
+        self._refuse_if_active(step)
+        self.driver.note(f"Deleted step {self.script.number(step)}: {step.text}")
+        self.script.delete(step)
+        self.driver.wake()
+
+    def move(self, step: Step, by: int) -> None:
+        self._refuse_while_running()
+        if not self.script.move(step, by):
+            raise VerotuiError(f"It is already the {'first' if by < 0 else 'last'} step.")
+        self.driver.wake()
+
+    def undo(self) -> None:
+        self._refuse_while_running()
+        what = self.script.undo()
+        if what is None:
+            raise VerotuiError("There is nothing to undo.")
+        self.driver.note(f"Undid {what}. The site is as it was left.")
+        self.driver.wake()
+
+    # Running
+
+    def pause(self) -> None:
+        if not self.script.in_state(State.QUEUED):
+            raise VerotuiError("No step is waiting.")
+        self.driver.is_paused = True
+        self.driver.wake()
+
+    def resume(self) -> None:
+        if not self.script.in_state(State.QUEUED):
+            raise VerotuiError("No step is waiting.")
+        self.driver.is_paused = False
+        self.driver.wake()
+
+    def skip(self, step: Step) -> None:
+        """Leaves a step out, or takes it back in. Skipping the step that stopped the queue lets the queue go on."""
+        self._refuse_if_active(step)
+        if step.state is State.FAILED:
+            self.driver.is_paused = False
+        self.script.toggle_skip(step)
+        self.driver.wake()
+
+    def run_from(self, step: Step) -> None:
+        """On the page as it is now. A step that failed is matched afresh."""
+        self._refuse_while_running()
+        if step.state is State.FAILED and not step.group:
+            step.recording = None
+            self.script.version += 1
+        step.state = State.QUEUED
+        self._queue(self.script.steps[self.script.steps.index(step) :])
+
+    def replay(self) -> None:
+        self._refuse_while_running()
+        if not self.script.steps:
+            raise VerotuiError("There are no steps to replay yet.")
+        self.driver.note("Replaying from the start, in a fresh browser context.")
+        self._queue(self.script.steps)
+        self.driver.restart(proving=True)
+
+    def _queue(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            # The tester went on without this one, and it would not be saved, so it must not stop the replay.
+            went_on = any(later.recording for later in self.script.steps[self.script.number(step) :])
+            never_passed = step.state is State.FAILED and not (step.recording or step.correction or step.group)
+            if never_passed and went_on:
+                step.state = State.SKIPPED
+            elif step.state is not State.SKIPPED:
+                step.state = State.QUEUED
+        self.driver.is_paused = False
+        self.driver.wake()
+
+    # Correcting
+
+    def open_picker(self, step: Step) -> None:
+        """Opens it on the step's first element; called again, on its next."""
+        picker, choices = self.driver.picker, step.choices
+        if picker and picker.answer:
+            return
+        self._refuse_while_running()
+        if not choices:
+            if step.group:
+                raise VerotuiError("This step ran from its saved Vero.", "Edit it to match its English afresh.")
+            raise VerotuiError(f"Step {self.script.number(step)} has no element to fix.", "Edit its words instead.")
+        at = -1 if step.state is State.FAILED else 0
+        if picker and picker.step is step:
+            at = next(place + 1 for place, choice in enumerate(choices) if choice is picker.choice) % len(choices)
+        self.driver.picker = Picker(step, choices[at], step.before)
+        self._tell()
+
+    def close_picker(self) -> None:
+        picker, self.driver.picker = self.driver.picker, None
+        if picker and picker.answer and not picker.answer.done():
+            picker.answer.set_result(None)
+        self.driver.wake()
+
+    def confirm_pick(self) -> Correction | None:
+        """Acts on the highlighted candidate. Returns a correction if the tester must first choose a `Recovery`."""
+        picker = self.driver.picker
+        candidate = picker and picker.highlighted
+        if not picker or not candidate:
+            raise VerotuiError("Nothing is chosen yet.", "Type its number, or use the arrow keys.")
+        step = picker.step
+        if picker.answer:
+            picker.answer.set_result(candidate.element)
+            self.driver.picker = None
+            return None
+        if picker.is_used(candidate):
+            self.close_picker()
+            return None
+        correction = Correction(step.line, picker.choice, candidate.element)
+        if picker.choice.chosen and not correction.can_be_found_again:
+            raise VerotuiError("Only its place tells it from its twins.", 'Edit the step to say "first" or "second".')
+        has_acted = bool(step.result and (step.result.success or step.result.statements))
+        if has_acted or self.script.has_run_past(step):
+            return correction
+        self.correct(step, correction, Recovery.HERE)
+        return None
+
+    def recoveries(self, step: Step) -> list[Recovery]:
+        """The ways to go on that make sense, the safest first."""
+        ways = [Recovery.REPLAY]
+        if step.result and not self.script.has_run_past(step):
+            ways.append(Recovery.HERE if step.result.url_before == self.driver.stage.url else Recovery.GO_BACK)
+        return [*ways, Recovery.RECORD_ONLY]
+
+    def correct(self, step: Step, correction: Correction, recovery: Recovery) -> None:
+        script, driver = self.script, self.driver
+        number, used = script.number(step), correction.choice.chosen
+        script.checkpoint(f"the fix of step {number}")
+        step.correction, step.revision, driver.picker = correction, step.revision + 1, None
+        driver.note(f"{number} fixed: {correction.summary}" + (f", not {used.summary}" if used else ""), "notice")
+        step.recording = step.recording and correction.applied_to(step.recording, self.settings.test_id_attributes)
+        step.result = step.recording or step.result
+        step.state = State.STALE
+        script.outdate(number)
+        if recovery is Recovery.RECORD_ONLY:
+            step.line = driver.learn(correction, step.line)
+        elif recovery is Recovery.REPLAY:
+            self._queue(script.steps[:number])
+            driver.restart(proving=not script.in_state(State.STALE, State.FAILED))
+        else:
+            if recovery is Recovery.GO_BACK:
+                driver.go_back()
+            step.state, driver.is_paused = State.QUEUED, False
+        driver.wake()
+
+    def _refuse_if_active(self, step: Step) -> None:
+        if step.is_active:
+            self._refuse_while_running()
+
+    def _refuse_while_running(self) -> None:
+        if self.script.in_state(State.RUNNING, State.ASKING):
+            raise VerotuiError("A step is running.", "Wait for it, or stop it with esc.")

@@ -1,0 +1,97 @@
+"""Review, save, reopen, drafts, and where a password may go."""
+
+import sqlite3
+
+from verotui.session.drafts import abandoned_draft
+
+CANARY = "canary-7Qx-secret"
+
+
+def feature_text(settings):
+    return (settings.scenarios / "Features" / "Recorded.vero").read_text()
+
+
+async def test_save_reopen_extend_and_save_again(open_console, settings):
+    async with open_console() as console:
+        await console.run("Click Orders")
+        await console.press("ctrl+s")
+        await console.press("See the orders", "enter")
+        assert "checks nothing" in console.screen and "save anyway" in console.screen
+        assert not settings.scenarios.exists()
+        await console.press("ctrl+r")
+        assert "Proven" in console.screen
+        await console.press("enter", "enter")
+        assert "SCENARIO SeeTheOrders" in feature_text(settings)
+    assert abandoned_draft(settings.workspace) is None
+
+    async with open_console() as console:
+        await console.press("ctrl+o")
+        assert "See the orders" in console.screen and "✓ passed" in console.screen
+        await console.press("enter")
+        await console.run('Verify "Bob Martinez" is visible')
+        assert set(console.states) == {"passed"}
+        await console.press("ctrl+s")
+        assert "Changed" in console.screen and '# Verify "Bob Martinez"' in console.screen
+        await console.press("enter")
+    text = feature_text(settings)
+    assert (text.count("SCENARIO"), text.count("OPEN"), text.count("# Click Orders")) == (1, 1, 1)
+    assert "Bob Martinez" in text
+
+
+async def test_saving_over_another_scenario_asks_first(open_console, settings):
+    async with open_console() as console:
+        for words in ("Blue Mug", "Desk Lamp"):
+            await console.run(":new", f'Verify "{words}" is visible', ":save Same name")
+            await console.press("enter")
+        assert "replaces a saved scenario" in console.screen
+        assert "Blue Mug" in feature_text(settings)
+        await console.press("enter")
+        assert "Blue Mug" not in feature_text(settings)
+
+
+async def test_a_draft_is_offered_at_the_next_start_but_not_to_a_second_console(open_console, settings):
+    async with open_console() as console:
+        await console.run("Click Orders")
+        await console.until(lambda: list((settings.workspace / "drafts").glob("*.json")))
+        assert abandoned_draft(settings.workspace) is None
+    async with open_console() as console:
+        assert "draft from last time" in console.screen
+        await console.press("enter")
+        await console.press("ctrl+n")
+        assert console.steps == [("passed", "Click Orders")]
+        await console.press("ctrl+q")
+        assert "Unsaved steps" in console.screen
+        console.send("d")
+        await console.until(lambda: console.app.return_code is not None)
+    assert abandoned_draft(settings.workspace) is None
+
+
+async def test_a_typed_password_is_kept_in_the_secrets_file_alone(open_console, settings, tmp_path):
+    async with open_console(timeout=0.5) as console:
+        screens = []
+        await console.paste(f"Type {CANARY} into Password\nOpen /login\nType {CANARY} into Password")
+        assert console.states == ["failed", "queued", "queued"]
+        await console.until(lambda: list((settings.workspace / "drafts").glob("*.json")))
+        screens += [console.screen, *(path.read_text() for path in (settings.workspace / "drafts").glob("*.json"))]
+        for keys in (["ctrl+n"], ["Type c", "tab"], ["escape", "enter"], ["escape", "ctrl+r"], ["ctrl+s"]):
+            await console.press(*keys)
+            screens.append(console.screen)
+        await console.press("Log in", "enter", "enter")
+        assert await console.page.input_value("#password") == CANARY
+        await console.run("Click Orders")
+    assert not [screen for screen in screens if CANARY in screen]
+    holding = [path.name for path in tmp_path.rglob("*") if path.is_file() and CANARY.encode() in path.read_bytes()]
+    assert holding == ["secrets.env"]
+    database = sqlite3.connect(settings.workspace / "memory.db")
+    assert ("Type {{PASSWORD}} into Password",) in database.execute("select text from steps").fetchall()
+    database.close()
+
+
+async def test_a_password_that_a_draft_could_not_keep_is_never_typed_as_bullets(open_console):
+    async with open_console(timeout=0.5) as console:
+        await console.paste(f"Open /login\nClick Teleport\nType {CANARY} into Password")
+    async with open_console() as console:
+        await console.press("enter")
+        await console.press("up", "down", "f8", "ctrl+n")
+        assert console.states == ["passed", "failed"]
+        assert "password was not kept" in console.pane("diagnosis")
