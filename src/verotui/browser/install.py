@@ -10,15 +10,16 @@ from collections.abc import Callable, Iterator
 from verotui.model.errors import VerotuiError
 
 INSTALL_SECONDS = 900
-# By the manager's program, the commands that install Chromium.
+# By the manager's program, the commands that install a package.
 PACKAGE_COMMANDS = {
-    "apt-get": ("apt-get update", "env DEBIAN_FRONTEND=noninteractive apt-get install -y chromium"),
-    "dnf": ("dnf install -y chromium",),
-    "zypper": ("zypper --non-interactive install chromium",),
-    "pacman": ("pacman -S --needed --noconfirm chromium",),
-    "apk": ("apk add chromium",),
-    "brew": ("brew install --cask google-chrome",),
+    "apt-get": ("apt-get update", "env DEBIAN_FRONTEND=noninteractive apt-get install -y {}"),
+    "dnf": ("dnf install -y {}",),
+    "zypper": ("zypper --non-interactive install {}",),
+    "pacman": ("pacman -S --needed --noconfirm {}",),
+    "apk": ("apk add {}",),
+    "brew": ("brew install {}",),
 }
+BREW_NAMES = {"chromium": "--cask google-chrome"}
 
 
 def attempts(browser: str, tell: Callable[[str], None]) -> Iterator[None]:
@@ -33,11 +34,17 @@ def attempts(browser: str, tell: Callable[[str], None]) -> Iterator[None]:
         if sys.platform == "linux" and _run_as_root([[*playwright, "install-deps", browser]], tell):
             yield
         return
+    if browser == "chromium" and install_package("chromium", tell):
+        yield
+
+
+def install_package(name: str, tell: Callable[[str], None]) -> bool:
     manager = next(filter(shutil.which, PACKAGE_COMMANDS), None)
-    if browser == "chromium" and manager:
-        commands = list(map(shlex.split, PACKAGE_COMMANDS[manager]))
-        if _run(commands[0], tell) if manager == "brew" else _run_as_root(commands, tell):
-            yield
+    if manager is None:
+        return False
+    if manager == "brew":
+        return _run(shlex.split(PACKAGE_COMMANDS[manager][0].format(BREW_NAMES.get(name, name))), tell)
+    return _run_as_root([shlex.split(command.format(name)) for command in PACKAGE_COMMANDS[manager]], tell)
 
 
 def _run_as_root(commands: list[list[str]], tell: Callable[[str], None]) -> bool:
@@ -46,7 +53,7 @@ def _run_as_root(commands: list[list[str]], tell: Callable[[str], None]) -> bool
         # Never prompts: a password is for the user to type, at a command that they have read.
         if not shutil.which("sudo") or subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode:
             needed = " && ".join(map(shlex.join, commands))
-            raise VerotuiError("Installing a browser needs administrator rights.", f"Run: {needed}")
+            raise VerotuiError("The installation needs administrator rights.", f"Run: {needed}")
     # One stale source fails an index update, and the installation may still succeed.
     return [_run(command, tell) for command in commands][-1]
 

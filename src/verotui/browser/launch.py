@@ -72,6 +72,12 @@ class Launcher:
         except Error as error:
             raise VerotuiError(f"The browser refused a new context: {_first_line(error)}", "Try again.") from error
 
+    async def describe(self) -> str:
+        """Starts the browser, to say which one it is."""
+        browser = await self._running()
+        place = self.settings.cdp or self.settings.connect or find_browser(self.settings, browser.browser_type)
+        return f"{browser.browser_type.name} {browser.version} at {place}"
+
     async def release(self, context: BrowserContext) -> None:
         if not self.settings.cdp:
             with suppress(Error, TimeoutError):

@@ -1,0 +1,95 @@
+"""What `doctor` examines: the browser, the workspace and the embedding model."""
+
+import asyncio
+import os
+import platform
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+
+from verotui import __version__
+from verotui.browser.install import attempts
+from verotui.browser.launch import Launcher
+from verotui.embeddings.local import MODEL, MODEL_FILE, LocalModel
+from verotui.memory.store import Memory
+from verotui.model.errors import VerotuiError
+from verotui.settings import Settings
+from verotui.variables import Variables
+
+MODEL_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    ok: bool
+    detail: str
+    advice: str = ""
+    optional: bool = False
+    """verotui runs without it."""
+
+
+def examine(settings: Settings, *, fix: bool, tell: Callable[[str], None]) -> list[Finding]:
+    """Changes nothing unless `fix` is given."""
+    versions = f"{__version__}, with Python {platform.python_version()} and Playwright {version('playwright')}"
+    browser = _browser(settings)
+    # No installation mends a browser that the settings name.
+    if fix and not browser.ok and not (settings.browser_path or settings.cdp or settings.connect):
+        browser = _install_browser(settings, browser, tell)
+    return [Finding("verotui", True, versions), browser, _workspace(settings), _model(settings, fix, tell)]
+
+
+def _browser(settings: Settings) -> Finding:
+    async def start() -> str:
+        launcher = Launcher(replace(settings, headed=False))
+        try:
+            return await launcher.describe()
+        finally:
+            await launcher.close()
+
+    try:
+        return Finding("browser", True, asyncio.run(start()))
+    except VerotuiError as error:
+        return Finding("browser", False, error.message, error.advice)
+
+
+def _install_browser(settings: Settings, finding: Finding, tell: Callable[[str], None]) -> Finding:
+    try:
+        for _ in attempts(settings.browser, tell):
+            if (finding := _browser(settings)).ok:
+                return finding
+    except VerotuiError as error:
+        return replace(finding, detail=f"{finding.detail} {error.message}", advice=error.advice)
+    return replace(finding, advice="Install it yourself, and name it in VEROTUI_BROWSER_PATH.")
+
+
+def _workspace(settings: Settings) -> Finding:
+    path = settings.workspace.absolute()
+    nearest = next(folder for folder in (path, *path.parents) if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        return Finding("workspace", False, f"Cannot write in {nearest}.", "Choose another folder with --workspace.")
+    try:
+        Variables(settings)
+        if (path / "memory.db").exists():
+            with Memory(settings.workspace):
+                pass
+    except VerotuiError as error:
+        return Finding("workspace", False, error.message, error.advice)
+    return Finding("workspace", True, str(path))
+
+
+def _model(settings: Settings, fix: bool, tell: Callable[[str], None]) -> Finding:
+    from platformdirs import user_cache_path
+
+    if not settings.embeddings:
+        return Finding("embeddings", True, "turned off in the settings", optional=True)
+    if not any(user_cache_path("verotui").glob(f"models/**/{MODEL_FILE}")):
+        if not fix:
+            advice = "Steps run without it. `verotui doctor --fix` fetches it (23 MB)."
+            return Finding("embeddings", False, f"{MODEL} is not downloaded yet.", advice, optional=True)
+        tell(f"Fetching {MODEL} (23 MB)")
+    model = LocalModel()
+    if model.wait(MODEL_SECONDS):
+        return Finding("embeddings", True, MODEL, optional=True)
+    advice = "Steps run without it. It needs huggingface.co, once."
+    return Finding("embeddings", False, f"{MODEL} did not load: {model.problem or 'timed out'}", advice, optional=True)
