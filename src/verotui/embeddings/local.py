@@ -83,7 +83,12 @@ def _open(folder: Path | None) -> "TextEmbedding":
     logger.disable("fastembed")
     if all(model["model"] != MODEL for model in TextEmbedding.list_supported_models()):
         TextEmbedding.add_custom_model(
-            MODEL, PoolingType.MEAN, normalization=True, sources=ModelSource(hf=MODEL), dim=DIMENSIONS, model_file=MODEL_FILE
+            MODEL,
+            PoolingType.MEAN,
+            normalization=True,
+            sources=ModelSource(hf=MODEL),
+            dim=DIMENSIONS,
+            model_file=MODEL_FILE,
         )
     cache_folder = str(user_cache_path("verotui") / "models")
     if folder:

@@ -126,7 +126,9 @@ def _hunt(bound: Bindings) -> Iterator[Sense]:
 def _press(bound: Bindings) -> Iterator[Sense]:
     target = phrase(bound["target"]) if "target" in bound else None
     for written, times in _counted(bound["key"]):
-        for named in match("key|keys|shortcut|keyboard_shortcut? {key} noun=key|keys|on_the_keyboard|shortcut?", written):
+        for named in match(
+            "key|keys|shortcut|keyboard_shortcut? {key} noun=key|keys|on_the_keyboard|shortcut?", written
+        ):
             key = key_of(unquoted(named["key"]), called_a_key=len(named["key"]) < len(written))
             if key:
                 quoted = named["key"][0].quoted
@@ -143,7 +145,9 @@ def _press(bound: Bindings) -> Iterator[Sense]:
 def _scroll(bound: Bindings) -> Iterator[Sense]:
     way = wording_of(bound.get("way", ())).replace("end", "bottom") or "down"
     target = phrase(bound["target"]) if "target" in bound else None
-    yield Sense(do.ScrollPage(target, way=cast(Literal["up", "down", "top", "bottom"], way)), SLIGHTLY_ODD * bool(target))
+    yield Sense(
+        do.ScrollPage(target, way=cast(Literal["up", "down", "top", "bottom"], way)), SLIGHTLY_ODD * bool(target)
+    )
 
 
 @rule("scroll up|down? to|until|till {target} is_visible|appears|is_shown?", "scroll {target} into view")
@@ -191,7 +195,9 @@ def _sleep(bound: Bindings) -> Iterator[Sense]:
     written = number.text if number else wording_of(bound["amount"])
     found = re.fullmatch(r"(\d+(?:\.\d+)?)(ms|s)?", "1" if written == "a" else written)
     if found and (unit := found[2] or wording_of(bound.get("unit", ()))):
-        milliseconds = float(found[1]) * (1 if unit in words.CLASSES["MILLISECONDS"] else 60_000 if "min" in unit else 1000)
+        milliseconds = float(found[1]) * (
+            1 if unit in words.CLASSES["MILLISECONDS"] else 60_000 if "min" in unit else 1000
+        )
         if 0 < milliseconds <= LONGEST_WAIT_SECONDS * 1000:
             yield Sense(do.Plain(statement=st.Sleep(milliseconds)), -ODD)
 
@@ -273,7 +279,9 @@ def _note(bound: Bindings) -> Iterator[Sense]:
 @rule("do|does not {rest}", "never|avoid|skip_clicking {rest}", "leave {rest} as_it_is|as_is|unchanged|alone|untouched")
 def _refrain(bound: Bindings) -> Iterator[Sense]:
     # "Does not see the error" is a claim, and "Do not pay, go back" still asks for something.
-    if bound["rest"][0].word not in ("see", "show", "have", "get") and not fits("{first} ,|;|but|then {more}", bound["rest"]):
+    if bound["rest"][0].word not in ("see", "show", "have", "get") and not fits(
+        "{first} ,|;|but|then {more}", bound["rest"]
+    ):
         yield Sense(do.Plain())
 
 

@@ -19,7 +19,9 @@ Extent = Literal["is", "shows", "contains", "starts", "ends"]
 
 MODALS = frozenset(words.entries("should must will shall to does do did can would"))
 NEGATIONS = Wordings(words.entries("not no_longer never cannot"))
-ADVERBS = frozenset(words.entries("still now also then again already currently correctly successfully automatically all"))
+ADVERBS = frozenset(
+    words.entries("still now also then again already currently correctly successfully automatically all")
+)
 VERBS = words.meanings(
     {
         "be": "is are be am was were been has_been have_been gets get becomes become remains remain stays stay = ==",
@@ -120,7 +122,9 @@ def _of_the_tester(verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
             name = bound["name"]
             if name[0].word != "the" and name[-1].word not in ("page", "screen") and (text := text_of(name)):
                 is_address = text.text.startswith(("/", "http"))
-                yield Sense(do.PageIs(subject="url" if is_address else "page", expected=text, extent="is", negated=negated))
+                yield Sense(
+                    do.PageIs(subject="url" if is_address else "page", expected=text, extent="is", negated=negated)
+                )
 
 
 def _of_the_page(subject: Literal["url", "title"], verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
@@ -149,9 +153,15 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
         if fits("the? focus", rest):
             yield Sense(do.InState(target, state="focused", negated=negated))
     extent = cast(Extent, "is" if verb == "be" else verb)
-    for bound in match("intro=set_to|equal_to|at|exactly|the_value|value|a_value_of|the_text|text|the_same_as? {value} selected?", rest):
+    for bound in match(
+        "intro=set_to|equal_to|at|exactly|the_value|value|a_value_of|the_text|text|the_same_as? {value} selected?", rest
+    ):
         if (text := text_of(bound["value"])) and (bound["value"][0].word != "no" or len(bound["value"]) == 1):
-            whole = "is" if wording_of(bound.get("intro", ())) in ("exactly", "the value", "value") and verb != "shows" else extent
+            whole = (
+                "is"
+                if wording_of(bound.get("intro", ())) in ("exactly", "the value", "value") and verb != "shows"
+                else extent
+            )
             cost = 0.0 if "intro" in bound else SLIGHTLY_ODD
             yield Sense(do.Holds(target, expected=text, extent=cast(Extent, whole), negated=negated), cost)
             # The subject may be only the caption of some radio buttons.
@@ -168,11 +178,21 @@ def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
     for bound in match("comparison=$COMPARISON {number}", rest):
         number = text_of(bound["number"])
         comparison = cast(Comparison, words.COMPARISON_WORDS[wording_of(bound["comparison"])])
-        if number and comparison != "=" and (number.recalled is not None or "{{" in number.text or (len(bound["number"]) == 1 and any(map(str.isdigit, number.text)))):
+        if (
+            number
+            and comparison != "="
+            and (
+                number.recalled is not None
+                or "{{" in number.text
+                or (len(bound["number"]) == 1 and any(map(str.isdigit, number.text)))
+            )
+        ):
             yield Sense(do.Compares(phrase(subject), comparison=comparison, number=number, negated=negated))
     yield from _order(subject, negated, rest)
     for bound in match("sorted|ordered? by|on? {column}? ,? in|from? order=$ORDER? order?", rest):
-        if (rest[0].word in ("sorted", "ordered") or "order" in bound) and ("column" in bound) == (len(rest) > 1 and rest[1].word in ("by", "on")):
+        if (rest[0].word in ("sorted", "ordered") or "order" in bound) and ("column" in bound) == (
+            len(rest) > 1 and rest[1].word in ("by", "on")
+        ):
             descending = wording_of(bound.get("order", ())) in words.DESCENDING
             yield Sense(do.IsSorted(phrase(bound.get("column", subject)), descending=descending, negated=negated))
 
@@ -218,7 +238,9 @@ def _state(subject: Tokens, state: str, negated: bool, rest: Tokens) -> Iterator
         yield Sense(do.InState(target, state=state, negated=negated), SLIGHTLY_ODD * bool(then), clauses)
     if state in ("selected", "checked") and (value := text_of(subject)):
         field = scope[1] if scope else Phrase.named("", "select")
-        yield Sense(do.Holds(field, expected=value, extent="shows", negated=negated), SLIGHTLY_ODD if scope else 2 * ODD)
+        yield Sense(
+            do.Holds(field, expected=value, extent="shows", negated=negated), SLIGHTLY_ODD if scope else 2 * ODD
+        )
 
 
 def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Link = "in") -> Iterator[Sense]:
@@ -245,8 +267,6 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
         then = tuple((*other, *said("is", *["not"] * negated, "visible"), *where) for other in others)
         # That the whole list is nowhere on the page says nothing about its parts.
         yield Sense(sense.intent, -ODD if negated else ODD, then)
-
-
 
 
 def _counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense]:

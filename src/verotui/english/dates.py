@@ -79,6 +79,8 @@ def format_from_example(text: str) -> str | None:
         order = ("DD", "MM") if int(found[1]) > 12 else ("MM", "DD")
         return text[len(found[1])].join((*order, "Y" * len(found[3])))
     if re.fullmatch(r"[A-Z][a-z]+ \d{1,2}, \d{4}|\d{1,2} [A-Z][a-z]+ \d{4}", text):
-        shape = re.sub(r"\b\d{1,2}\b", "D", re.sub(r"[A-Z][a-z]+", lambda month: "MMMM" if len(month[0]) > 3 else "MMM", text))
+        shape = re.sub(
+            r"\b\d{1,2}\b", "D", re.sub(r"[A-Z][a-z]+", lambda month: "MMMM" if len(month[0]) > 3 else "MMM", text)
+        )
         return re.sub(r"\d{4}", "YYYY", shape)
     return None

@@ -70,7 +70,12 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
         value = ending["value"]
     joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))
     quoted_whole = len(value) == 1 or not any(token.quoted for token in value)
-    if not _has_preposition((*value, target[-1])) and not joined and quoted_whole and value[-1].word not in words.KIND_WORDS:
+    if (
+        not _has_preposition((*value, target[-1]))
+        and not joined
+        and quoted_whole
+        and value[-1].word not in words.KIND_WORDS
+    ):
         yield from _sets(target, value, "type", ODD)
 
 
@@ -159,7 +164,9 @@ def _add(bound: Bindings) -> Iterator[Sense]:
     yield from _sets(bound["target"], bound["value"], "add", SLIGHTLY_ODD)
 
 
-@rule("add a|the? new? target=tag|tags|label|labels|keyword|keywords {value}", "add a|the? {value} target=tag|tags|label")
+@rule(
+    "add a|the? new? target=tag|tags|label|labels|keyword|keywords {value}", "add a|the? {value} target=tag|tags|label"
+)
 def _add_tag(bound: Bindings) -> Iterator[Sense]:
     yield from _sets(bound["target"], bound["value"], "add", ODD)
 
@@ -184,7 +191,9 @@ def _append(bound: Bindings) -> Iterator[Sense]:
 def _rate(bound: Bindings) -> Iterator[Sense]:
     if len(bound["value"]) == 1:
         yield Sense(do.Pick(phrase(bound["value"] + bound["unit"]).within("for", phrase(bound["target"]))))
-        yield from (sense for sense in _sets(bound["target"], bound["value"], "set", ODD) if isinstance(sense.intent, do.Set))
+        yield from (
+            sense for sense in _sets(bound["target"], bound["value"], "set", ODD) if isinstance(sense.intent, do.Set)
+        )
 
 
 @rule("$EMPTY {target}", "$EMPTY|delete|remove $THE? $CONTENT in|from|of {target}", "leave|keep {target} empty|blank")
@@ -233,7 +242,10 @@ def _flip(bound: Bindings) -> Iterator[Sense]:
 def _attach(bound: Bindings) -> Iterator[Sense]:
     for named in match("$THE? file|files|image|document|photo? {files}", bound["files"]):
         files = text_of(named["files"])
-        if files and all(one.quoted or ("." in one.text and " " not in one.text) or "{{" in one.text for one in files.items or [files]):
+        if files and all(
+            one.quoted or ("." in one.text and " " not in one.text) or "{{" in one.text
+            for one in files.items or [files]
+        ):
             yield Sense(do.Attach(phrase(bound["target"]) if "target" in bound else None, files=files))
 
 
@@ -269,10 +281,17 @@ def _fill_form(bound: Bindings) -> Iterator[Sense]:
     """The form is sent once the rest of the line has been entered: see `reader`."""
     clauses = [(*said("enter"), *detail) for detail in split_list(bound["details"])]
     if "name" in bound and (name := text_of(bound["name"])):
-        yield Sense(do.Set(Phrase("the name", (Description("name"), Description("full name"))), value=name, manner="type"), 0.0, tuple(clauses))
+        yield Sense(
+            do.Set(Phrase("the name", (Description("name"), Description("full name"))), value=name, manner="type"),
+            0.0,
+            tuple(clauses),
+        )
         if len(bound["name"]) == 2:
             last = (*said("type"), bound["name"][1], *said("into", "last", "name"))
-            yield from (sense._replace(then=(last, *clauses)) for sense in _sets(said("first", "name"), bound["name"][:1], "type"))
+            yield from (
+                sense._replace(then=(last, *clauses))
+                for sense in _sets(said("first", "name"), bound["name"][:1], "type")
+            )
     elif clauses:
         typed = (sense for sense in GRAMMAR.senses(clauses[0]) if sense.intent.target)
         yield from (sense._replace(then=(*sense.then, *clauses[1:])) for sense in typed)

@@ -20,7 +20,10 @@ KEYS = meanings(
         "End": "end",
         "PageUp": "pageup page_up pgup",
         "PageDown": "pagedown page_down pgdn",
-        **{f"Arrow{way.title()}": f"{way} arrow{way} arrow_{way} {way}_arrow" for way in ("up", "down", "left", "right")},
+        **{
+            f"Arrow{way.title()}": f"{way} arrow{way} arrow_{way} {way}_arrow"
+            for way in ("up", "down", "left", "right")
+        },
     }
 )
 # Buttons carry these names too. Without the word "key", a missing button must fail rather than press a key.

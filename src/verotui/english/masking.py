@@ -27,7 +27,11 @@ def secrets_in(line: str) -> list[Text]:
     except StepFailure:
         spans = (match.span(match.lastgroup or 0) for match in BESIDE_THE_WORD.finditer(line))
         found = [Text(line[start:end].strip("\"'"), span=(start, end)) for start, end in spans]
-    literal = (text for text in found if text.text and text.recalled is None and not re.fullmatch(r"\{\{\s*\w+\s*\}\}", text.text))
+    literal = (
+        text
+        for text in found
+        if text.text and text.recalled is None and not re.fullmatch(r"\{\{\s*\w+\s*\}\}", text.text)
+    )
     chosen: list[Text] = []
     for text in literal:
         if all(text.span[1] <= other.span[0] or text.span[0] >= other.span[1] for other in chosen):
@@ -46,7 +50,9 @@ def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
     if id(readings) in seen:
         return
     seen.add(id(readings))
-    ranked = sorted(readings, key=lambda one: (one.cost, -len(one.intent.value.text) if isinstance(one.intent, do.Set) else 0))
+    ranked = sorted(
+        readings, key=lambda one: (one.cost, -len(one.intent.value.text) if isinstance(one.intent, do.Set) else 0)
+    )
     for reading in ranked:
         intent = reading.intent
         if isinstance(intent, do.Conditional):

@@ -16,7 +16,9 @@ KINDS = Wordings(words.KIND_WORDS)
 LINKS = Wordings(words.LINK_WORDS)
 NAMING = Wordings(words.NAMING)
 # Words that only say that the element is there, which finding it proves.
-IDLE_ENDINGS = "again|below|above|shown|displayed|that_appears|that_opens|that_is_shown|itself|instead|now|once_more|too"
+IDLE_ENDINGS = (
+    "again|below|above|shown|displayed|that_appears|that_opens|that_is_shown|itself|instead|now|once_more|too"
+)
 PLACE_ENDING = "{rest} at|on|in the? place=top|bottom|left|right left|right? side|corner? of_the_page|of_the_screen?"
 # "Row 3" is a position; "tab 3" and "option 3" are more often names, and are tried as both.
 NUMBERED_KINDS = frozenset({"row", "item", "column", "tab", "option", "field", "box", "checkbox", "radio"})
@@ -149,7 +151,9 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
                 yield replace(described, ordinal=int(number[1]) - 1)
             # "The gear menu button", "the Save button label": the first of two kinds is part of the name.
             if before and not after and described.kind in ("button", "link", "field", "box", "icon"):
-                yield from (inner for inner in _nouns(so_far, before) if inner.kind in ("icon", "select", "menu", "tab"))
+                yield from (
+                    inner for inner in _nouns(so_far, before) if inner.kind in ("icon", "select", "menu", "tab")
+                )
 
 
 def _named(so_far: Description, tokens: Tokens) -> Description:

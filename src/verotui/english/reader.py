@@ -29,7 +29,9 @@ Readings = tuple[Reading, ...]
 OPENERS = Wordings(words.OPENERS)
 SEPARATORS = Wordings(words.SEPARATORS)
 AUXILIARIES = Wordings(words.AUXILIARIES)
-ACTORS = Wordings([*words.PEOPLE, *(f"{article}{role}" for role in words.ROLES for article in ("", "the ", "a ", "an "))])
+ACTORS = Wordings(
+    [*words.PEOPLE, *(f"{article}{role}" for role in words.ROLES for article in ("", "the ", "a ", "an "))]
+)
 VERIFY = Wordings(words.VERIFY)
 VERIFY_OR_ACT = Wordings(words.VERIFY_OR_ACT)
 EXPECTED = Wordings(f"{wording} :" for wording in words.EXPECTED)
@@ -84,7 +86,13 @@ def not_understood(line: str) -> StepFailure:
         advice = 'Put both branches on one line: If "Accept" is visible, click it, otherwise click Continue.'
     else:
         first = tokens[0].word if tokens else ""
-        best = process.extractOne(line, EXAMPLES, scorer=lambda a, b, **_: fuzz.ratio(first, b.split()[0].lower()) + fuzz.token_set_ratio(a.lower(), b.lower()))
+        best = process.extractOne(
+            line,
+            EXAMPLES,
+            scorer=lambda a, b, **_: (
+                fuzz.ratio(first, b.split()[0].lower()) + fuzz.token_set_ratio(a.lower(), b.lower())
+            ),
+        )
         advice = f"The nearest phrasing that I know is: {best[0]}"
     return StepFailure(ErrorKind.NOT_UNDERSTOOD, "I do not understand this step.", advice)
 
@@ -112,10 +120,16 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
         if not is_claim and not _starts_with_verb(second):
             # "Fill SKU with A and Price with 2": the second part borrows the verb, and must name its own field.
             borrowed = _sentence((*_verb_of(first), *second)) if _verb_of(first) else ()
-            rest = tuple(one for one in (*rest, *borrowed) if one.intent.target and not isinstance(one.intent, do.Click | do.Expand))
+            rest = tuple(
+                one
+                for one in (*rest, *borrowed)
+                if one.intent.target and not isinstance(one.intent, do.Click | do.Expand)
+            )
         if rest:
             readings.extend(replace(one, cost=one.cost + SLIGHTLY_ODD) for one in _clause(first, rest, claims))
-    if fits("$SIGNUP|$LOGIN as|with {rest}", with_plain_verb(_bare(tokens)[-1])) and not fits("$LOGIN as {rest}", tokens):
+    if fits("$SIGNUP|$LOGIN as|with {rest}", with_plain_verb(_bare(tokens)[-1])) and not fits(
+        "$LOGIN as {rest}", tokens
+    ):
         readings = [_submitted(reading) if isinstance(reading.intent, do.Set) else reading for reading in readings]
     return tuple(readings)
 
@@ -193,7 +207,9 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
             found += _actions(plain, form is forms[-1])
     found += _scoped(forms[-1], claims)
     if tokens[0].word == "then" or claims:
-        found = [sense for sense in found if not isinstance(sense.intent, do.Visit) or "on" not in wording_of(tokens).split()]
+        found = [
+            sense for sense in found if not isinstance(sense.intent, do.Visit) or "on" not in wording_of(tokens).split()
+        ]
     elif any(isinstance(sense.intent, do.Visit) for sense in found):
         found = [sense for sense in found if not isinstance(sense.intent, do.Claim)]
     return tuple(dict.fromkeys(found))
@@ -210,12 +226,17 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
     yield from senses
     for bound in match("{goal} by|using|via {means}", tokens):
         if bound["means"][0].word.endswith("ing") and base_form(bound["means"][0].word):
-            yield from (sense._replace(cost=sense.cost - ODD) for sense in _actions(with_plain_verb(bound["means"]), True))
+            yield from (
+                sense._replace(cost=sense.cost - ODD) for sense in _actions(with_plain_verb(bound["means"]), True)
+            )
     # A reason asks for nothing more: "Click the tick to save the note".
     for bound in match("{action} to|in_order_to {reason}", tokens):
         if bound["reason"][0].text in VERBS:
             for sense in _actions(bound["action"], True):
-                if isinstance(sense.intent, do.Click | do.Keys | do.Toggle | do.Expand | do.Pick) and tokens[0].word in GRAMMAR_VERBS:
+                if (
+                    isinstance(sense.intent, do.Click | do.Keys | do.Toggle | do.Expand | do.Pick)
+                    and tokens[0].word in GRAMMAR_VERBS
+                ):
                     yield sense._replace(cost=sense.cost + ODD)
 
 
@@ -254,7 +275,10 @@ def _conditionals(tokens: Tokens) -> Iterator[Reading]:
     patterns = (
         ("word=if|unless|in_case {condition} ,_then|,|then {then}", bare),
         ("word=if|unless {condition} {then}", None if bare is None or fits("{a} ,|then {b}", bare) else bare),
-        ("{then} ,? word=if|unless|only_if {condition}", None if bare or fits("check|verify|see if {rest}", tokens) else tokens),
+        (
+            "{then} ,? word=if|unless|only_if {condition}",
+            None if bare or fits("check|verify|see if {rest}", tokens) else tokens,
+        ),
     )
     for pattern, form in patterns:
         for bound in match(pattern, form or ()):
@@ -268,7 +292,11 @@ def _conditionals(tokens: Tokens) -> Iterator[Reading]:
                 continue
             claims = _condition(condition, branch)
             if bound["word"][0].word == "unless":
-                claims = tuple(replace(one, intent=replace(one.intent, negated=not one.intent.negated)) for one in claims if isinstance(one.intent, do.Claim))
+                claims = tuple(
+                    replace(one, intent=replace(one.intent, negated=not one.intent.negated))
+                    for one in claims
+                    if isinstance(one.intent, do.Claim)
+                )
             if claims:
                 yield Reading(do.Conditional(condition=claims, then=branch, otherwise=otherwise))
                 return

@@ -9,7 +9,9 @@ LIST_MARK = re.compile(r"\s*(?:(?:step\s*\d+\s*[:.)–-]?|\(?\d{1,3}(?:\.\d+)*[.
 AFTER_QUOTE = re.compile(r"$|[\s,;:)>]|[.!?](?:\s|$)")
 WORD = re.compile(r"\S+")
 # An explicit selector runs to the end of its word, but brackets and quotes may hold spaces, as may a combinator.
-SELECTOR = re.compile(r"""(?:css|xpath)=(?:\[(?:[^\]"']|"[^"]*"|'[^']*')*\]|\([^)]*\)|"[^"]*"|\s+[>+~]+\s+|\S)+""", re.I)
+SELECTOR = re.compile(
+    r"""(?:css|xpath)=(?:\[(?:[^\]"']|"[^"]*"|'[^']*')*\]|\([^)]*\)|"[^"]*"|\s+[>+~]+\s+|\S)+""", re.I
+)
 MENU_PATH = re.compile(r"(?<=[^\W\d_])>(?=[^\W\d_])")
 CONTRACTIONS = {"can't": "cannot", "won't": "will not", "i'm": "i am", "it's": "it is", "there's": "there is"}
 

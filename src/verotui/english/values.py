@@ -9,7 +9,9 @@ VALUE_NOUNS = "text|value|number|word|words|string|phrase|option|file|files|term
 RECALLED = "$THE? remembered|stored|saved|noted|copied|captured|memorised|memorized value|text? {name}?"
 RECALLED_AFTER = "$THE {name} i|you|we? remembered|stored|saved|noted|copied|captured earlier|before?"
 # These describe a value. Typing them as they stand would pass for the wrong reason.
-DESCRIBED = "a|an|some|any|the|my|your|his|her|their? valid|invalid|random|unique|correct|incorrect|wrong|existing {rest}"
+DESCRIBED = (
+    "a|an|some|any|the|my|your|his|her|their? valid|invalid|random|unique|correct|incorrect|wrong|existing {rest}"
+)
 VAGUE = "a|an|some|any|my|your|his|her|their {rest}"
 
 

@@ -73,7 +73,12 @@ NAMING += entries("with_the_text with_label with_the_label with_the_name with_th
 DETERMINERS = frozenset(entries("the a an my your his her their our its this that these those"))
 PRONOUNS = frozenset(entries("it this that them there this_one that_one the_same the_same_one"))
 PLACES = meanings(
-    {"top": "top upper topmost", "bottom": "bottom lower bottommost", "left": "left leftmost", "right": "right rightmost"}
+    {
+        "top": "top upper topmost",
+        "bottom": "bottom lower bottommost",
+        "left": "left leftmost",
+        "right": "right rightmost",
+    }
 )
 COLOURS = frozenset(entries("red orange yellow green blue purple pink grey gray black white teal violet"))
 ORDINALS = entries("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")

@@ -38,9 +38,18 @@ def _collections(view: View, kind: str) -> list[tuple[list[Element], int]]:
             rows = data_rows(view.snapshot, element)
             if rows:
                 found.append((rows, 4 if any(view.column(cell) for cell in rows[0].children) else 2))
-        elif element.children and not enclosing(element, "row", *CHROME_ROLES) and not kinds.is_control(element) or element.role == "listbox":
-            (_, role, name), count = Counter(map(shape, element.children)).most_common(1)[0] if element.children else (("", "", ""), 0)
-            members = [child for child in element.children if shape(child)[1:] == (role, name) or role and child.role == role]
+        elif (
+            element.children
+            and not enclosing(element, "row", *CHROME_ROLES)
+            and not kinds.is_control(element)
+            or element.role == "listbox"
+        ):
+            (_, role, name), count = (
+                Counter(map(shape, element.children)).most_common(1)[0] if element.children else (("", "", ""), 0)
+            )
+            members = [
+                child for child in element.children if shape(child)[1:] == (role, name) or role and child.role == role
+            ]
             members = [member for member in members if member.text or "long" in member.flags]
             listed = role in ("listitem", "article") or role in kinds.OPTION_ROLES
             if members and role != "row" and (listed or (count > 1 and name and members[0].children)):

@@ -16,7 +16,10 @@ NEIGHBOURHOOD = 150
 
 def fingerprint(element: Element, snapshot: Snapshot) -> Fingerprint:
     nearby = snapshot.elements[max(0, element.index - NEIGHBOURHOOD) : element.index + NEIGHBOURHOOD]
-    others = sorted((one for one in nearby if one.role == element.role and one.name and one.name != element.name), key=lambda one: abs(one.index - element.index))
+    others = sorted(
+        (one for one in nearby if one.role == element.role and one.name and one.name != element.name),
+        key=lambda one: abs(one.index - element.index),
+    )
     header = View(snapshot).column(element)
     return Fingerprint(
         role=element.role,
@@ -37,7 +40,8 @@ def _attributes(element: Element) -> tuple[tuple[str, str], ...]:
     return tuple(
         (name, value)
         for name, value in element.attributes.items()
-        if (name in KEPT_ATTRIBUTES or name.startswith(("data-test", "data-qa", "data-cy"))) and not (name == "id" and is_generated(value))
+        if (name in KEPT_ATTRIBUTES or name.startswith(("data-test", "data-qa", "data-cy")))
+        and not (name == "id" and is_generated(value))
     )
 
 

@@ -66,8 +66,16 @@ def is_field(element: Element) -> bool:
 
 
 def is_icon(element: Element) -> bool:
-    wordless = len(element.text) <= 1 or not re.search(r"\w", element.text) or "icon" in element.icon.lower() and element.text.islower() and " " not in element.text
-    return bool(wordless and (element.icon or element.text) and element.box.height <= ICON_PIXELS and not is_field(element))
+    wordless = (
+        len(element.text) <= 1
+        or not re.search(r"\w", element.text)
+        or "icon" in element.icon.lower()
+        and element.text.islower()
+        and " " not in element.text
+    )
+    return bool(
+        wordless and (element.icon or element.text) and element.box.height <= ICON_PIXELS and not is_field(element)
+    )
 
 
 def is_heading(element: Element) -> bool:

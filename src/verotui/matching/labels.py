@@ -41,7 +41,12 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         if is_interactive(element) or element.own_text or element.role:
             yield element.text, OWN
         yield element.own_text, PART
-    yield attributes.get("placeholder", "") or attributes.get("aria-placeholder", "") or attributes.get("data-placeholder", ""), NEARBY
+    yield (
+        attributes.get("placeholder", "")
+        or attributes.get("aria-placeholder", "")
+        or attributes.get("data-placeholder", ""),
+        NEARBY,
+    )
     yield attributes.get("title", ""), SECONDARY
     if caption:
         yield caption.text, NEARBY
@@ -67,11 +72,17 @@ def widget_of(snapshot: Snapshot, field: Element) -> Element:
     if field.tag == "select" or not (is_select(field) or takes_text(field)):
         return widget
     for outer in field.ancestors():
-        others = (inner for inner in snapshot.inside(outer) if not widget.contains(inner) and "hidden" not in inner.flags)
+        others = (
+            inner for inner in snapshot.inside(outer) if not widget.contains(inner) and "hidden" not in inner.flags
+        )
         taller = outer.box.height > max(widget.box.height + 24, 48) and widget.box.width > 100
         if outer.tag in ("body", "form", "td", "label") or taller or outer.box.height > widget.box.height + 120:
             break
-        if any(inner.tag in ("label", "legend") or (is_field(inner) and "faint" not in inner.flags and not inner.contains(field)) for inner in others):
+        if any(
+            inner.tag in ("label", "legend")
+            or (is_field(inner) and "faint" not in inner.flags and not inner.contains(field))
+            for inner in others
+        ):
             break
         if not is_select(field) and widget.box.width > 60 and "editable" not in field.flags:
             break
@@ -95,7 +106,11 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
             for text in texts_in(snapshot, outer)
             if not widget.contains(text) and "faint" not in text.flags and _is_free(snapshot, text, field, outer)
         ]
-        placed = [(distance, text.index, text) for text in texts if (distance := _distance(snapshot, widget, text, outer)) is not None]
+        placed = [
+            (distance, text.index, text)
+            for text in texts
+            if (distance := _distance(snapshot, widget, text, outer)) is not None
+        ]
         if placed:
             return _whole(min(placed)[2], widget)
         if "long" in outer.flags or (cell and outer.role == "row"):
@@ -114,7 +129,12 @@ def _is_free(snapshot: Snapshot, text: Element, field: Element, outer: Element) 
             return False
         if up.controls and up.controls != field.ref:
             tied = next((one for one in snapshot.inside(outer) if one.ref == up.controls), None)
-            if tied and "hidden" not in tied.flags and tied.box.width > 2 and tied.attributes.get("aria-hidden") != "true":
+            if (
+                tied
+                and "hidden" not in tied.flags
+                and tied.box.width > 2
+                and tied.attributes.get("aria-hidden") != "true"
+            ):
                 return False
     return True
 
@@ -126,18 +146,40 @@ def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element
     gap = here.gap(there)
     preference = 0.3 if any(up.tag == "label" for up in list(text.lineage())[:2]) else 1.0
     if here.shares_line(there) and there.x < here.x and gap <= CAPTION_ROW_PIXELS:
-        blocked = any(is_field(other) and not widget.contains(other) and other.box.width > 2 and other.box.shares_line(here) and there.right <= other.box.x < here.x and other.attributes.get("maxlength") != "1" and other.box.width > 60 for other in snapshot.inside(outer))
+        blocked = any(
+            is_field(other)
+            and not widget.contains(other)
+            and other.box.width > 2
+            and other.box.shares_line(here)
+            and there.right <= other.box.x < here.x
+            and other.attributes.get("maxlength") != "1"
+            and other.box.width > 60
+            for other in snapshot.inside(outer)
+        )
         return None if blocked else preference * gap / 8
     if here.shares_line(there) and is_toggle(widget) and gap <= CAPTION_PIXELS:
         return gap / 16
     # An editor's toolbar stands between it and its label.
     reach = 2.5 * CAPTION_PIXELS if "editable" in widget.flags or here.height > 80 else CAPTION_PIXELS
     if there.bottom <= here.y + here.height / 2 and there.y < here.y + 4 and here.shares_column(there) and gap <= reach:
-        blocked = any(is_field(other) and not other.contains(widget) and not widget.contains(other) and other.box.height > 8 and "faint" not in other.flags and other.box.shares_column(here) and there.bottom <= other.box.y + 2 and other.box.bottom <= here.y + 2 for other in snapshot.inside(outer) if other.tag != "select" or not any(up.role == "toolbar" for up in other.ancestors()))
+        blocked = any(
+            is_field(other)
+            and not other.contains(widget)
+            and not widget.contains(other)
+            and other.box.height > 8
+            and "faint" not in other.flags
+            and other.box.shares_column(here)
+            and there.bottom <= other.box.y + 2
+            and other.box.bottom <= here.y + 2
+            for other in snapshot.inside(outer)
+            if other.tag != "select" or not any(up.role == "toolbar" for up in other.ancestors())
+        )
         return None if blocked else preference * (gap + 10)
     return None
 
 
 def _whole(text: Element, widget: Element) -> Element:
     """A label may be split over spans."""
-    return next((up for up in list(text.lineage())[:3] if up.tag in ("label", "legend") and not up.contains(widget)), text)
+    return next(
+        (up for up in list(text.lineage())[:3] if up.tag in ("label", "legend") and not up.contains(widget)), text
+    )

@@ -171,7 +171,18 @@ REGION_HINTS = {
     "spinner": {"spinner", "loader", "loading", "spin"},
 }
 TONES = {
-    "error": {"error", "errors", "errornote", "errorlist", "danger", "invalid", "negative", "fail", "failure", "critical"},
+    "error": {
+        "error",
+        "errors",
+        "errornote",
+        "errorlist",
+        "danger",
+        "invalid",
+        "negative",
+        "fail",
+        "failure",
+        "critical",
+    },
     "success": {"success", "positive", "ok", "confirmation", "successful"},
     "warning": {"warning", "warn", "caution"},
 }

@@ -6,7 +6,17 @@ from verotui.matching import lexicon
 from verotui.matching.kinds import OPTION_ROLES, is_control, is_field, is_icon, is_interactive, is_toggle
 from verotui.matching.labels import FROM_CODE, SECONDARY
 from verotui.matching.view import View
-from verotui.matching.words import SAME, SAME_BUT_SPELLING, SYNONYM, Likeness, are_opposed, code_words, compare, mend_typos, words_of
+from verotui.matching.words import (
+    SAME,
+    SAME_BUT_SPELLING,
+    SYNONYM,
+    Likeness,
+    are_opposed,
+    code_words,
+    compare,
+    mend_typos,
+    words_of,
+)
 from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 
@@ -40,8 +50,18 @@ def named(view: View, description: Description, *, cells: bool = False, exact_wo
     if exact_words:
         return scores
     note(_by_picture(view, description))
-    if max(scores.values(), default=0) < SYNONYM and (mended := mend_typos(description.name, view.vocabulary)) != description.name:
-        note(((el, score) for el, score in _by_label(view, description, mended, cells) if el.role not in OPTION_ROLES and score > 0.9), TYPO)
+    if (
+        max(scores.values(), default=0) < SYNONYM
+        and (mended := mend_typos(description.name, view.vocabulary)) != description.name
+    ):
+        note(
+            (
+                (el, score)
+                for el, score in _by_label(view, description, mended, cells)
+                if el.role not in OPTION_ROLES and score > 0.9
+            ),
+            TYPO,
+        )
     if view.similarity and not description.quoted:
         note(_by_meaning(view, description.name))
     return scores
@@ -54,7 +74,9 @@ def _by_label(view: View, description: Description, name: str, cells: bool) -> I
             if description.verb and not _means_the_verb(description.verb, name, text):
                 continue
             for element, weight in holders:
-                if (weight > FROM_CODE or not likeness.extra) and (score := _weighed(view, element, likeness, description)):
+                if (weight > FROM_CODE or not likeness.extra) and (
+                    score := _weighed(view, element, likeness, description)
+                ):
                     yield element, score * weight
     for text, column in view.by_column.items() if cells else ():
         if (likeness := compare(name, text)).score:
@@ -81,7 +103,9 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
     missing -= view.surroundings(element)
     if not missing:
         return score * EXPLAINED_NEARBY
-    return score * EXPLAINED_BY_PAGE if missing <= view.subject and not any(word[0].isdigit() for word in missing) else 0.0
+    return (
+        score * EXPLAINED_BY_PAGE if missing <= view.subject and not any(word[0].isdigit() for word in missing) else 0.0
+    )
 
 
 def _is_another_thing(element: Element, likeness: Likeness, description: Description) -> bool:
@@ -122,7 +146,12 @@ def _by_picture(view: View, description: Description) -> Iterator[tuple[Element,
 
 
 def _hinted(drawn: set[str], names: list[str]) -> bool:
-    return any(word == name or (len(name) > 2 and word in (name + "link", name + "icon", name + "s")) for name in names if len(name) > 1 for word in drawn)
+    return any(
+        word == name or (len(name) > 2 and word in (name + "link", name + "icon", name + "s"))
+        for name in names
+        if len(name) > 1
+        for word in drawn
+    )
 
 
 def _by_meaning(view: View, name: str) -> Iterator[tuple[Element, float]]:

@@ -11,7 +11,11 @@ PLAIN_TEXT = 0.68
 
 
 def is_pressable(element: Element) -> bool:
-    return any(kinds.is_interactive(outer) for outer in islice(element.lineage(), 6) if outer is element or not kinds.is_field(outer) or outer.role == "listbox")
+    return any(
+        kinds.is_interactive(outer)
+        for outer in islice(element.lineage(), 6)
+        if outer is element or not kinds.is_field(outer) or outer.role == "listbox"
+    )
 
 
 def _click(element: Element) -> float:
@@ -65,7 +69,11 @@ def _upload(element: Element) -> float:
 
 def _read(element: Element) -> float:
     if "hidden" in element.flags or "faint" in element.flags:
-        return float(kinds.is_toggle(element) or element.role == "slider" or (kinds.is_select(element) and "hidden" not in element.flags))
+        return float(
+            kinds.is_toggle(element)
+            or element.role == "slider"
+            or (kinds.is_select(element) and "hidden" not in element.flags)
+        )
     return 1.0 if kinds.is_field(element) or element.role in ("cell", "gridcell") else 0.9 if element.controls else 0.94
 
 
@@ -79,5 +87,7 @@ FITS: dict[str, Callable[[Element], float]] = {
     "expand": _expand,
     "upload": _upload,
     "read": _read,
-    "any": lambda element: 1.0 if kinds.is_control(element) else 0.0 if "hidden" in element.flags else 0.9 if element.controls else 0.95,
+    "any": lambda element: (
+        1.0 if kinds.is_control(element) else 0.0 if "hidden" in element.flags else 0.9 if element.controls else 0.95
+    ),
 }

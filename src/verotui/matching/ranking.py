@@ -104,17 +104,34 @@ class Ranker:
                 standing = scope.score + 0.04 * titled
                 if standing > kept.get(match.element, (0.0,))[0]:
                     anchor = match.anchor if match.anchor and enclosing(match.anchor, "row") else anchor
-                    kept[match.element] = standing, replace(match, score=score, anchor=anchor, placed=match.placed or scope.placed, ordinal=match.ordinal if match.placed else scope.ordinal)
+                    kept[match.element] = (
+                        standing,
+                        replace(
+                            match,
+                            score=score,
+                            anchor=anchor,
+                            placed=match.placed or scope.placed,
+                            ordinal=match.ordinal if match.placed else scope.ordinal,
+                        ),
+                    )
         top = max((standing for standing, match in kept.values() if match.score >= FLOOR), default=0.0)
         return [match for standing, match in kept.values() if standing > top - 0.03]
 
     def _closest(self, matches: list[Match], scope: Match, relation: Relation) -> list[Match]:
         link = relation.link
         if scope.whole and link in ("in", "for", "under", "near"):
-            inside = [match for match in matches if scope.element.contains(match.element) and match.element is not scope.element]
+            inside = [
+                match
+                for match in matches
+                if scope.element.contains(match.element) and match.element is not scope.element
+            ]
             if inside or link in ("in", "for"):
                 return inside
-        placed = [(near, match) for match in matches if (near := closeness(self.view.snapshot, match.element, scope.element, link))]
+        placed = [
+            (near, match)
+            for match in matches
+            if (near := closeness(self.view.snapshot, match.element, scope.element, link))
+        ]
         if not placed:
             return []
         contenders = {match.element for match in leaders([match for _, match in placed], WEAK_LEAD)}
@@ -134,7 +151,14 @@ class Ranker:
         elif description.pronoun:
             fits = view.recent and (purpose == "scope" or purposes.FITS[purpose](view.recent))
             matches = [Match(view.recent, 1.0)] if view.recent and fits else []
-        elif purpose == "scope" and not description.name and description.kind in ("row", "item", "section") and description.ordinal is None and description.relations and description.relations[0].link == "for":
+        elif (
+            purpose == "scope"
+            and not description.name
+            and description.kind in ("row", "item", "section")
+            and description.ordinal is None
+            and description.relations
+            and description.relations[0].link == "for"
+        ):
             # "The row for Bob" is wherever Bob is, also in a row that only layout makes.
             first, *others = description.relations
             matches = self.matches(first.anchor, "scope")
@@ -145,10 +169,13 @@ class Ranker:
             matches = [
                 replace(match, score=match.score * INTERPRETED)
                 for match in matches
-                if kinds.has_colour(match.element, description.colour) or (description.name and kinds.is_icon(match.element))
+                if kinds.has_colour(match.element, description.colour)
+                or (description.name and kinds.is_icon(match.element))
             ]
         if not description.selector:
-            matches = [replace(match, score=match.score * self._presence(match.element)) for match in _outermost(matches)]
+            matches = [
+                replace(match, score=match.score * self._presence(match.element)) for match in _outermost(matches)
+            ]
         for relation in description.relations:
             matches = matches and self.related(matches, relation)
         if description.ordinal is not None:
@@ -163,13 +190,25 @@ class Ranker:
             return self._scopes(description, scores)
         fit = purposes.FITS[purpose]
         if description.verb:
-            scores = {element: score for element, score in scores.items() if purposes.is_pressable(element) and not kinds.is_field(element)}
+            scores = {
+                element: score
+                for element, score in scores.items()
+                if purposes.is_pressable(element) and not kinds.is_field(element)
+            }
         if kind in kinds.CONTAINERS:
             return self._containers(description, scores, purpose)
         return [
             Match(element, total)
             for element, score in scores.items()
-            if (total := score * self._kind_fit(element, kind) * (max(fit(element), 0.97) if kind in ("text", "heading", "column", "cell", "image") and fit(element) else fit(element)))
+            if (
+                total := score
+                * self._kind_fit(element, kind)
+                * (
+                    max(fit(element), 0.97)
+                    if kind in ("text", "heading", "column", "cell", "image") and fit(element)
+                    else fit(element)
+                )
+            )
         ]
 
     def _kind_fit(self, element: Element, kind: str) -> float:
@@ -201,18 +240,35 @@ class Ranker:
         if kind in ("", "row", "item", "section"):
             for element in view.elements:
                 # A row may be known by a value in one of its fields, or by a few words of a long text.
-                shown = element.value if kinds.is_field(element) else element.own_text if len(element.own_text) > 160 else ""
+                shown = (
+                    element.value
+                    if kinds.is_field(element)
+                    else element.own_text
+                    if len(element.own_text) > 160
+                    else ""
+                )
                 if shown and find_words(name, shown, any_case=True):
                     scores[element] = max(scores.get(element, 0), 0.9 if len(shown) == len(name) else 0.6)
         scopes = []
         for element, score in scores.items():
             if "hidden" in element.flags:
                 continue
-            holder = next((outer for outer in element.lineage() if kinds.FITS[kind](outer)), None) if is_container else None
+            holder = (
+                next((outer for outer in element.lineage() if kinds.FITS[kind](outer)), None) if is_container else None
+            )
             if holder and kind in ("dialog", "message", "banner", "tooltip", "form", "table", "frame"):
                 scopes.append(Match(holder, score, whole=True))
-            elif kind != "dialog" and (fit := (1.0 if holder else 0.95) if is_container or kind in ("tab", "menu", "box") else self._kind_fit(element, kind)):
-                holds = bool(element.children) and not element.own_text and element.text != element.name != "" and not kinds.is_control(element)
+            elif kind != "dialog" and (
+                fit := (1.0 if holder else 0.95)
+                if is_container or kind in ("tab", "menu", "box")
+                else self._kind_fit(element, kind)
+            ):
+                holds = (
+                    bool(element.children)
+                    and not element.own_text
+                    and element.text != element.name != ""
+                    and not kinds.is_control(element)
+                )
                 scopes.append(Match(element, score * fit, whole=holds))
         return scopes + self._hinted(description)
 
@@ -221,7 +277,9 @@ class Ranker:
         asked, kind = set(words_of(description.name).stems), description.kind
         if description.quoted or (kind and kind not in kinds.CONTAINERS):
             return []
-        tone = {"failure": "error", "validation": "error", "confirmation": "success"}.get(description.name.lower(), description.name.lower())
+        tone = {"failure": "error", "validation": "error", "confirmation": "success"}.get(
+            description.name.lower(), description.name.lower()
+        )
         found = []
         for element in self.view.elements:
             fit = kinds.FITS[kind](element)
@@ -242,7 +300,11 @@ class Ranker:
         if kind in ("row", "item") and (description.ordinal is not None or purpose != "scope"):
             found = items_called(self.view, "", kind)
             if description.relations and description.relations[0].link == "for" and description.ordinal is None:
-                found = [region_of(self.view.snapshot, scope.element) for scope in self.matches(description.relations[0].anchor, "scope") if scope.score >= FLOOR]
+                found = [
+                    region_of(self.view.snapshot, scope.element)
+                    for scope in self.matches(description.relations[0].anchor, "scope")
+                    if scope.score >= FLOOR
+                ]
             return [Match(item, NAMELESS, whole=True) for item in found]
         fit = purposes.FITS.get(purpose, lambda _: 1.0)
         is_container = kind in kinds.CONTAINERS or (purpose == "scope" and kind in ("menu", "header", "date"))
@@ -250,13 +312,29 @@ class Ranker:
         for element in self.view.elements:
             suits = kinds.FITS[kind](element)
             if kind == "menu" and purpose == "scope":
-                suits = float(element.role in ("menu", "menubar", "navigation", "listbox") or ("menu" in kinds.hints(element) and bool(element.children)))
+                suits = float(
+                    element.role in ("menu", "menubar", "navigation", "listbox")
+                    or ("menu" in kinds.hints(element) and bool(element.children))
+                )
             elif kind == "section" and purpose in ("expand", "click"):
                 suits = float(bool({"expanded", "collapsed"} & element.flags))
             elif kind == "heading" and element.tag != "h1" and description.ordinal is None:
                 suits *= 0.96
-            if suits > 0.9 and (kind not in ("any", "text", "page") or purpose not in ("scope", "any", "read")) and self.view.owner(element) is element and fit(element):
-                found_matches.append(Match(element, NAMELESS * suits * (1.0 if is_container and purpose in ("scope", "read", "any") else fit(element)), whole=is_container))
+            if (
+                suits > 0.9
+                and (kind not in ("any", "text", "page") or purpose not in ("scope", "any", "read"))
+                and self.view.owner(element) is element
+                and fit(element)
+            ):
+                found_matches.append(
+                    Match(
+                        element,
+                        NAMELESS
+                        * suits
+                        * (1.0 if is_container and purpose in ("scope", "read", "any") else fit(element)),
+                        whole=is_container,
+                    )
+                )
         return found_matches
 
     def _presence(self, element: Element) -> float:
@@ -271,8 +349,15 @@ class Ranker:
         assert description.ordinal is not None
         ranked = sorted((match for match in matches if match.score >= FLOOR), key=lambda match: -match.score)
         line = leaders(ranked, 0.05) if ranked else []
-        if description.name and description.kind in ("", "item", "row", "section") and (len(line) < 2 or line[0].score < STRONG or purpose == "scope"):
-            items = [Match(item, NAMELESS, whole=True) for item in items_called(self.view, description.name, description.kind)]
+        if (
+            description.name
+            and description.kind in ("", "item", "row", "section")
+            and (len(line) < 2 or line[0].score < STRONG or purpose == "scope")
+        ):
+            items = [
+                Match(item, NAMELESS, whole=True)
+                for item in items_called(self.view, description.name, description.kind)
+            ]
             for relation in description.relations:
                 items = self.related(items, relation)
             line = items or line
@@ -283,14 +368,20 @@ class Ranker:
             group.sort(key=lambda match: match.element.box.y if match.element.role == "row" else match.element.index)
             if -len(group) <= description.ordinal < len(group):
                 match = group[description.ordinal]
-                chosen.append(replace(match, score=match.score * INTERPRETED, placed=match.element, ordinal=description.ordinal))
+                chosen.append(
+                    replace(match, score=match.score * INTERPRETED, placed=match.element, ordinal=description.ordinal)
+                )
         return chosen
 
     def _placed(self, matches: list[Match], place: str) -> list[Match]:
         line = leaders(sorted(matches, key=lambda match: -match.score)) if matches else []
         sign = 1 if place in ("top", "left") else -1
         spots = [sign * (match.element.box.y if place in ("top", "bottom") else match.element.box.x) for match in line]
-        return [replace(match, score=match.score * INTERPRETED) for match, spot in zip(line, spots, strict=True) if spot <= min(spots) + 4]
+        return [
+            replace(match, score=match.score * INTERPRETED)
+            for match, spot in zip(line, spots, strict=True)
+            if spot <= min(spots) + 4
+        ]
 
     def _settle(self, rivals: list[Match]) -> list[Match]:
         """What a person would use to tell equal matches apart without being told."""
@@ -317,7 +408,12 @@ def _effect(element: Element) -> object:
     if element.role == "link" and len(address) > 1 and not address.startswith(("javascript:", "#!")):
         return address, element.name.lower()
     form = next((outer for outer in element.ancestors() if outer.tag == "form"), None)
-    if form and element.attributes.get("type") == "submit" and not enclosing(element, "row", "listitem") and element.tag == "input":
+    if (
+        form
+        and element.attributes.get("type") == "submit"
+        and not enclosing(element, "row", "listitem")
+        and element.tag == "input"
+    ):
         return form, element.attributes.get("name"), element.name
     return element
 
@@ -329,8 +425,14 @@ def _outermost(matches: Iterable[Match]) -> list[Match]:
     for match in sorted(matches, key=lambda match: match.element.index):
         open_matches = [outer for outer in open_matches if outer.element.contains(match.element)]
         outer = open_matches[-1] if open_matches else None
-        if outer and (outer.element.text == match.element.text or (outer.whole and match.whole and outer.element.role not in ("row", "listitem", "table"))):
-            standing = [(round(one.score + 0.04 * kinds.is_control(one.element), 2), one.whole and one is outer) for one in (outer, match)]
+        if outer and (
+            outer.element.text == match.element.text
+            or (outer.whole and match.whole and outer.element.role not in ("row", "listitem", "table"))
+        ):
+            standing = [
+                (round(one.score + 0.04 * kinds.is_control(one.element), 2), one.whole and one is outer)
+                for one in (outer, match)
+            ]
             if standing[0] > standing[1]:
                 continue
             kept.remove(outer)
@@ -343,4 +445,8 @@ def _outermost(matches: Iterable[Match]) -> list[Match]:
 def _without_look_alikes(scopes: list[Match]) -> list[Match]:
     """Where one row is "Blue Mug", the row "Blue Mug XL" is not meant, even if only it has the button."""
     best: dict[object, float] = {}
-    return [scope for scope in scopes if best.setdefault((shape(scope.element), scope.element.depth), scope.score) - scope.score < 0.03]
+    return [
+        scope
+        for scope in scopes
+        if best.setdefault((shape(scope.element), scope.element.depth), scope.score) - scope.score < 0.03
+    ]

@@ -31,7 +31,9 @@ BY_POSITION = 0.2
 LONGEST_TEXT = 80
 NAMING_ATTRIBUTES = ("name", "aria-label", "label", "for", "href", "value", "type", "role", "col-id")
 # Classes that come and go with an element's state.
-STATE_CLASS = re.compile(r"(?i)active|focus|hover|open|selected|checked|disabled|show|hidden|expand|collaps|odd|even|error|invalid|dirty|touched|pristine|empty|blank|filled|current|success|animat|enter|loading")
+STATE_CLASS = re.compile(
+    r"(?i)active|focus|hover|open|selected|checked|disabled|show|hidden|expand|collaps|odd|even|error|invalid|dirty|touched|pristine|empty|blank|filled|current|success|animat|enter|loading"
+)
 PLAIN_NAME = re.compile(r"[A-Za-z_][\w-]*")
 
 
@@ -71,7 +73,9 @@ def quote(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def propose(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[str], wish: Wish | None = None) -> list[Proposal]:
+def propose(
+    element: Element, snapshot: Snapshot, test_id_attributes: Sequence[str], wish: Wish | None = None
+) -> list[Proposal]:
     return _Proposer(snapshot, element.frame, test_id_attributes).propose(element, wish or Wish())
 
 
@@ -80,7 +84,11 @@ def in_frame(chain: str, element: Element, snapshot: Snapshot, test_id_attribute
     host = next((outer for outer in element.ancestors() if outer.frame != element.frame), None)
     if host is None:
         return chain
-    return in_frame(_Proposer(snapshot, host.frame, test_id_attributes).chain(host), host, snapshot, test_id_attributes) + ENTER_FRAME + chain
+    return (
+        in_frame(_Proposer(snapshot, host.frame, test_id_attributes).chain(host), host, snapshot, test_id_attributes)
+        + ENTER_FRAME
+        + chain
+    )
 
 
 def chain_of(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[str], wish: Wish | None = None) -> str:
@@ -98,7 +106,9 @@ def css_of(element: Element) -> str:
 
 def _classes(element: Element) -> list[str]:
     names = element.attributes.get("class", "").split()
-    return [name for name in names if PLAIN_NAME.fullmatch(name) and not is_generated(name) and not STATE_CLASS.search(name)]
+    return [
+        name for name in names if PLAIN_NAME.fullmatch(name) and not is_generated(name) and not STATE_CLASS.search(name)
+    ]
 
 
 def _same_css(one: Element, other: Element) -> bool:
@@ -128,12 +138,16 @@ class _Proposer:
     def _options(self, element: Element, wish: Wish) -> list[tuple[Proposal, str]]:
         found: list[tuple[float, Proposal, str]] = []
 
-        def offer(way: _Way, scope: str, score: float, *, meant: bool = False, by_position: bool = False, ending: str = "") -> None:
+        def offer(
+            way: _Way, scope: str, score: float, *, meant: bool = False, by_position: bool = False, ending: str = ""
+        ) -> None:
             chain = " >> ".join(filter(None, (scope, way.chain, ending)))
             selector = Selector(By.CSS, chain) if scope or ending else way.selector
             found.append((score + meant, Proposal(selector, way.strategy, round(score, 2), by_position), chain))
 
-        in_row = wish.anchor is not None and (not wish.by_content or enclosing(wish.anchor, "row", "listitem", "article") is not None)
+        in_row = wish.anchor is not None and (
+            not wish.by_content or enclosing(wish.anchor, "row", "listitem", "article") is not None
+        )
         scoped = 0
         for way in self._ways(element, wish):
             twins = [other for other in self._elements if way.fits(other)]
@@ -141,17 +155,41 @@ class _Proposer:
                 offer(way, "", way.score, meant=in_row and way.strategy == Strategy.TEST_ID and not wish.placed)
             if wish.placed is element and len(twins) > 1 and element in twins:
                 place = -1 if wish.last and twins[-1] is element else twins.index(element)
-                offer(way, "", BY_POSITION * way.score, meant=not kinds.FITS["item"](element), by_position=True, ending=f"visible=true >> nth={place}")
+                offer(
+                    way,
+                    "",
+                    BY_POSITION * way.score,
+                    meant=not kinds.FITS["item"](element),
+                    by_position=True,
+                    ending=f"visible=true >> nth={place}",
+                )
             if wish.placed and wish.placed.contains(element) and (row := self._by_place(wish.placed, wish.last)):
                 if wish.placed is element:
-                    offer(replace(way, chain=row), "", BY_POSITION, meant=kinds.FITS["item"](element) > 0, by_position=True, ending="visible=true")
+                    offer(
+                        replace(way, chain=row),
+                        "",
+                        BY_POSITION,
+                        meant=kinds.FITS["item"](element) > 0,
+                        by_position=True,
+                        ending="visible=true",
+                    )
                 elif [twin for twin in twins if wish.placed.contains(twin)] == [element]:
                     offer(way, row, BY_POSITION * way.score, meant=True, by_position=True)
-            if (twins != [element] or in_row) and scoped < 3 and (scope := next(self._scopes(element, twins, wish), None)):
+            if (
+                (twins != [element] or in_row)
+                and scoped < 3
+                and (scope := next(self._scopes(element, twins, wish), None))
+            ):
                 scoped += 1
                 offer(way, scope[0], way.score * SCOPED, meant=scope[1] and in_row)
         if path := self._xpath(element):
-            found.append((SCORES[Strategy.XPATH], Proposal(Selector(By.XPATH, path), Strategy.XPATH, SCORES[Strategy.XPATH], True), f"xpath={path.removeprefix('xpath=')}"))
+            found.append(
+                (
+                    SCORES[Strategy.XPATH],
+                    Proposal(Selector(By.XPATH, path), Strategy.XPATH, SCORES[Strategy.XPATH], True),
+                    f"xpath={path.removeprefix('xpath=')}",
+                )
+            )
         twins = [other for other in self._elements if _same_css(element, other)]
         chain = f"{css_of(element)} >> visible=true >> nth={twins.index(element)}"
         found.append((0.0, Proposal(Selector(By.CSS, chain), Strategy.CLASS, 0.05, True), chain))
@@ -165,45 +203,128 @@ class _Proposer:
 
         def by_attribute(strategy: Strategy, attribute: str, by: By | None = None, tag: str = "") -> _Way:
             value = attributes[attribute]
-            way = css(strategy, f"{tag}[{attribute}={quote(value)}]", lambda other: other.attributes.get(attribute) == value and tag in ("", other.tag))
+            way = css(
+                strategy,
+                f"{tag}[{attribute}={quote(value)}]",
+                lambda other: other.attributes.get(attribute) == value and tag in ("", other.tag),
+            )
             # Vero's own keywords match any part of a text, so they serve only where no longer text holds it.
-            longer = by != By.TESTID and any(value.lower() in other.attributes.get(attribute, "").lower() and not way.fits(other) for other in self._elements)
+            longer = by != By.TESTID and any(
+                value.lower() in other.attributes.get(attribute, "").lower() and not way.fits(other)
+                for other in self._elements
+            )
             return replace(way, selector=Selector(by, value)) if by and not longer else way
 
         for attribute in self._test_ids:
             if attributes.get(attribute):
                 yield by_attribute(Strategy.TEST_ID, attribute, By.TESTID if attribute == "data-testid" else None)
-        shows_content = bool(element.text) and (element.text in name) and (not wish.by_content or kinds.is_select(element))
+        shows_content = (
+            bool(element.text) and (element.text in name) and (not wish.by_content or kinds.is_select(element))
+        )
         if role and 0 < len(name) <= LONGEST_TEXT and not shows_content and "hidden" not in element.flags:
-            yield _Way(Strategy.ROLE, Selector(By.ROLE, role, name), f"role={role}[name={quote(name)}]", lambda other: other.role == role and other.name == name, SCORES[Strategy.ROLE])
-        if 0 < len(label := element.label or (name.replace(element.text, "").strip() if "aria-labelledby" in attributes and kinds.is_field(element) else "")) <= LONGEST_TEXT:
+            yield _Way(
+                Strategy.ROLE,
+                Selector(By.ROLE, role, name),
+                f"role={role}[name={quote(name)}]",
+                lambda other: other.role == role and other.name == name,
+                SCORES[Strategy.ROLE],
+            )
+        if (
+            0
+            < len(
+                label := element.label
+                or (
+                    name.replace(element.text, "").strip()
+                    if "aria-labelledby" in attributes and kinds.is_field(element)
+                    else ""
+                )
+            )
+            <= LONGEST_TEXT
+        ):
             lower = label.lower()
-            yield _Way(Strategy.LABEL, Selector(By.LABEL, label), f"internal:label={quote(label)}i", lambda other: lower in other.label.lower() or lower in other.attributes.get("aria-label", "").lower() or ("aria-labelledby" in other.attributes and lower in other.name.lower()), SCORES[Strategy.LABEL])
-        for strategy, attribute, by in ((Strategy.PLACEHOLDER, "placeholder", By.PLACEHOLDER), (Strategy.ALT, "alt", By.ALT), (Strategy.TITLE, "title", By.TITLE)):
-            if 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT and (wish.by_content or attributes[attribute] not in element.text):
+            yield _Way(
+                Strategy.LABEL,
+                Selector(By.LABEL, label),
+                f"internal:label={quote(label)}i",
+                lambda other: (
+                    lower in other.label.lower()
+                    or lower in other.attributes.get("aria-label", "").lower()
+                    or ("aria-labelledby" in other.attributes and lower in other.name.lower())
+                ),
+                SCORES[Strategy.LABEL],
+            )
+        for strategy, attribute, by in (
+            (Strategy.PLACEHOLDER, "placeholder", By.PLACEHOLDER),
+            (Strategy.ALT, "alt", By.ALT),
+            (Strategy.TITLE, "title", By.TITLE),
+        ):
+            if 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT and (
+                wish.by_content or attributes[attribute] not in element.text
+            ):
                 yield by_attribute(strategy, attribute, by)
         if wish.by_content and not kinds.is_field(element) and 0 < len(text := element.own_text) <= LONGEST_TEXT:
             yield css(Strategy.TEXT, f"text={quote(text)}", lambda other: other.own_text == text)
-        elif wish.by_content and not kinds.is_field(element) and 0 < len(element.text) <= LONGEST_TEXT and (inner := next(texts_in(self._snapshot, element), None)):
-            yield css(Strategy.TEXT, f"{css_of(element)}:has(:text-is({quote(inner.own_text)}))", lambda other: _same_css(element, other) and any(one.own_text == inner.own_text for one in texts_in(self._snapshot, other)))
+        elif (
+            wish.by_content
+            and not kinds.is_field(element)
+            and 0 < len(element.text) <= LONGEST_TEXT
+            and (inner := next(texts_in(self._snapshot, element), None))
+        ):
+            yield css(
+                Strategy.TEXT,
+                f"{css_of(element)}:has(:text-is({quote(inner.own_text)}))",
+                lambda other: (
+                    _same_css(element, other)
+                    and any(one.own_text == inner.own_text for one in texts_in(self._snapshot, other))
+                ),
+            )
         if (own_id := attributes.get("id")) and not is_generated(own_id):
-            yield replace(by_attribute(Strategy.ID, "id"), **({"selector": Selector(By.CSS, f"#{own_id}"), "chain": f"#{own_id}"} if PLAIN_NAME.fullmatch(own_id) else {}))  # type: ignore[arg-type]
+            yield replace(
+                by_attribute(Strategy.ID, "id"),
+                **(
+                    {"selector": Selector(By.CSS, f"#{own_id}"), "chain": f"#{own_id}"}
+                    if PLAIN_NAME.fullmatch(own_id)
+                    else {}
+                ),
+            )  # type: ignore[arg-type]
         for one in _classes(element)[:4]:
-            yield css(Strategy.CLASS, f"{element.tag}.{one}", lambda other, one=one: other.tag == element.tag and one in other.attributes.get("class", "").split())  # type: ignore[misc]
+            yield css(
+                Strategy.CLASS,
+                f"{element.tag}.{one}",
+                lambda other, one=one: other.tag == element.tag and one in other.attributes.get("class", "").split(),
+            )  # type: ignore[misc]
         for attribute in NAMING_ATTRIBUTES:
             stable = attribute != "value" or element.role in ("radio", "checkbox", "button")
             if stable and 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT:
                 yield by_attribute(Strategy.ATTRIBUTE, attribute, tag=element.tag)
         yield css(Strategy.ATTRIBUTE, element.tag, lambda other: other.tag == element.tag, BARE)
-        yield css(Strategy.ATTRIBUTE, f"{element.tag}:nth-child({element.position})", lambda other: other.tag == element.tag and other.position == element.position, BY_POSITION)
+        yield css(
+            Strategy.ATTRIBUTE,
+            f"{element.tag}:nth-child({element.position})",
+            lambda other: other.tag == element.tag and other.position == element.position,
+            BY_POSITION,
+        )
         if (cell := enclosing(element, *kinds.CELL_ROLES)) and cell is not element:
-            yield css(Strategy.ATTRIBUTE, f"{cell.tag}:nth-child({cell.position}) {element.tag}", lambda other: other.tag == element.tag and (outer := enclosing(other, *kinds.CELL_ROLES)) is not None and outer.position == cell.position, BY_POSITION)
+            yield css(
+                Strategy.ATTRIBUTE,
+                f"{cell.tag}:nth-child({cell.position}) {element.tag}",
+                lambda other: (
+                    other.tag == element.tag
+                    and (outer := enclosing(other, *kinds.CELL_ROLES)) is not None
+                    and outer.position == cell.position
+                ),
+                BY_POSITION,
+            )
 
     def _scopes(self, element: Element, twins: list[Element], wish: Wish) -> Iterator[tuple[str, bool]]:
         """Chains for something that holds the element and none of its twins, and whether by the step's own anchor."""
         holders = []
         for outer in element.ancestors():
-            if outer.frame != element.frame or outer.tag in ("body", "html") or any(twin is not element and outer.contains(twin) for twin in twins):
+            if (
+                outer.frame != element.frame
+                or outer.tag in ("body", "html")
+                or any(twin is not element and outer.contains(twin) for twin in twins)
+            ):
                 break
             if "shadow" in element.flags or "shadow" not in outer.flags:
                 holders.append(outer)
@@ -218,18 +339,32 @@ class _Proposer:
         for holder in holders:
             if chain := self._identified(holder):
                 yield chain, False
-            keys = (key for key in texts_in(self._snapshot, holder) if not element.contains(key) and len(key.own_text) > 1)
+            keys = (
+                key for key in texts_in(self._snapshot, holder) if not element.contains(key) and len(key.own_text) > 1
+            )
             for key in islice(keys, 4):
                 if chain := self._holding(holder, key):
                     yield chain, False
 
     def _identified(self, holder: Element) -> str | None:
         """By something of its own, whatever it holds."""
-        lasting = (way for way in self._ways(holder, Wish(by_content=False)) if way.score > BARE or holder.tag in ("dialog", "nav", "main", "table", "form", "header", "footer", "aside") and way.score == BARE)
+        lasting = (
+            way
+            for way in self._ways(holder, Wish(by_content=False))
+            if way.score > BARE
+            or holder.tag in ("dialog", "nav", "main", "table", "form", "header", "footer", "aside")
+            and way.score == BARE
+        )
         return next((way.chain for way in lasting if sum(map(way.fits, self._elements)) == 1), None)
 
     def _holding(self, holder: Element, key: Element) -> str | None:
-        if len(key.own_text) > LONGEST_TEXT or key.own_text != key.text and key is not holder and key.children and len(key.own_text) < 3:
+        if (
+            len(key.own_text) > LONGEST_TEXT
+            or key.own_text != key.text
+            and key is not holder
+            and key.children
+            and len(key.own_text) < 3
+        ):
             return None
         text = f":text-is({quote(key.own_text)})"
         others = [other for other in self._elements if other.own_text == key.own_text]
@@ -240,7 +375,12 @@ class _Proposer:
         # Every wrapper of the holder has the text too, so the path to it pins the level.
         path = [step for step in key.lineage() if step.depth > holder.depth][::-1]
         tags = [step.tag for step in path]
-        alike = [other for other in others if [step.tag for step in islice(other.lineage(), len(path))][::-1] == tags and _same_css(holder, list(other.lineage())[min(len(path), other.depth)])]
+        alike = [
+            other
+            for other in others
+            if [step.tag for step in islice(other.lineage(), len(path))][::-1] == tags
+            and _same_css(holder, list(other.lineage())[min(len(path), other.depth)])
+        ]
         return f"{css_of(holder)}:has(> {' > '.join(tags)}{text})" if alike == [key] and len(path) <= 6 else None
 
     def _following(self, element: Element, key: Element, holders: list[Element]) -> str | None:
@@ -263,7 +403,14 @@ class _Proposer:
             link = f"[aria-rowindex={quote(item.attributes['aria-rowindex'])}]"
         else:
             parent = item.parent
-            alike = [other for other in self._elements if _same_css(item, other) and other.parent and other.parent.tag == parent.tag and (holder is None or holder.contains(other))]
+            alike = [
+                other
+                for other in self._elements
+                if _same_css(item, other)
+                and other.parent
+                and other.parent.tag == parent.tag
+                and (holder is None or holder.contains(other))
+            ]
             link = f"{'' if holder is parent else parent.tag + ' '}> {css_of(item)} >> visible=true >> nth={-1 if last and alike[-1] is item else alike.index(item)}"
         return f"{scope} >> {link}" if scope else link
 

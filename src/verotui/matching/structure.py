@@ -7,7 +7,9 @@ from verotui.model.descriptions import Link
 from verotui.model.elements import Element, Snapshot
 
 SECTION_TAGS = frozenset({"fieldset", "section", "article", "details", "form", "nav", "aside", "dialog", "li", "tr"})
-SECTION_ROLES = frozenset({"row", "listitem", "group", "radiogroup", "region", "dialog", "tabpanel", "article", "treeitem"})
+SECTION_ROLES = frozenset(
+    {"row", "listitem", "group", "radiogroup", "region", "dialog", "tabpanel", "article", "treeitem"}
+)
 # Further than this, two things are not "next to" each other unless a row or card holds both.
 NEAR_PIXELS = 160
 BELOW_PIXELS = 400
@@ -131,7 +133,13 @@ def titles_above(snapshot: Snapshot, element: Element) -> Iterator[str]:
             title = next(texts_in(snapshot, earlier), None)
             heading = title and next((up for up in title.lineage() if is_heading(up) and earlier.contains(up)), None)
             # An earlier section's own heading is no title of this element.
-            if heading and heading.text and "long" not in earlier.flags and len(earlier.text) <= len(heading.text) + 40 and not is_section(earlier):
+            if (
+                heading
+                and heading.text
+                and "long" not in earlier.flags
+                and len(earlier.text) <= len(heading.text) + 40
+                and not is_section(earlier)
+            ):
                 yield heading.text
                 break
         if outer.name and not is_control(outer):

@@ -22,7 +22,9 @@ def shown_name(element: Element, snapshot: Snapshot) -> str:
     if named := element.label or (element.name if element.name != element.attributes.get("placeholder") else ""):
         return named.rstrip(" :*")
     caption = caption_of(snapshot, element)
-    return (caption.text if caption else element.name or element.text or element.attributes.get("name", "")).rstrip(" :*")
+    return (caption.text if caption else element.name or element.text or element.attributes.get("name", "")).rstrip(
+        " :*"
+    )
 
 
 def role_word(element: Element) -> str:
@@ -32,7 +34,14 @@ def role_word(element: Element) -> str:
 def row_words(element: Element, snapshot: Snapshot) -> str:
     """What the row or card that holds it says, apart from its buttons."""
     region = region_of(snapshot, element)
-    if region.role not in ("row", "listitem", "article") and not (region.parent and sum(one.tag == region.tag and one.attributes.get("class") == region.attributes.get("class") for one in region.parent.children) > 1):
+    if region.role not in ("row", "listitem", "article") and not (
+        region.parent
+        and sum(
+            one.tag == region.tag and one.attributes.get("class") == region.attributes.get("class")
+            for one in region.parent.children
+        )
+        > 1
+    ):
         return ""
     texts = (text for text in texts_in(snapshot, region) if not element.contains(text))
     plain = (text for text in texts if not any(up.role == "button" or up.tag == "label" for up in text.lineage()))
@@ -52,5 +61,6 @@ def controls_of(snapshot: Snapshot) -> list[Element]:
     return [
         element
         for element in snapshot.elements
-        if kinds.is_interactive(element) and ("hidden" not in element.flags or kinds.is_toggle(element) or kinds.is_file_input(element))
+        if kinds.is_interactive(element)
+        and ("hidden" not in element.flags or kinds.is_toggle(element) or kinds.is_file_input(element))
     ]

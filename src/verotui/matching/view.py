@@ -40,7 +40,9 @@ class View:
 
     def caption(self, element: Element) -> Element | None:
         if element not in self._captions:
-            needs_one = not element.label and (is_field(element) or (is_interactive(element) and "slider" in hints(element)))
+            needs_one = not element.label and (
+                is_field(element) or (is_interactive(element) and "slider" in hints(element))
+            )
             self._captions[element] = caption_of(self.snapshot, element) if needs_one else None
         return self._captions[element]
 
@@ -53,7 +55,11 @@ class View:
         if table not in self._headers:
             self._headers[table] = [header for header in headers_of(self.snapshot, table) if header.text]
         middle = cell.box.x + cell.box.width / 2
-        above = [one for one in self._headers[table] if one.box.x <= middle <= one.box.right and one.box.width >= 0.6 * cell.box.width]
+        above = [
+            one
+            for one in self._headers[table]
+            if one.box.x <= middle <= one.box.right and one.box.width >= 0.6 * cell.box.width
+        ]
         return min(above, key=lambda header: header.box.width, default=None)
 
     @cached_property
@@ -61,11 +67,19 @@ class View:
         """Each text that names something, and what it names."""
         index: dict[str, dict[Element, float]] = defaultdict(dict)
         for element in self.elements:
-            if element.own_text or element.name or is_interactive(element) or element.role or "title" in element.attributes:
+            if (
+                element.own_text
+                or element.name
+                or is_interactive(element)
+                or element.role
+                or "title" in element.attributes
+            ):
                 named = self.owner(element)
                 for text, weight in labels_of(self.snapshot, element, self.caption(element)):
                     if named is element or not element.own_text:
-                        index[text][named] = max(weight * (1 if named is element else SECONDARY), index[text].get(named, 0))
+                        index[text][named] = max(
+                            weight * (1 if named is element else SECONDARY), index[text].get(named, 0)
+                        )
                 if is_field(element) and (header := self.column(element)):
                     index[header.text].setdefault(element, SECONDARY)
         return {text: list(named.items()) for text, named in index.items()}
@@ -103,7 +117,11 @@ class View:
         texts += islice(titles_above(self.snapshot, element), 6)
         texts += (header.text for header in filter(None, (self.column(element), self.caption(element))))
         region = region_of(self.snapshot, element)
-        if region.role in ("row", "listitem") or len(region.text) < 120 and sum(map(is_control, self.snapshot.inside(region))) < 2:
+        if (
+            region.role in ("row", "listitem")
+            or len(region.text) < 120
+            and sum(map(is_control, self.snapshot.inside(region))) < 2
+        ):
             texts.append(region.text)
         for outer in islice(element.lineage(), 12):
             texts.append(" ".join((*hints(outer), outer.role, *code_words(outer.attributes.get("name", "")))))

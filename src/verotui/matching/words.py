@@ -91,12 +91,16 @@ def compare(asked: str, label: str) -> Likeness:
     digits = [[word for word in side.plain if word[0].isdigit()] for side in (one, other)]
     if one.stems == other.stems or ("".join(one.plain) == "".join(other.plain) and not (digits[0] and digits[1])):
         return Likeness(SAME_BUT_GRAMMAR)
-    if one.senses == other.senses or (sorted(one.stems) == sorted(other.stems) and not digits[0] and "to" not in one.stems):
+    if one.senses == other.senses or (
+        sorted(one.stems) == sorted(other.stems) and not digits[0] and "to" not in one.stems
+    ):
         return Likeness(SYNONYM)
     if are_opposed(one.senses, other.senses):
         return UNLIKE
     literal, by_sense = _overlap(one.stems, other.stems), _overlap(one.senses, other.senses)
-    return max(literal, by_sense._replace(score=by_sense.score * 0.95), key=lambda like: (not like.unexplained, like.score))
+    return max(
+        literal, by_sense._replace(score=by_sense.score * 0.95), key=lambda like: (not like.unexplained, like.score)
+    )
 
 
 def _overlap(asked: tuple[str, ...], label: tuple[str, ...]) -> Likeness:
