@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from verotui.console.actions import Actions
 from verotui.console.commands import COMMANDS, Keymap, key_table
-from verotui.console.desk import Desk
 from verotui.model.errors import VerotuiError
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -99,7 +99,7 @@ def test_a_remapping_that_cannot_work_is_refused(keys):
 
 
 def test_every_command_is_implemented_and_in_the_manual():
-    assert {f"do_{command.name}" for command in COMMANDS} == {name for name in dir(Desk) if name.startswith("do_")}
+    assert {f"do_{command.name}" for command in COMMANDS} == {name for name in dir(Actions) if name.startswith("do_")}
     assert key_table() in (Path(__file__).parents[2] / "docs" / "console.md").read_text("utf-8")
 
 

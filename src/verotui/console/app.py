@@ -79,13 +79,13 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def _begin(self) -> None:
         """After the first frame, so that the prompt is there before anything slow starts."""
         if self._scripts:
-            self.choose_script(self._scripts, self.desk.begin)
+            self.choose_script(self._scripts, self.desk.actions.begin)
         elif not self.bench.script.steps:
             if self.is_demo:
                 self.sample = scripts_in(sample_files()[0], self.bench.settings)[0]
                 self.bench.begin(self.sample, run=False)
             if draft := abandoned_draft(self.bench.settings.workspace):
-                self.desk.offer_draft(draft)
+                self.desk.actions.offer_draft(draft)
         self.bench.driver.start()
 
     def _changed(self) -> None:
@@ -150,7 +150,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
         from verotui.project.catalog import SavedScenario, list_scenarios
 
         def open_saved(saved: SavedScenario) -> None:
-            self.desk.begin(from_saved(saved, self.bench.settings))
+            self.desk.actions.begin(from_saved(saved, self.bench.settings))
 
         inks, items = self.inks, []
         for saved in list_scenarios(self.bench.settings):
@@ -161,6 +161,6 @@ class ConsoleApp(App[None], inherit_bindings=False):
             detail = " ".join([saved.feature, *(f"@{tag}" for tag in saved.tags)])
             items.append(Item(saved.title, detail, partial(open_saved, saved), status, style))
         for path in sample_files() if self.is_demo else ():
-            items.append(Item(path.name, "sample steps", partial(self.desk.do_open, str(path))))
+            items.append(Item(path.name, "sample steps", partial(self.desk.actions.do_open, str(path))))
         empty = f"Nothing is saved in {self.bench.settings.scenarios} yet. :open FILE opens a step file."
         self.push_screen(ChooserScreen("Scenarios", items, empty))

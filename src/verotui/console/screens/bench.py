@@ -15,9 +15,10 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from verotui.console import views
-from verotui.console.desk import Desk, Question
+from verotui.console.desk import Desk
 from verotui.console.inks import Inks
 from verotui.console.page_view import page_view
+from verotui.console.questions import Question
 from verotui.console.views import BOLD, line, paragraph
 from verotui.console.widgets.page import PagePane
 from verotui.console.widgets.pane import Pane

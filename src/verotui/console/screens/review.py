@@ -86,7 +86,7 @@ class ReviewScreen(Screen[None]):
 
     def _fix(self, at: int) -> None:
         self.app.desk.select(at)
-        self.app.desk.do_fix()
+        self.app.desk.actions.do_fix()
 
     def _leave(self, then: partial[None] | None = None) -> None:
         """The names are kept, so that going back to fix a step loses no typing."""
