@@ -42,8 +42,9 @@ def export(
             f"{suites[0].root} and {suites[1].root} are two projects.", "Export each into its own folder."
         )
     suite = suites[0]
+    notes: Sequence[str] = ()
     if form == "outline":
-        texts, notes = _outlines(suite, settings), []
+        texts = _outlines(suite, settings)
     else:
         texts = _tests(suite, Python() if form == "pytest" else TypeScript(), out, settings, data)
         notes = _notes(suite, data)
@@ -78,7 +79,7 @@ def _tests(suite: Suite, language: Language, out: Path, settings: Settings, data
 
         def data_of(scenario: Scenario, feature: str = feature.name) -> str | None:
             path = data or Bundle(suite.root, feature, scenario.name).data_path()
-            return path and Path(os.path.relpath(path.resolve(), out.resolve())).as_posix()
+            return Path(os.path.relpath(path.resolve(), out.resolve())).as_posix() if path else None
 
         stem = names.fresh(language.pick(snake_case(feature.name), slug(feature.name)))
         texts[language.pick(f"test_{stem}.py", f"{stem}.spec.ts")] = modules.feature(feature, data_of)

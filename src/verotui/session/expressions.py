@@ -28,8 +28,8 @@ def compute(values: Evaluator, expression: p.Convert | p.Replace | p.Split | p.R
         case p.Convert(value, "number"):
             return number(values, value)
         case p.Convert(value, to):
-            change = {"uppercase": str.upper, "lowercase": str.lower, "trimmed": str.strip}.get(to)
-            return change(values.text(value)) if change else values.text(value)
+            text = values.text(value)
+            return {"uppercase": text.upper(), "lowercase": text.lower(), "trimmed": text.strip()}.get(to, text)
         case p.Replace(value, old, new):
             return new.join(_split(values.text(value), old))
         case p.Split(value, separator):

@@ -52,7 +52,8 @@ class Body(Terms):
         ]
 
     def block(self, statements: Sequence[s.Statement]) -> list[str]:
-        outer, lines = dict(self.locals), []
+        outer = dict(self.locals)
+        lines: list[str] = []
         for statement in statements:
             lines += map(self.language.comment, statement.comments)
             lines += self._settling(statement) + self._lines(statement)

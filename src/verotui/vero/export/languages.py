@@ -64,7 +64,7 @@ class Language(ABC):
 
     def string(self, text: str) -> str:
         """Any text stays text: nothing in it can close the quotes or the line."""
-        quote, other = self.pick("\"'", "'\"")
+        quote, other = self.pick('"', "'"), self.pick("'", '"')
         quote = other if quote in text and other not in text else quote
         escapes = {"\\": "\\\\", quote: "\\" + quote, "\n": "\\n", "\t": "\\t"}
         return quote + "".join(escapes.get(c) or (c if c.isprintable() else self._code(c)) for c in text) + quote
