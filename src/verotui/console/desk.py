@@ -87,9 +87,7 @@ class Desk:
         if self.driver.lost_browser and not self.question:
             self.driver.lost_browser = False
             replay = Answer("enter", "Replay the steps, to get back to where you were.", self.actions.do_replay)
-            self.question = Question(
-                "The browser crashed", "It has been started again, on a blank page.", [replay], True
-            )
+            self.question = Question("The browser crashed", "It has been started again.", [replay], True)
 
     def intercept(self, key: str) -> bool:
         """True if the key was a command, and so is not for the prompt."""

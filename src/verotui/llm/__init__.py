@@ -1,0 +1,1 @@
+"""The optional language model: providers, keys, prompts, cache, budget and audit. `service.Llm` is the way in."""
