@@ -204,6 +204,9 @@ class Actions:
     def do_theme(self, name: str = "") -> None:
         self.app.choose_theme(name)
 
+    def do_install(self) -> None:
+        self.driver.install()
+
     def do_help(self) -> None:
         self.app.open_help()
 

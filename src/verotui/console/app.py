@@ -7,12 +7,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from textual import events
 from textual.app import App
+from textual.widget import AwaitMount
 
 from verotui.console.commands import COMMANDS, typed_form
 from verotui.console.desk import Desk
 from verotui.console.inks import THEME, Inks, inks_of
 from verotui.console.preferences import Preferences, remember
+from verotui.console.screens.base import ConsoleScreen
 from verotui.console.screens.bench import BenchScreen
 from verotui.console.screens.chooser import ChooserScreen, Item
 from verotui.console.screens.help import HelpScreen
@@ -49,6 +52,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
             bench.driver.note(f'There is no theme "{preferences.theme}". :theme lists them.', "notice")
         self.theme = preferences.theme if preferences.theme in self.available_themes else THEME.name
         self._scripts = scripts
+        self._opening: AwaitMount | None = None
 
     @property
     def desk(self) -> Desk:
@@ -71,6 +75,23 @@ class ConsoleApp(App[None], inherit_bindings=False):
         self.drafts.keep(self.bench.script if self.keeps_draft else None)
         self.drafts.close()
 
+    async def on_event(self, event: events.Event) -> None:
+        """Textual passes keys through several queues, so a burst over a slow link would run out of order, or reach a
+        screen that has since closed. Here each is finished with before the next is looked at.
+        """
+        if not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+            return
+        self.app_focus = True
+        if self._opening:
+            opening, self._opening = self._opening, None
+            await opening
+        if self.return_code is None and isinstance(self.screen, ConsoleScreen):
+            await self.screen.take(event)
+
+    def _show(self, screen: ConsoleScreen) -> None:
+        self._opening = self.push_screen(screen)
+
     def _fatal_error(self) -> None:
         """Textual would print every local variable, and one of them may be a password being typed."""
         logging.getLogger(__name__).exception("The console failed")
@@ -91,7 +112,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def _changed(self) -> None:
         self.drafts.keep(self.bench.script)
         self.bench_screen.redraw_soon()
-        if self.screen_stack and self.screen is not self.bench_screen and hasattr(self.screen, "redraw_soon"):
+        if self.screen_stack and isinstance(self.screen, ConsoleScreen):
             self.screen.redraw_soon()
 
     def back_to_bench(self, then: Callable[[], object] | None = None) -> None:
@@ -105,10 +126,10 @@ class ConsoleApp(App[None], inherit_bindings=False):
         script = self.bench.script
         if not script.recordings():
             raise VerotuiError("No step has passed, so there is nothing to save yet.")
-        self.push_screen(ReviewScreen(title or script.title, script.feature))
+        self._show(ReviewScreen(title or script.title, script.feature))
 
     def open_help(self) -> None:
-        self.push_screen(HelpScreen())
+        self._show(HelpScreen())
 
     def open_commands(self) -> None:
         keymap = self.preferences.keymap
@@ -122,7 +143,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
             for command in COMMANDS
             if command.name != "commands"
         ]
-        self.push_screen(ChooserScreen("Commands", items))
+        self._show(ChooserScreen("Commands", items))
 
     def choose_theme(self, name: str = "") -> None:
         if not name:
@@ -131,7 +152,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
                 Item(each, "dark" if theme.dark else "light", partial(self.choose_theme, each))
                 for each, theme in themes
             ]
-            self.push_screen(ChooserScreen("Themes", items))
+            self._show(ChooserScreen("Themes", items))
         elif name in self.available_themes:
             self.theme = name
             self.call_after_refresh(self._changed)
@@ -144,7 +165,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
             use(scripts[0])
         else:
             items = [Item(each.title, f"{len(each.steps)} steps", partial(use, each)) for each in scripts]
-            self.push_screen(ChooserScreen("Which scenario?", items))
+            self._show(ChooserScreen("Which scenario?", items))
 
     def browse(self) -> None:
         from verotui.project.catalog import SavedScenario, list_scenarios
@@ -163,4 +184,4 @@ class ConsoleApp(App[None], inherit_bindings=False):
         for path in sample_files() if self.is_demo else ():
             items.append(Item(path.name, "sample steps", partial(self.desk.actions.do_open, str(path))))
         empty = f"Nothing is saved in {self.bench.settings.scenarios} yet. :open FILE opens a step file."
-        self.push_screen(ChooserScreen("Scenarios", items, empty))
+        self._show(ChooserScreen("Scenarios", items, empty))

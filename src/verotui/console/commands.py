@@ -42,6 +42,7 @@ COMMANDS = (
     Command("refresh", "Capture the page again", ("ctrl+l",)),
     Command("preview", "Change the preview: text, plain or picture", ("f2",), "[MODE]"),
     Command("theme", "Change the colours", argument="[NAME]"),
+    Command("install", "Install a missing browser or embedding model"),
     Command("help", "Show the keys and example steps", ("ctrl+g", "f1")),
     Command("commands", "Search the commands", ("ctrl+p",)),
     Command("quit", "Quit; asks first if there are unsaved steps", ("ctrl+q",)),

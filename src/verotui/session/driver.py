@@ -18,6 +18,7 @@ from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed
 from verotui.model.results import Choice, StepResult
 from verotui.model.statements import AnswerDialog, Open
+from verotui.session.fetching import install
 from verotui.session.fixing import Correction, Picker
 from verotui.session.script import Script, State, Step
 from verotui.session.stage import Stage
@@ -107,6 +108,9 @@ class Driver:
 
         self._schedule("capturing", look)
 
+    def install(self) -> None:
+        self._schedule("installing", self._install)
+
     def go_back(self) -> None:
         self._schedule("going back", self.stage.go_back)
 
@@ -148,11 +152,12 @@ class Driver:
 
     async def _attempt(self, job: Job) -> None:
         try:
-            if not self.stage.is_ready and job != self._start:
+            if not self.stage.is_ready and job not in (self._start, self._install):
                 await self._start()
             await job()
         except VerotuiError as error:
-            self._give_up(Diagnosis("verotui cannot go on yet", error.message, fixes=(error.advice,)))
+            here = "Or type :install to do that here." * ("doctor --fix" in error.advice)
+            self._give_up(Diagnosis("verotui cannot go on yet", error.message, fixes=(error.advice, here)))
         except StepFailure as failure:
             error_ = failure.error
             self._give_up(Diagnosis("The page is not ready for the steps", error_.message, fixes=(error_.advice,)))
@@ -183,6 +188,16 @@ class Driver:
                 )
                 return
         await self.stage.capture()
+
+    async def _install(self) -> None:
+        def tick(seconds: int) -> None:
+            self.activity = f"installing, {seconds} s"
+            self._changed()
+
+        await install(self.settings, partial(self.note, tone="notice"), tick)
+        if not self.stage.is_ready:
+            self.is_paused = self.script.is_untouched
+            self._schedule("starting", self._start)
 
     async def _restart(self) -> None:
         await self.stage.reset()

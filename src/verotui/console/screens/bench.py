@@ -11,7 +11,6 @@ from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
-from textual.screen import Screen
 from textual.widgets import Input
 
 from verotui.console import views
@@ -19,6 +18,7 @@ from verotui.console.desk import Desk
 from verotui.console.inks import Inks
 from verotui.console.page_view import page_view
 from verotui.console.questions import Question
+from verotui.console.screens.base import ConsoleScreen
 from verotui.console.views import BOLD, line, paragraph
 from verotui.console.widgets.page import PagePane
 from verotui.console.widgets.pane import Pane
@@ -38,10 +38,7 @@ _LOG_LINES_SHOWN = 300
 _REDRAW_SECONDS = 0.01
 
 
-class BenchScreen(Screen[None]):
-    app: ConsoleApp
-    ALLOW_SELECT = False
-
+class BenchScreen(ConsoleScreen):
     def __init__(self, app: ConsoleApp) -> None:
         super().__init__()
         self.desk = Desk(app, self)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -12,15 +11,12 @@ from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import Screen
 from textual.widgets import Input
 
 from verotui.console import views
+from verotui.console.screens.base import ConsoleScreen
 from verotui.console.widgets.pane import Pane
 from verotui.console.widgets.prompt import Prompt
-
-if TYPE_CHECKING:
-    from verotui.console.app import ConsoleApp
 
 
 @dataclass(frozen=True)
@@ -32,9 +28,7 @@ class Item:
     status_style: Style | None = None
 
 
-class ChooserScreen(Screen[None]):
-    app: ConsoleApp
-
+class ChooserScreen(ConsoleScreen):
     def __init__(self, title: str, items: Sequence[Item], empty: str = "") -> None:
         super().__init__()
         self._heading, self._items, self._empty = title, items, empty

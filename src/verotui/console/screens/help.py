@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from rich.style import Style
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from verotui.console import views
 from verotui.console.commands import COMMANDS, typed_form
 from verotui.console.preferences import preferences_path
+from verotui.console.screens.base import ConsoleScreen
 from verotui.console.views import BOLD, line, paragraph
 from verotui.console.widgets.pane import Pane
-
-if TYPE_CHECKING:
-    from verotui.console.app import ConsoleApp
 
 _MORE_EXAMPLES = ("Select Pending from Status filter", "Click Delete in the row for Bob Martinez")
 
 
-class HelpScreen(Screen[None]):
-    app: ConsoleApp
-
+class HelpScreen(ConsoleScreen):
     def __init__(self) -> None:
         super().__init__()
         self.list, self._keys = Pane("list"), Pane("keys")
@@ -52,8 +45,9 @@ class HelpScreen(Screen[None]):
         self.list.show(rows)
         self._keys.show([Text(" ") + views.hints([("↑↓ pageup pagedown", "scroll"), ("esc", "back")], inks)])
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
+    async def take(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Paste):
+            return
         command = self.app.preferences.keymap.command(event.key)
         if command in ("previous", "next"):
             self.list.scroll_rows(1 if command == "next" else -1)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 from functools import partial
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from rich.cells import chop_cells
 from rich.style import Style
@@ -13,11 +12,11 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.screen import Screen
 from textual.widgets import Input, Label
 
 from verotui.console import views
 from verotui.console.inks import Inks
+from verotui.console.screens.base import ConsoleScreen
 from verotui.console.views import BOLD, line, paragraph
 from verotui.console.widgets.pane import Pane
 from verotui.console.widgets.prompt import Prompt
@@ -25,16 +24,11 @@ from verotui.model.errors import VerotuiError
 from verotui.session.review import Review, review, save
 from verotui.session.script import UNTITLED, State
 
-if TYPE_CHECKING:
-    from verotui.console.app import ConsoleApp
-
 _SIDE_BY_SIDE_FROM = 100
 _REDRAW_SECONDS = 0.08
 
 
-class ReviewScreen(Screen[None]):
-    app: ConsoleApp
-
+class ReviewScreen(ConsoleScreen):
     def __init__(self, title: str, feature: str) -> None:
         super().__init__()
         self.scenario = Prompt(self._intercept, value="" if title == UNTITLED else title, id="scenario")
@@ -65,7 +59,7 @@ class ReviewScreen(Screen[None]):
             if key == "enter" or command == "save":
                 self._save(confirmed)
             elif key in ("tab", "shift+tab"):
-                self.set_focus(self.feature if self.focused is self.scenario else self.scenario)
+                self.set_focus(self.scenario if self.focused is self.feature else self.feature)
             elif command in ("previous", "next"):
                 at = -1 if self._position is None else self._position
                 self._position = max(0, min(at + (1 if command == "next" else -1), len(steps) - 1))

@@ -22,9 +22,7 @@ class _Completer(Suggester):
 
 
 class Prompt(Input):
-    """Textual inserts letters at once but sends other keys round by their bindings, so a burst over a slow link
-    would run out of order. Here `intercept` sees each key first, and the editing keys are run on the spot.
-    """
+    """`intercept` sees each key first, and the editing keys are run on the spot."""
 
     def __init__(
         self,
@@ -45,23 +43,18 @@ class Prompt(Input):
         self.value = text
         self.cursor_position = len(text)
 
-    async def _on_key(self, event: events.Key) -> None:
-        if not self.screen.is_active:
-            # Typed ahead of a screen that has opened since.
-            pass
-        elif not self._intercept(event.key):
-            if event.is_printable:
-                return
-            bound = self.screen.active_bindings.get("right" if event.key == "tab" else event.key)
-            if bound and bound.node is self:
-                await self.run_action(bound.binding.action)
-        event.stop()
-        event.prevent_default()
+    async def take(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Paste):
+            self._paste(event.text)
+        elif self._intercept(event.key):
+            return
+        elif event.is_printable and event.character:
+            self.replace(event.character, *self.selection)
+        elif bound := self._bindings.key_to_bindings.get("right" if event.key == "tab" else event.key):
+            await self.run_action(bound[0].action)
 
-    def _on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        event.prevent_default()
-        lines = [printable(line) for line in event.text.strip("\r\n").splitlines()]
+    def _paste(self, text: str) -> None:
+        lines = [printable(line) for line in text.strip("\r\n").splitlines()]
         if len(lines) > 1 and self._paste_lines:
             self._paste_lines(lines)
         else:
