@@ -19,8 +19,9 @@ from verotui.variables import Variables
 def events_for(path, text, stop):
     words = [text[at : at + 4] for at in range(0, len(text), 4)]
     if path.endswith("/messages"):
+        usage = {"input_tokens": 30, "cache_read_input_tokens": 50, "output_tokens": 1}
         return [
-            {"type": "message_start", "message": {"content": [], "usage": {"input_tokens": 80, "output_tokens": 1}}},
+            {"type": "message_start", "message": {"content": [], "usage": usage}},
             {"type": "content_block_delta", "delta": {"type": "thinking_delta", "thinking": "hmm"}},
             *({"type": "content_block_delta", "delta": {"type": "text_delta", "text": word}} for word in words),
             {"type": "message_delta", "delta": {"stop_reason": stop or "end_turn"}, "usage": {"output_tokens": 20}},

@@ -9,6 +9,8 @@ from verotui.llm.messages import Request, Usage
 from verotui.llm.providers import Endpoint
 
 _ANTHROPIC_VERSION = "2023-06-01"
+# Its input_tokens leaves out what the service had cached.
+_ANTHROPIC_INPUT = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 
 
 @dataclass
@@ -92,18 +94,18 @@ def absorb(endpoint: Endpoint, reply: Reply, event: Any) -> None:
             if block.get("type") in ("text", "text_delta"):
                 reply.text += block.get("text") or ""
         reply.stop = str(delta.get("stop_reason") or message.get("stop_reason") or reply.stop)
-        _count(reply.usage, message.get("usage"), "input_tokens", "output_tokens")
+        _count(reply.usage, message.get("usage"), _ANTHROPIC_INPUT, "output_tokens")
         return
     for choice in event.get("choices") or ():
         delta = choice.get("delta") or choice.get("message") or {}
         reply.text += delta.get("content") or ""
         reply.is_refusal |= bool(delta.get("refusal"))
         reply.stop = str(choice.get("finish_reason") or reply.stop)
-    _count(reply.usage, event.get("usage"), "prompt_tokens", "completion_tokens")
+    _count(reply.usage, event.get("usage"), ("prompt_tokens",), "completion_tokens")
 
 
-def _count(usage: Usage, counts: Any, read: str, written: str) -> None:
+def _count(usage: Usage, counts: Any, read: tuple[str, ...], written: str) -> None:
     """Each report is a running total."""
     if counts:
-        usage.input_tokens = max(usage.input_tokens, int(counts.get(read) or 0))
+        usage.input_tokens = max(usage.input_tokens, sum(int(counts.get(name) or 0) for name in read))
         usage.output_tokens = max(usage.output_tokens, int(counts.get(written) or 0))

@@ -18,16 +18,7 @@ async def install(settings: Settings, tell: Callable[[str], None], tick: Callabl
             tick(seconds)
             await asyncio.sleep(1)
 
-    command = [
-        "-m",
-        "verotui",
-        "doctor",
-        "--fix",
-        "--browser",
-        settings.browser,
-        "--workspace",
-        str(settings.workspace),
-    ]
+    options = ["--fix", "--browser", settings.browser, "--workspace", str(settings.workspace)]
     doctor = await asyncio.create_subprocess_exec(
         sys.executable,
         *("-P", "-m", "verotui", "doctor", *options),
