@@ -95,3 +95,18 @@ async def test_a_password_that_a_draft_could_not_keep_is_never_typed_as_bullets(
         await console.press("up", "down", "f8", "ctrl+n")
         assert console.states == ["passed", "failed"]
         assert "password was not kept" in console.pane("diagnosis")
+
+
+async def test_a_saved_step_whose_element_has_gone_is_matched_afresh_and_saved_again(open_console, settings, serve):
+    site = {"/": "<button data-testid=old onclick=\"this.after('Sent')\">Send</button>"}
+    async with open_console(base_url=serve(site), timeout=0.5, heal=False) as console:
+        await console.run("Click Send", 'Verify "Sent" is visible')
+        await console.press("ctrl+s", "Send it", "enter")
+        site["/"] = site["/"].replace("old", "new")
+        await console.press("ctrl+o", "enter", "enter")
+        assert console.states == ["failed", "queued"]
+        await console.press("ctrl+f", "enter")
+        await console.press("ctrl+n")
+        assert console.states == ["passed", "passed"]
+        await console.press("ctrl+s", "enter")
+    assert '"new"' in next((settings.scenarios / "Pages").glob("*.vero")).read_text()

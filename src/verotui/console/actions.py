@@ -12,7 +12,7 @@ from verotui.console.questions import Answer, Question
 from verotui.model.errors import VerotuiError
 from verotui.session.drafts import Draft
 from verotui.session.loading import from_draft, scripts_in
-from verotui.session.script import Script, State
+from verotui.session.script import Script, State, Step
 
 if TYPE_CHECKING:
     from verotui.console.desk import Desk
@@ -28,9 +28,23 @@ class Actions:
     # Steps
 
     def do_fix(self) -> None:
-        self.bench.open_picker(self.desk.step)
+        step = self.desk.step
+        if step.group and step.group.english and not self.driver.picker:
+            self._offer_rematch(step)
+            return
+        self.bench.open_picker(step)
         self.desk.sync(insist=True)
         self.screen.leave_diagnosis()
+
+    def _offer_rematch(self, step: Step) -> None:
+        def rematch() -> None:
+            self.bench.rematch(step)
+            self.desk.follow()
+
+        how = "Run its English here." if self.bench.is_next(step) else "Replay the earlier steps, then run its English."
+        text = f"It has no candidates until its English is matched afresh. {self.keymap.label('fix')} then lists them."
+        title = f"Step {self.bench.script.number(step)} comes from saved Vero"
+        self.desk.question = Question(title, text, [Answer("enter", how, rematch)])
 
     def _step_by(self, by: int) -> None:
         if self.driver.picker:

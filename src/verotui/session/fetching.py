@@ -21,7 +21,7 @@ async def install(settings: Settings, tell: Callable[[str], None], tick: Callabl
     options = ["--fix", "--browser", settings.browser, "--workspace", str(settings.workspace)]
     doctor = await asyncio.create_subprocess_exec(
         sys.executable,
-        *("-P", "-m", "verotui", "doctor", *options),
+        *("-P", "-W", "ignore", "-m", "verotui", "doctor", *options),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

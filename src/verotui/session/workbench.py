@@ -166,13 +166,31 @@ class Workbench:
         self._refuse_while_running()
         if not choices:
             if step.group:
-                raise VerotuiError("This step ran from its saved Vero.", "Edit it to match its English afresh.")
+                raise VerotuiError("This step ran from its saved Vero.", "Edit it, and write it in English.")
             raise VerotuiError(f"Step {self.script.number(step)} has no element to fix.", "Edit its words instead.")
         at = -1 if step.state is State.FAILED else 0
         if picker and picker.step is step:
             at = next(place + 1 for place, choice in enumerate(choices) if choice is picker.choice) % len(choices)
         self.driver.picker = Picker(step, choices[at], step.before)
         self._tell()
+
+    def is_next(self, step: Step) -> bool:
+        """Whether the run stopped at this step, so that the page is the one that it expects."""
+        return step.state is State.FAILED and not self.script.has_run_past(step)
+
+    def rematch(self, step: Step) -> None:
+        """Drops a saved step's Vero, and runs its English."""
+        self._refuse_while_running()
+        if self.is_next(step):
+            self.edit(step, step.line)
+            return
+        self.script.edit(step, step.line)
+        step.state = State.STALE
+        self.script.outdate(0)
+        for later in self.script.in_state(State.QUEUED):
+            later.state = State.STALE
+        self._queue(self.script.steps[: self.script.number(step)])
+        self.driver.restart(proving=False)
 
     def close_picker(self) -> None:
         picker, self.driver.picker = self.driver.picker, None

@@ -30,6 +30,7 @@ _LEAST_CONTRAST = 90
 _GREY_INK = 45
 _GREY_PAPER = 16
 _SAMPLES_PER_CELL = 3
+_GUTTER_REACH = 40
 _PLATES = ("button", "field", "badge", "toggle")
 
 
@@ -134,15 +135,23 @@ def _backdrop(row: Row, capture: Capture, columns: int) -> list[Colour]:
     scale = columns / image.width
     for run in capture.runs:
         if run.box.y - 4 <= row.y <= run.box.bottom + 4:
-            first, last = max(1, int(run.box.x * scale)), min(columns, int(run.box.right * scale) + 1)
+            first, last = max(1, round(run.box.x * scale)), min(columns, round(run.box.right * scale))
             if first < last:
                 around = cells[first - 1] if run.kind in _PLATES else Counter(cells[first:last]).most_common(1)[0][0]
                 cells[first:last] = [around] * (last - first)
     for column in range(1, columns):
         is_speck = column + 1 < columns and _distance(cells[column - 1], cells[column + 1]) < _SAME_COLOUR
+        is_speck = is_speck and not _is_gutter(image, (column + 0.5) / scale, row.y, cells[column])
         if is_speck or _distance(cells[column], cells[column - 1]) < _SAME_COLOUR:
             cells[column] = cells[column - 1]
     return cells
+
+
+def _is_gutter(image: Image, x: float, y: float, colour: Colour) -> bool:
+    """Whether the colour goes on above or below, as it does between two cards."""
+    above_and_below = (min(max(y + by, 0), image.height - 1) for by in (-_GUTTER_REACH, _GUTTER_REACH))
+    pixels = (_sample(image, (int(x), at, int(x) + 1, at + 1), (1, 1))[0] for at in above_and_below)
+    return any(_distance(pixel, colour) < _SAME_COLOUR for pixel in pixels)
 
 
 def _piece_style(piece: Piece, under: Colour) -> Style:
