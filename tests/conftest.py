@@ -2,8 +2,11 @@
 
 import mimetypes
 import os
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -37,6 +40,32 @@ async def session(settings, launcher):
 
     async with Session(settings, launcher=launcher) as session:
         yield session
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Makes the temporary folder the working one. `write(name, text or bytes)` puts a file into it."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, content):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def verotui(write, monkeypatch):
+    """Runs the real command in the temporary folder."""
+    monkeypatch.setenv("VEROTUI_EMBEDDINGS", "off")
+
+    def run(*arguments, stdin=""):
+        command = [sys.executable, "-m", "verotui", *map(str, arguments)]
+        return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
+
+    return run
 
 
 class _Pages(BaseHTTPRequestHandler):

@@ -16,6 +16,11 @@ from verotui.model.errors import VerotuiError
 ID_COLUMN = "testCaseId"
 DELIMITERS = ",;\t|"
 
+# A spreadsheet shows these as spaces, and whoever filled it in meant spaces.
+_SPACES = str.maketrans("\u00a0\u202f", "  ")
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
+_UNIT = re.compile(r"[$€£¥%]|\(\D+\)|\[\D+\]")
+
 
 def _key(name: str) -> str:
     return re.sub(r"[\W_]", "", name).casefold()
@@ -53,7 +58,7 @@ def read_rows(path: Path, wanted: Collection[str] = ()) -> list[Row]:
 
 def _json_records(text: str, path: Path) -> list[dict[str, str]]:
     def load(source: str) -> Any:
-        return json.loads(source, parse_float=str, parse_int=str)
+        return json.loads(source, parse_float=str, parse_int=str, parse_constant=str)
 
     try:
         content = load(text)
@@ -123,10 +128,23 @@ def _csv_records(text: str, path: Path, wanted: set[str]) -> list[dict[str, str]
             message = f"{path}:{line}:1: this row has {len(cells)} cells, and the header has {width}."
             raise VerotuiError(message, f'Give it a cell for each column, and quote a value that holds "{delimiter}".')
         records.append({name: _cell(cell) for name, cell in zip(columns, cells, strict=False) if name})
+        if len(body) > 1 and (kind := _annotation(records[-1], line == body[0][0], line == body[-1][0])):
+            advice = f"Delete it or, if it is a case, name it in a {ID_COLUMN} column."
+            raise VerotuiError(f"{path}:{line}:1: this looks like a row of {kind}, not a case.", advice)
     return records
+
+
+def _annotation(record: dict[str, str], is_first: bool, is_last: bool) -> str | None:
+    """What a spreadsheet puts above or below its cases."""
+    filled = [cell for cell in record.values() if cell]
+    if not 0 < len(filled) < len(record):
+        return None
+    if is_first and all(map(_UNIT.fullmatch, filled)):
+        return "units"
+    return "totals" if is_last and _TOTAL.fullmatch(filled[0]) else None
 
 
 def _cell(text: str) -> str:
     """`="007"` is how a spreadsheet is told to keep leading zeros."""
-    text = text.strip()
+    text = text.translate(_SPACES).strip()
     return kept[1] if (kept := re.fullmatch(r'="(.*)"', text)) else text

@@ -12,6 +12,8 @@ from verotui.model.errors import VerotuiError
 from verotui.model.program import Problem
 
 _SPACES = str.maketrans("\u00a0\u202f\u2007\u2009\u3000\x0c", "      ", "\u200b\ufeff\u2060\u200e\u200f\x1a")
+# Text copied from a terminal or a CI log keeps its colour codes.
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _MARKER = re.compile(
     r"\s*(?:(?:step\s*\d+\s*[:.)–—-]?|\(?\d+(?:\.\d+)*[.):]|\d+\t|[-*+–—])\s+|\d+[.)](?=[a-z])|[•·▪◦‣●]\s*)?"
     r"\s*(?:\[[ x]\]\s+)?",
@@ -60,9 +62,13 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text).casefold()
 
 
+def _cleaned(text: str) -> str:
+    return _COLOURS.sub("", text.translate(_SPACES))
+
+
 def read_step(line: str, number: int) -> Step | None:
     """One line without its number or bullet; None for a blank line, a comment or a rule."""
-    line = line.translate(_SPACES).rstrip()
+    line = _cleaned(line).rstrip()
     marker = _MARKER.match(line)
     start = marker.end() if marker else 0
     if line.lstrip().startswith(("#", "//")) or re.fullmatch(r"[\s=*_-]*", line[start:]):
@@ -71,7 +77,7 @@ def read_step(line: str, number: int) -> Step | None:
 
 
 def read_step_file(path: Path) -> list[StepScenario]:
-    text = read_text(path).translate(_SPACES)
+    text = _cleaned(read_text(path))
     if path.suffix.lower() == ".feature" or re.match(r"(?:\s*+[#@].*\n)*+\s*Feature:", text):
         scenarios = list(_gherkin(text, path))
     elif path.suffix.lower() in (".md", ".markdown"):
@@ -79,6 +85,13 @@ def read_step_file(path: Path) -> list[StepScenario]:
     else:
         scenarios = list(_plain(text, path))
     return [scenario for scenario in scenarios if scenario.steps]
+
+
+def require_steps(path: Path) -> list[StepScenario]:
+    """For a run, in which a file that has lost its steps must not pass by being left out."""
+    if not (scenarios := read_step_file(path)):
+        raise UnreadableSteps([Problem(path, 1, 1, "this file has no steps")])
+    return scenarios
 
 
 def _file_title(path: Path) -> str:

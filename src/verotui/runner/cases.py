@@ -11,7 +11,7 @@ from verotui.project.bundles import Bundle
 from verotui.project.catalog import title_for
 from verotui.project.data import read_rows
 from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
-from verotui.project.stepfiles import StepScenario, read_step_file
+from verotui.project.stepfiles import StepScenario, require_steps
 from verotui.variables import Variables
 from verotui.vero.program import Program
 
@@ -61,7 +61,7 @@ def collect(paths: Iterable[Path], data: Path | None = None) -> list[Case]:
     require_valid(problem for suite in suites for problem in suite.problems())
     cases = [case for suite in suites for case in cases_of(suite, data)]
     for file in files:
-        for source in () if is_vero(file) else read_step_file(file):
+        for source in () if is_vero(file) else require_steps(file):
             marks = tuple(tag for tag in source.tags if tag in (*SKIPPING_MARKS, "only", "slow", "serial"))
             title, line, needs = source.title, source.steps[0].line, tuple(source.variable_names())
             cases += _per_row(Case(source, source.feature, title, title, file, line, source.tags, marks, needs), data)

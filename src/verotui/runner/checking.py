@@ -6,7 +6,7 @@ from pathlib import Path
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.model.program import Problem
 from verotui.project.loading import expand, is_vero, load_suites
-from verotui.project.stepfiles import UnreadableSteps, read_step_file
+from verotui.project.stepfiles import UnreadableSteps, require_steps
 
 
 def check(paths: Iterable[Path]) -> tuple[list[Path], list[Problem]]:
@@ -24,15 +24,13 @@ def _step_problems(path: Path) -> Iterator[Problem]:
     from verotui.english.reader import understand
 
     try:
-        scenarios = read_step_file(path)
+        scenarios = require_steps(path)
     except UnreadableSteps as error:
         yield from error.problems
         return
     except VerotuiError as error:
         yield Problem(path, 1, 1, error.message)
         return
-    if not scenarios:
-        yield Problem(path, 1, 1, "this file has no steps")
     for step in (step for scenario in scenarios for step in scenario.steps):
         try:
             understand(step.text)

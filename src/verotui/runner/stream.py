@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import itertools
 import sys
 import threading
 import time
@@ -14,10 +15,12 @@ from typing import BinaryIO
 from verotui.files import decode
 from verotui.model.errors import VerotuiError
 from verotui.model.results import StepResult
+from verotui.project.catalog import list_scenarios, name_for
 from verotui.project.stepfiles import StepScenario, read_step
 from verotui.runner.cases import Case
 from verotui.runner.execution import Runner
 from verotui.runner.outcomes import Failure, Outcome, StepLine
+from verotui.settings import Settings
 
 TITLE = "Typed steps"
 FEATURE = "Recorded"
@@ -46,9 +49,16 @@ async def run_stream(runner: Runner) -> Outcome:
     if not outcome.steps:
         raise VerotuiError("No step arrived on standard input.", "Send one step a line.")
     if runner.options.save:
-        runner.save(results, TITLE, FEATURE)
+        runner.save(results, _unused_title(runner.settings), FEATURE)
     outcome.duration_ms = (time.perf_counter() - started) * 1000
     return outcome
+
+
+def _unused_title(settings: Settings) -> str:
+    """Typed steps have no name of their own, so they never replace those typed before."""
+    taken = {saved.name for saved in list_scenarios(settings) if saved.feature == FEATURE}
+    titles = itertools.chain([TITLE], (f"{TITLE} {number}" for number in itertools.count(2)))
+    return next(title for title in titles if name_for(title) not in taken)
 
 
 async def _lines() -> AsyncIterator[str]:

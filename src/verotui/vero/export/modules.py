@@ -1,5 +1,6 @@
 """Whole files of the exported code: one of page objects, and one of tests for each feature."""
 
+import keyword
 import re
 from collections.abc import Callable, Iterable, Sequence
 
@@ -16,8 +17,12 @@ from verotui.vero.writer import separated
 
 HEADER = "Exported from Vero. Remove this line to keep your edits: the next export will then not overwrite the file."
 SKIPS = ("skip", "fixme")
+_PYTEST_MARKS = {mark: f'pytest.mark.skip(reason="@{mark}")' for mark in SKIPS} | {"only": "pytest.mark.only"}
 # Pytest acts on these markers, so a tag must not set one.
-_PYTEST_MARKERS = ("skipif", "xfail", "parametrize", "usefixtures", "filterwarnings", "browser", "only_browser")
+_PYTEST_MARKERS = (
+    *("skipif", "xfail", "parametrize", "parameterize", "usefixtures", "filterwarnings"),
+    *("only_browser", "skip_browser", "browser_context_args"),
+)
 _STRINGS_AND_COMMENTS = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?:#|//).*""")
 
 # For a data-driven scenario, the path of its data file from the exported code.
@@ -25,8 +30,7 @@ DataOf = Callable[[p.Scenario], str | None]
 
 
 def marker(tag: str) -> str:
-    name = Python().identifier(tag)
-    return f"tag_{name}" if name in _PYTEST_MARKERS or name in Python.taken_names else name
+    return f"tag_{tag}" if tag in _PYTEST_MARKERS or keyword.iskeyword(tag) or tag.startswith("_") else tag
 
 
 def _used(lines: Iterable[str]) -> set[str]:
@@ -51,15 +55,21 @@ class Modules:
         # A fixture can neither hand on a tab or a frame, nor see the test's row.
         inline = bool(switches or follows_tab or any(map(data_of, feature.scenarios)))
         names = Names(())
-        parts = [self._hook(hook, names) for hook in feature.hooks if hook.scope == "all" or not inline]
+        parts = [self._hook(hook, names) for hook in self._in_order(feature) if hook.scope == "all" or not inline]
         parts += [self._test(feature, one, data_of(one), each if inline else [], names) for one in feature.scenarios]
         if self._is_python:
-            # Pytest runs fixtures in the order of their names, and tears them down in reverse.
-            return self._file([['pytestmark = pytest.mark.skip(reason="@skip")'] * ("skip" in feature.marks), *parts])
+            marks = ", ".join(_PYTEST_MARKS[mark] for mark in feature.marks if mark in _PYTEST_MARKS)
+            return self._file([[f"pytestmark = [{marks}]"] * bool(marks), *parts])
         mode = next((f".{mark}" for mark in ("skip", "only") if mark in feature.marks), "")
         parts.insert(0, ["test.describe.configure({ mode: 'serial' });"] * ("serial" in feature.marks))
         head = f"test.describe{mode}({self._language.string(title_of(feature.name))}, () =>"
         return self._file([self._callback(head, separated(parts))])
+
+    def _in_order(self, feature: p.Feature) -> Sequence[p.Hook]:
+        """Pytest tears fixtures down in reverse, so its `AFTER` hooks are declared last first."""
+        if not self._is_python:
+            return feature.hooks
+        return [h for h in feature.hooks if h.when == "before"] + [h for h in feature.hooks[::-1] if h.when == "after"]
 
     def _callback(self, head: str, body: Sequence[str]) -> list[str]:
         return [*self._language.blocks((head, body))[:-1], "});"]
@@ -158,7 +168,7 @@ class Modules:
         comments = list(map(language.comment, scenario.comments))
         if self._is_python:
             marks = [f"@pytest.mark.{marker(tag)}" for tag in scenario.tags]
-            marks += [f'@pytest.mark.skip(reason="@{mark}")' for mark in scenario.marks if mark in SKIPS]
+            marks += [f"@{_PYTEST_MARKS[mark]}" for mark in scenario.marks if mark in _PYTEST_MARKS]
             marks += [f'@pytest.mark.parametrize("data", {rows}, ids=str)'] * bool(data)
             head = f"def {names.fresh('test_' + snake_case(scenario.name))}(page: Page{', data' * bool(data)})"
             return [*comments, *marks, *language.blocks((head, lines))]

@@ -20,7 +20,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from playwright.sync_api import BrowserContext, Dialog, Error, Locator, Page
 
-TIMEOUT_SECONDS = 10
+TIMEOUT_SECONDS = 10.0
 escape_pattern = re.escape
 
 # Values, which behave as JavaScript's do
@@ -126,6 +126,7 @@ def _json_records(text: str) -> list[dict[str, str]]:
 def _csv_records(text: str, wanted: set[str]) -> list[dict[str, str]]:
     """The header is the row that has the most of the wanted names, whichever delimiter that takes."""
     best: tuple[int, list[list[str]]] = (-1, [])
+    text = re.sub("[\u00a0\u202f]", " ", text)
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
         table = [[re.sub(r'^="(.*)"$', r"\1", cell.strip()) for cell in row] for row in reader if "".join(row).strip()]

@@ -100,7 +100,7 @@ function csvRecords(text: string, wanted: string[]): [string, string][][] {
   for (const delimiter of ',;\t|') {
     const cell = new RegExp(`(?: *"((?:""|[^"])*)" *|([^${delimiter}\\n]*))([${delimiter}]|\\n|$)`, 'g');
     const rows: string[][] = [[]];
-    for (const [, quoted, bare, end] of `${text.replace(/\r\n?/g, '\n')}\n`.matchAll(cell)) {
+    for (const [, quoted, bare, end] of `${text.replace(/\r\n?/g, '\n').replace(/[\u00a0\u202f]/g, ' ')}\n`.matchAll(cell)) {
       rows[rows.length - 1].push((quoted?.replace(/""/g, '"') ?? bare).trim().replace(/^="(.*)"$/, '$1'));
       if (end !== delimiter) rows.push([]);
     }

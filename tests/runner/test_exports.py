@@ -1,0 +1,117 @@
+"""The same scenarios, really run by verotui and by both exports."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import playwright
+import pytest
+
+from verotui.demo.samples import sample_files
+from verotui.demo.server import PASSWORD
+
+NODE = Path(playwright.__file__).parent / "driver" / "node"
+# scripts/test installs Playwright's test runner here.
+NODE_MODULES = Path(sys.prefix) / "node" / "node_modules"
+
+FALSE = [
+    'VERIFY HEADING "Workshop" IS HIDDEN',
+    'VERIFY ROLE "heading" NAME "workshop" IS VISIBLE',
+    "VERIFY Workshop.prices HAS COUNT 3",
+    'VERIFY Workshop.tableRow HAS TEXT "Table"',
+    'VERIFY URL EQUALS "/yard"',
+    '#! VERIFY CSS ".price" FIRST > 9.5',
+    "#! VERIFY Workshop.prices IS SORTED DESC",
+    '#! VERIFY TEXT "Hole" COMES BEFORE TEXT "Peg"',
+    '#! VERIFY Workshop.wood HOLDS WORDS "Oa"',
+    '#! VERIFY DIALOG SAYS "Burn"',
+    'TEXT one = TRIM "1" VERIFY one EQUALS 1',
+]
+PER_ROW = """FEATURE Stock { SCENARIO Search {
+    OPEN "/"
+    FILL LABEL "Search products" WITH {{words}}
+    PRESS "Enter"
+    #! CLICK CSS ('li:has-text("' + {{PRODUCT}} + '") button')
+    VERIFY ROLE "status" CONTAINS TEXT {{PRODUCT}}
+} }"""
+
+
+def run_export(verotui, form, *arguments):
+    exported = verotui("export", *arguments, "--to", form, "--out", form)
+    assert exported.returncode == 0, exported.stderr
+    command = [sys.executable, "-m", "pytest", "-v", "-p", "no:verotui", "-p", "no:asyncio", form]
+    if form == "typescript":
+        assert NODE_MODULES.exists(), "Run scripts/test, which installs @playwright/test."
+        Path("node_modules").symlink_to(NODE_MODULES)
+        command = [NODE, NODE_MODULES / "@playwright/test/cli.js", "test", "-c", form, "--reporter=list"]
+    browser = {"BROWSER_PATH": os.environ.get("VEROTUI_BROWSER_PATH", "")}
+    done = subprocess.run(command, capture_output=True, text=True, timeout=200, env=os.environ | browser)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(params=["verotui", "pytest", "typescript"])
+def passes(request, verotui):
+    def run(*arguments):
+        if request.param != "verotui":
+            return run_export(verotui, request.param, *arguments)
+        done = verotui("run", *arguments)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_whole_language_runs(workshop, passes):
+    output = passes("Features")
+    assert "5 passed" in output
+    assert "1 skipped" in output
+    assert Path("out/cuts.txt").read_text() == "cut"
+
+
+def test_false_checks_fail(workshop, write, passes, monkeypatch):
+    monkeypatch.setenv("VEROTUI_TIMEOUT", "0.2")
+    tries = "\n".join(f"TRY {{\n{check}\nSET STORAGE 'passed' TO {n} }} CATCH {{ }}" for n, check in enumerate(FALSE))
+    ending = 'GET STORAGE "passed" INTO passed VERIFY passed EQUALS "none"'
+    body = f'OPEN "/" SET STORAGE "passed" TO "none"\n{tries}\n{ending}'
+    write("Features/Language.vero", f"FEATURE Doubts {{ @only SCENARIO A {{ {body} }} SCENARIO B {{ CLOSE TAB }} }}")
+    assert "1 passed" in passes("Features")
+
+
+@pytest.mark.parametrize("form", ["pytest", "typescript"])
+def test_recorded_and_data_driven_scenarios_pass_against_the_demo(form, shop, write, verotui, monkeypatch):
+    recorded = verotui("run", *sample_files(), "--save", "scenarios")
+    assert recorded.returncode == 0, recorded.stdout
+    write("scenarios/Features/Stock.vero", PER_ROW)
+    write("scenarios/bundles/stock/search/search.meta.json", '{"version": 1, "dataPath": "rows.csv"}')
+    rows = 'Stock list\r\ntestCaseId;Words;Product\r\nmügs;mug;Travel\xa0Mug\r\nlamps;lamp;"Desk Lamp"\r\n'
+    write("scenarios/rows.csv", rows.encode("cp1252"))
+    monkeypatch.setenv("PASSWORD", PASSWORD)
+
+    output = run_export(verotui, form, "scenarios")
+
+    assert f"{len(sample_files()) + 2} passed" in output
+    assert "lamps" in output
+    code = "".join(path.read_text() for path in Path(form).glob("*.*") if path.is_file())
+    assert PASSWORD not in code
+    assert not re.search(r"\bverotui\b", code)
+
+
+def test_the_typescript_is_well_typed(workshop, verotui):
+    verotui("export", "Features", "--to", "typescript", "--out", "out")
+    Path("node_modules").symlink_to(NODE_MODULES)
+    flags = ["--noEmit", "--strict", "--skipLibCheck", "--target", "es2022", "--module", "commonjs"]
+    command = [NODE, NODE_MODULES / "typescript/lib/tsc.js", *flags, *Path("out").glob("*.ts")]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+def test_an_export_never_overwrites_the_users_own_files(workshop, write, verotui):
+    write("out/conftest.py", "# mine")
+    assert "Kept your own out/conftest.py" in verotui("export", "Features", "--to", "pytest", "--out", "out").stdout
+    write("out/pages.py", "# mine too")
+    refused = verotui("export", "Features", "--to", "pytest", "--out", "out")
+    assert (refused.returncode, Path("out/pages.py").read_text()) == (2, "# mine too")
+    assert Path("out/conftest.py").read_text() == "# mine"

@@ -1,0 +1,150 @@
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from verotui.model.errors import VerotuiError
+from verotui.runner import cases
+
+MIXED = """FEATURE Mixed {
+    SCENARIO Marks @smoke { OPEN "/" SET STORAGE "seen" TO "yes" SET COOKIE "seen" TO "yes" }
+    SCENARIO StartsFresh { OPEN "/" VERIFY TITLE IS "cookies:0" }
+    SCENARIO Fails { OPEN "/" VERIFY TITLE IS "<img src=x onerror=alert(1)>" }
+    @fixme SCENARIO Later @smoke { }
+}
+@serial FEATURE Chain {
+    SCENARIO Breaks { TEXT a = TRIM "a" VERIFY a EQUALS "b" }
+    SCENARIO Follows { }
+}"""
+TELLS_ITS_STATE = "<h1>State</h1><script>document.title = `cookies:${document.cookie}${localStorage.length}`</script>"
+
+
+def events(done, kind):
+    return [event["data"] for event in map(json.loads, done.stdout.splitlines()) if event["type"] == kind]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def started(*arguments, **options):
+    """A Python process and its children, from its first line of output on."""
+    command = [sys.executable, "-u", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True, **options) as process:
+        try:
+            process.stdout.readline()
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_selection_by_tag_keyword_and_shard(write):
+    found = cases.collect([write("a.vero", MIXED)])
+
+    def names(chosen):
+        return [case.name for case in chosen]
+
+    assert names(cases.select(found, ["@Smoke"])) == ["Marks", "Later"]
+    assert names(cases.select(found, keyword="starts fresh")) == ["StartsFresh"]
+    assert names(cases.shard(found, 1, 2)) == ["Marks", "Fails", "Breaks", "Follows"]
+    assert names(cases.shard(found, 2, 2)) == ["StartsFresh", "Later"]
+    with pytest.raises(VerotuiError, match="None of the 6"):
+        cases.select(found, ["smoke"], "fresh")
+
+
+async def test_a_run_reports_each_outcome(write, serve, verotui, launcher):
+    write("scenarios/a.vero", MIXED)
+    flags = ["--junit", "r.xml", "--html", "r.html", "--trace", "--timeout", 1, "--workers", 2]
+    done = verotui("run", "--base-url", serve(TELLS_ITS_STATE), *flags)
+
+    assert done.returncode == 1
+    assert "2 passed, 2 failed, 2 skipped" in done.stdout
+    assert "[6/6]" in done.stdout
+    assert "scenarios/a.vero:4:31: VERIFY TITLE" in done.stdout
+    junit = ElementTree.parse("r.xml").getroot()
+    assert [junit.get(count) for count in ("tests", "failures", "skipped")] == ["6", "2", "2"]
+    assert "cookies:0" in junit.find(".//testcase[@name='Fails']/failure").text
+    assert [zipfile.is_zipfile(trace) for trace in Path(".verotui").rglob("*.zip")] == [True] * 4
+
+    context = await launcher.new_context()
+    page = await context.new_page()
+    await page.set_content(Path("r.html").read_text())
+    failed = page.locator("details.failed").first
+    assert "<img src=x onerror=alert(1)>" in await failed.locator("pre").inner_text()
+    assert await failed.locator("img").evaluate("async image => (await image.decode(), image.naturalWidth)") == 1280
+    await context.close()
+
+
+def test_a_pass_on_retry_is_flaky(write, serve, verotui):
+    class Mends(dict):
+        def get(self, path):
+            return self.pop(path, "<title>Up</title>")
+
+    write("a.vero", 'FEATURE F { SCENARIO S { OPEN "/" VERIFY TITLE IS "Up" } }')
+    url = serve(Mends({"/": "<title>Down</title>"}))
+    done = verotui("run", "a.vero", "--base-url", url, "--retries", 2, "--timeout", 1, "--json", "--junit", "r.xml")
+    assert done.returncode == 0
+    assert [event["status"] for event in events(done, "scenario_complete")] == ["flaky"]
+    assert len(ElementTree.parse("r.xml").findall(".//flakyFailure")) == 1
+
+
+def test_columns_choose_rows_and_options_and_stay_symbolic(write, shop, verotui):
+    steps = "Open /orders\nSelect {{STATUS}} from Status filter\nClick Delete in the row for {{WHO}}\n"
+    write("delete.txt", steps + 'Verify "Order #{{NUMBER}} deleted" is visible')
+    write("rows.csv", "testCaseId,Status,Who,Number\nbob,Pending,Bob Martinez,1041\nother,Paid,Dana Okafor,1043")
+    for arguments in (["delete.txt", "--data", "rows.csv", "--save", "scenarios"], ["scenarios"]):
+        done = verotui("run", *arguments, "--json")
+        outcomes = [(event["row"], event["error"]) for event in events(done, "scenario_complete")]
+        assert outcomes == [("bob", None), ("other", None)]
+
+
+def test_pytest_spreads_scenarios_over_socket_workers(write, serve):
+    scenarios = "".join(f'SCENARIO S{n} @smoke {{ OPEN "/" VERIFY TITLE IS "{min(n, 2)}" }}\n' for n in (2, 3, 4, 1))
+    write("scenarios/F.vero", f"FEATURE F {{ {scenarios} SCENARIO Untagged {{ CLOSE TAB }} }}")
+    hosts = [write(f"host{number}/empty", "").parent for number in range(2)]
+    places = [f"127.0.0.1:{free_port()}" for _ in range(2)]
+    server = ["-m", "execnet.script.socketserver"]
+    command = [sys.executable, "-m", "pytest", "-v", "-m", "smoke", "-d", *(f"--tx=socket={one}" for one in places)]
+    command += [f"--vero-base-url={serve('<title>2</title>')}", "--vero-timeout=1", "-p", "no:playwright"]
+    command += ["--rsyncdir=scenarios", Path("scenarios").resolve()]
+    with started(*server, places[0], cwd=hosts[0]), started(*server, places[1], cwd=hosts[1]):
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert "1 failed, 3 passed" in done.stdout, done.stdout + done.stderr
+    assert set(re.findall(r"\[(gw\d)\] .*(?:PASSED|FAILED)", done.stdout)) == {"gw0", "gw1"}
+    assert 'Expected the title to be "1"' in done.stdout
+
+
+async def test_connect_uses_a_remote_playwright_server(write, serve, verotui, launcher, monkeypatch):
+    browser = (await launcher.describe()).partition(" at ")[2]
+    write(
+        "server.json",
+        json.dumps({"executablePath": browser, "host": "127.0.0.1", "port": (port := free_port()), "wsPath": "/b"}),
+    )
+    write("a.vero", 'FEATURE F { SCENARIO S { OPEN "/" VERIFY TITLE IS "Near" } }')
+    monkeypatch.setenv("VEROTUI_BROWSER_PATH", "no-browser-here")
+    with started("-m", "playwright", "launch-server", "--browser", "chromium", "--config", "server.json"):
+        done = verotui(
+            "run", "a.vero", "--connect", f"ws://127.0.0.1:{port}/b", "--base-url", serve("<title>Near</title>")
+        )
+    assert "1 passed" in done.stdout, done.stderr
+
+
+def test_an_interrupted_run_still_writes_its_report(write):
+    write("a.vero", "FEATURE F { SCENARIO Quick { } SCENARIO Long { WAIT 60 SECONDS } }")
+    with started("-m", "verotui", "run", "a.vero", "--junit", "r.xml") as process:
+        next(line for line in process.stdout if "Long" in line)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    assert [case.get("name") for case in ElementTree.parse("r.xml").iter("testcase")] == ["Quick"]
