@@ -1,6 +1,7 @@
 """Finding and installing a browser, with stand-ins for the programs that would change this machine."""
 
 import os
+import re
 import sys
 from types import SimpleNamespace
 
@@ -51,3 +52,12 @@ def test_without_the_rights_the_exact_command_is_given(program, tmp_path, monkey
     assert refusal.value.advice.startswith("Run: sudo apt-get update && sudo ")
     assert refusal.value.advice.endswith("apt-get install -y chromium")
     assert not (tmp_path / "calls").exists()
+
+
+async def test_our_flags_keep_every_feature_that_playwright_disables(launcher):
+    context = await launcher.new_context()
+    page = await context.new_page()
+    await page.goto("chrome://version")
+    lists = re.findall(r"--disable-features=(\S+)", await page.locator("#command_line").inner_text())
+    await context.close()
+    assert set(lists[0].split(",")) <= set(lists[-1].split(","))

@@ -2,11 +2,13 @@
 
 import asyncio
 import os
+import re
 import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
 
+import playwright
 from playwright.async_api import Browser, BrowserContext, BrowserType, Error, Playwright, async_playwright
 
 from verotui.model.errors import VerotuiError
@@ -31,6 +33,19 @@ QUIET_FLAGS = (
     "--no-first-run",
     "--no-pings",
 )
+# Without these a new context costs half the processor time: two renderers for an address bar that nobody sees,
+# a spare one that is never used, and a new frame for each navigation. No page can tell.
+COSTLY_FEATURES = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess", "RenderDocument")
+
+
+def chromium_flags() -> list[str]:
+    """Chromium heeds only the last --disable-features, so ours must repeat Playwright's, or be left out."""
+    bundle = Path(playwright.__file__).parent / "driver" / "package" / "lib" / "coreBundle.js"
+    with suppress(OSError):
+        if listed := re.search(rb"disabledFeatures = \[(.*?)\]\.filter", bundle.read_bytes(), re.DOTALL):
+            theirs = re.findall(r'(?m)^\s*"(\w+)",?$', listed[1].decode())
+            return [*QUIET_FLAGS, "--disable-features=" + ",".join([*theirs, *COSTLY_FEATURES])]
+    return list(QUIET_FLAGS)
 
 
 def find_browser(settings: Settings, engine: BrowserType) -> str | None:
@@ -85,14 +100,14 @@ class Launcher:
 
     async def close(self) -> None:
         """A browser that was only connected to keeps running."""
-        browser, playwright, self._browser, self._playwright = self._browser, self._playwright, None, None
+        browser, driver, self._browser, self._playwright = self._browser, self._playwright, None, None
         if browser is not None and not self.settings.cdp:
             # After Ctrl+C the driver is gone too, and Playwright reports that as a bare Exception.
             with suppress(Exception):
                 await asyncio.wait_for(browser.close(), CLOSE_SECONDS)
-        if playwright is not None:
+        if driver is not None:
             with suppress(Exception):
-                await asyncio.wait_for(playwright.stop(), CLOSE_SECONDS)
+                await asyncio.wait_for(driver.stop(), CLOSE_SECONDS)
 
     async def _running(self) -> Browser:
         async with self._starting:
@@ -130,7 +145,7 @@ class Launcher:
             return await engine.launch(
                 executable_path=path,
                 headless=not self.settings.headed,
-                args=list(QUIET_FLAGS) if engine.name == "chromium" else [],
+                args=chromium_flags() if engine.name == "chromium" else [],
                 handle_sigint=False,
             )
         except Error as error:
