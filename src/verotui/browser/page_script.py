@@ -7,7 +7,7 @@ from typing import Any
 from playwright.async_api import Frame, Locator
 
 PARTS = ("activity.js", "semantics.js", "abridge.js", "snapshot.js", "probes.js")
-EXPORTS = "settle, snapshot, refsOf, valueOf, isHittable, scrollList"
+EXPORTS = "settle, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList"
 HOME = 'window[Symbol.for("verotui")]'
 ABSENT = "verotui: no page script"
 

@@ -9,6 +9,11 @@ function valueOf(ref) {
   return element.matches("input, textarea, select") ? element.value : element.innerText;
 }
 
+function chosenIn(ref) {
+  const element = byRef(ref);
+  return element?.isConnected ? [...element.selectedOptions].map((option) => tidy(option.label)) : null;
+}
+
 // Whether a click at its centre, once it is in view, would reach the element itself.
 function isHittable(ref) {
   const element = byRef(ref);

@@ -3,11 +3,13 @@
 // Flags: control, clickable, editable, draggable, disabled, readonly, required, invalid, checked, unchecked, mixed,
 // selected, expanded, collapsed, current, focused, multiple, bold, struck, inline, long (too much text to carry),
 // hidden (an input that only its label shows), faint (transparent), clipped (cut off by a parent), covered, floating,
-// fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable.
+// fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable,
+// keyed (listens for a key coming up), rejected (by the browser's own validation).
 
 const refs = new WeakMap();
 const elementsByRef = new Map();
-let lastRef = 0;
+// Each document counts from its own start, so that a ref never means an element of another.
+let lastRef = crypto.getRandomValues(new Uint16Array(1))[0] * 1e7;
 
 function refOf(element) {
   if (!refs.has(element)) refs.set(element, ++lastRef);
@@ -55,6 +57,7 @@ function describeField(element, node, flags) {
     node.value = node.chosen.join(", ");
     const barred = [...element.options].filter((option) => option.matches(":disabled"));
     if (barred.length) node.attributes[":disabled-options"] = barred.map((option) => tidy(option.label)).join("\n");
+    if ([...element.options].some((option) => option.value === "")) node.attributes[":blank-option"] = String(element.value === "");
     if (element.multiple) flags.push("multiple");
   } else if (element.type === "checkbox" || element.type === "radio") {
     flags.push(element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked ? "checked" : "unchecked");
@@ -63,8 +66,10 @@ function describeField(element, node, flags) {
     delete node.attributes.value;
   } else if (element.type === "file") node.value = [...element.files].map((file) => file.name).join(", ");
   else if (node.role !== "button") node.value = element.value.slice(0, LONGEST_OWN_TEXT);
+  if (element.onkeyup) flags.push("keyed");
   if (element.readOnly) flags.push("readonly");
   if (element.required) flags.push("required");
+  if (element.validationMessage && element.matches(":user-invalid")) flags.push("rejected");
   if (element.validationMessage) node.attributes[":validation"] = element.validationMessage;
 }
 
@@ -144,6 +149,7 @@ function snapshot({ stepWords }) {
     if (attributes["aria-disabled"] === "true") here.disabled = true;
     if (element.inert) here.inert = true;
     if (element.getRootNode() !== document) flags.push("shadow");
+    if (tag === "option" && element.selected) flags.push("selected");
     if (tag === "summary") flags.push(element.parentElement?.open ? "expanded" : "collapsed");
     if (tag === "label" && element.control) node.controls = refOf(element.control);
     if (tag === "dialog" && element.matches(":modal")) flags.push("modal");
@@ -159,8 +165,10 @@ function snapshot({ stepWords }) {
     }
     if (clips && !isRoot) {
       const overflows = element.scrollHeight > element.clientHeight + 2 || element.scrollWidth > element.clientWidth + 2;
-      if (overflows && /auto|scroll/.test(style.overflowX + style.overflowY)) here.scrolls = flags.push("scrollable");
-      else Object.assign(here, { clip: rect, scrolls: above.scrolls || element.scrollTop > 0 });
+      if (overflows && /auto|scroll/.test(style.overflowX + style.overflowY)) {
+        here.scrolls = flags.push("scrollable");
+        attributes[":scroll-height"] = String(element.scrollHeight);
+      } else Object.assign(here, { clip: rect, scrolls: above.scrolls || element.scrollTop > 0 });
     } else if (positioned) here.clip = null;
     const inline = boxless || style.display.startsWith("inline");
     if (inline) flags.push("inline");
@@ -170,7 +178,8 @@ function snapshot({ stepWords }) {
     let text = "";
     let own = "";
     if (element.shadowRoot) watch(element.shadowRoot);
-    if (!NO_TEXT_INSIDE.has(tag) && style.contentVisibility !== "hidden") {
+    const listsOptions = tag === "select" && role === "listbox";
+    if ((!NO_TEXT_INSIDE.has(tag) || listsOptions) && style.contentVisibility !== "hidden") {
       const kept = abridge(element, stepWords);
       abridged ||= !!kept;
       let place = 0;

@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import warnings
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -30,6 +31,10 @@ class LocalModel:
         self._vectors: dict[str, NDArray[np.float32]] = {}
         self._loaded = threading.Event()
         self._loader = threading.Thread(target=self._load, name="embedding model", daemon=True)
+
+    @property
+    def is_downloaded(self) -> bool:
+        return any((self._folder or _cache_folder()).rglob(Path(MODEL_FILE).name))
 
     def start(self) -> None:
         if self._loader.ident is None:
@@ -72,10 +77,15 @@ def shared_model(folder: Path | None = None) -> LocalModel:
     return LocalModel(folder)
 
 
+def _cache_folder() -> Path:
+    return user_cache_path("verotui") / "models"
+
+
 def _open(folder: Path | None) -> "TextEmbedding":
     # A download reports its progress and its retries on stderr, which the console owns.
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "critical")
+    warnings.filterwarnings("ignore", module="huggingface_hub")
     from fastembed import TextEmbedding
     from fastembed.common.model_description import ModelSource, PoolingType
     from loguru import logger
@@ -90,7 +100,7 @@ def _open(folder: Path | None) -> "TextEmbedding":
             dim=DIMENSIONS,
             model_file=MODEL_FILE,
         )
-    cache_folder = str(user_cache_path("verotui") / "models")
+    cache_folder = str(_cache_folder())
     if folder:
         return TextEmbedding(MODEL, cache_dir=cache_folder, threads=1, specific_model_path=str(folder))
     return TextEmbedding(MODEL, cache_dir=cache_folder, threads=1)

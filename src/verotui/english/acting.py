@@ -64,7 +64,7 @@ def _visit_base(_: Bindings) -> Iterator[Sense]:
 def _history(bound: Bindings) -> Iterator[Sense]:
     way: Literal["back", "forward"] = "forward" if wording_of(bound.get("way", ())) == "forward" else "back"
     # A pager's "Previous page" is meant where there is one.
-    yield Sense(do.Plain(statement=st.Navigate(way)), 0.0 if "way" in bound else 2 * ODD)
+    yield Sense(do.Plain(statement=st.Navigate(way)), 0.0 if "way" in bound else 4 * ODD)
 
 
 @rule("reload|refresh $THE? current? $PAGE|tab?")

@@ -34,7 +34,7 @@ def _sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.
         return
     if value[0].text == "the":
         cost += ODD
-    yield Sense(do.Set(target and phrase(target) or None, value=text, manner=manner), cost)
+    yield Sense(do.Set((target and phrase(target)) or None, value=text, manner=manner), cost)
     if target and manner in ("set", "choose", "add") and not text.recalled:
         # The target may be only the caption of some radio buttons or checkboxes.
         yield Sense(do.Pick(phrase(value).within("in", phrase(target))), cost + SLIGHTLY_ODD)

@@ -13,13 +13,15 @@ ANY_ITEM = frozenset({"item", "result", "entry", "record", "row", "line", "searc
 CHROME_ROLES = ("navigation", "menubar", "tablist", "toolbar", "complementary", "banner", "contentinfo")
 
 
-def items_called(view: View, noun: str, kind: str) -> list[Element]:
+def items_called(view: View, noun: str, kind: str, within: Element | None = None) -> list[Element]:
     """The members of the collections that best answer to the noun. Several collections may tie."""
     asked = set(words_of(noun).stems) - ANY_ITEM if noun else set()
     best: list[Element] = []
     best_standing = (0, 0)
     for members, strength in _collections(view, kind):
         first = members[0]
+        if within and not within.contains(first):
+            continue
         headers = " ".join(header.text for cell in first.children if (header := view.column(cell)))
         own = words_of(" ".join((*kinds.hints(first), headers))).keys
         fit = 3 if asked <= own | view.surroundings(first) else 2 if asked <= view.subject else 0
@@ -39,16 +41,13 @@ def _collections(view: View, kind: str) -> list[tuple[list[Element], int]]:
             if rows:
                 found.append((rows, 4 if any(view.column(cell) for cell in rows[0].children) else 2))
         elif (
-            element.children
-            and not enclosing(element, "row", *CHROME_ROLES)
-            and not kinds.is_control(element)
-            or element.role == "listbox"
-        ):
+            element.children and not enclosing(element, "row", *CHROME_ROLES) and not kinds.is_control(element)
+        ) or element.role == "listbox":
             (_, role, name), count = (
                 Counter(map(shape, element.children)).most_common(1)[0] if element.children else (("", "", ""), 0)
             )
             members = [
-                child for child in element.children if shape(child)[1:] == (role, name) or role and child.role == role
+                child for child in element.children if shape(child)[1:] == (role, name) or (role and child.role == role)
             ]
             members = [member for member in members if member.text or "long" in member.flags]
             listed = role in ("listitem", "article") or role in kinds.OPTION_ROLES

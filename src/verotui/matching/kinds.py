@@ -44,6 +44,17 @@ def takes_text(element: Element) -> bool:
     return element.tag == "textarea" or "editable" in element.flags
 
 
+def is_editor_input(element: Element) -> bool:
+    """The speck of a text area through which a code editor receives its keys."""
+    return element.tag == "textarea" and (
+        element.box.height < 24 and bool({"faint", "hidden", "clipped", "floating"} & element.flags)
+    )
+
+
+def is_label(element: Element) -> bool:
+    return any(outer.tag in ("label", "legend") for outer in list(element.lineage())[:3])
+
+
 def is_toggle(element: Element) -> bool:
     return element.role in TOGGLE_ROLES or "aria-pressed" in element.attributes
 
@@ -69,9 +80,7 @@ def is_icon(element: Element) -> bool:
     wordless = (
         len(element.text) <= 1
         or not re.search(r"\w", element.text)
-        or "icon" in element.icon.lower()
-        and element.text.islower()
-        and " " not in element.text
+        or ("icon" in element.icon.lower() and element.text.islower() and " " not in element.text)
     )
     return bool(
         wordless and (element.icon or element.text) and element.box.height <= ICON_PIXELS and not is_field(element)
@@ -106,6 +115,12 @@ def tone_of(element: Element) -> str:
     if re.search(r"\b(error|invalid|failed|incorrect|required|must|cannot|wrong|denied)\b", element.text, re.I):
         return "error"
     return "success" if re.search(r"\b(success\w*|thank|saved|welcome)\b", element.text, re.I) else ""
+
+
+def tone_signs(element: Element) -> list[str]:
+    """The words of its class names that tell its tone."""
+    classes = code_words(element.attributes.get("class", ""))
+    return [word for word in classes if any(word in signs for signs in lexicon.TONES.values())]
 
 
 def _own_tone(element: Element) -> str:
@@ -221,5 +236,22 @@ FITS: dict[str, Callable[[Element], float]] = {
 
 # Kinds that hold other things, and are named by a title or a text within them.
 CONTAINERS = frozenset(
-    "row item table list dialog message tooltip banner section form sidebar navigation toolbar footer frame tag".split()
+    [
+        "row",
+        "item",
+        "table",
+        "list",
+        "dialog",
+        "message",
+        "tooltip",
+        "banner",
+        "section",
+        "form",
+        "sidebar",
+        "navigation",
+        "toolbar",
+        "footer",
+        "frame",
+        "tag",
+    ]
 )

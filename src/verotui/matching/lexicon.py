@@ -104,8 +104,39 @@ DESTRUCTIVE = frozenset({"delete", "cancel", "discard", "clear", "reset", "close
 ARTICLES = frozenset({"the", "a", "an", "my", "your", "our", "this", "please", "of", "s"})
 # After one of these a longer label still names the same thing: "Email address", "Weight in grams".
 GENERIC_ENDINGS = frozenset(
-    "number code address name date type id level method mode size text amount url line field here value range "
-    "in for to per with or and on at by optional required".split()
+    [
+        "number",
+        "code",
+        "address",
+        "name",
+        "date",
+        "type",
+        "id",
+        "level",
+        "method",
+        "mode",
+        "size",
+        "text",
+        "amount",
+        "url",
+        "line",
+        "field",
+        "here",
+        "value",
+        "range",
+        "in",
+        "for",
+        "to",
+        "per",
+        "with",
+        "or",
+        "and",
+        "on",
+        "at",
+        "by",
+        "optional",
+        "required",
+    ]
 )
 
 # What people call the picture | the glyphs that draw it | what it stands for.

@@ -31,8 +31,28 @@ SIMILAR = 0.72
 BY_MEANING = 0.64
 # Nouns that name no particular thing, and so need nothing on the page to account for them.
 IDLE_NOUNS = frozenset(
-    "change entry record item detail form page operation endpoint setting option action sign symbol data value "
-    "content edit current main".split()
+    [
+        "change",
+        "entry",
+        "record",
+        "item",
+        "detail",
+        "form",
+        "page",
+        "operation",
+        "endpoint",
+        "setting",
+        "option",
+        "action",
+        "sign",
+        "symbol",
+        "data",
+        "value",
+        "content",
+        "edit",
+        "current",
+        "main",
+    ]
 )
 
 Scores = dict[Element, float]

@@ -138,7 +138,7 @@ class Ranker:
         placed = sorted((pair for pair in placed if pair[1].element in contenders), key=lambda pair: pair[0])
         (levels, gap), _ = placed[0]
         placed = [pair for pair in placed if pair[0][0] == levels]
-        if link in ("left", "right", "above") or levels >= 50 and gap:
+        if link in ("left", "right", "above") or (levels >= 50 and gap):
             placed = [pair for pair in placed if pair[0][1] <= gap + 4]
         elif link == "near" and gap <= ADJACENT_PIXELS:
             placed = [pair for pair in placed if pair[0][1] <= 2.5 * gap + 12]
@@ -339,7 +339,7 @@ class Ranker:
 
     def _presence(self, element: Element) -> float:
         if "covered" in element.flags:
-            by = self.view.by_ref(element.frame, int(element.attributes.get(":covered-by", 0)))
+            by = self.view.by_ref(int(element.attributes.get(":covered-by", 0)))
             width, height = self.view.snapshot.viewport
             return BEHIND_A_DIALOG if not by or "modal" in by.flags or by.box.area > 0.6 * width * height else 0.98
         seen = kinds.is_field(element) or not {"faint", "clipped"} & element.flags

@@ -332,9 +332,9 @@ class _Proposer:
         for anchor in filter(None, (wish.anchor, caption)):
             holder = next((outer for outer in holders if outer.contains(anchor)), None)
             key = next(texts_in(self._snapshot, anchor), None)
-            if holder and key and (chain := self._holding(holder, key)):
-                yield chain, anchor is wish.anchor
-            elif key and not holder and (chain := self._following(element, key, holders)):
+            if (holder and key and (chain := self._holding(holder, key))) or (
+                key and not holder and (chain := self._following(element, key, holders))
+            ):
                 yield chain, anchor is wish.anchor
         for holder in holders:
             if chain := self._identified(holder):
@@ -352,18 +352,16 @@ class _Proposer:
             way
             for way in self._ways(holder, Wish(by_content=False))
             if way.score > BARE
-            or holder.tag in ("dialog", "nav", "main", "table", "form", "header", "footer", "aside")
-            and way.score == BARE
+            or (
+                holder.tag in ("dialog", "nav", "main", "table", "form", "header", "footer", "aside")
+                and way.score == BARE
+            )
         )
         return next((way.chain for way in lasting if sum(map(way.fits, self._elements)) == 1), None)
 
     def _holding(self, holder: Element, key: Element) -> str | None:
-        if (
-            len(key.own_text) > LONGEST_TEXT
-            or key.own_text != key.text
-            and key is not holder
-            and key.children
-            and len(key.own_text) < 3
+        if len(key.own_text) > LONGEST_TEXT or (
+            key.own_text != key.text and key is not holder and key.children and len(key.own_text) < 3
         ):
             return None
         text = f":text-is({quote(key.own_text)})"

@@ -93,7 +93,7 @@ def is_peer(snapshot: Snapshot, own: Element, other: Element, anchor: Element, s
         twin.depth == anchor.depth
         and twin.tag == anchor.tag
         and first_class(twin) == first_class(anchor)
-        and (twin.own_text or not anchor.own_text and (twin.text or twin.value))
+        and (twin.own_text or (not anchor.own_text and (twin.text or twin.value)))
         and not (skipped and skipped.contains(twin) and twin is not other)
         for twin in snapshot.elements[other.index : other.last + 1]
     )

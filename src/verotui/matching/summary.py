@@ -2,15 +2,15 @@
 
 from verotui.matching import kinds
 from verotui.matching.labels import caption_of
+from verotui.matching.lexicon import ICONS
 from verotui.matching.structure import region_of, texts_in, titles_above
 from verotui.matching.words import code_words
-from verotui.matching.lexicon import ICONS
 from verotui.model.elements import Element, Snapshot
 
 LONGEST = 60
 
 
-def _short(text: str) -> str:
+def shortened(text: str) -> str:
     return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
 
 
@@ -50,11 +50,11 @@ def row_words(element: Element, snapshot: Snapshot) -> str:
 
 def summarise(element: Element, snapshot: Snapshot) -> str:
     name = shown_name(element, snapshot)
-    summary = f'{role_word(element)} "{_short(name)}"' if name else role_word(element)
+    summary = f'{role_word(element)} "{shortened(name)}"' if name else role_word(element)
     if row := row_words(element, snapshot):
-        return f'{summary}, row "{_short(row)}"'
+        return f'{summary}, row "{shortened(row)}"'
     section = next(titles_above(snapshot, element), "")
-    return f'{summary}, under "{_short(section)}"' if section and section != name else summary
+    return f'{summary}, under "{shortened(section)}"' if section and section != name else summary
 
 
 def controls_of(snapshot: Snapshot) -> list[Element]:

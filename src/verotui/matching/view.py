@@ -32,11 +32,11 @@ class View:
         self._headers: dict[Element, list[Element]] = {}
 
     @cached_property
-    def _by_ref(self) -> dict[tuple[int, int], Element]:
-        return {(element.frame, element.ref): element for element in self.elements}
+    def _by_ref(self) -> dict[int, Element]:
+        return {element.ref: element for element in self.elements}
 
-    def by_ref(self, frame: int, ref: int) -> Element | None:
-        return self._by_ref.get((frame, ref))
+    def by_ref(self, ref: int) -> Element | None:
+        return self._by_ref.get(ref)
 
     def caption(self, element: Element) -> Element | None:
         if element not in self._captions:
@@ -117,10 +117,8 @@ class View:
         texts += islice(titles_above(self.snapshot, element), 6)
         texts += (header.text for header in filter(None, (self.column(element), self.caption(element))))
         region = region_of(self.snapshot, element)
-        if (
-            region.role in ("row", "listitem")
-            or len(region.text) < 120
-            and sum(map(is_control, self.snapshot.inside(region))) < 2
+        if region.role in ("row", "listitem") or (
+            len(region.text) < 120 and sum(map(is_control, self.snapshot.inside(region))) < 2
         ):
             texts.append(region.text)
         for outer in islice(element.lineage(), 12):

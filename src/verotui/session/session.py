@@ -13,10 +13,13 @@ from verotui.browser.performer import Performer
 from verotui.browser.snapshot import take_snapshot
 from verotui.browser.tabs import Tabs
 from verotui.controls.guide import Guide
+from verotui.controls.sight import Trail
+from verotui.controls.step import Step
 from verotui.model.elements import Snapshot
-from verotui.model.events import Event, Noticed
+from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.results import StepResult
 from verotui.model.statements import Statement
+from verotui.session import steps
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -40,6 +43,7 @@ class Session:
         self._owns_launcher = launcher is None
         self._listeners: list[Callable[[Event], None]] = []
         self._performer: Performer | None = None
+        self._trail = Trail()
         self._steps_run = 0
 
     async def __aenter__(self) -> Self:
@@ -68,7 +72,8 @@ class Session:
 
     async def start(self) -> None:
         if self._performer is None:
-            tabs = await Tabs.of(await self._launcher.new_context())
+            tabs = await Tabs.of(await self._launcher.new_context(self.settings))
+            self._trail = Trail()
             self._performer = Performer(tabs, self.settings, self.variables)
 
     async def reset(self) -> None:
@@ -85,7 +90,16 @@ class Session:
 
     async def run_step(self, line: str, index: int | None = None) -> StepResult:
         """Runs one line of English. A failure is a result, never an exception."""
-        raise NotImplementedError
+        index = self._steps_run if index is None else index
+        self._steps_run = index + 1
+        line = steps.without_secrets(line.strip(), self.variables)
+        self.emit(StepStarted(index, line))
+        self.tabs.dialogs.holding = True
+        step = Step(self.performer, self.variables, self.guide, self._trail, line)
+        result = await steps.run(step, index, self.variables)
+        self._pass_on_notes()
+        self.emit(StepCompleted(result))
+        return result
 
     async def perform(self, statement: Statement) -> None:
         """Runs one resolved statement, as a replay does. Raises `StepFailure`."""

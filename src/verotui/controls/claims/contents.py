@@ -1,0 +1,283 @@
+"""What a thing shows or holds: compared with expected words or a number, or remembered."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from verotui.controls.claims import presence
+from verotui.controls.claims.guesses import tone_named
+from verotui.controls.claims.holders import Holder, holders_of
+from verotui.controls.claims.verdicts import ANY_ONE, verdict
+from verotui.controls.drivers.choosing import choice_assertion, showing_choice
+from verotui.controls.plans import Plan, aimed, nothing
+from verotui.controls.refusals import quoted
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.labels import widget_of
+from verotui.matching.selectors import quote
+from verotui.matching.structure import closeness, texts_in
+from verotui.matching.summary import shortened
+from verotui.matching.texts import are_same, exact_text, showing, text_pattern
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Description, Phrase, Relation, Text
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.text import COMPARISONS, find_words, numbers_in, plain
+
+OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+
+def agreeing(expected: str, shown: str, extent: str, *, any_case: bool) -> str | None:
+    """The part of what is shown that bears the expectation out."""
+    if are_same(expected, shown, any_case=any_case):
+        return shown
+    words = find_words(expected, shown, any_case=any_case)
+    if extent == "is" or not words:
+        return None
+    if extent == "shows" and re.fullmatch(rf"(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE):
+        return None
+    return words if {"starts": shown.startswith, "ends": shown.endswith}.get(extent, bool)(words) else None
+
+
+def _is_same_number(expected: str, shown: str) -> bool:
+    """A bare 48 is "$48.00" and "48 kg", but not "48 of 50"."""
+    is_figure = len(re.findall(r"[^\W\d]+", shown)) <= 1
+    return (
+        bool(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", expected))
+        and is_figure
+        and numbers_in(expected) == numbers_in(shown)
+    )
+
+
+def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
+    text = intent.expected
+    if intent.target is None:
+        return presence.plan_words(step, sight, text, negated=intent.negated)
+    search = _search(step, sight, intent.target)
+    holders = [holder for holder in holders_of(search) if holder.texts]
+    if not holders:
+        return aimed(search, nothing, 0, touches=False)
+    if kinds.input_type(holders[0].element) == "password":
+        step.values.keep_secret(text, "password")
+    wanted = step.values.text(text)
+    any_case = not text.quoted
+
+    def found_in(holder: Holder) -> str | None:
+        restyled = any(":transform" in one.attributes for one in texts_in(sight.snapshot, holder.element))
+        if kinds.input_type(holder.element) == "password":
+            return wanted if len(holder.texts[0]) == len(wanted) else None
+        extent = (
+            "is"
+            if holder.form in ("option", "choice") and intent.extent == "shows" and len(holder.texts) > 2
+            else intent.extent
+        )
+        hits = (agreeing(wanted, shown, extent, any_case=any_case or restyled) for shown in holder.texts)
+        by_number = (
+            holder.texts[0] if intent.extent in ("is", "shows") and _is_same_number(wanted, holder.texts[0]) else None
+        )
+        return next((hit for hit in hits if hit is not None), by_number)
+
+    holder = _settle(search, holders, lambda one: found_in(one) is not None)
+    if (
+        intent.extent in ("contains", "shows")
+        and found_in(holder) is None
+        and (plan := _in_section(step, search, intent))
+    ):
+        return plan
+    if (
+        holder.form == "option"
+        and intent.extent == "contains"
+        and wanted in holder.element.options
+        and found_in(holder) is None
+    ):
+        holder = replace(holder, texts=(wanted,))  # A list "contains" the options that it offers.
+
+    async def assertions() -> Sequence[st.Statement]:
+        chosen = next((one for one in holders if one.match is search.match), holder) if search.reason else holder
+        return await (
+            _denial(step, sight, chosen, text, intent.extent)
+            if intent.negated
+            else _assertion(step, sight, chosen, text, found_in(chosen) or wanted)
+        )
+
+    verb = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}[
+        intent.extent
+    ]
+    return verdict(
+        step,
+        search.score,
+        is_true=search.is_close_call or (found_in(holder) is None) == intent.negated,
+        expected=f'{quoted(intent.target.text)} {"not " * intent.negated}to {verb} "{wanted}"',
+        actual=f'"{shortened(holder.texts[0])}"',
+        assertions=assertions,
+        search=search,
+        patient=intent.negated,
+    )
+
+
+def _search(step: Step, sight: Sight, target: Phrase) -> Search:
+    for option in target.options:
+        if (tone := tone_named(option)) and option.kind and not option.relations:
+            toned = [one for one in sight.elements if presence.is_toned(one, tone) and one.text]
+            search = sight.among(toned, target.text, "read", 0.95)
+            wholes = tuple(replace(match, whole=True) for match in search.ranking.rivals)
+            return replace(search, ranking=replace(search.ranking, rivals=wholes))
+    return step.search(sight, target, "read")
+
+
+def _settle(search: Search, holders: list[Holder], is_true: Callable[[Holder], bool]) -> Holder:
+    """ "A toast says Saved" is about any toast. Among named twins, it is a close call only if they disagree."""
+    agreeing_ones = [holder for holder in holders if is_true(holder)]
+    is_any = (
+        all(holder.match.whole or holder.element.role == "heading" for holder in holders)
+        and holders[0].element.role != "row"
+    )
+    holder = (agreeing_ones or holders)[0]
+    if is_any or len(agreeing_ones) in (0, len(holders)):
+        search.picked = holder.match
+    return holder
+
+
+def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
+    """A heading stands for all that is under it."""
+    title, sight = search.element, search.sight
+    if search.match.whole or not any(map(kinds.is_heading, list(title.lineage())[:3])):
+        return None
+    wanted = step.values.text(intent.expected)
+    hits = showing(sight.snapshot, wanted, any_case=not intent.expected.quoted)
+    if not intent.negated and not any(closeness(sight.snapshot, hit, title, "in") for hit in hits):
+        return None
+    within = Description(wanted, intent.expected.quoted, relations=(Relation("in", search.phrase),))
+    plan = presence.judge(step, sight, Phrase(intent.expected.text, (within,)), negated=intent.negated)
+    return replace(plan, score=search.score)
+
+
+async def _assertion(step: Step, sight: Sight, holder: Holder, text: Text, shown: str) -> Sequence[st.Statement]:
+    element, wanted = holder.element, step.values.text(text)
+    is_whole = shown == holder.texts[0]
+    value = step.values.of(text) if plain(shown) == plain(wanted) and not step.values.is_literal(text) else shown
+    if holder.form == "choice" and (part := showing_choice(sight, element, shown)):
+        return [await choice_assertion(step, sight, element, part, text)]
+    if holder.form == "remainder":
+        scope = f"{step.chain(sight, element, holder.wish)} >> "
+        return presence.words_seen(
+            step, scope, element, element.own_text if shown in element.own_text and is_whole else shown
+        )
+    chain = step.chain(sight, widget_of(sight.snapshot, element) if holder.form == "choice" else element, holder.wish)
+    if holder.form == "option":
+        state = ":checked" if any(shown in one for one in element.chosen) else ""
+        if "multiple" in element.flags or not state:
+            return [st.VerifyContent(step.css(f"{chain} >> option{state}:text-is({quote(shown)})", shown), "count", 1)]
+        return [
+            st.VerifyContent(
+                step.css(f"{chain} >> option:checked", f"{element.name} choice"),
+                "text" if is_whole else "contains",
+                value,
+            )
+        ]
+    selector = await step.selector(sight, element, holder.wish)
+    if holder.form == "position":
+        return [st.VerifyAttribute(selector, "aria-valuenow", value)]
+    if holder.form == "value":
+        return [st.VerifyContent(selector, "value", value) if is_whole else st.VerifyValueWords(selector, value)]
+    if not (element.text or "long" in element.flags):
+        return [
+            st.VerifyContent(
+                step.css(
+                    f"{chain} >> :is(:scope, :scope *):is([alt={quote(shown)}], [aria-label={quote(shown)}], [title={quote(shown)}])",
+                    shown,
+                ),
+                "count",
+                1,
+            )
+        ]
+    hit = next(iter(showing(sight.snapshot, shown, any_case=False, within=element)), element)
+    exactly = [st.VerifyContent(selector, "text", value)] if is_whole else []
+    return [*exactly, *presence.words_seen(step, f"{chain} >> ", hit, shown)]
+
+
+async def _denial(step: Step, sight: Sight, holder: Holder, text: Text, extent: str) -> Sequence[st.Statement]:
+    element, wanted = holder.element, step.values.text(text)
+    selector = await step.selector(sight, element, holder.wish)
+    if holder.form == "value":
+        return [st.VerifyValueWords(selector, step.values.of(text), negated=True)]
+    # An absence within something that has itself gone would prove nothing.
+    await step.confirm(st.VerifyContent(selector, "count", 1))
+    chain = step.chain(sight, widget_of(sight.snapshot, element) if holder.form == "choice" else element, holder.wish)
+    if holder.form == "position":
+        return [st.VerifyContent(step.css(f"{chain} >> :scope[aria-valuenow={quote(wanted)}]", wanted), "count", 0)]
+    literal = step.values.is_literal(text)
+    links = [text_pattern(wanted, any_case=not text.quoted, any_space=True)] if literal else [f":text({quote(wanted)})"]
+    links += [exact_text(wanted)] if extent == "is" else []
+    if holder.form == "option":
+        options = "option" if extent == "contains" else "option:checked"
+        return [st.VerifyContent(step.css(f"{chain} >> {options} >> {link}", wanted), "count", 0) for link in links]
+    return [st.VerifyState(step.css(f"{chain} >> {link} >> {ANY_ONE}", wanted), "hidden") for link in links]
+
+
+def plan_compares(step: Step, sight: Sight, intent: do.Compares) -> Plan:
+    assert intent.target
+    search = step.search(sight, intent.target, "read")
+    holders = [holder for holder in holders_of(search) if holder.texts]
+    limits = numbers_in(wanted := step.values.text(intent.number))
+    if not holders or len(limits) != 1:
+        return aimed(search, nothing, 0, touches=False)
+    comparison = OPPOSITE[intent.comparison] if intent.negated else intent.comparison
+
+    def is_true(holder: Holder) -> bool:
+        numbers = numbers_in(holder.texts[0])
+        return len(numbers) == 1 and COMPARISONS[comparison](numbers[0], limits[0])
+
+    holder = _settle(search, holders, is_true)
+
+    async def assertions() -> Sequence[st.Statement]:
+        chosen = next((one for one in holders if one.match is search.match), holder)
+        selector = await step.selector(sight, chosen.element, chosen.wish)
+        return [
+            st.VerifyNumber(
+                selector, "value" if chosen.form == "value" else "text", comparison, step.values.of(intent.number)
+            )
+        ]
+
+    expected, actual = f"{quoted(intent.target.text)} to be {comparison} {wanted}", f'"{shortened(holder.texts[0])}"'
+    return verdict(
+        step,
+        search.score,
+        is_true=search.is_close_call or is_true(holder),
+        expected=expected,
+        actual=actual,
+        assertions=assertions,
+        search=search,
+    )
+
+
+def plan_note(step: Step, sight: Sight, intent: do.Note) -> Plan:
+    assert intent.target
+    search = step.search(sight, intent.target, "read")
+    holders = [holder for holder in holders_of(search) if holder.texts]
+    plan = aimed(search, partial(_remember, step, search, holders, intent.name), float(bool(holders)), touches=False)
+    return replace(plan, patient=True)
+
+
+async def _remember(step: Step, search: Search, holders: list[Holder], name: str) -> None:
+    sight = search.sight
+    holder = next((one for one in holders if one.match is search.match), None) or Holder(
+        search.match, search.element, "text", ()
+    )
+    element = holder.element
+    if holder.form == "remainder":
+        inner = next((one for one in sight.inside(element) if one.text == holder.texts[0]), None)
+        if inner is None:
+            message = (
+                f'"{shortened(element.text)}" is one piece of text, so its value cannot be kept apart from its label.'
+            )
+            raise StepFailure(ErrorKind.BAD_VALUE, message, "Remember an element that shows the value alone.")
+        element = inner
+    if holder.form == "option":
+        selector = step.css(f"{step.chain(sight, element, holder.wish)} >> option:checked", name)
+    else:
+        element = widget_of(sight.snapshot, element) if holder.form == "choice" else element
+        selector = await step.selector(sight, element, holder.wish)
+    await step.do(st.Remember(name, selector, "value" if holder.form == "value" else "text"))

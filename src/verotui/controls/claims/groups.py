@@ -1,0 +1,178 @@
+"""Claims about several elements: how many there are, and in what order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from verotui.browser.assertions import is_sorted
+from verotui.controls.claims import presence
+from verotui.controls.claims.contents import OPPOSITE
+from verotui.controls.claims.verdicts import verdict
+from verotui.controls.drivers.arranging import column_cells
+from verotui.controls.plans import Plan, aimed, nothing
+from verotui.controls.refusals import quoted
+from verotui.controls.sight import Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.collections import items_called
+from verotui.matching.ranking import FLOOR, STRONG, Match, leaders
+from verotui.matching.selectors import Wish, css_of, in_frame, quote
+from verotui.matching.structure import common_ancestor, enclosing
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Description, Phrase
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Selector
+from verotui.model.text import COMPARISONS, numbers_in
+
+COUNTED = 0.96
+
+
+def plan_counts(step: Step, sight: Sight, intent: do.Counts) -> Plan:
+    assert intent.target
+    phrase = step.values.filled_in(intent.target)
+    limits = numbers_in(wanted := step.values.text(intent.number))
+    comparison = OPPOSITE[intent.comparison] if intent.negated else intent.comparison
+    members = _members(sight, phrase)
+    if len(limits) != 1:
+        return Plan(0)
+    if not members and COMPARISONS[comparison](0, limits[0]):
+        return presence.judge(step, sight, phrase, negated=True)
+
+    async def assertions() -> Sequence[st.Statement]:
+        selector, number = await selector_of_all(step, sight, members, phrase.text), step.values.of(intent.number)
+        if comparison == "=":
+            return [st.VerifyContent(selector, "count", int(limits[0]) if isinstance(number, str) else number)]
+        return [st.VerifyNumber(selector, "count", comparison, number)]
+
+    return verdict(
+        step,
+        COUNTED * bool(members),
+        is_true=bool(members) and COMPARISONS[comparison](len(members), limits[0]),
+        expected=f"{'' if comparison == '=' else comparison + ' '}{wanted} {intent.target.text}",
+        actual=str(len(members) or "none"),
+        assertions=assertions,
+        patient=True,
+    )
+
+
+def _members(sight: Sight, phrase: Phrase) -> list[Element]:
+    """The reading of the phrase that accounts for most of its words as a kind or a scope comes first."""
+    for option in sorted(phrase.options, key=lambda option: (not option.relations, not option.kind)):
+        matches = [
+            match for match in sight.ranker.matches(Phrase(phrase.text, (option,)), "any") if match.score >= FLOOR
+        ]
+        if option.kind in ("", "row", "item", "section") and not option.quoted and not option.selector:
+            matches = _items(sight, option) or [match for match in matches if option.kind and match.score >= STRONG]
+        elif option.name:
+            matches = [match for match in matches if match.score >= presence.PRESENT]
+        if matches:
+            return sorted((match.element for match in leaders(matches, 0.06)), key=lambda one: one.index)
+    return []
+
+
+def _items(sight: Sight, option: Description) -> list[Match]:
+    scopes = [scope for relation in option.relations for scope in sight.ranker.matches(relation.anchor, "scope")]
+    holder = scopes[0].element if scopes and scopes[0].whole and scopes[0].score >= FLOOR else None
+    items = [Match(item, 0.9) for item in items_called(sight.view, option.name, option.kind, holder)]
+    for relation in option.relations:
+        items = items and sight.ranker.related(items, relation)
+    return items
+
+
+async def selector_of_all(step: Step, sight: Sight, members: Sequence[Element], words: str) -> Selector:
+    refs = [member.ref for member in members]
+    for chain in _chains(step, sight, members):
+        found = await step.refs_of(selector := step.css(f"{chain} >> visible=true", words))
+        if sorted(found) == sorted(refs) or (len(refs) > len(found) > 100 and found == refs[: len(found)]):
+            return selector
+    message = f"No selector matches just {quoted(words)}, so the check cannot be saved."
+    raise StepFailure(ErrorKind.AMBIGUOUS, message, "Name them by a selector: Verify there are 3 css=.item")
+
+
+def _chains(step: Step, sight: Sight, members: Sequence[Element]) -> Iterator[str]:
+    first = members[0]
+    yield from (str(one.value) for one, found in sight.view.given.items() if found == list(members))
+    own = css_of(first)
+    links = (
+        [f"role={first.role}[name={quote(first.name)}]"]
+        if first.name and all(one.name == first.name for one in members)
+        else []
+    )
+    if first.role == "row":
+        own = "tr" if first.tag == "tr" else own
+        links += [
+            f"tbody > {own}:has(> td:not([colspan]))",
+            f"{own}:has([role=gridcell], [role=cell])",
+            f"{own}:has(> td)",
+        ]
+    elif first.role in kinds.CELL_ROLES:
+        links += [f"tbody > tr > :nth-child({first.position})", f"{own}:nth-child({first.position})"]
+        links += [
+            f"{own}[aria-colindex={quote(index)}]" for index in filter(None, [first.attributes.get("aria-colindex")])
+        ]
+    holder = enclosing(first, *kinds.TABLE_ROLES) or (first.parent and common_ancestor(first.parent, members[-1]))
+    links += [f"> {first.tag}", f"> {own}", own] if holder is first.parent else [own, first.tag]
+    if holder and holder.contains(members[-1]) and holder.tag not in ("html", "body"):
+        scope = step.chain(sight, holder, Wish(by_content=False))
+        yield from (f"{scope} >> {link}" for link in links)
+    yield from (
+        in_frame(link, first, sight.snapshot, step.settings.test_id_attributes) for link in links if link[0] != ">"
+    )
+
+
+def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
+    assert intent.target
+    first, second = (step.search(sight, phrase, "any") for phrase in (intent.target, intent.later))
+    for search in (first, second):
+        if search.score < presence.PRESENT:
+            return aimed(search, nothing, 0, touches=False)
+    one, other = first.element.box, second.element.box
+
+    async def assertions() -> Sequence[st.Statement]:
+        return [st.VerifyOrder(await step.target(first), await step.target(second))]
+
+    return verdict(
+        step,
+        min(first.score, second.score),
+        is_true=first.is_close_call
+        or second.is_close_call
+        or (one.x < other.x if one.shares_line(other) else one.y < other.y),
+        expected=f"{quoted(intent.target.text)} to come before {quoted(intent.later.text)}",
+        actual="the opposite order",
+        assertions=assertions,
+        search=second if second.is_close_call else first,
+        patient=True,
+    )
+
+
+def plan_sorted(step: Step, sight: Sight, intent: do.IsSorted) -> Plan:
+    assert intent.target
+    options = tuple(
+        replace(option, kind="column")
+        for option in intent.target.options
+        if option.kind in ("", "column") and option.name
+    )
+    search = step.search(sight, replace(intent.target, options=options), "any")
+    members = column_cells(sight, search.element) if search.ranking.best else _members(sight, intent.target)
+    if not members:
+        return aimed(search, nothing, 0, touches=False)
+    if intent.negated:
+        advice = 'Say what the order is: "Ada" is listed before "Bob".'
+        return Plan(
+            COUNTED, unmet=StepFailure(ErrorKind.NOT_UNDERSTOOD, "I cannot check that something is unsorted.", advice)
+        )
+    texts, words = [member.text for member in members], intent.target.text
+
+    async def assertions() -> Sequence[st.Statement]:
+        return [st.VerifySorted(await selector_of_all(step, sight, members, words), intent.descending)]
+
+    return verdict(
+        step,
+        COUNTED,
+        is_true=is_sorted(texts, intent.descending),
+        expected=f"{quoted(words)} in {'descending' if intent.descending else 'ascending'} order",
+        actual=", ".join(texts[:8]),
+        assertions=assertions,
+        patient=True,
+    )

@@ -1,0 +1,90 @@
+"""Selectors for things that are not on the page: what must stay absent, and what an untaken branch would use."""
+
+from verotui.controls.sight import Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds, lexicon
+from verotui.matching.ranking import FLOOR
+from verotui.matching.selectors import Wish, quote
+from verotui.matching.structure import region_of
+from verotui.matching.texts import text_pattern
+from verotui.model.descriptions import Description, Phrase
+
+PRESSABLE = ":is(a, button, input, summary, [role=button], [role=link], [role=tab], [role=menuitem])"
+BY_MARKUP = {
+    **dict.fromkeys(("button", "link", "tab", "icon", "menu"), PRESSABLE),
+    "option": ":is([role=option], [role=menuitem], label)",
+    "heading": ":is(h1, h2, h3, h4, h5, h6, [role=heading])",
+    "column": ":is(th, [role=columnheader])",
+    "row": ":is(tbody > tr, [role=row])",
+    "table": ":is(table, [role=grid])",
+    "dialog": ":is(dialog, [role=dialog], [role=alertdialog])",
+    "message": ":is([role=alert], [role=status])",
+    "banner": ":is([role=dialog], [role=alertdialog], [role=alert], [role=region], aside)",
+    "tooltip": "[role=tooltip]",
+    "spinner": ":is([role=progressbar], [aria-busy=true])",
+    "form": "form",
+    "image": "img",
+}
+LABELLED = frozenset({"field", "box", "editor", "checkbox", "radio", "switch", "select", "date", "slider"})
+TONES = {"failure": "error", "validation": "error", "confirmation": "success"} | {tone: tone for tone in lexicon.TONES}
+
+
+def tone_named(option: Description) -> str | None:
+    """For "an error message": the name is what kind of message it is, not what it says."""
+    is_message = option.kind in ("message", "banner", "") and not option.quoted
+    return TONES.get(option.name.lower().removesuffix("s")) or TONES.get(option.name.lower()) if is_message else None
+
+
+def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
+    """Those that would catch the most come first."""
+    scoped = [(option, _scope(step, sight, option)) for option in step.values.filled_in(phrase).options]
+    usable = [(option, scope) for option, scope in scoped if scope is not None or option.quoted]
+    usable = [(option, scope) for option, scope in usable if option.name or option.kind in BY_MARKUP or option.selector]
+    usable.sort(key=lambda pair: (not pair[0].relations, len(pair[0].name) if pair[0].name or pair[0].kind else 999))
+    return [" >> ".join(filter(None, (scope, link))) for option, scope in usable for link in _links(step, option)]
+
+
+def _scope(step: Step, sight: Sight, option: Description) -> str | None:
+    for relation in option.relations[:1]:
+        found = [scope for scope in sight.ranker.matches(relation.anchor, "scope") if scope.score >= FLOOR]
+        if not found:
+            return "" if any(one.kind == "page" for one in relation.anchor.options) else None
+        anchor = found[0].element
+        holder = anchor if found[0].whole or kinds.is_field(anchor) else region_of(sight.snapshot, anchor)
+        return step.chain(sight, holder, Wish(placed=found[0].placed, by_content=holder is not anchor))
+    return ""
+
+
+def _links(step: Step, option: Description) -> list[str]:
+    if option.selector:
+        written = str(option.selector.value)
+        return [f"xpath={written}" if written.startswith(("/", "(")) else written]
+    if tone := tone_named(option):
+        signs = [f"[class*={sign} i]" for sign in sorted(lexicon.TONES[tone])]
+        roles = ["[role=alert]"] * (tone == "error")
+        return [f":is({', '.join(parts)}) >> text=/[!-~]/" for parts in (signs + roles, signs, roles) if parts]
+    is_symbolic = any(text in option.name for text in step.values.symbols)
+    words = f":text({quote(option.name)})" if is_symbolic else text_pattern(option.name, any_case=True, any_space=True)
+    if option.kind in LABELLED and option.name:
+        return [f"internal:label={quote(option.name)}{exactness}" for exactness in "is"]
+    markup = BY_MARKUP.get(option.kind)
+    hints = [f"[class*={hint} i]" for hint in sorted(lexicon.REGION_HINTS.get(option.kind, ()))]
+    hints += [
+        f"[id*={hint} i]" for hint in sorted(lexicon.REGION_HINTS.get(option.kind, ())) if option.kind == "banner"
+    ]
+    holders = [f":is({', '.join((markup, *hints))}):not(html, body)"] if markup and hints else []
+    holders += [markup] if markup else []
+    if not option.name:
+        return holders
+    if option.kind in ("dialog", "banner"):
+        return [f"{holder}:has-text({quote(option.name)})" for holder in holders]
+    exact = [f"text={quote(option.name)}"] if option.quoted or is_symbolic else []
+    as_spelled = (
+        [text_pattern(option.name, any_case=False, any_space=True)] if option.quoted and not is_symbolic else []
+    )
+    within = [f"{holder} >> {words}" for holder in holders]
+    return (
+        [*within, *exact]
+        if markup == PRESSABLE or option.kind in ("column", "heading")
+        else [*as_spelled, words, *within, *exact]
+    )

@@ -1,0 +1,119 @@
+"""Where the value of a thing is: in a field, in a cell, beside a label, or in the thing's own words."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from verotui.controls.drivers.choosing import shown_choices
+from verotui.controls.drivers.sliders import is_slider, position_of
+from verotui.controls.sight import Search, Sight
+from verotui.matching import kinds
+from verotui.matching.ranking import FLOOR, Match, Ranking
+from verotui.matching.selectors import Wish
+from verotui.matching.structure import full_text, is_header_cell, texts_in
+from verotui.matching.texts import value_beside
+from verotui.matching.words import words_of
+from verotui.model.elements import Element
+from verotui.model.text import find_words
+
+
+@dataclass(frozen=True)
+class Holder:
+    match: Match
+    element: Element
+    form: Literal["value", "option", "choice", "position", "text", "remainder"]
+    """`remainder` is text that follows the label in one element, as in "Total: $48"."""
+    texts: tuple[str, ...]
+    """The whole value, and then any parts that a person would also call the value."""
+
+    @property
+    def wish(self) -> Wish:
+        match = self.match
+        is_beside = self.element is not match.element and not match.element.contains(self.element)
+        anchor = match.element if is_beside and not match.anchor and not match.element.controls else match.anchor
+        return Wish(anchor, match.placed, match.ordinal == -1, by_content=False)
+
+
+def holders_of(search: Search) -> list[Holder]:
+    """One for each equally good subject. The search is narrowed to those that have a value."""
+    ranking = search.ranking
+    others = [match for match in ranking.matches if match.score >= max(FLOOR, ranking.score - 0.1)]
+    for matches in (ranking.rivals, others):
+        if holders := [holder for match in matches if (holder := _holder(search, match))]:
+            # "The total" is the labelled figure, not each cell of a column of that name.
+            cells = [
+                holder
+                for holder in holders
+                if holder.match.element.role in ("cell", "gridcell") and not _is_label(search, holder.match)
+            ]
+            holders = (
+                [holder for holder in holders if holder not in cells] if 1 < len(cells) < len(holders) else holders
+            )
+            holders = list({holder.element: holder for holder in reversed(holders)}.values())[::-1]
+            search.ranking = Ranking(ranking.matches, tuple(holder.match for holder in holders))
+            return holders
+    return []
+
+
+def _is_label(search: Search, match: Match) -> bool:
+    element = match.element
+    if match.whole or kinds.is_control(element) or (kinds.is_message(element) and not element.own_text.endswith(":")):
+        return False
+    shown = words_of(element.text).keys
+    return any(option.name and not shown.isdisjoint(words_of(option.name).keys) for option in search.phrase.options)
+
+
+def _holder(search: Search, match: Match) -> Holder | None:
+    sight = search.sight
+    element = sight.view.by_ref(match.element.controls) or match.element
+    if kinds.is_field(element) or is_slider(element):
+        return _of_field(sight, match, element)
+    if not _is_label(search, match):
+        return _of_text(sight, match, element)
+    if rest := _remainder(search, element):
+        return Holder(match, element, "remainder", (rest,))
+    beside = value_beside(sight.snapshot, element)
+    if beside and beside.contains(element):
+        return Holder(match, beside, "remainder", (beside.own_text.strip(" :"),))
+    is_header = any(map(is_header_cell, list(element.lineage())[:3]))
+    return _of_text(sight, match, beside) if beside else None if is_header else _of_text(sight, match, element)
+
+
+def _remainder(search: Search, element: Element) -> str:
+    if after_colon := element.text.partition(": ")[2]:
+        return after_colon
+    for option in search.phrase.options:
+        if option.name and (label := find_words(option.name, element.text, any_case=True)):
+            rest = re.sub(r"^(is|are)\b", "", element.text.replace(label, "", 1).strip(" :-–=()")).strip()
+            if any(map(str.isdigit, rest)):
+                return rest
+    return ""
+
+
+def _of_text(sight: Sight, match: Match, element: Element) -> Holder:
+    inside = sight.inside(element)
+    fields = [one for one in inside if kinds.is_field(one) and not kinds.is_toggle(one) and "hidden" not in one.flags]
+    if len(fields) == 1 and element.role in kinds.CELL_ROLES and (not element.text or kinds.is_select(fields[0])):
+        return _of_field(sight, match, fields[0])
+    whole = full_text(sight.snapshot, element) or next((one.name for one in (element, *inside) if one.name), "")
+    first = next(texts_in(sight.snapshot, element), element)
+    # A second line or a button may follow the value in its cell.
+    is_apart = first.own_text != first.text or "inline" not in first.flags or any(map(kinds.is_control, inside))
+    return Holder(match, element, "text", (whole, first.own_text) if is_apart and first.own_text else (whole,))
+
+
+def _of_field(sight: Sight, match: Match, field: Element) -> Holder:
+    if field.tag == "select":
+        return Holder(match, field, "option", (field.value, *field.chosen))
+    if is_slider(field) and field.tag != "input":
+        return Holder(match, field, "position", (str(position_of(sight, field)),))
+    if kinds.is_toggle(field):
+        return Holder(match, field, "text", ())
+    if kinds.is_select(field) and not (field.value and field.tag in ("input", "textarea")):
+        parts = [
+            one.own_text
+            for one in shown_choices(sight, field)
+            if any(map(str.isalnum, one.own_text)) and not kinds.is_label(one)
+        ]
+        return Holder(match, field, "choice", (", ".join(parts), *parts))
+    return Holder(match, field, "value" if field.tag in ("input", "textarea") else "text", (field.value or field.text,))

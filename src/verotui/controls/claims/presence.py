@@ -1,0 +1,188 @@
+"""Whether words or an element can be seen, anywhere or in a part of the page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from verotui.controls.claims.guesses import chains_for, tone_named
+from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, verdict
+from verotui.controls.plans import Plan
+from verotui.controls.refusals import quoted
+from verotui.controls.sight import Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.purposes import is_pressable
+from verotui.matching.ranking import FLOOR, Match
+from verotui.matching.selectors import Wish, in_frame, quote
+from verotui.matching.structure import common_ancestor, full_text
+from verotui.matching.summary import shortened, summarise
+from verotui.matching.texts import UNSEEN, are_same, exact_text, nearest_text, showing, spelling, text_pattern
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Description, Phrase, Text
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.text import find_words
+
+# An element may be described loosely, but one with a longer label is another element.
+PRESENT = 0.78
+# Words found in a part of the page rank below a reading that takes that part for a field with a value.
+SCOPED = 0.9
+# Kinds that a person names by what they say.
+WORDY = frozenset(
+    {"", "text", "message", "banner", "tooltip", "item", "row", "tag", "section", "page", "any", "header"}
+)
+PRESSED = frozenset({"button", "link", "tab", "icon"})
+
+
+@dataclass(frozen=True)
+class Sign:
+    match: Match
+    words: str = ""
+    """As the page spells them, if words rather than an element were found."""
+    tone: bool = False
+
+
+def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
+    assert intent.target
+    phrase = step.values.filled_in(intent.target)
+    if intent.literal and intent.literal.recalled is not None and step.performer.locals:
+        phrase = Phrase(phrase.text, (Description(step.values.text(intent.literal), quoted=True),))
+    return judge(step, sight, phrase, negated=intent.negated)
+
+
+def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
+    return judge(step, sight, Phrase(text.text, (Description(step.values.text(text), text.quoted),)), negated=negated)
+
+
+def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
+    signs = [sign for option in phrase.options for sign in _signs(sight, option, FLOOR if negated else PRESENT)]
+    best = max(
+        signs, key=lambda sign: (round(sign.match.score, 2), "covered" not in sign.match.element.flags), default=None
+    )
+    expected = f"{'not ' * negated}to see {quoted(phrase.text)}"
+
+    async def assertions() -> Sequence[st.Statement]:
+        if best:
+            step.trail.recent = best.match.element.ref
+            return await seen(step, sight, best)
+        chains = chains_for(step, sight, phrase)
+        if not chains:
+            message = f"I cannot tell what {quoted(phrase.text)} would look like."
+            raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Quote the words that must not be shown.")
+        return [st.VerifyState(step.css(f"{chain} >> {ANY_ONE}", phrase.text), "hidden") for chain in chains]
+
+    if best:
+        actual = summarise(best.match.element, sight.snapshot)
+        return verdict(
+            step,
+            max(best.match.score, BY_ABSENCE + 0.1),
+            is_true=not negated,
+            expected=expected,
+            actual=actual,
+            assertions=assertions,
+        )
+    actual = _instead(sight, phrase) if sight.thorough and not negated else "nothing like it"
+    return verdict(
+        step,
+        BY_ABSENCE if negated else 0,
+        is_true=negated,
+        expected=expected,
+        actual=actual,
+        assertions=assertions,
+        patient=True,
+    )
+
+
+def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
+    is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
+    if tone := tone_named(option):
+        toned = [Match(one, 0.95) for one in sight.elements if is_toned(one, tone)]
+        yield from (Sign(match, tone=True) for match in _related(sight, toned, option))
+        return
+    if option.name and is_plain and option.kind in WORDY:
+        hits = showing(sight.snapshot, option.name, any_case=not option.quoted)
+        if option.kind in ("row", "tooltip"):
+            hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
+        for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
+            yield Sign(match, spelling(sight.snapshot, match.element, option.name, any_case=True) or "")
+        for one in sight.elements:
+            if (
+                "rejected" in one.flags
+                and "focused" in one.flags
+                and find_words(option.name, one.attributes.get(":validation", ""))
+            ):
+                yield Sign(Match(one, 0.95), tone=True)
+    for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
+        element = match.element
+        if match.score < floor or (UNSEEN & element.flags and not kinds.is_field(element)):
+            continue
+        if option.name and option.kind in WORDY and is_plain:
+            # Expected words are never matched loosely, but may be a control's name or name a region.
+            is_named = kinds.is_control(element) or element.role == "img"
+            is_region = match.whole and option.kind in ("section", "banner", "") and not option.quoted
+            if not (is_region or (is_named and are_same(option.name, element.name, any_case=not option.quoted))):
+                continue
+        if option.kind not in PRESSED or is_pressable(element) or (option.kind == "icon" and kinds.is_icon(element)):
+            yield Sign(match)
+
+
+def is_toned(element: Element, tone: str) -> bool:
+    if tone == "error" and "rejected" in element.flags and "focused" in element.flags:
+        return True  # The browser's own bubble is showing.
+    has_field = any(map(kinds.is_field, element.children))
+    return not UNSEEN & element.flags and not has_field and kinds.is_message(element) and kinds.tone_of(element) == tone
+
+
+def _related(sight: Sight, matches: list[Match], option: Description) -> list[Match]:
+    for relation in option.relations:
+        matches = [
+            replace(match, score=match.score * SCOPED) for match in matches and sight.ranker.related(matches, relation)
+        ]
+    return [match for match in matches if match.score >= FLOOR]
+
+
+async def seen(step: Step, sight: Sight, sign: Sign) -> Sequence[st.Statement]:
+    match, element = sign.match, sign.match.element
+    if sign.tone and kinds.is_field(element):
+        chain = f"{step.chain(sight, element)} >> :scope:user-invalid"
+        return [st.VerifyState(step.css(chain, f"{element.name} refused"), "visible")]
+    if not sign.words:
+        wish = Wish(match.anchor, match.placed, match.ordinal == -1, by_content=not (sign.tone or match.whole))
+        selector = await step.selector(sight, element, wish)
+        filled = [st.VerifyState(selector, "visible")]
+        if sign.tone and not step.recorded[selector].proposal.by_position:
+            # An empty box for messages, or one with a message of another tone, is no such message.
+            marks = "".join(f"[class*={quote(word)} i]" for word in kinds.tone_signs(element)[:1])
+            chain = f"{step.chain(sight, element, wish)} >> :scope{marks} >> text=/[!-~]/ >> {ANY_ONE}"
+            return [st.VerifyState(step.css(chain, "message"), "visible"), *filled]
+        return filled
+    holder = match.placed or (common_ancestor(match.anchor, element) if match.anchor else None)
+    if holder and holder.tag not in ("html", "body") and holder.frame == element.frame:
+        anchor = match.anchor if holder is not match.anchor else None
+        scope = step.chain(sight, holder, Wish(anchor, match.placed, match.ordinal == -1, by_content=False)) + " >> "
+    else:
+        scope = in_frame("", element, sight.snapshot, step.settings.test_id_attributes)
+    return words_seen(step, scope, element, sign.words)
+
+
+def words_seen(step: Step, scope: str, element: Element, words: str) -> list[st.Statement]:
+    """`scope` is empty, or a chain that ends with its joint."""
+    links = [exact_text(words)] if element.own_text == words else []
+    if any(text in words for text in step.values.symbols):
+        links.append(f":text({quote(words)})")
+    links += [text_pattern(words, any_case=False, any_space=any_space) for any_space in (False, True)]
+    return [st.VerifyState(step.css(f"{scope}{link} >> {ANY_ONE}", words), "visible") for link in dict.fromkeys(links)]
+
+
+def _instead(sight: Sight, phrase: Phrase) -> str:
+    for option in phrase.options:
+        if not option.name or tone_named(option):
+            continue
+        if option.relations and showing(sight.snapshot, option.name, any_case=not option.quoted):
+            return "it only elsewhere on the page"
+        if any(find_words(option.name, one.value, any_case=True) for one in sight.elements if one.value):
+            return "it only inside a field"
+    names = [option.name for option in phrase.options if option.name]
+    if names and (near := nearest_text(sight.snapshot, min(names, key=len))):
+        return f'"{shortened(full_text(sight.snapshot, near))}"'
+    return "nothing like it"

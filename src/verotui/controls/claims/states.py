@@ -1,0 +1,181 @@
+"""Whether a control is enabled, checked, selected, open, empty and so on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from verotui.controls.claims import presence
+from verotui.controls.claims.holders import holders_of
+from verotui.controls.claims.verdicts import verdict
+from verotui.controls.drivers.folding import fold_of
+from verotui.controls.plans import Plan, aimed, nothing
+from verotui.controls.refusals import quoted
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.labels import widget_of
+from verotui.matching.selectors import quote
+from verotui.matching.summary import shortened
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Phrase
+from verotui.model.elements import Element
+from verotui.model.results import Purpose
+
+OPPOSITES = {
+    "unchecked": "checked",
+    "enabled": "disabled",
+    "collapsed": "expanded",
+    "editable": "readonly",
+    "valid": "invalid",
+}
+PURPOSES: dict[str, Purpose] = {
+    "checked": "toggle",
+    "chosen": "toggle",
+    "empty": "read",
+    "readonly": "set",
+    "required": "set",
+    "invalid": "set",
+}
+# How markup says that a state holds, where Vero has no word for it.
+MARKS = {
+    "checked": '[aria-pressed="true"]',
+    "selected": ':is([aria-selected="true"], [aria-current]:not([aria-current="false"]), :checked)',
+    "readonly": ':is([readonly], [aria-readonly="true"], :disabled)',
+    "required": ':is([required], [aria-required="true"])',
+    "invalid": ':is([aria-invalid="true"], :user-invalid)',
+    "expanded": ':is([aria-expanded="true"], details[open] > summary)',
+    "disabled": ':is(:disabled, [aria-disabled="true"], [aria-disabled="true"] *)',
+}
+FLAGS = {"selected": {"selected", "current"}, "readonly": {"readonly", "disabled"}, "invalid": {"invalid", "rejected"}}
+CLASS_WORDS = {
+    "selected": ("active", "selected", "current"),
+    "disabled": ("disabled",),
+    "invalid": ("invalid", "error"),
+}
+
+
+@dataclass(frozen=True)
+class _State:
+    element: Element
+    holds: bool
+    plain: st.State | None = None
+    mark: str = ""
+    actual: str = ""
+
+
+def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
+    assert intent.target
+    state = OPPOSITES.get(intent.state, intent.state)
+    negated = intent.negated != (intent.state in OPPOSITES)
+    if state == "expanded" and any(option.kind in ("dialog", "banner", "tooltip") for option in intent.target.options):
+        return presence.judge(step, sight, step.values.filled_in(intent.target), negated=negated)
+    search = step.search(sight, intent.target, PURPOSES.get(state, "any"))
+    if state == "checked" and not search.ranking.best:
+        search = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
+    found = _read(search, state) if search.ranking.best else None
+    if found is None:
+        return aimed(search, nothing, 0, touches=False)
+
+    async def assertions() -> Sequence[st.Statement]:
+        now = _read(search, state) or found
+        wish = search.wish(by_content=state != "empty")
+        selector = await step.selector(sight, now.element, wish)
+        if now.plain == "disabled":
+            return [st.VerifyState(selector, "enabled" if negated else "disabled")]
+        if now.plain:
+            return [st.VerifyState(selector, now.plain, negated)]
+        mark = f":not({now.mark})" if negated else now.mark
+        marked = step.css(f"{step.chain(sight, now.element, wish)} >> :scope{mark}", f"{search.phrase.text} {state}")
+        return [st.VerifyContent(marked, "count", 1)]
+
+    word = {"chosen": "selected", "readonly": "read-only"}.get(intent.state, intent.state)
+    # "Status is Active" more likely gives a value than a state, unless the thing can be active.
+    can_have_it = state != "selected" or (
+        kinds.is_interactive(search.element) and (not kinds.is_field(search.element) or kinds.is_toggle(search.element))
+    )
+    return verdict(
+        step,
+        search.score * (1.0 if can_have_it else 0.75),
+        is_true=search.is_close_call or found.holds != negated,
+        expected=f"{quoted(intent.target.text)} {'not ' * intent.negated}to be {word}",
+        actual=found.actual or f"that it is{' not' * (not intent.negated)}",
+        assertions=assertions,
+        search=search,
+        patient=negated or state == "empty",
+    )
+
+
+def _read(search: Search, state: str) -> _State | None:
+    sight, element = search.sight, search.element
+    element = sight.view.by_ref(element.controls) or element
+    if state == "empty":
+        return _emptiness(search)
+    if kinds.is_toggle(element) and state in ("checked", "chosen", "selected"):
+        is_pressed = "aria-pressed" in element.attributes and element.role not in kinds.TOGGLE_ROLES
+        return _State(element, "checked" in element.flags, None if is_pressed else "checked", MARKS["checked"])
+    if state == "focused":
+        return _State(element, "focused" in element.flags, "focused")
+    if state == "expanded":
+        fold = fold_of(sight, element)
+        return fold and _State(fold, "expanded" in fold.flags, mark=MARKS[state])
+    if state not in MARKS:
+        return None
+    near = [
+        element,
+        *(
+            outer
+            for outer in list(element.ancestors())[:2]
+            if outer.text == element.text and not kinds.is_field(element)
+        ),
+    ]
+    for one in near:
+        if FLAGS.get(state, {state}) & one.flags:
+            return _State(
+                one, True, "disabled" if state == "disabled" and kinds.is_control(one) else None, MARKS[state]
+            )
+    for one in near:
+        for name in one.attributes.get("class", "").split():
+            if (
+                name.lower().replace("_", "-").rpartition("-")[2] in CLASS_WORDS.get(state, ())
+                and "not" not in name.lower()
+            ):
+                return _State(one, True, mark=f"[class~={quote(name)}]")
+    if state == "disabled":
+        return _State(element, False, "disabled") if kinds.is_interactive(element) else None
+    by_class = "".join(f", [class~={word}], [class*=-{word}]" for word in CLASS_WORDS.get(state, ()))
+    return _State(element, False, mark=f":is({MARKS[state]}{by_class})")
+
+
+def _emptiness(search: Search) -> _State | None:
+    for holder in holders_of(search)[:1]:
+        element, shown = holder.element, holder.texts[0].strip() if holder.texts else ""
+        actual = f'"{shortened(shown)}"'
+        if holder.form == "option":
+            is_blank = element.attributes.get(":blank-option") == "true" or not element.chosen
+            return _State(element, is_blank, mark=':not(:has(option:checked:not([value=""])))', actual=actual)
+        if holder.form == "choice":
+            widget = widget_of(search.sight.snapshot, element)
+            prompts = [one.own_text for one in search.sight.inside(widget) if "placeholder" in kinds.hints(one)]
+            if (
+                not shown
+                and element.tag == "input"
+                and not any(
+                    one.own_text
+                    for one in search.sight.inside(widget)
+                    if not kinds.is_label(one) and one.own_text.isalnum()
+                )
+            ):
+                return _State(element, True, "empty")
+            return _State(widget, shown in prompts, mark=":has([class*=placeholder i]:visible)", actual=actual)
+        if kinds.FITS["table"](element):
+            return _State(
+                element,
+                not any(
+                    one.role in ("cell", "gridcell") and "colspan" not in one.attributes
+                    for one in search.sight.inside(element)
+                ),
+                mark=":not(:has(td:not([colspan]), [role=gridcell]))",
+                actual="rows in it",
+            )
+        return _State(element, not shown, "empty", actual=actual)
+    return None

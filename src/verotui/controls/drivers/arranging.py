@@ -1,0 +1,136 @@
+"""Changes the order of things: dragging an item, and sorting a table."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from verotui.browser.assertions import is_sorted
+from verotui.controls import finder
+from verotui.controls.drivers import setting
+from verotui.controls.plans import Plan, aimed, best_of
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.ranking import FLOOR
+from verotui.matching.selectors import Wish
+from verotui.matching.structure import enclosing, is_header_cell, region_of, texts_in
+from verotui.matching.words import code_words
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Phrase, Text
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+
+EDGES: dict[str, Literal["above", "below", "left", "right"]] = {
+    "above": "above",
+    "under": "below",
+    "left": "left",
+    "right": "right",
+}
+HANDLE_WORDS = frozenset({"handle", "grip", "drag", "grab", "move", "reorder"})
+# A header cycles through ascending, descending and unsorted.
+MOST_SORT_CLICKS = 3
+
+
+def plan_move(step: Step, sight: Sight, intent: do.Move) -> Plan:
+    assert intent.target
+    search = step.search(sight, intent.target, "any")
+    return aimed(
+        search, partial(_drag, step, search, intent), float(step.search(sight, intent.onto, "any").score >= FLOOR)
+    )
+
+
+async def _drag(step: Step, source: Search, intent: do.Move) -> None:
+    goal = await finder.find(step, intent.onto, "any", touches=False)
+    sight, edge = goal.sight, EDGES.get(intent.link)
+    dragged = sight.again(source.element) or source.element
+    item, onto = _item_of(sight, dragged), _item_of(sight, goal.element) if edge else _place_of(sight, goal.element)
+    handles = (
+        one
+        for one in sight.inside(item)
+        if "draggable" in one.flags or HANDLE_WORDS & {*kinds.hints(one), *code_words(one.name)}
+    )
+    handle = next((one for one in handles if one.box.width < item.box.width / 2), dragged)
+    held = await step.selector(sight, handle, Wish(anchor=None if handle is dragged else dragged))
+    place = await step.selector(sight, onto, Wish(anchor=goal.element if onto is not goal.element else None))
+    names = (await step.selector(sight, dragged), await step.selector(sight, goal.element)) if edge else ()
+    before = [(one.text, one.box) for one in sight.elements if one.own_text]
+    await step.do(st.Drag(held, place, edge))
+    if names:
+        await step.do(st.VerifyOrder(*names) if edge in ("above", "left") else st.VerifyOrder(names[1], names[0]))
+    elif not await step.watch(lambda now: [(one.text, one.box) for one in now.elements if one.own_text] != before):
+        raise StepFailure(ErrorKind.NO_EFFECT, "Nothing moved.", "Check that it can be dragged there.")
+
+
+def _item_of(sight: Sight, text: Element) -> Element:
+    draggable = next((outer for outer in list(text.lineage())[:4] if "draggable" in outer.flags), None)
+    alone = [
+        outer for outer in text.lineage() if sum(len(one.own_text) > 2 for one in texts_in(sight.snapshot, outer)) <= 1
+    ]
+    return enclosing(text, "listitem", "row") or draggable or (alone[-1] if alone else text)
+
+
+def _place_of(sight: Sight, named: Element) -> Element:
+    """To drop on a column that its heading names is to drop in the list under that heading."""
+    if not any(map(kinds.is_heading, list(named.lineage())[:3])):
+        return named
+    region = region_of(sight.snapshot, named)
+    below = [one for one in region.children if one.box.y >= named.box.bottom - 2]
+    return max(below, key=lambda one: one.box.area, default=region)
+
+
+def plan_sort(step: Step, sight: Sight, intent: do.Sort) -> Plan:
+    assert intent.target
+    options = tuple(replace(option, kind="column") for option in intent.target.options if option.kind in ("", "column"))
+    search = step.search(sight, replace(intent.target, options=options), "click")
+    by_list = do.Set(Phrase.named("sort"), value=Text(intent.target.text), manner="choose")
+    by_header = aimed(search, partial(_sort, step, search, intent.descending))
+    return (
+        by_header
+        if search.ranking.best or intent.descending is not None
+        else best_of(by_header, setting.plan_set(step, sight, by_list))
+    )
+
+
+def column_cells(sight: Sight, header: Element) -> list[Element]:
+    cell = enclosing(header, *kinds.CELL_ROLES) or header
+    cells = [one for one in sight.view.by_column.get(cell.text, []) if sight.view.column(one) is cell]
+    return sorted(
+        (one for one in cells if not any(up.tag == "tfoot" for up in one.ancestors())), key=lambda one: one.box.y
+    )
+
+
+async def _sort(step: Step, search: Search, descending: bool | None) -> None:
+    name = search.element.text
+
+    def header_in(sight: Sight) -> Element | None:
+        cells = (one for one in sight.elements if one.role in kinds.CELL_ROLES and is_header_cell(one))
+        return next(
+            (one for one in cells if any(text.own_text == first.own_text for text in texts_in(sight.snapshot, one))),
+            None,
+        )
+
+    def is_done(sight: Sight) -> bool:
+        header = header_in(sight)
+        told = header.attributes.get("aria-sort") if header else None
+        texts = (
+            [cell.text or "".join(one.value for one in sight.inside(cell)) for cell in column_cells(sight, header)]
+            if header
+            else []
+        )
+        ways = (False, True) if descending is None else (descending,)
+        return any(told == ("descending" if way else "ascending") if told else is_sorted(texts, way) for way in ways)
+
+    first = next(texts_in(search.sight.snapshot, search.element), search.element)
+    sight = search.sight
+    for _ in range(1 if descending is None else MOST_SORT_CLICKS):
+        header = header_in(sight) or search.element
+        pressed = next((one for one in texts_in(sight.snapshot, header) if one.own_text == first.own_text), header)
+        await step.do(st.Pointer(await step.selector(sight, sight.view.owner(pressed))))
+        before, sight = sight, await step.look(thorough=True)
+        changed = [one.own_text for one in before.elements] != [one.own_text for one in sight.elements]
+        if is_done(sight) or (descending is None and changed):
+            return
+    raise StepFailure(
+        ErrorKind.NO_EFFECT, f'Clicking "{name}" did not sort the table that way.', "Use the table's own sort control."
+    )

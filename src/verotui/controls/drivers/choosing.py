@@ -1,0 +1,251 @@
+"""Custom selects, autocompletes and menus: open it, see what appeared, reach the option, choose it, read it back."""
+
+from contextlib import suppress
+
+from verotui.controls import refusals
+from verotui.controls.drivers import menus, options, pointing
+from verotui.controls.recovery import is_windowed
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.labels import widget_of
+from verotui.matching.selectors import Wish
+from verotui.matching.structure import texts_in
+from verotui.matching.texts import exact_text
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Text
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+
+
+async def choose(step: Step, search: Search, intent: do.Set) -> None:
+    chooser = Chooser(step, search)
+    value = intent.value
+    # "Red and Blue" is two options only where it is not one.
+    try_whole = not value.items or not any(item.quoted for item in value.items)
+    if try_whole and await chooser.choose(value, wait=not value.items):
+        return await chooser.close()
+    for text in value.items:
+        if not await chooser.choose(text, wait=True):
+            value = text
+            break
+    else:
+        if value.items:
+            for text in value.items:
+                await chooser.read_back(text, step.values.text(text), record=False)
+            return await chooser.close()
+    if intent.manner != "choose" and await chooser.keep_as_typed(value, enter=intent.manner == "add"):
+        return None
+    listed = chooser.last_offered
+    with suppress(StepFailure):
+        await chooser.give_up()
+    raise refusals.no_option(step.values.text(value), search.phrase.text, listed)
+
+
+def shown_choices(sight: Sight, field: Element) -> list[Element]:
+    """The texts on the face of a select. Its own input counts where that holds the choice."""
+    widget = widget_of(sight.snapshot, field)
+    texts = [
+        text
+        for text in texts_in(sight.snapshot, widget)
+        if options.is_in_face(widget, text) and not {"hidden", "faint"} & text.flags
+    ]
+    return [field, *texts] if field.value and field.tag in ("input", "textarea") else texts
+
+
+def showing_choice(sight: Sight, field: Element, wanted: str) -> Element | None:
+    for one in shown_choices(sight, field):
+        text = one.value if one is field and one.value else one.own_text
+        if any(options.likeness(wanted, part.strip()) for part in (text, *text.split(","), text.rpartition(":")[2])):
+            return one
+    return None
+
+
+class Chooser:
+    def __init__(self, step: Step, search: Search) -> None:
+        self._step = step
+        self._search = search
+        self._field = search.element
+        is_open = "expanded" in self._field.flags
+        seen = (
+            step.trail.seen
+            if is_open and step.trail.seen
+            else (one.ref for one in search.sight.elements if "faint" not in one.flags)
+        )
+        self._known = frozenset(seen)
+        self._sight = search.sight
+        self._box: Element | None = None
+        """The search box, once something has been typed into it."""
+        self.last_offered: list[str] = []
+
+    async def choose(self, text: Text, *, wait: bool) -> bool:
+        step, wanted = self._step, self._step.values.text(text)
+        field = self._now(self._sight)
+        shown = showing_choice(self._sight, field, wanted) if kinds.is_field(field) else None
+        if shown and shown is not field and step.values.is_literal(text):
+            await self.read_back(text, wanted)
+            return True
+        await self.open()
+        found = await step.watch(lambda sight: self._find(sight, wanted) or self._can_go_on(sight), wait=False)
+        if not isinstance(found, Search):
+            found = await self._reach(text, wait)
+        if found is None:
+            return False
+        if found.is_close_call and len({match.element.text for match in found.ranking.rivals}) > 1:
+            step.searches.append(found)
+            raise refusals.ambiguous(found)
+        option = found.element
+        if any("disabled" in outer.flags or "disabled" in kinds.hints(outer) for outer in list(option.lineage())[:2]):
+            await self.give_up()
+            raise StepFailure(ErrorKind.DISABLED, f'The option "{wanted}" is disabled.', "Choose another.")
+        is_multiple = any("multiple" in outer.flags for outer in option.ancestors())
+        if not (is_multiple and {"selected", "checked"} & option.flags and shown):
+            await step.do(st.Pointer(await step.selector(found.sight, option)))
+        self._box = None
+        if kinds.is_field(self._field):
+            await self.read_back(text, option.text)
+        return True
+
+    async def open(self) -> None:
+        step = self._step
+        if self._offered(self._sight) and (self._sight is not self._search.sight or "expanded" in self._field.flags):
+            return
+        if self._field.role == "listbox" and self._offered(self._sight):
+            return
+        face = await pointing.face_of(step, self._sight, self._now(self._sight))
+        wish = self._search.wish(by_content=not kinds.is_field(self._field))
+        selector = await step.selector(
+            self._sight, face, wish if self._sight is self._search.sight else Wish(by_content=False)
+        )
+        for gesture in ("click",) if kinds.is_field(self._field) else menus.gestures_for(self._search):
+            await step.do(st.Pointer(selector, gesture))
+            if kinds.takes_text(self._field) or await step.watch(self._offered, wait=False):
+                return
+
+    async def type_search(self, text: Text) -> bool:
+        self._sight = sight = await self._step.look()
+        if box := self._search_box(sight):
+            selector = await self._step.selector(sight, box, Wish(by_content=False))
+            await self._step.do(st.Fill(selector, self._step.values.of(text)))
+            if box.attributes.get("aria-autocomplete") is None or "keyed" in box.flags:
+                await self._step.do(st.Press("End"))
+            self._box = box
+        return box is not None
+
+    async def read_back(self, text: Text, option_text: str, *, record: bool = True) -> None:
+        step, wanted = self._step, self._step.values.text(text)
+
+        def find(sight: Sight) -> Element | None:
+            self._sight = sight
+            field = self._now(sight)
+            return showing_choice(sight, field, wanted) or showing_choice(sight, field, option_text)
+
+        def is_ticked(sight: Sight) -> bool:
+            """A face that has no room may say "3 selected", and a search box may lead to another page."""
+            marked = options.named(sight, wanted, self._offered(sight))
+            return any({"selected", "checked"} & one.flags for one in marked) or not self._is_there(sight)
+
+        shown = await step.watch(lambda sight: find(sight) or is_ticked(sight))
+        if not shown:
+            face = " ".join(one.value or one.own_text for one in shown_choices(self._sight, self._now(self._sight)))
+            raise refusals.no_effect(refusals.quoted(self._search.phrase.text), wanted, face)
+        if record and isinstance(shown, Element):
+            with suppress(StepFailure):
+                await step.confirm(await choice_assertion(step, self._sight, self._now(self._sight), shown, text))
+
+    async def keep_as_typed(self, text: Text, *, enter: bool) -> bool:
+        """A field that only suggests takes any text, and keeps it when it is left."""
+        if self._box is None or self._box.ref != self._field.ref:
+            return False
+        await self._step.do(st.Press("Enter" if enter and not self.last_offered else "Escape"))
+        await self._step.do(st.Press("Tab"))
+        self._sight = sight = await self._step.look(thorough=True)
+        return showing_choice(sight, self._now(sight), self._step.values.text(text)) is not None
+
+    async def close(self) -> None:
+        """A list for several choices stays open, over whatever the next step needs."""
+        if not kinds.is_field(self._field) or (self._field.role == "listbox" and self._field.ref in self._known):
+            return
+
+        def is_closed(sight: Sight) -> bool:
+            field = sight.again(self._field)
+            return (
+                not field or "collapsed" in field.flags or not any(one.role == "option" for one in self._offered(sight))
+            )
+
+        if not is_closed(self._sight) and not await self._step.watch(is_closed, wait=False):
+            await self._step.do(st.Press("Escape"))
+
+    async def give_up(self) -> None:
+        """Leaves the control as it was found."""
+        with self._step.aside():
+            if self._offered(await self._step.look()):
+                await self._step.do(st.Press("Escape"))
+
+    async def _reach(self, text: Text, wait: bool) -> Search | None:
+        step, wanted = self._step, self._step.values.text(text)
+        if not await self.type_search(text):
+            sight = self._sight
+            listed = self._offered(sight)
+            holder = (
+                next((outer for outer in listed[0].ancestors() if is_windowed(sight, outer)), None) if listed else None
+            )
+            holder = holder or (listed[0].parent if len(listed) > 5 else None)
+            if holder:
+                container = await step.selector(sight, holder, Wish(by_content=False))
+                with suppress(StepFailure):
+                    chain = f"{step.chain(sight, holder)} >> {exact_text(wanted)}"
+                    await step.do(st.ScrollUntil(container, step.css(chain, wanted, "option")))
+        return await step.watch(lambda sight: self._find(sight, wanted), wait=wait)
+
+    def _find(self, sight: Sight, wanted: str) -> Search | None:
+        self._sight = sight
+        listed = self._offered(sight)
+        self.last_offered = [one.text or one.name for one in listed] or self.last_offered
+        found = options.named(sight, wanted, listed)
+        # Until the page is quiet, the very option may still be on its way.
+        if not found or not (sight.thorough or options.likeness(wanted, found[0].text) > 2):
+            return None
+        return sight.among(found, wanted, "choose", 1.0)
+
+    def _can_go_on(self, sight: Sight) -> bool:
+        return self._search_box(sight) is not None
+
+    def _search_box(self, sight: Sight) -> Element | None:
+        field = self._now(sight)
+        widget = widget_of(sight.snapshot, field)
+        boxes = [
+            one
+            for one in sight.elements
+            if kinds.takes_text(one)
+            and not {"readonly", "disabled", "hidden"} & one.flags
+            and one.attributes.get("inputmode") != "none"
+            and (one.ref not in self._known or (widget.contains(one) and one.attributes.get("aria-hidden") != "true"))
+        ]
+        return next((one for one in boxes if "focused" in one.flags), boxes[0] if boxes else None)
+
+    def _offered(self, sight: Sight) -> list[Element]:
+        return options.offered(sight, self._now(sight), self._known)
+
+    def _now(self, sight: Sight) -> Element:
+        """The field in a later look, also if the page has drawn it anew."""
+        if now := sight.again(self._field):
+            return now
+        found = self._step.search(sight, self._search.phrase, self._search.purpose)
+        if found.ranking.best and found.element.role == self._field.role and kinds.is_field(found.element):
+            self._field = found.element
+            return found.element
+        return sight.elements[-1]
+
+    def _is_there(self, sight: Sight) -> bool:
+        return self._now(sight).ref == self._field.ref
+
+
+async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Element, text: Text) -> st.Statement:
+    if shown is field and field.value:
+        selector = await step.selector(sight, field, Wish(by_content=False))
+        is_whole = options.likeness(step.values.text(text), field.value) == 5
+        return st.VerifyContent(selector, "value", step.values.of(text) if is_whole else field.value)
+    chain = f"{step.chain(sight, widget_of(sight.snapshot, field))} >> {exact_text(shown.own_text)} >> visible=true >> nth=0"
+    return st.VerifyState(step.css(chain, f"{field.name or field.label} {shown.own_text}"), "visible")

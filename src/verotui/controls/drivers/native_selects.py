@@ -1,0 +1,72 @@
+"""The browser's own `<select>`."""
+
+from verotui.controls import refusals
+from verotui.controls.drivers import options
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching.summary import shown_name
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Text
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+
+
+async def choose(step: Step, search: Search, intent: do.Set) -> None:
+    sight, field = search.sight, search.element
+    texts = _texts(step, field, intent.value)
+    if not texts:
+        # Its options may depend on the field before, and be on their way.
+        def refilled(now: Sight) -> Element | None:
+            return one if (one := now.again(field)) and _texts(step, one, intent.value) else None
+
+        field = await step.watch(refilled) or field
+        texts = _texts(step, field, intent.value)
+    if not texts:
+        raise refusals.no_option(step.values.text(intent.value), shown_name(field, sight.snapshot), field.options)
+    labels = [_label(step, field, text) for text in texts]
+    if intent.manner == "remove":
+        wanted = [label for label in field.chosen if label not in labels]
+        values = tuple(step.values.spelled(Text(label), label) for label in wanted)
+    else:
+        adds = "multiple" in field.flags and (intent.manner == "add" or "also" in step.line.lower().split())
+        kept = [label for label in field.chosen if adds and label not in labels]
+        wanted = kept + labels
+        spelled = (
+            step.values.of(text) if step.values.text(text) == label else label
+            for text, label in zip(texts, labels, strict=True)
+        )
+        values = (*kept, *spelled)
+    await step.do(st.Select(await step.target(search, by_content=False), values))
+    shown = await step.probe(sight, field, "chosenIn")
+    if shown is not None and set(shown) != set(wanted) and len(field.options) > 1 and shown != list(field.options[:1]):
+        raise refusals.no_effect(
+            refusals.quoted(shown_name(field, sight.snapshot)), ", ".join(wanted), ", ".join(shown)
+        )
+
+
+async def empty(step: Step, search: Search) -> None:
+    field = search.element
+    has_blank = field.attributes.get(":blank-option") is not None
+    if "multiple" not in field.flags and not has_blank:
+        message = f'"{shown_name(field, search.sight.snapshot)}" has no empty option.'
+        raise StepFailure(ErrorKind.BAD_VALUE, message, "Select one of its options.")
+    await step.do(st.Select(await step.target(search, by_content=False), () if "multiple" in field.flags else ("",)))
+
+
+def _texts(step: Step, field: Element, value: Text) -> tuple[Text, ...]:
+    """ "Trinidad and Tobago" is one option wherever the list has it."""
+    for texts in ((value,), value.items if "multiple" in field.flags else ()):
+        if texts and all(options.closest(step.values.text(text), field.options) for text in texts):
+            return texts
+    return ()
+
+
+def _label(step: Step, field: Element, text: Text) -> str:
+    label, *others = options.closest(wanted := step.values.text(text), field.options)
+    if others:
+        message = f'{len(others) + 1} options fit "{wanted}".'
+        raise StepFailure(ErrorKind.AMBIGUOUS, message, "Give the whole option.", candidates=(label, *others))
+    if label in field.attributes.get(":disabled-options", "").split("\n"):
+        raise StepFailure(ErrorKind.DISABLED, f'The option "{label}" is disabled.', "Choose another.")
+    return label

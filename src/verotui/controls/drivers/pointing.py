@@ -1,0 +1,79 @@
+"""Clicks, and choosing something by its own name."""
+
+from functools import partial
+from typing import Literal
+
+from verotui.controls.drivers import toggles
+from verotui.controls.plans import Plan, aimed
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.labels import widget_of
+from verotui.matching.structure import enclosing, texts_in
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.elements import Element
+from verotui.model.selectors import Selector
+
+Gesture = Literal["click", "double", "right", "hover"]
+# Narrower than this, a custom select's input is only where the caret blinks.
+SLIVER_PIXELS = 24
+
+
+def plan_click(step: Step, sight: Sight, intent: do.Click) -> Plan:
+    assert intent.target
+    search = step.search(sight, intent.target, "click" if intent.gesture == "click" else "any")
+    is_hover = intent.gesture == "hover"
+    return aimed(search, partial(click, step, search, intent.gesture, intent.times), touches=not is_hover)
+
+
+def plan_pick(step: Step, sight: Sight, intent: do.Pick) -> Plan:
+    assert intent.target
+    search = step.search(sight, intent.target, "choose")
+    return aimed(search, partial(_pick, step, search))
+
+
+async def click(step: Step, search: Search, gesture: Gesture = "click", times: int = 1) -> None:
+    selector = await press_target(step, search)
+    if kinds.takes_text(search.element):
+        step.trail.field = search.element.ref
+    for _ in range(times):
+        await step.do(st.Pointer(selector, gesture))
+
+
+async def press_target(step: Step, search: Search) -> Selector:
+    face = await face_of(step, search.sight, search.element)
+    return await step.selector(search.sight, face, search.wish())
+
+
+async def face_of(step: Step, sight: Sight, element: Element) -> Element:
+    """The part of a control that a person would press."""
+    if kinds.is_toggle(element) and element.tag == "input":
+        return await toggles.face_of(step, sight, element)
+    if kinds.is_select(element) and element.tag != "select":
+        is_sliver = element.box.width < SLIVER_PIXELS or {"hidden", "faint"} & element.flags
+        if is_sliver or not await step.probe(sight, element, "isHittable"):
+            return widget_of(sight.snapshot, element)
+    if "unhittable" in element.flags and element.parent and not kinds.is_control(element):
+        return element.parent
+    # The middle of an open branch is one of its children.
+    if any(inner.role == element.role for inner in sight.inside(element)) and element.role in kinds.OPTION_ROLES:
+        return next(texts_in(sight.snapshot, element), element)
+    return element
+
+
+async def _pick(step: Step, search: Search) -> None:
+    sight, element = search.sight, search.element
+    row = enclosing(element, "row")
+    names_a_row = any(option.kind == "row" for option in search.phrase.options) or not kinds.is_interactive(element)
+    boxes = [one for one in sight.inside(row) if one.role in ("checkbox", "radio")] if row and names_a_row else []
+    if kinds.is_toggle(element):
+        await toggles.bring(step, search, on=True)
+    elif len(boxes) == 1:
+        await toggles.bring_element(step, sight, boxes[0], search.wish(), on=True)
+    elif element.tag == "option" and (holder := enclosing(element, "listbox")):
+        await step.do(
+            st.Select(await step.selector(sight, holder), (step.values.symbols.get(element.text, element.text),))
+        )
+    else:
+        await click(step, search)

@@ -1,0 +1,180 @@
+"""Gives a control a value, by handing it to the driver that the control needs."""
+
+from functools import partial
+
+from verotui.controls import refusals
+from verotui.controls.drivers import choosing, dates, forms, native_selects, options, sliders, tags, toggles, typing
+from verotui.controls.plans import IMPLIED, Plan, aimed, best_of
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.ranking import STRONG
+from verotui.matching.summary import shown_name
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Phrase
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.results import Purpose
+from verotui.model.text import numbers_in
+
+# A button that opens a list is a less likely meaning of "set" than a field or a group of radio buttons.
+BY_ITS_OPENER = 0.9
+
+
+def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
+    if intent.target is None:
+        return _plan_unnamed(step, sight, intent)
+    purpose: Purpose = "type" if intent.manner in ("type", "append", "search") else "set"
+    search = step.search(sight, intent.target, "open" if intent.manner == "choose" else purpose)
+    plan = _weighed(step, search, intent)
+    if intent.manner == "set" and plan.score < STRONG:
+        opener = step.search(sight, intent.target, "open")
+        if opener.ranking.best and options.opens_a_list(opener.element):
+            plan = best_of(plan, aimed(opener, partial(give, step, opener, intent), BY_ITS_OPENER))
+    return plan
+
+
+def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
+    """The value has its say too: a checkbox cannot be given a name, nor a slider a word."""
+    wanted = step.values.text(intent.value)
+    suits = partial(_suitability, intent, wanted)
+    if search.is_close_call:
+        rivals = search.ranking.rivals
+        top = max(suits(match.element) for match in rivals)
+        fitting = [match for match in rivals if suits(match.element) == top]
+        if len(fitting) == 1 or (intent.until and all(match.element.role == "slider" for match in fitting)):
+            search.picked = fitting[0]
+        elif typing.are_one_code(search.sight, [match.element for match in rivals]):
+            search.picked = min(rivals, key=lambda match: match.element.index)
+    return aimed(search, partial(give, step, search, intent), suits(search.element) if search.ranking.best else 0)
+
+
+def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
+    if kinds.is_toggle(element):
+        return float(wanted.lower() in toggles.STATES)
+    if sliders.is_slider(element):
+        return float(len(numbers_in(wanted)) == 1)
+    if intent.until:
+        return float(dates.is_date(wanted))
+    if element.tag == "select":
+        return 1.0 if options.closest(wanted, element.options) or intent.value.items else 0.85
+    if intent.manner in ("add", "remove") and not kinds.is_select(element):
+        return 0.9
+    return 1.0
+
+
+def _plan_unnamed(step: Step, sight: Sight, intent: do.Set) -> Plan:
+    wanted = step.values.text(intent.value)
+    if intent.manner == "choose":
+        lists = [one for one in sight.elements if one.options and "hidden" not in one.flags]
+        fields = [one for one in lists if options.closest(wanted, one.options) and "covered" not in one.flags]
+        search = sight.among(fields, f'a list with "{intent.value.text}"', "open", 0.93)
+        return aimed(search, partial(give, step, search, intent)) if fields else Plan(0)
+    fields = [one for one in sight.elements if kinds.takes_text(one) and not {"hidden", "covered"} & one.flags]
+    fields = [one for one in fields if one is sight.focused] or fields
+    # "Enter password" names a field and gives no value.
+    if not intent.value.quoted and step.search(sight, Phrase.named(wanted), "type").score >= STRONG:
+        failure = StepFailure(ErrorKind.NOT_UNDERSTOOD, "The step gives no value.", f'Say: Type "..." into {wanted}.')
+        return Plan(0, unmet=failure)
+    search = sight.among(fields, "the field to type into", "type", IMPLIED)
+    return aimed(search, partial(give, step, search, intent)) if fields else Plan(0)
+
+
+async def give(step: Step, search: Search, intent: do.Set) -> None:
+    field, text = search.element, intent.value
+    step.trail.field = field.ref
+    if field.role in kinds.CELL_ROLES:
+        await _edit_cell(step, search, intent)
+    elif kinds.is_toggle(field):
+        await toggles.bring(step, search, on=toggles.STATES.get(step.values.text(text).lower(), True))
+    elif sliders.is_slider(field):
+        await sliders.slide(step, search, intent)
+    elif kinds.is_file_input(field):
+        await forms.upload(step, search, text)
+    elif field.tag == "select":
+        await native_selects.choose(step, search, intent)
+    elif dates.wants_a_date(search, step.values.text(text)):
+        await dates.enter(step, search, intent)
+    elif intent.manner == "remove":
+        await tags.remove(step, search, text)
+    elif intent.manner == "search":
+        await forms.search_for(step, search, text)
+    elif _needs_choosing(field, intent):
+        await choosing.choose(step, search, intent)
+    elif intent.manner == "add":
+        await tags.add(step, search, text)
+    else:
+        await typing.enter(step, search, text, append=intent.manner == "append")
+
+
+def _needs_choosing(field: Element, intent: do.Set) -> bool:
+    if not kinds.takes_text(field):
+        return True
+    if "readonly" in field.flags:
+        return kinds.is_select(field) or intent.manner == "choose" or options.opens_a_list(field)
+    if "list" in field.attributes or kinds.input_type(field) in ("number", "color", "password"):
+        return False
+    return intent.manner == "choose" or (intent.manner in ("set", "add") and kinds.is_select(field))
+
+
+async def _edit_cell(step: Step, search: Search, intent: do.Set) -> None:
+    sight, cell = search.sight, search.element
+    inner = [one for one in sight.inside(cell) if kinds.is_field(one) and "hidden" not in one.flags]
+    if len(inner) == 1:
+        await give(step, sight.among(inner, search.phrase.text, "set"), intent)
+        return
+    selector = await step.target(search, by_content=False)
+    await step.do(st.Pointer(selector, "double"))
+    editor = await step.watch(_editor, wait=False)
+    if editor is None:
+        raise refusals.read_only(cell, sight)
+    await give(step, editor, intent)
+    if (await step.look()).again(editor.element):
+        await step.do(st.Press("Enter"))
+    wanted = step.values.text(intent.value)
+
+    def edited(now: Sight) -> Element | None:
+        return now.again(cell) or next(
+            (one for one in now.elements if one.role == cell.role and one.box == cell.box), None
+        )
+
+    def shows_it(now: Sight) -> Element | None:
+        return one if (one := edited(now)) and typing.is_kept(wanted, one.text) else None
+
+    if not (shown := await step.watch(shows_it)):
+        left = edited(await step.look())
+        raise refusals.no_effect("the cell", wanted, left.text if left else "")
+    await step.confirm(st.VerifyContent(selector, "contains", step.values.spelled(intent.value, shown.text)))
+
+
+def _editor(sight: Sight) -> Search | None:
+    fields = [
+        one for one in sight.elements if kinds.is_field(one) and (one in sight.view.fresh or one is sight.focused)
+    ]
+    fields = [one for one in fields if "focused" in one.flags] or fields
+    return sight.among(fields[:1], "the cell's editor", "set") if fields else None
+
+
+def plan_empty(step: Step, sight: Sight, intent: do.Empty) -> Plan:
+    assert intent.target
+    search = step.search(sight, intent.target, "set")
+    return aimed(search, partial(_empty, step, search))
+
+
+async def _empty(step: Step, search: Search) -> None:
+    sight, field = search.sight, search.element
+    step.trail.field = field.ref
+    if kinds.is_toggle(field):
+        await toggles.bring(step, search, on=False)
+    elif field.tag == "select":
+        await native_selects.empty(step, search)
+    elif kinds.is_select(field) and "list" not in field.attributes:
+        await tags.empty(step, search)
+    elif not kinds.takes_text(field) or "readonly" in field.flags:
+        raise refusals.read_only(field, sight)
+    else:
+        await step.do(st.Clear(await step.target(search, by_content=False)))
+        left = await step.probe(sight, field, "valueOf") or ""
+        if left == field.value and any(map(str.isalnum, left)):
+            raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), "", left)

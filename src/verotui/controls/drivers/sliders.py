@@ -1,0 +1,85 @@
+"""Sliders: a native one takes its value, and any other is stepped there with the arrow keys."""
+
+from decimal import Decimal
+
+from verotui.controls import refusals
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.selectors import Wish
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Text
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.text import numbers_in
+
+MOST_PRESSES = 1000
+READOUT_PIXELS = 120
+
+
+def is_slider(element: Element) -> bool:
+    return element.role == "slider" or (not kinds.is_field(element) and "slider" in kinds.hints(element))
+
+
+def position_of(sight: Sight, slider: Element) -> Decimal | None:
+    """From the slider itself or, if it tells nothing, from the number that stands nearest to its track."""
+    told = slider.value or slider.attributes.get("aria-valuenow")
+    if not told and slider.parent:
+        track = slider.parent.box
+        near = [one for one in sight.elements if len(one.own_text) < 12 and numbers_in(one.own_text)]
+        readout = min(near, key=lambda one: one.box.gap(track), default=None)
+        told = readout.own_text if readout and readout.box.gap(track) < READOUT_PIXELS else ""
+    return next(iter(numbers_in(told or "")), None)
+
+
+async def slide(step: Step, search: Search, intent: do.Set) -> None:
+    sight, slider = search.sight, search.element
+    if not intent.until:
+        await _move(step, sight, slider, intent.value, search.wish(by_content=False))
+        return
+    groups = ([one for one in sight.inside(outer) if one.role == "slider"] for outer in slider.ancestors())
+    pair = next((group for group in groups if len(group) > 1), [])
+    if len(pair) != 2:
+        raise StepFailure(ErrorKind.BAD_VALUE, "This slider has one handle, so it takes no range.", "Give one value.")
+    moves = list(zip(pair, (intent.value, intent.until), strict=True))
+    # Neither handle can pass the other.
+    if numbers_in(step.values.text(intent.value))[0] > (position_of(sight, pair[1]) or 0):
+        moves.reverse()
+    for handle, text in moves:
+        sight = await step.look()
+        await _move(step, sight, sight.again(handle) or handle, text, Wish(by_content=False))
+
+
+async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wish) -> None:
+    wanted = numbers_in(step.values.text(text))[0]
+    limits = [slider.attributes.get(f"aria-value{end}") or slider.attributes.get(end) for end in ("min", "max")]
+    if limits[0] and limits[1] and not numbers_in(limits[0])[0] <= wanted <= numbers_in(limits[1])[0]:
+        message = f"The slider goes from {limits[0]} to {limits[1]}, so it cannot be {wanted.normalize():f}."
+        raise StepFailure(ErrorKind.BAD_VALUE, message, "Give a value within that range.")
+    selector = await step.selector(sight, slider, wish)
+
+    async def position() -> Decimal | None:
+        now = await step.look()
+        return position_of(now, one) if (one := now.again(slider)) else None
+
+    if slider.tag == "input":
+        await step.do(st.Fill(selector, step.values.spelled(text, f"{wanted.normalize():f}")))
+    else:
+        await step.do(st.Pointer(selector))
+        await step.do(st.Press("Home"))
+        start = await position()
+        if start is not None and start != wanted:
+            key = "ArrowRight" if wanted > start else "ArrowLeft"
+            await step.do(st.Press(key))
+            stride = abs((await position() or Decimal(0)) - start)
+            if 1 < (presses := round(abs(wanted - start) / stride) if stride else 0) <= MOST_PRESSES:
+                await step.do(st.Repeat(presses - 1, (st.Press(key),)))
+    if (reached := await position()) != wanted:
+        raise refusals.no_effect(
+            "the slider", f"{wanted.normalize():f}", "" if reached is None else f"{reached.normalize():f}"
+        )
+    if slider.tag != "input" and "aria-valuenow" in slider.attributes:
+        await step.confirm(
+            st.VerifyAttribute(selector, "aria-valuenow", step.values.spelled(text, f"{wanted.normalize():f}"))
+        )

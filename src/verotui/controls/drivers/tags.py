@@ -1,0 +1,116 @@
+"""Fields that hold several values as chips: adding one, removing one, and emptying a custom select."""
+
+from verotui.controls import refusals
+from verotui.controls.drivers import options, pointing
+from verotui.controls.drivers.choosing import Chooser, showing_choice, shown_choices
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.labels import widget_of
+from verotui.matching.selectors import Wish
+from verotui.matching.structure import texts_in
+from verotui.matching.texts import exact_text, showing
+from verotui.matching.words import code_words
+from verotui.model import statements as st
+from verotui.model.descriptions import Text
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+
+REMOVING = frozenset({"remove", "delete", "close", "clear", "cancel", "times", "x", "cross", "deselect"})
+CROSSES = frozenset("×✕✖✗⨯xX")
+
+
+async def add(step: Step, search: Search, value: Text) -> None:
+    for text in value.items or (value,):
+        wanted = step.values.text(text)
+        sight = await step.look()
+        field = sight.again(search.element) or search.element
+        await step.do(st.Fill(await step.selector(sight, field, Wish(by_content=False)), step.values.of(text)))
+        await step.do(st.Press("Enter"))
+
+        def added(now: Sight, wanted: str = wanted, field: Element = field) -> bool:
+            typed = now.again(field)
+            hits = showing(now.snapshot, wanted, any_case=True)
+            return any(not (typed and typed.contains(hit)) for hit in hits) and not (
+                typed and typed.value.strip() == wanted
+            )
+
+        if not await step.watch(added):
+            message = f'"{wanted}" was typed into {refusals.quoted(search.phrase.text)}, but Enter did not add it.'
+            raise StepFailure(ErrorKind.NO_EFFECT, message, "Type it in one step, and click the button that adds it.")
+
+
+async def remove(step: Step, search: Search, value: Text) -> None:
+    sight, field = search.sight, search.element
+    texts = (value,) if showing_choice(sight, field, step.values.text(value)) else value.items or (value,)
+    for text in texts:
+        wanted = step.values.text(text)
+        field = sight.again(field) or field
+        chip = showing_choice(sight, field, wanted)
+        if chip is None:
+            raise refusals.no_option(wanted, search.phrase.text, [one.own_text for one in shown_choices(sight, field)])
+        widget = widget_of(sight.snapshot, field)
+        gone = step.css(f"{step.chain(sight, widget)} >> {exact_text(chip.own_text)} >> visible=true", wanted)
+        if cross := _cross_of(sight, chip, widget):
+            await step.do(st.Pointer(await step.selector(sight, cross, Wish(anchor=chip))))
+        else:
+            await _untick(step, search, wanted)
+
+        def is_gone(now: Sight, wanted: str = wanted, field: Element = field) -> bool:
+            return not (one := now.again(field)) or not showing_choice(now, one, wanted)
+
+        if not await step.watch(is_gone):
+            raise StepFailure(ErrorKind.NO_EFFECT, f'"{wanted}" is still there.', "Click what removes it.")
+        await step.confirm(st.VerifyContent(gone, "count", 0))
+        sight = await step.look()
+
+
+async def empty(step: Step, search: Search) -> None:
+    sight, field = search.sight, search.element
+    widget = widget_of(sight.snapshot, field)
+    before = {one.own_text or one.value for one in shown_choices(sight, field)} - {search.element.label}
+    if field.value and kinds.takes_text(field) and "readonly" not in field.flags:
+        await step.do(st.Clear(await step.target(search, by_content=False)))
+        await step.do(st.Press("Tab"))
+    elif before:
+        # The button that clears it often shows only under the pointer.
+        await step.do(st.Pointer(await step.selector(sight, widget, Wish(by_content=False)), "hover"))
+        sight = await step.look()
+        crosses = [one for one in sight.inside(sight.again(widget) or widget) if _removes(one)]
+        if not crosses:
+            message = f"I see no way to clear {refusals.quoted(search.phrase.text)}."
+            raise StepFailure(ErrorKind.NOT_FOUND, message, "Select its empty option, or remove each value.")
+        await step.do(st.Pointer(await step.selector(sight, sight.view.owner(crosses[-1]))))
+
+    def left(now: Sight) -> set[str]:
+        shown = shown_choices(now, one) if (one := now.again(field)) else []
+        return before & {text.own_text or text.value for text in shown if not kinds.is_label(text)}
+
+    if not await step.watch(lambda now: not left(now)):
+        raise refusals.no_effect(refusals.quoted(search.phrase.text), "", ", ".join(left(await step.look())))
+
+
+def _removes(element: Element) -> bool:
+    words = {*code_words(element.name), *code_words(element.icon), *kinds.hints(element)}
+    is_small = 0 < element.box.width < 48 and len(element.text) < 2 and not kinds.is_field(element)
+    return is_small and (element.text in CROSSES or not REMOVING.isdisjoint(words))
+
+
+def _cross_of(sight: Sight, text: Element, widget: Element) -> Element | None:
+    for chip in text.lineage():
+        words = [one for one in texts_in(sight.snapshot, chip) if one.own_text not in CROSSES]
+        if chip is widget or len(words) > 1:
+            return None
+        if cross := next(filter(_removes, sight.inside(chip)), None):
+            return cross
+    return None
+
+
+async def _untick(step: Step, search: Search, wanted: str) -> None:
+    chooser = Chooser(step, search)
+    known = frozenset(one.ref for one in search.sight.elements)
+    await chooser.open()
+    sight = await step.look(thorough=True)
+    for option in options.named(sight, wanted, options.offered(sight, search.element, known))[:1]:
+        await pointing.click(step, sight.among([option], wanted, "choose"))
+    await step.do(st.Press("Escape"))

@@ -1,0 +1,112 @@
+"""Checkboxes, radio buttons and switches: brought to a state, never clicked blindly."""
+
+from dataclasses import replace
+from functools import partial
+
+from verotui.controls import refusals
+from verotui.controls.plans import Plan, aimed, best_of
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching.ranking import leaders
+from verotui.matching.selectors import Wish
+from verotui.matching.summary import summarise
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.descriptions import Phrase
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+
+STATES = dict.fromkeys(("on", "yes", "true", "checked", "ticked", "enabled"), True)
+STATES |= dict.fromkeys(("off", "no", "false", "unchecked", "unticked", "disabled"), False)
+# "Tick Blue Mug" may name the row rather than the box.
+BY_ITS_ROW = 0.93
+
+
+def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
+    assert intent.target
+    search = step.search(sight, intent.target, "toggle")
+    if intent.every:
+        return Plan(search.score, partial(_bring_all, step, search, bool(intent.on)), patient=True)
+    plan = aimed(search, partial(bring, step, search, on=intent.on))
+    if plan.score > BY_ITS_ROW:
+        return plan
+    in_row = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
+    return best_of(plan, aimed(in_row, partial(bring, step, in_row, on=intent.on), BY_ITS_ROW))
+
+
+async def bring(step: Step, search: Search, *, on: bool | None) -> None:
+    await bring_element(step, search.sight, search.element, search.wish(), on=on)
+
+
+async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, *, on: bool | None) -> None:
+    wanted = "checked" not in element.flags if on is None else on
+    if "disabled" in element.flags:
+        raise refusals.disabled(element, sight)
+    if element.role == "radio" and not wanted and "checked" in element.flags:
+        message = f"The {summarise(element, sight.snapshot)} cannot be unchecked."
+        raise StepFailure(ErrorKind.BAD_VALUE, message, "Choose another option of its group.")
+    face = await face_of(step, sight, element) if element.tag == "input" else element
+    pressed = await step.selector(sight, face, wish)
+    has_state = element.tag == "input" or "aria-checked" in element.attributes
+    if has_state and on is not None and face is element:
+        await _set_checked(step, st.SetChecked(pressed, on))
+        return
+    state = pressed if face is element else await step.selector(sight, element, wish)
+    if has_state:
+        differs = st.IfState(state, "checked", wanted, (st.Pointer(pressed),))
+        read_back: st.Statement = st.VerifyState(state, "checked", negated=not wanted)
+    else:
+        chain = f'{step.chain(sight, element, wish)} >> :scope[aria-pressed="true"]'
+        differs = st.IfState(step.css(chain, f"{element.name} pressed"), "visible", wanted, (st.Pointer(pressed),))
+        read_back = st.VerifyAttribute(state, "aria-pressed", str(wanted).lower())
+    await step.do(st.Pointer(pressed) if on is None else differs)
+    with step.aside() as done:
+        await _read_back(step, read_back, summarise(element, sight.snapshot))
+    step.statements += () if on is None else done
+
+
+async def face_of(step: Step, sight: Sight, box: Element) -> Element:
+    """What stands for an input that is hidden or drawn over."""
+    if "hidden" not in box.flags and box.box.width > 2 and await step.probe(sight, box, "isHittable"):
+        return box
+    label = next((one for one in sight.elements if one.controls == box.ref and one.box.area), None)
+    holder = label or next((outer for outer in box.ancestors() if outer.box.width > 4 and outer.box.height > 4), box)
+    # The middle of a label may be a link, as in "I accept the terms".
+    if any(inner.role == "link" for inner in sight.inside(holder)):
+        return next(
+            (one for one in sight.inside(holder) if not one.text and one.box.area > 16 and one is not box), holder
+        )
+    return holder
+
+
+async def _set_checked(step: Step, statement: st.SetChecked) -> None:
+    try:
+        await step.do(statement)
+    except StepFailure as failure:
+        if failure.error.kind != ErrorKind.NO_EFFECT:
+            raise
+        # The click was made, and the page shows the new state only later, or asks first.
+        click = st.Pointer(statement.target)
+        step.statements.append(st.IfState(statement.target, "checked", statement.checked, (click,)))
+        await _read_back(step, st.VerifyState(statement.target, "checked", not statement.checked), "control")
+
+
+async def _read_back(step: Step, check: st.Statement, summary: str) -> None:
+    if step.tabs.dialogs.held:
+        return
+    try:
+        await step.do(check)
+    except StepFailure as failure:
+        message = f"The {summary} did not change when it was clicked."
+        raise StepFailure(ErrorKind.NO_EFFECT, message, "Check that the page allows it.") from failure
+
+
+async def _bring_all(step: Step, search: Search, on: bool) -> None:
+    for match in sorted(leaders(list(search.ranking.matches)), key=lambda match: match.element.index):
+        sight = await step.look()
+        element = sight.again(match.element)
+        if element is None:
+            message = "The list changed while its boxes were being set."
+            raise StepFailure(ErrorKind.NO_EFFECT, message, "Name each box in a step of its own.")
+        if "disabled" not in element.flags:
+            await bring_element(step, sight, element, replace(search.wish(), anchor=None), on=on)

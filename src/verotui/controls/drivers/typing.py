@@ -1,0 +1,139 @@
+"""Puts text into a field, an editor or a row of one-character boxes, and reads it back."""
+
+import re
+from collections.abc import Sequence
+
+from verotui.controls import refusals
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import kinds
+from verotui.matching.labels import widget_of
+from verotui.matching.structure import full_text
+from verotui.matching.summary import shown_name
+from verotui.matching.words import words_of
+from verotui.model import statements as st
+from verotui.model.descriptions import Text
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.text import numbers_in, squeeze
+from verotui.model.values import Value
+
+CODE_BOX_PIXELS = 72
+# A mask may put a country code before what was typed.
+LONGEST_PREFIX = 3
+
+
+def is_kept(typed: str, shown: str) -> bool:
+    """Whether a field that was given `typed` and now shows `shown` took it, allowing for masks and formats."""
+    if squeeze(typed).casefold() == squeeze(shown).casefold():
+        return True
+    if re.fullmatch(r"-?\d+([.,]\d+)?", typed) and numbers_in(typed) == numbers_in(shown):
+        return True
+    if re.fullmatch(r"-?\d+[.,]\d+|-\d+", typed) or re.fullmatch(r"\D{0,3}[\d,]+\.\d\d?\D{0,3}", shown):
+        return False  # A moved point or a lost sign makes another number.
+    one, other = (re.sub(r"[\W_]", "", text.casefold()) for text in (typed, shown))
+    is_formatted = len(squeeze(shown)) >= len(squeeze(typed)) or one.isdecimal()
+    has_prefix = shown.startswith("+") and other.endswith(one) and len(other) - len(one) <= LONGEST_PREFIX
+    return bool(one) and is_formatted and (one == other or has_prefix)
+
+
+async def enter(step: Step, search: Search, text: Text, *, append: bool = False) -> None:
+    sight, field = search.sight, search.element
+    name = shown_name(field, sight.snapshot)
+    if kinds.input_type(field) == "password":
+        step.values.keep_secret(text, name)
+    wanted = step.values.text(text)
+    if "readonly" in field.flags and not await _unlocks(step, search):
+        raise refusals.read_only(field, sight)
+    if len(wanted) > 1 and len(boxes := code_boxes(sight, field)) > 1:
+        await _enter_code(step, sight, boxes, text)
+    elif kinds.is_editor_input(field):
+        await _enter_in_editor(step, search, text)
+    elif append:
+        await step.do(st.Pointer(await step.target(search, by_content=False)))
+        await step.do(st.Press("ControlOrMeta+End"))
+        await step.do(st.TypeKeys(step.values.of(text)))
+        if not squeeze(shown := await step.probe(sight, field, "valueOf") or "").endswith(squeeze(wanted)):
+            raise refusals.no_effect(refusals.quoted(name), field.value + wanted, shown)
+    else:
+        await fill(step, search, step.values.of(text))
+
+
+async def fill(step: Step, search: Search, value: Value) -> None:
+    sight, field = search.sight, search.element
+    wanted = step.performer.text(value)
+    selector = await step.target(search, by_content=False)
+    if kinds.input_type(field) == "number" and wanted and not re.fullmatch(r"-?\d*\.?\d+(e-?\d+)?", wanted):
+        raise StepFailure(
+            ErrorKind.BAD_VALUE, f'The field takes a number, and "{wanted}" is none.', "Use plain digits."
+        )
+    await step.do(st.Fill(selector, value))
+    shown = await step.probe(sight, field, "valueOf")
+    if shown is not None and not is_kept(wanted, shown):
+        # Masks work on keys, not on a whole value put in at once.
+        step.statements.pop()
+        await step.do(st.Clear(selector))
+        await step.do(st.TypeKeys(value))
+        await step.performer.settling.settle()
+        shown = await step.probe(sight, field, "valueOf")
+        if shown is not None and not is_kept(wanted, shown):
+            shown = "•" * len(shown) if kinds.input_type(field) == "password" else shown
+            raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), wanted, shown)
+    elif "keyed" in field.flags or (_filters(field) and not kinds.is_select(field)):
+        await step.do(st.Press("End"))  # Some lists filter only when a key comes up.
+
+
+def _filters(field: Element) -> bool:
+    return "filter" in words_of(" ".join((field.name, field.attributes.get("placeholder", "")))).keys
+
+
+async def _unlocks(step: Step, search: Search) -> bool:
+    """Some fields are read-only until they are clicked, or until the page has caught up."""
+    await step.do(st.Pointer(await step.target(search, by_content=False)))
+    return bool(await step.watch(lambda sight: (now := sight.again(search.element)) and "readonly" not in now.flags))
+
+
+def code_boxes(sight: Sight, field: Element) -> list[Element]:
+    """The row of boxes that takes one character each."""
+
+    def is_box(one: Element) -> bool:
+        narrow = one.box.width <= CODE_BOX_PIXELS and one.box.width <= 1.6 * one.box.height
+        return one.tag == "input" and kinds.takes_text(one) and (one.attributes.get("maxlength") == "1" or narrow)
+
+    for outer in list(field.ancestors())[:3] if is_box(field) else ():
+        boxes = [one for one in sight.inside(outer) if is_box(one) and one.box.shares_line(field.box)]
+        if len(boxes) > 3:
+            return boxes
+    return []
+
+
+def are_one_code(sight: Sight, fields: Sequence[Element]) -> bool:
+    return set(fields) <= set(code_boxes(sight, fields[0]))
+
+
+async def _enter_code(step: Step, sight: Sight, boxes: list[Element], text: Text) -> None:
+    wanted = step.values.text(text)
+    await step.do(st.Pointer(await step.selector(sight, boxes[0])))
+    await step.do(st.TypeKeys(step.values.of(text)))
+    await step.performer.settling.settle()
+    values = [await step.probe(sight, box, "valueOf") for box in boxes]
+    if None not in values and not is_kept(wanted, shown := "".join(values)):
+        raise refusals.no_effect("the code", wanted, shown)
+
+
+async def _enter_in_editor(step: Step, search: Search, text: Text) -> None:
+    """A code editor draws its text itself, and keeps a tiny text area only to receive keys."""
+    sight, field = search.sight, search.element
+    editor = widget_of(sight.snapshot, field)
+    wanted = step.values.text(text)
+    await step.do(st.Pointer(await step.selector(sight, editor, search.wish(by_content=False))))
+    await step.do(st.Press("ControlOrMeta+a"))
+    await step.do(st.Press("Delete"))
+    await step.do(st.Fill(await step.target(search, by_content=False), step.values.of(text)))
+
+    def shown(now: Sight) -> str:
+        return full_text(now.snapshot, drawn) if (drawn := now.again(editor)) else ""
+
+    last_line = "".join(wanted.strip().rpartition("\n")[2].split())
+    if not await step.watch(lambda now: last_line in "".join(shown(now).split())):
+        raise refusals.no_effect("the editor", wanted, shown(await step.look()))

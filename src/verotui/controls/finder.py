@@ -1,0 +1,118 @@
+"""Lets the page settle which reading is meant, and waits until its element is there and can be used."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from verotui.controls import refusals
+from verotui.controls.plans import Plan, aimed, nothing
+from verotui.controls.recovery import Recovery
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import POLL_SECONDS, Step
+from verotui.matching import kinds
+from verotui.matching.ranking import FLOOR, STRONG, Match
+from verotui.matching.words import words_of
+from verotui.model.descriptions import Phrase
+from verotui.model.errors import StepFailure
+from verotui.model.results import Purpose
+
+# Two readings that the page bears out equally, on different elements, are a close call too.
+TIE = 0.004
+
+Planner = Callable[[Sight], Sequence[Plan]]
+
+
+async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
+    """The plan to run, or a `StepFailure`. The planner gives its plans in order of how likely their wording is."""
+    recovery = Recovery(step)
+    words = [word for word in words_of(step.line).plain if len(word) > 1 or word.isdigit()]
+    words += [word for text in step.values.symbols for word in words_of(text).plain]
+    thorough = False
+    while True:
+        late = step.is_late or not wait
+        sight = await step.look(thorough=thorough, words=words)
+        recovery.lend_model(sight)
+        plans = planner(sight)
+        plan = _best(plans)
+        if not thorough and not _is_beyond_doubt(plan):
+            thorough = True
+            continue
+        if plan.score < FLOOR:
+            if wait and await recovery.attempt(sight, plans, late):
+                continue
+            failure = refusals.not_found(step, plans)
+        elif plan.unmet:
+            failure = plan.unmet
+        else:
+            if plan.search and plan.search.is_close_call:
+                await _settle_close_call(step, plan.search)
+            if not (obstacle := await _obstacle(step, plan, recovery)):
+                _note(step, plan)
+                return plan
+            failure = obstacle
+        if late:
+            if plan.search and plan.score >= FLOOR:
+                step.searches.append(plan.search)
+            raise failure
+        await asyncio.sleep(POLL_SECONDS)
+
+
+async def find(step: Step, phrase: Phrase, purpose: Purpose, *, touches: bool = True) -> Search:
+    plan = await decide(step, lambda sight: [aimed(step.search(sight, phrase, purpose), nothing, touches=touches)])
+    assert plan.search
+    return plan.search
+
+
+def _best(plans: Sequence[Plan]) -> Plan:
+    best = max(plans, key=lambda plan: round(plan.score, 4))
+    search = best.search
+    if not search or best.score < FLOOR or not best.touches:
+        return best
+    for other in plans:
+        rival = other.search
+        if rival and rival.purpose == search.purpose and best.score - other.score < TIE and not other.unmet:
+            apart = not (rival.element.contains(search.element) or search.element.contains(rival.element))
+            if apart and rival.match not in search.ranking.rivals and rival.phrase.text not in search.phrase.text:
+                search.ranking = replace(search.ranking, rivals=(*search.ranking.rivals, rival.match))
+    return best
+
+
+def _is_beyond_doubt(plan: Plan) -> bool:
+    search = plan.search
+    if plan.patient or plan.unmet or plan.score < FLOOR:
+        return False
+    if search is None:
+        return plan.score >= STRONG - 0.1
+    return search.score >= STRONG and not search.is_close_call and search.match.placed is None
+
+
+async def _settle_close_call(step: Step, search: Search) -> None:
+    element = await step.guide.choose(search.choice())
+    if element is None:
+        step.searches.append(search)
+        raise refusals.ambiguous(search)
+    search.picked = next((one for one in search.ranking.rivals if one.element is element), Match(element, 1.0))
+    search.reason = "chosen by the tester"
+    step.restart_clock()
+
+
+async def _obstacle(step: Step, plan: Plan, recovery: Recovery) -> StepFailure | None:
+    if not plan.search or not plan.touches:
+        return None
+    sight, element = plan.search.sight, plan.search.element
+    if "disabled" in element.flags:
+        return refusals.disabled(element, sight)
+    if "covered" not in element.flags or await step.probe(sight, element, "isHittable"):
+        return None
+    cover = sight.view.by_ref(int(element.attributes.get(":covered-by", 0)))
+    if cover and kinds.is_field(element) and cover.box.area < 6 * element.box.area and cover.box.height < 60:
+        return None  # A part of the control itself.
+    await recovery.uncover(sight, cover)
+    return refusals.covered(element, cover, sight)
+
+
+def _note(step: Step, plan: Plan) -> None:
+    if search := plan.search:
+        step.searches.append(search)
+        step.confidence = min(step.confidence, search.score)
+        step.trail.recent = search.element.ref

@@ -1,0 +1,137 @@
+"""Runs the readings of a step: each intent goes to its planner, and the best plan is carried out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from verotui.browser.dialogs import DialogOpened
+from verotui.controls import branches, finder
+from verotui.controls.claims import contents, groups, page, presence, states
+from verotui.controls.drivers import answering, arranging, browsing, folding, forms, menus, pointing, setting, toggles
+from verotui.controls.plans import DIRECT, Plan
+from verotui.controls.sight import Sight
+from verotui.controls.step import Step
+from verotui.matching.ranking import FLOOR
+from verotui.model import intents as do
+from verotui.model.descriptions import Phrase
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Selector
+
+PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
+    do.Click: pointing.plan_click,
+    do.Pick: pointing.plan_pick,
+    do.Set: setting.plan_set,
+    do.Empty: setting.plan_empty,
+    do.Toggle: toggles.plan_toggle,
+    do.Expand: folding.plan_expand,
+    do.Walk: menus.plan_walk,
+    do.Hunt: menus.plan_hunt,
+    do.Keys: browsing.plan_keys,
+    do.ScrollPage: browsing.plan_scroll,
+    do.Move: arranging.plan_move,
+    do.Sort: arranging.plan_sort,
+    do.Attach: forms.plan_attach,
+    do.Fetch: forms.plan_fetch,
+    do.Submit: forms.plan_submit,
+    do.Answer: answering.plan_answer,
+    do.Note: contents.plan_note,
+    do.Shown: presence.plan_shown,
+    do.Holds: contents.plan_holds,
+    do.Compares: contents.plan_compares,
+    do.InState: states.plan_state,
+    do.Counts: groups.plan_counts,
+    do.Precedes: groups.plan_precedes,
+    do.IsSorted: groups.plan_sorted,
+    do.PageIs: page.plan_page,
+}
+# Of two readings that the page bears out, the one that takes more words for the element's name is meant.
+FOR_LEAVING_WORDS = 0.02
+# "Check X" is an expectation unless X is plainly something to tick.
+PLAINLY = 0.9
+MOST_DIALOGS = 5
+
+
+async def run(step: Step, readings: Sequence[do.Reading]) -> None:
+    while readings:
+        readings = (await _run_first(step, sorted(readings, key=lambda reading: reading.cost))).rest
+
+
+async def _run_first(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
+    step.given.update(one for reading in readings for one in _written_selectors(reading.intent.target))
+    for _ in range(MOST_DIALOGS):
+        dialog = await step.tabs.dialogs.open_one()
+        if dialog and (answered := await answering.answer_native(step, dialog, readings)):
+            return answered
+        mark = len(step.statements)
+        try:
+            plan, reading = await _choose(step, readings)
+            mark = len(step.statements)
+            await plan.run()
+            return reading
+        except DialogOpened:
+            if len(step.statements) > mark:
+                return reading  # Its own action opened the dialog, which the next step answers.
+    raise StepFailure(ErrorKind.DIALOG, "The page opens one dialog after another.", "Reload it, or open another page.")
+
+
+async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = True) -> tuple[Plan, do.Reading]:
+    first = readings[0]
+    if isinstance(first.intent, do.Conditional):
+        return Plan(DIRECT, partial(_branch, step, first.intent)), first
+    direct = browsing.plan_direct(step, first.intent)
+    if direct and all(other.cost >= first.cost + 1 - DIRECT or other.intent == first.intent for other in readings[1:]):
+        return direct, first
+    planned: list[Plan] = []
+
+    def planner(sight: Sight) -> list[Plan]:
+        planned[:] = _plans(step, sight, readings)
+        return planned
+
+    plan = await finder.decide(step, planner, wait=wait)
+    return plan, next(reading for reading, one in zip(readings, planned, strict=True) if one is plan)
+
+
+def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Plan]:
+    made: dict[do.Intent, Plan] = {}
+    for intent in dict.fromkeys(reading.intent for reading in readings):
+        made[intent] = browsing.plan_direct(step, intent) or PLANNERS[type(intent)](step, sight, intent)
+    claims = any(isinstance(reading.intent, do.Claim) and not reading.rest for reading in readings)
+    plans = []
+    for reading in readings:
+        plan = made[reading.intent]
+        score = plan.score - reading.cost - FOR_LEAVING_WORDS * bool(reading.rest)
+        is_doubtful = claims and not isinstance(reading.intent, do.Claim) and plan.score < PLAINLY
+        plans.append(replace(plan, score=0 if is_doubtful or plan.score < FLOOR else score))
+    return plans
+
+
+async def _branch(step: Step, conditional: do.Conditional) -> None:
+    sight = await step.look(thorough=True)
+    claims = [reading for reading in conditional.condition if isinstance(reading.intent, do.Claim)]
+    best = max(_plans(step, sight, claims), key=lambda plan: plan.score)
+    is_true = best.score >= FLOOR and not best.unmet
+    if not is_true:
+        claims = [replace(one, intent=_negation(one.intent)) for one in claims]
+    with step.aside() as checked:
+        await (await _choose(step, claims, wait=False))[0].run()
+    test = branches.as_test(checked[-1], is_true=is_true)
+    assert isinstance(test.target, Selector)
+    taken, other = (conditional.then, conditional.otherwise) if is_true else (conditional.otherwise, conditional.then)
+    written = tuple(await branches.untaken(step, sight, other, test.target))
+    with step.aside() as done:
+        await run(step, taken)
+    then, otherwise = (tuple(done), written) if is_true else (written, tuple(done))
+    step.statements.append(replace(test, then=then, otherwise=otherwise))
+
+
+def _negation(intent: do.Intent) -> do.Intent:
+    return replace(intent, negated=not intent.negated) if isinstance(intent, do.Claim) else intent
+
+
+def _written_selectors(phrase: Phrase | None) -> Iterator[Selector]:
+    if phrase and "=" in phrase.text:
+        for option in phrase.options:
+            yield from filter(None, [option.selector])
+            for relation in option.relations:
+                yield from _written_selectors(relation.anchor)

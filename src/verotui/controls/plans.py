@@ -1,0 +1,40 @@
+"""What one reading of a step would do on the page as it is."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from verotui.controls.sight import Search
+from verotui.model.errors import StepFailure
+
+# The score of a reading that needs nothing from the page.
+DIRECT = 0.98
+# The score of a reading that names no element and relies on the focus, or on there being only one.
+IMPLIED = 0.8
+
+
+async def nothing() -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Plan:
+    score: float
+    """How well the page bears the reading out, on the scale of a match's score."""
+    run: Callable[[], Awaitable[None]] = nothing
+    search: Search | None = None
+    """For the element that `run` uses. A close call is settled before it runs."""
+    unmet: StepFailure | None = None
+    """Why it cannot run yet. The step waits, and fails with this when its time is up."""
+    patient: bool = False
+    """A page that has not caught up yet could make it pass for the wrong reason."""
+    touches: bool = True
+    """Whether the element must be enabled and within reach."""
+
+
+def aimed(search: Search, run: Callable[[], Awaitable[None]], weight: float = 1.0, *, touches: bool = True) -> Plan:
+    return Plan(search.score * weight, run, search, touches=touches)
+
+
+def best_of(*plans: Plan) -> Plan:
+    """The first, among equals."""
+    return max(plans, key=lambda plan: plan.score)

@@ -1,0 +1,92 @@
+"""Why a step was not done, in the tester's words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+
+from verotui.controls.plans import Plan
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.matching import purposes
+from verotui.matching.ranking import Match
+from verotui.matching.structure import full_text
+from verotui.matching.summary import controls_of, shortened, shown_name, summarise
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+
+MOST_LISTED = 5
+# Comparing names costs time, and a page with more controls than this repeats them.
+MOST_COMPARED = 400
+
+
+def not_found(step: Step, plans: Sequence[Plan]) -> StepFailure:
+    plan = next((plan for plan in plans if plan.search or plan.unmet), None)
+    if plan and plan.unmet:
+        return plan.unmet
+    if plan is None or plan.search is None:
+        return StepFailure(ErrorKind.NOT_FOUND, "Nothing on the page fits this step.", "Name the element in the step.")
+    search = plan.search
+    nearest = _nearest(search)
+    search.ranking = replace(search.ranking, matches=nearest, rivals=())
+    if not step.searches or step.searches[-1].ranking.rivals:
+        step.searches.append(search)
+    else:
+        step.searches[-1] = search
+    listed = tuple(summarise(match.element, search.sight.snapshot) for match in nearest[:MOST_LISTED])
+    advice = f"The nearest is {listed[0]}. Use the words that the page shows." if listed else "Is this the right page?"
+    return StepFailure(ErrorKind.NOT_FOUND, f"I cannot find {quoted(search.phrase.text)}.", advice, candidates=listed)
+
+
+def _nearest(search: Search) -> tuple[Match, ...]:
+    snapshot, fits = search.sight.snapshot, purposes.FITS[search.purpose]
+    asked = [option.name.lower() for option in search.phrase.options if option.name] or [search.phrase.text.lower()]
+    scored = [
+        Match(element, max(fuzz.WRatio(name, shown_name(element, snapshot).lower()) for name in asked) / 200)
+        for element in controls_of(snapshot)[:MOST_COMPARED]
+        if fits(element)
+    ]
+    return tuple(sorted(scored, key=lambda match: -match.score)[:9])
+
+
+def quoted(words: str) -> str:
+    return words if '"' in words or words.startswith(("the ", "a ", "an ", "'", "“")) else f'"{words}"'
+
+
+def ambiguous(search: Search) -> StepFailure:
+    rivals = search.ranking.rivals
+    listed = tuple(summarise(match.element, search.sight.snapshot) for match in rivals[:9])
+    advice = 'Say which: by its row ("in the row for Bob"), its section or its position ("the second").'
+    message = f"{len(rivals)} elements fit {quoted(search.phrase.text)}."
+    return StepFailure(ErrorKind.AMBIGUOUS, message, advice, candidates=listed)
+
+
+def disabled(element: Element, sight: Sight) -> StepFailure:
+    message = f"The {summarise(element, sight.snapshot)} is disabled."
+    return StepFailure(ErrorKind.DISABLED, message, "Do what enables it first.")
+
+
+def read_only(element: Element, sight: Sight) -> StepFailure:
+    message = f"The {summarise(element, sight.snapshot)} is read-only."
+    return StepFailure(ErrorKind.READ_ONLY, message, "Do what unlocks it first.")
+
+
+def covered(element: Element, cover: Element | None, sight: Sight) -> StepFailure:
+    words = shortened(cover.name or full_text(sight.snapshot, cover)) if cover else ""
+    what = f'"{words}"' if words else "an overlay"
+    message = f"The {summarise(element, sight.snapshot)} is behind {what}."
+    return StepFailure(ErrorKind.COVERED, message, "Close that first.")
+
+
+def no_effect(what: str, expected: str, actual: str) -> StepFailure:
+    message = f'{what} shows "{shortened(actual)}", not "{shortened(expected)}".'
+    advice = "The page refused or changed the value. Check what the control allows."
+    return StepFailure(ErrorKind.NO_EFFECT, message[0].upper() + message[1:], advice, expected=expected, actual=actual)
+
+
+def no_option(wanted: str, field: str, offered: Sequence[str]) -> StepFailure:
+    nearest = sorted(dict.fromkeys(filter(None, offered)), key=lambda one: -fuzz.WRatio(wanted.lower(), one.lower()))
+    listed = tuple(map(shortened, nearest[:MOST_LISTED]))
+    advice = f"It offers: {', '.join(listed)}." if listed else "It offered nothing for those words."
+    message = f'There is no option "{wanted}" in {quoted(field)}.'
+    return StepFailure(ErrorKind.NOT_FOUND, message, advice, candidates=listed)

@@ -1,0 +1,107 @@
+"""One look at the page, and the searches made in it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from playwright.async_api import Frame
+
+from verotui.browser.snapshot import Look
+from verotui.matching.ranking import Match, Ranker, Ranking
+from verotui.matching.selectors import Wish
+from verotui.matching.summary import summarise
+from verotui.matching.view import View
+from verotui.model.descriptions import Phrase
+from verotui.model.elements import Element
+from verotui.model.results import Candidate, Choice, Purpose
+from verotui.model.selectors import Selector
+
+MOST_CANDIDATES = 9
+
+
+@dataclass
+class Trail:
+    """What earlier steps leave for later ones to refer to. Elements are given by their refs."""
+
+    seen: frozenset[int] | None = None
+    """What was on the page before the last action."""
+    recent: int = 0
+    field: int = 0
+    """The last field that was given a value."""
+    told_of_missing_model: bool = False
+
+
+class Sight:
+    def __init__(self, look: Look, trail: Trail, *, thorough: bool) -> None:
+        self.snapshot = look.snapshot
+        self.elements = look.snapshot.elements
+        self.view = View(look.snapshot)
+        self.ranker = Ranker(self.view)
+        self.thorough = thorough
+        """Whether the page had gone quiet, and nothing was left out."""
+        self._frames = look.frames
+        self.view.recent = self.view.by_ref(trail.recent)
+        if trail.seen is not None:
+            self.view.fresh = frozenset(one for one in self.elements if one.ref not in trail.seen)
+
+    def frame_of(self, element: Element) -> Frame:
+        return self._frames[element.frame]
+
+    def again(self, element: Element) -> Element | None:
+        """An element of an earlier look, as it is now."""
+        return self.view.by_ref(element.ref)
+
+    def inside(self, element: Element) -> list[Element]:
+        return self.snapshot.inside(element)
+
+    @property
+    def fresh(self) -> list[Element]:
+        return [element for element in self.elements if element in self.view.fresh]
+
+    @property
+    def focused(self) -> Element | None:
+        return next((element for element in reversed(self.elements) if "focused" in element.flags), None)
+
+    def among(self, elements: Iterable[Element], wording: str, purpose: Purpose, score: float = 0.9) -> "Search":
+        """A search whose equally good answers were found by other means than a name."""
+        matches = tuple(Match(element, score) for element in elements)
+        return Search(self, Phrase.named(wording), purpose, Ranking(matches, matches))
+
+
+@dataclass(eq=False)
+class Search:
+    sight: Sight
+    phrase: Phrase
+    purpose: Purpose
+    ranking: Ranking
+    reason: str = ""
+    picked: Match | None = field(default=None, repr=False)
+    """Set when a close call has been settled."""
+
+    @property
+    def score(self) -> float:
+        return self.ranking.score
+
+    @property
+    def is_close_call(self) -> bool:
+        return self.picked is None and self.ranking.is_close_call
+
+    @property
+    def match(self) -> Match:
+        return self.picked or self.ranking.rivals[0]
+
+    @property
+    def element(self) -> Element:
+        return self.match.element
+
+    def wish(self, *, by_content: bool = True) -> Wish:
+        match = self.match
+        return Wish(match.anchor, match.placed, match.ordinal == -1, by_content)
+
+    def choice(self, selector: Selector | None = None) -> Choice:
+        snapshot = self.sight.snapshot
+        settled = bool(self.ranking.rivals) and not self.is_close_call
+        ordered = (*([self.match] if settled else ()), *self.ranking.rivals, *self.ranking.matches)
+        unique = list({match.element: match for match in ordered}.values())[:MOST_CANDIDATES]
+        candidates = tuple(Candidate(one.element, one.score, summarise(one.element, snapshot)) for one in unique)
+        chosen = candidates[0] if settled else None
+        return Choice(self.phrase.text, self.purpose, snapshot, candidates, chosen, selector, self.reason)

@@ -1,0 +1,235 @@
+"""One English step while it runs: how it looks at the page, acts on it, and keeps what it did."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from playwright.async_api import Error
+
+from verotui.browser import page_script
+from verotui.browser.assertions import Assertion
+from verotui.browser.failures import explain
+from verotui.browser.performer import Performer
+from verotui.browser.settling import BRIEF, THOROUGH
+from verotui.browser.snapshot import take_snapshot
+from verotui.controls.guide import Guide
+from verotui.controls.sight import Search, Sight, Trail
+from verotui.controls.symbols import with_symbols
+from verotui.controls.values import Values
+from verotui.matching.fingerprints import fingerprint, refind
+from verotui.matching.ranking import Match, Ranking
+from verotui.matching.selectors import Wish, chain_of, propose
+from verotui.model import statements as st
+from verotui.model.descriptions import Phrase
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.results import Choice, Purpose, RecordedElement
+from verotui.model.selectors import By, Proposal, Selector, Strategy
+from verotui.variables import Variables
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.05
+# An element that has been found deserves this long to take the action, however long finding it took.
+LEAST_ACTION_SECONDS = 1.5
+# What a snapshot has just shown to be true needs no longer than this to be confirmed.
+CONFIRM_MS = 300
+MOST_PROPOSALS_TRIED = 6
+
+
+class Step:
+    def __init__(self, performer: Performer, variables: Variables, guide: Guide, trail: Trail, line: str) -> None:
+        self.performer = performer
+        self.tabs = performer.tabs
+        self.settings = performer.settings
+        self.guide = guide
+        self.trail = trail
+        self.line = line
+        self.values = Values(performer, variables)
+        self.statements: list[st.Statement] = []
+        self.recorded: dict[Selector, RecordedElement] = {}
+        self.searches: list[Search] = []
+        self.warnings: list[str] = []
+        self.confidence = 1.0
+        self.given: set[Selector] = set()
+        """The selectors that the tester wrote."""
+        self._selectors: dict[Element, Selector] = {}
+        self._sight: Sight | None = None
+        self._deadline = 0.0
+        self.restart_clock()
+
+    def restart_clock(self) -> None:
+        self._deadline = time.monotonic() + self.settings.timeout
+
+    @property
+    def is_late(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """Only for a step that has ended."""
+        return tuple(
+            search.choice(self._selectors.get(search.element) if search.ranking.rivals else None)
+            for search in self.searches
+        )
+
+    # Looking
+
+    async def look(self, *, thorough: bool = False, words: Sequence[str] | None = None) -> Sight:
+        """Raises `DialogOpened` while a browser dialog blocks the page. `words` lets long tables be cut down."""
+        dialogs = self.tabs.dialogs
+        while True:
+            await dialogs.unless_opened(self.performer.settling.settle(THOROUGH if thorough else BRIEF))
+            if await self.follow_tabs():
+                continue
+            try:
+                look = await dialogs.unless_opened(take_snapshot(self.tabs.page, None if thorough else words))
+                break
+            except Error as error:
+                # The page may have been leaving or closing at that very moment.
+                if self.is_late or not self.tabs.all:
+                    raise explain(error) from error
+                await asyncio.sleep(POLL_SECONDS)
+        sight = self._sight = Sight(look, self.trail, thorough=thorough)
+        sight.view.is_popup = self.tabs.page is not self.tabs.all[0]
+        for selector in self.given:
+            refs = await self.refs_of(selector, given=True)
+            sight.view.given[selector] = list(filter(None, map(sight.view.by_ref, refs)))
+        return sight
+
+    async def follow_tabs(self) -> bool:
+        """Goes where a person's eyes would: to a tab that has just opened, and back when it closes."""
+        if self.tabs.has_new:
+            await self.do(st.SwitchTab())
+        elif self.tabs.has_closed and self.tabs.all:
+            await self.do(st.SwitchTab(self.tabs.all.index(self.tabs.page) + 1))
+        else:
+            return False
+        return True
+
+    async def watch(self, find: Callable[[Sight], T | None], *, wait: bool = True) -> T | None:
+        """Looks at once, then when the page is quiet and, with `wait`, until the time is up."""
+        found = find(await self.look())
+        while not found:
+            late = self.is_late
+            found = find(await self.look(thorough=True))
+            if found or late or not wait:
+                break
+            await asyncio.sleep(POLL_SECONDS)
+        return found
+
+    def search(self, sight: Sight, phrase: Phrase, purpose: Purpose) -> Search:
+        ranking = sight.ranker.rank(self.values.filled_in(phrase), purpose)
+        corrected = self.guide.recall(phrase.text, purpose, sight.snapshot.url)
+        if corrected and (element := refind(corrected, sight.snapshot)):
+            match = Match(element, 1.0)
+            return Search(sight, phrase, purpose, Ranking((match, *ranking.matches), (match,)), "corrected earlier")
+        return Search(sight, phrase, purpose, ranking)
+
+    async def probe(self, sight: Sight, element: Element, question: str) -> Any:
+        """Asks `browser/probes.js` about one element. None if its page has gone."""
+        with suppress(Error):
+            return await self.tabs.dialogs.unless_opened(
+                page_script.call(sight.frame_of(element), question, element.ref)
+            )
+        return None
+
+    async def refs_of(self, selector: Selector, *, given: bool = False) -> list[int]:
+        try:
+            return await self.tabs.dialogs.unless_opened(page_script.refs_of(self.performer.locate(selector)))
+        except Error as error:
+            if given and "context was destroyed" not in error.message:
+                message = f"The selector {selector.value} is not valid."
+                raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Check its brackets and quotes.") from error
+            return []
+
+    # Naming elements in statements
+
+    async def target(self, search: Search, *, by_content: bool = True) -> Selector:
+        return await self.selector(search.sight, search.element, search.wish(by_content=by_content))
+
+    async def selector(self, sight: Sight, element: Element, wish: Wish | None = None) -> Selector:
+        """The best selector that the browser confirms to match this element alone."""
+        written = (one for one, found in sight.view.given.items() if found == [element])
+        proposals = [Proposal(one, Strategy.GIVEN, 1.0) for one in written] or self._proposals(sight, element, wish)
+        for proposal in (*proposals[:MOST_PROPOSALS_TRIED], *proposals[-2:]):
+            if confirmed := await self._confirmed(sight, element, proposal):
+                break
+        else:
+            message = "The page changed while the step was looking at it."
+            raise StepFailure(
+                ErrorKind.NOT_FOUND, message, "Wait for something that shows it is ready, then try again."
+            )
+        described = fingerprint(element, sight.snapshot)
+        if wish and not wish.by_content:
+            described = replace(described, text="", name="" if described.name == element.text else described.name)
+        words = " ".join(filter(None, (wish and wish.anchor and wish.anchor.text, described.name or described.column)))
+        others = tuple(other for other in proposals if other is not proposal)
+        self.recorded[confirmed.selector] = RecordedElement(
+            confirmed, sight.snapshot.url, words, element.role, described, others
+        )
+        self._selectors[element] = confirmed.selector
+        return confirmed.selector
+
+    def chain(self, sight: Sight, element: Element, wish: Wish | None = None) -> str:
+        """For building a selector of something within the element."""
+        return chain_of(element, sight.snapshot, self.settings.test_id_attributes, wish)
+
+    def css(self, chain: str, words: str, role: str = "") -> Selector:
+        """A selector that stands for an expectation or a state, and so is never healed."""
+        selector = with_symbols(Selector(By.CSS, chain), self.values.symbols)
+        proposal = Proposal(selector, Strategy.TEXT, 0.7)
+        self.recorded.setdefault(selector, RecordedElement(proposal, self.tabs.page.url, words, role))
+        return selector
+
+    def _proposals(self, sight: Sight, element: Element, wish: Wish | None) -> list[Proposal]:
+        plain = propose(element, sight.snapshot, self.settings.test_id_attributes, wish)
+        symbolic = [replace(one, selector=with_symbols(one.selector, self.values.symbols)) for one in plain]
+        # One that holds the step's variable means the same for another data row.
+        holding = [new for new, old in zip(symbolic, plain, strict=True) if new != old]
+        return holding + [old for new, old in zip(symbolic, plain, strict=True) if new == old]
+
+    async def _confirmed(self, sight: Sight, element: Element, proposal: Proposal) -> Proposal | None:
+        refs = await self.refs_of(proposal.selector)
+        if refs == [element.ref]:
+            return proposal
+        if len(refs) == 1 and not proposal.by_position and await self.probe(sight, element, "valueOf") is None:
+            return proposal  # The page has drawn the element anew.
+        selector = proposal.selector
+        if element.ref in refs and selector.by == By.CSS and isinstance(selector.value, str):
+            visible = Selector(By.CSS, f"{selector.value} >> visible=true")
+            if await self.refs_of(visible) == [element.ref]:
+                return replace(proposal, selector=visible)
+        return None
+
+    # Acting
+
+    async def do(self, statement: st.Statement) -> None:
+        if self._sight and not isinstance(statement, Assertion | st.Remember | st.Sleep):
+            self.trail.seen = frozenset(one.ref for one in self._sight.elements if "faint" not in one.flags)
+            self._sight = None
+        seconds = max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)
+        await self.performer.perform(statement, seconds * 1000)
+        self.statements.append(statement)
+        self.restart_clock()
+
+    async def confirm(self, *statements: st.Statement) -> None:
+        """Keeps the first of these assertions that holds. They say the same thing in different ways."""
+        for statement in statements[:-1]:
+            with suppress(StepFailure):
+                await self.performer.perform(statement, CONFIRM_MS)
+                self.statements.append(statement)
+                return
+        await self.do(statements[-1])
+
+    @contextmanager
+    def aside(self) -> Iterator[list[st.Statement]]:
+        """Collects what is done meanwhile, for the caller to record in another form or not at all."""
+        mark, done = len(self.statements), list[st.Statement]()
+        yield done
+        done += self.statements[mark:]
+        del self.statements[mark:]

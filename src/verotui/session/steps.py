@@ -1,0 +1,79 @@
+"""One line of English, from its words to its result. A failure is a result, never an exception."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from playwright.async_api import Error
+
+from verotui.browser.failures import explain
+from verotui.controls import interpreter
+from verotui.controls.step import Step
+from verotui.english.masking import secrets_in
+from verotui.english.reader import read
+from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
+from verotui.model.results import StepResult
+from verotui.model.selectors import By, Selector
+from verotui.variables import Variables
+
+
+def without_secrets(line: str, variables: Variables) -> str:
+    """Moves each literal that the words call a password to the secrets file, and puts its name in the line."""
+    for text in reversed(secrets_in(line)):
+        name = variables.keep_secret(text.text, "password")
+        line = f"{line[: text.span[0]]}{{{{{name}}}}}{line[text.span[1] :]}"
+    return line
+
+
+async def run(step: Step, index: int, variables: Variables) -> StepResult:
+    started, url_before = time.perf_counter(), step.tabs.page.url
+    error = await _failure_of(step)
+    used = [choice.selector for choice in step.choices if choice.selector] or list(step.recorded)
+    return StepResult(
+        index,
+        step.values.rewritten(step.line),
+        error and _redacted(error, variables.redact),
+        tuple(step.statements),
+        step.recorded,
+        step.choices,
+        variables.redact(_spelled(step, used[-1])) if used and not error else None,
+        0.0 if error else round(step.confidence, 2),
+        (time.perf_counter() - started) * 1000,
+        url_before,
+        step.tabs.page.url,
+        tuple(map(variables.redact, step.warnings)),
+    )
+
+
+async def _failure_of(step: Step) -> StepError | None:
+    try:
+        await interpreter.run(step, read(step.line))
+    except StepFailure as failure:
+        return failure.error
+    except Error as error:
+        return explain(error).error
+    except VerotuiError as error:
+        return StepError(ErrorKind.INTERNAL, error.message, error.advice)
+    except Exception as error:  # A fault of ours fails one step, and must not take the tester's work with it.
+        logging.getLogger(__name__).debug("A step failed unexpectedly", exc_info=True)
+        message = f"verotui itself failed on this step: {type(error).__name__}: {error}"
+        return StepError(ErrorKind.INTERNAL, message, "Try other words, and please report this.")
+    return None
+
+
+def _spelled(step: Step, selector: Selector) -> str:
+    value = step.performer.text(selector.value)
+    name = "" if selector.name is None else f' NAME "{step.performer.text(selector.name)}"'
+    return value if selector.by in (By.CSS, By.XPATH) else f'{selector.by} "{value}"{name}'
+
+
+def _redacted(error: StepError, redact: Callable[[str], str]) -> StepError:
+    return replace(
+        error,
+        message=redact(error.message),
+        advice=redact(error.advice),
+        expected=error.expected and redact(error.expected),
+        actual=error.actual and redact(error.actual),
+        candidates=tuple(map(redact, error.candidates)),
+    )
