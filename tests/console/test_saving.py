@@ -3,6 +3,7 @@
 import sqlite3
 
 from verotui.session.drafts import abandoned_draft
+from verotui.session.recorder import Recorder
 
 CANARY = "canary-7Qx-secret"
 
@@ -110,3 +111,14 @@ async def test_a_saved_step_whose_element_has_gone_is_matched_afresh_and_saved_a
         assert console.states == ["passed", "passed"]
         await console.press("ctrl+s", "enter")
     assert '"new"' in next((settings.scenarios / "Pages").glob("*.vero")).read_text()
+
+
+async def test_a_scenario_with_a_data_file_runs_on_its_first_row(open_console, settings, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRODUCT", "Blue Mug")
+    async with open_console() as console:
+        await console.run("Type {{PRODUCT}} into Search products")
+        (tmp_path / "rows.csv").write_text("Product\nDesk Lamp\nNotebook\n")
+        recordings = console.app.bench.script.recordings()
+        Recorder(settings).plan(recordings, title="Search", feature="Shop", data=tmp_path / "rows.csv").commit()
+        await console.press("ctrl+o", "enter", "d", "enter")
+        assert await console.page.get_by_label("Search products").input_value() == "Desk Lamp"

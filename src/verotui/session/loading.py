@@ -42,7 +42,26 @@ def from_saved(saved: SavedScenario, settings: Settings) -> Script:
     script = Script(opened.title, opened.feature, tuple(opened.tags))
     script.opened, script.saved_as = opened, (saved.feature, saved.name)
     script.steps = [Step(group.text, group=group) for group in opened.groups]
+    script.row = _first_row(saved, settings)
     return script
+
+
+def _first_row(saved: SavedScenario, settings: Settings) -> dict[str, str]:
+    from verotui.project.bundles import Bundle
+    from verotui.project.data import read_rows
+    from verotui.project.loading import load_suites
+
+    data = Bundle(settings.scenarios, saved.feature, saved.name).data_path()
+    if data is None:
+        return {}
+    (suite,) = load_suites([saved.path])
+    names = [
+        name
+        for feature in suite.documents[0].features
+        for scenario in feature.scenarios
+        for name in suite.program.environment_names(feature, scenario)
+    ]
+    return next((row.variables(names) for row in read_rows(data, names)), {})
 
 
 def from_draft(draft: Draft, settings: Settings) -> Script:

@@ -87,6 +87,8 @@ class Script:
         """The saved scenario that the steps' groups belong to."""
         self.saved_as: tuple[str, str] | None = None
         """Its feature's name and its own in Vero: the one scenario that saving replaces without asking."""
+        self.row: dict[str, str] = {}
+        """The first row of the saved scenario's data file."""
         self.first_page = ""
         """Where the browser was when the first step first ran, which is where a replay begins."""
         self.version = 0

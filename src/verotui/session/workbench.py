@@ -47,6 +47,7 @@ class Workbench:
         self._refuse_while_running()
         was_used = self.driver.last_run is not None
         self.driver.script, self.driver.picker = script, None
+        self.driver.stage.variables.row = script.row
         if was_used or script.opened or script.first_page:
             self.driver.restart(proving=bool(script.steps))
         self.driver.is_paused = not run
