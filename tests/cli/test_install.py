@@ -45,6 +45,13 @@ def test_the_package_manager_follows_a_failed_download(program, tmp_path, monkey
     assert (tmp_path / "calls").read_text() == "update\ninstall -y chromium\n"
 
 
+def test_a_library_that_the_driver_lacks_is_installed_first(program, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    program("python", "echo libatomic.so.1: cannot open shared object file >&2; exit 127")
+    next(attempts("chromium", print))
+    assert (tmp_path / "calls").read_text() == "update\ninstall -y libatomic1\n"
+
+
 def test_without_the_rights_the_exact_command_is_given(program, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     with pytest.raises(VerotuiError) as refusal:

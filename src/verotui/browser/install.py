@@ -19,7 +19,12 @@ PACKAGE_COMMANDS = {
     "apk": ("apk add {}",),
     "brew": ("brew install {}",),
 }
-BREW_NAMES = {"chromium": "--cask google-chrome"}
+# Where a manager has its own name for a package.
+PACKAGE_NAMES = {
+    ("brew", "chromium"): "--cask google-chrome",
+    ("apt-get", "libatomic"): "libatomic1",
+    ("zypper", "libatomic"): "libatomic1",
+}
 
 
 def attempts(browser: str, tell: Callable[[str], None]) -> Iterator[None]:
@@ -28,6 +33,10 @@ def attempts(browser: str, tell: Callable[[str], None]) -> Iterator[None]:
     Raises with the exact command when what is left to try needs rights that this user lacks.
     """
     playwright = [sys.executable, "-m", "playwright"]
+    # Playwright's own Node needs this library, which minimal systems lack.
+    if "libatomic" in subprocess.run([*playwright, "--version"], capture_output=True, text=True).stderr:
+        install_package("libatomic", tell)
+        yield
     if _run([*playwright, "install", browser], tell):
         yield
         # It is there but does not start, which on Linux means missing libraries.
@@ -42,9 +51,9 @@ def install_package(name: str, tell: Callable[[str], None]) -> bool:
     manager = next(filter(shutil.which, PACKAGE_COMMANDS), None)
     if manager is None:
         return False
-    if manager == "brew":
-        return _run(shlex.split(PACKAGE_COMMANDS[manager][0].format(BREW_NAMES.get(name, name))), tell)
-    return _run_as_root([shlex.split(command.format(name)) for command in PACKAGE_COMMANDS[manager]], tell)
+    package = PACKAGE_NAMES.get((manager, name), name)
+    commands = [shlex.split(command.format(package)) for command in PACKAGE_COMMANDS[manager]]
+    return _run(commands[0], tell) if manager == "brew" else _run_as_root(commands, tell)
 
 
 def _run_as_root(commands: list[list[str]], tell: Callable[[str], None]) -> bool:

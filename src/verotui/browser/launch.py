@@ -112,7 +112,7 @@ class Launcher:
     async def _running(self) -> Browser:
         async with self._starting:
             if self._playwright is None:
-                self._playwright = await async_playwright().start()
+                self._playwright = await _start_driver()
             if self._browser is None or not self._browser.is_connected():
                 engine = self._playwright[self.settings.browser]
                 remote = self.settings.cdp or self.settings.connect
@@ -150,6 +150,13 @@ class Launcher:
             )
         except Error as error:
             raise VerotuiError(f"{path} did not start: {_first_line(error)}", "Run `verotui doctor --fix`.") from error
+
+
+async def _start_driver() -> Playwright:
+    try:
+        return await async_playwright().start()
+    except Exception as error:  # A driver that dies is reported as a bare Exception.
+        raise VerotuiError(f"Playwright's driver did not start: {error}.", "Run `verotui doctor --fix`.") from error
 
 
 def _first_line(error: Error) -> str:

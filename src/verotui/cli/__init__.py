@@ -1,5 +1,6 @@
 """The command line. Each command is a module that imports its machinery only when it runs, so `--help` is instant."""
 
+import logging
 import sys
 
 import click
@@ -44,6 +45,8 @@ def verotui() -> None:
 
 
 def main() -> None:
+    # When the browser dies, asyncio logs a traceback for each call that was under way. The step reports the cause.
+    logging.getLogger("asyncio").disabled = True
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
