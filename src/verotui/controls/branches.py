@@ -8,7 +8,7 @@ from verotui.controls.claims.verdicts import ANY_ONE
 from verotui.controls.drivers.answering import REPLIES
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching.ranking import STRONG
+from verotui.matching.matches import STRONG
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase

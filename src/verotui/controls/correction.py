@@ -6,7 +6,8 @@ from verotui.english.phrases import phrase
 from verotui.english.reader import read
 from verotui.english.tokens import said, tokenise
 from verotui.matching import kinds
-from verotui.matching.ranking import FLOOR, Ranker, leaders
+from verotui.matching.matches import FLOOR, leaders
+from verotui.matching.ranking import Ranker
 from verotui.matching.structure import region_of, texts_in
 from verotui.matching.summary import row_words, shown_name, summarise
 from verotui.matching.view import View

@@ -10,7 +10,7 @@ from verotui.controls.recovery import Recovery
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import POLL_SECONDS, Step
 from verotui.matching import kinds
-from verotui.matching.ranking import FLOOR, STRONG, Match
+from verotui.matching.matches import FLOOR, STRONG, Match
 from verotui.matching.words import words_of
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import StepFailure

@@ -12,7 +12,7 @@ from verotui.controls.drivers import answering, arranging, browsing, folding, fo
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching.ranking import FLOOR
+from verotui.matching.matches import FLOOR
 from verotui.model import intents as do
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure

@@ -8,8 +8,8 @@ from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.embeddings.local import LocalModel, shared_model
 from verotui.matching import kinds
-from verotui.matching.ranking import FLOOR
-from verotui.matching.selectors import quote
+from verotui.matching.matches import FLOOR
+from verotui.matching.strategies import quote
 from verotui.matching.structure import region_of
 from verotui.matching.texts import showing
 from verotui.model import statements as st

@@ -9,7 +9,7 @@ from verotui.controls.plans import Plan
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import purposes
-from verotui.matching.ranking import Match
+from verotui.matching.matches import Match
 from verotui.matching.structure import full_text
 from verotui.matching.summary import controls_of, shortened, shown_name, summarise
 from verotui.model.elements import Element

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from playwright.async_api import Frame
 
 from verotui.browser.snapshot import Look
-from verotui.matching.ranking import Match, Ranker, Ranking
+from verotui.matching.matches import Match, Ranking
+from verotui.matching.ranking import Ranker
 from verotui.matching.selectors import Wish
 from verotui.matching.summary import summarise
 from verotui.matching.view import View

@@ -21,7 +21,7 @@ from verotui.controls.sight import Search, Sight, Trail
 from verotui.controls.symbols import with_symbols
 from verotui.controls.values import Values
 from verotui.matching.fingerprints import fingerprint, refind
-from verotui.matching.ranking import Match, Ranking
+from verotui.matching.matches import Match, Ranking
 from verotui.matching.selectors import Wish, chain_of, propose
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
@@ -167,7 +167,9 @@ class Step:
         described = fingerprint(element, sight.snapshot)
         if wish and not wish.by_content:
             described = replace(described, text="", name="" if described.name == element.text else described.name)
-        words = " ".join(filter(None, (wish and wish.anchor and wish.anchor.text, described.name or described.column)))
+        words = " ".join(
+            filter(None, (wish.anchor.text if wish and wish.anchor else "", described.name or described.column))
+        )
         others = tuple(other for other in proposals if other is not proposal)
         self.recorded[confirmed.selector] = RecordedElement(
             confirmed, sight.snapshot.url, words, element.role, described, others

@@ -28,6 +28,7 @@ MOST_REPEATS = 100
 LONGEST_WAIT_SECONDS = 3600
 DROPS: dict[str, Link] = {"above": "above", "before": "above", "below": "under", "after": "under", "under": "under"}
 DROPS |= {"to the left of": "left", "left of": "left", "to the right of": "right", "right of": "right"}
+DROP_WORDS = "|".join(key.replace(" ", "_") for key in DROPS)
 
 
 def _counted(tokens: Tokens) -> Iterator[tuple[Tokens, int]]:
@@ -41,7 +42,8 @@ def _counted(tokens: Tokens) -> Iterator[tuple[Tokens, int]]:
 
 
 @rule(
-    "$OPEN|$GO|am_on|is_on|are_on to? $THE? url|page|address|site|website? at|:? {address} tab=in_a_new_tab|in_new_tab?",
+    "$OPEN|$GO|am_on|is_on|are_on to? $THE? url|page|address|site|website? at|:? {address} "
+    "tab=in_a_new_tab|in_new_tab?",
     "$OPEN a? tab=new_tab at|with|on|to {address}",
     "{address}",
 )
@@ -115,7 +117,8 @@ def _walk(bound: Bindings) -> Iterator[Sense]:
 
 
 @rule(
-    "switch|look|search|go|expand between|through|in? the? tabs|sections below? ,? to|and find and? $CLICK on? {target}",
+    "switch|look|search|go|expand between|through|in? the? tabs|sections below? ,? "
+    "to|and find and? $CLICK on? {target}",
     "find and $CLICK on? {target}",
 )
 def _hunt(bound: Bindings) -> Iterator[Sense]:
@@ -156,7 +159,7 @@ def _scroll_to(bound: Bindings) -> Iterator[Sense]:
 
 
 @rule(
-    f"$DRAG {{target}} and_drop_it|up|down? link=to|onto|on|into|in|over|{'|'.join(key.replace(' ', '_') for key in DROPS)} {{onto}}",
+    f"$DRAG {{target}} and_drop_it|up|down? link=to|onto|on|into|in|over|{DROP_WORDS} {{onto}}",
     "$DRAG {target} from {origin} link=to|onto|into {onto}",
 )
 def _drag(bound: Bindings) -> Iterator[Sense]:

@@ -163,7 +163,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
                 else extent
             )
             cost = 0.0 if "intro" in bound else SLIGHTLY_ODD
-            yield Sense(do.Holds(target, expected=text, extent=cast(Extent, whole), negated=negated), cost)
+            yield Sense(do.Holds(target, expected=text, extent=whole, negated=negated), cost)
             # The subject may be only the caption of some radio buttons.
             option = phrase(bound["value"]).within("in", target)
             if verb == "be" or bound["value"] != rest:

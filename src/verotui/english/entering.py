@@ -8,7 +8,7 @@ from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
 from verotui.english.tokens import Tokens, said
-from verotui.english.values import is_vague, split_list, text_of
+from verotui.english.values import is_vague, split_list, split_names, text_of
 from verotui.model import intents as do
 from verotui.model.descriptions import Description, Phrase
 
@@ -57,7 +57,7 @@ def _type_into(bound: Bindings) -> Iterator[Sense]:
     yield from _sets(target, value, "type")
     if joint[0].word == "as" and not _repeats(target, joint):
         yield from _sets(value, target, "type", SLIGHTLY_ODD)
-    first, *others = split_list(target) or [()]
+    first, *others = split_names(target)
     if others and not _has_preposition(target):
         then = tuple((*said("type"), *value, *joint, *other) for other in others)
         yield from (sense._replace(then=then) for sense in _sets(first, value, "type", SLIGHTLY_ODD))
@@ -136,9 +136,9 @@ def _choose_field_then_value(bound: Bindings) -> Iterator[Sense]:
 @rule("$CLICK|$GO|$OPEN on|to? {value} in|from|under {target}")
 def _click_in_closed_menu(bound: Bindings) -> Iterator[Sense]:
     target, value = phrase(bound["target"]), text_of(bound["value"])
-    if menus := tuple(option for option in target.options if option.kind in ("menu", "select")):
-        if value:
-            yield Sense(do.Set(Phrase(target.text, menus), value=value, manner="choose"), 2 * ODD)
+    menus = tuple(option for option in target.options if option.kind in ("menu", "select"))
+    if menus and value:
+        yield Sense(do.Set(Phrase(target.text, menus), value=value, manner="choose"), 2 * ODD)
 
 
 @rule("$CHOOSE {target}")
@@ -147,7 +147,7 @@ def _pick(bound: Bindings) -> Iterator[Sense]:
     if wording_of(target) == "nothing":
         yield Sense(do.Plain())
     yield Sense(do.Pick(phrase(target)))
-    first, *others = split_list(target) or [()]
+    first, *others = split_names(target)
     if others:
         yield Sense(do.Pick(phrase(first)), SLIGHTLY_ODD, tuple((*said("select"), *other) for other in others))
     if value := text_of(target):
@@ -205,7 +205,7 @@ def _toggles(target: Tokens, on: bool | None) -> Iterator[Sense]:
     yield Sense(do.Toggle(phrase(target), on=on))
     for bound in match("all|every|each of? the? checkboxes|boxes|checkbox {scope}?", target):
         yield Sense(do.Toggle(phrase((*said("checkbox"), *bound.get("scope", ()))), on=on, every=True))
-    first, *others = split_list(target) or [()]
+    first, *others = split_names(target)
     if others and on is not None:
         then = tuple((*said("tick" if on else "untick"), *other) for other in others)
         yield Sense(do.Toggle(phrase(first), on=on), SLIGHTLY_ODD, then)
@@ -266,7 +266,8 @@ def _search_in(bound: Bindings) -> Iterator[Sense]:
 
 
 @rule(
-    "$LOGIN as|with|using $THE? user|username|email|user_name? :? {user} ,? with|and|using $THE? password :? {password}",
+    "$LOGIN as|with|using $THE? user|username|email|user_name? :? {user} ,? "
+    "with|and|using $THE? password :? {password}",
     "$LOGIN as|with|using {user} /|with|and {password}",
 )
 def _log_in(bound: Bindings) -> Iterator[Sense]:

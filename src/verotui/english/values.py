@@ -3,6 +3,7 @@
 from verotui.english import vocabulary as words
 from verotui.english.patterns import fits, match
 from verotui.english.tokens import Tokens, spell, unquoted
+from verotui.english.verbs import GRAMMAR_VERBS, base_form
 from verotui.model.descriptions import Text
 
 VALUE_NOUNS = "text|value|number|word|words|string|phrase|option|file|files|term|keyword|date|message|item|tag|tags"
@@ -50,8 +51,20 @@ def split_list(tokens: Tokens) -> list[Tokens]:
     return [part for part in parts if part]
 
 
-def _items(tokens: Tokens) -> tuple[Text, ...]:
+def split_names(tokens: Tokens) -> list[Tokens]:
+    """In "Gift wrap and click Save" the second part is a further step, not a second name."""
     parts = split_list(tokens)
+    acts = any(
+        len(part) > 1
+        and part[0].text.islower()
+        and (part[0].word == "then" or base_form(part[0].word) in GRAMMAR_VERBS)
+        for part in parts[1:]
+    )
+    return [tokens] if acts or not parts else parts
+
+
+def _items(tokens: Tokens) -> tuple[Text, ...]:
+    parts = split_names(tokens)
     items = [text_of(part) for part in parts] if len(parts) > 1 else []
     return tuple(item for item in items if item) if all(items) else ()
 

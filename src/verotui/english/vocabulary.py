@@ -130,8 +130,8 @@ LABEL_VERBS = entries(
     "generate get hide import increase increment insert install invite join launch leave like list load lock log login "
     "logout manage mark merge modify move mute next pause pay pin place play post preview previous print proceed "
     "publish purchase redeem redo refresh refund register reject reload remove rename reopen reply request resend "
-    "reserve reset resolve restart restore resume retry return revert review revoke run save schedule search send share "
-    "show sign signin signout signup skip star start stop submit subscribe sync transfer trash try unarchive undo "
+    "reserve reset resolve restart restore resume retry return revert review revoke run save schedule search send "
+    "share show sign signin signout signup skip star start stop submit subscribe sync transfer trash try unarchive undo "
     "unlock unpin unpublish unsubscribe update upgrade upload validate view vote"
 )
 

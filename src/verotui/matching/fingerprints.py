@@ -1,8 +1,9 @@
 """What an element was like, and finding that very element again."""
 
+from collections.abc import Callable
 from itertools import islice
 
-from verotui.matching.selectors import is_generated
+from verotui.matching.strategies import is_generated
 from verotui.matching.structure import titles_above
 from verotui.matching.summary import row_words, shown_name
 from verotui.matching.view import View
@@ -52,7 +53,7 @@ def refind(wanted: Fingerprint, snapshot: Snapshot) -> Element | None:
         for element in snapshot.elements
         if element.role == wanted.role and element.tag == wanted.tag and shown_name(element, snapshot) == wanted.name
     ]
-    tests = (
+    tests: tuple[Callable[[Element], bool], ...] = (
         lambda element: row_words(element, snapshot) == wanted.row,
         lambda element: tuple(islice(titles_above(snapshot, element), 1)) == wanted.sections[:1],
         lambda element: tuple(islice(titles_above(snapshot, element), 4)) == wanted.sections,

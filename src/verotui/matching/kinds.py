@@ -208,23 +208,42 @@ FITS: dict[str, Callable[[Element], float]] = {
     "switch": lambda element: _toggle(element, "switch") or 0.9 * is_interactive(element) * (not is_field(element)),
     "select": _dropdown,
     "date": lambda element: 1.0 if takes_text(element) else 0.9 * is_interactive(element),
-    "slider": lambda element: 1.0 if element.role == "slider" else 0.93 * (is_interactive(element) and "slider" in hints(element)),
-    "spinner": lambda element: 1.0 if element.role in ("spinbutton", "progressbar") else 0.95 * bool(lexicon.REGION_HINTS["spinner"].intersection(hints(element))),
+    "slider": lambda element: (
+        1.0 if element.role == "slider" else 0.93 * (is_interactive(element) and "slider" in hints(element))
+    ),
+    "spinner": lambda element: (
+        1.0
+        if element.role in ("spinbutton", "progressbar")
+        else 0.95 * bool(lexicon.REGION_HINTS["spinner"].intersection(hints(element)))
+    ),
     "option": lambda element: 1.0 if element.role in OPTION_ROLES or is_toggle(element) else _pressable(element),
     "menu": _menu,
-    "heading": lambda element: 1.0 if is_heading(element) else 0.85 * bool(element.own_text and "bold" in element.flags),
+    "heading": lambda element: (
+        1.0 if is_heading(element) else 0.85 * bool(element.own_text and "bold" in element.flags)
+    ),
     "column": lambda element: 1.0 if element.role == "columnheader" else 0.0,
-    "header": lambda element: 1.0 if element.role in ("columnheader", "banner") or element.tag == "header" or is_heading(element) else 0.0,
+    "header": lambda element: (
+        1.0 if element.role in ("columnheader", "banner") or element.tag == "header" or is_heading(element) else 0.0
+    ),
     "cell": lambda element: float(element.role in CELL_ROLES),
     "row": lambda element: float(element.role == "row"),
-    "item": lambda element: 1.0 if element.role in ("listitem", "row", "article") or element.role in OPTION_ROLES else 0.0,
+    "item": lambda element: (
+        1.0 if element.role in ("listitem", "row", "article") or element.role in OPTION_ROLES else 0.0
+    ),
     "tag": _region("tag"),
     "table": lambda element: float(element.role in TABLE_ROLES),
-    "list": lambda element: 1.0 if element.role in ("list", "listbox", "tree") else 0.95 * (element.role in TABLE_ROLES or is_select(element)),
+    "list": lambda element: (
+        1.0
+        if element.role in ("list", "listbox", "tree")
+        else 0.95 * (element.role in TABLE_ROLES or is_select(element))
+    ),
     "dialog": lambda element: float(is_dialog(element)),
     "message": lambda element: float(is_message(element)),
     "tooltip": _region("tooltip", "tooltip"),
-    "banner": lambda element: _region("banner", "banner")(element) or 0.95 * (is_message(element) or is_dialog(element) or {"fixed", "floating"} <= element.flags),
+    "banner": lambda element: (
+        _region("banner", "banner")(element)
+        or 0.95 * (is_message(element) or is_dialog(element) or {"fixed", "floating"} <= element.flags)
+    ),
     "section": _region("section", "section", "region", "group", "article", "tabpanel"),
     "form": _region("form", "form", "search"),
     "sidebar": _region("sidebar", "complementary"),
@@ -232,7 +251,7 @@ FITS: dict[str, Callable[[Element], float]] = {
     "toolbar": _region("toolbar", "toolbar"),
     "footer": _region("footer", "footer", "contentinfo"),
     "frame": _region("frame", "iframe", "frame"),
-}  # fmt: skip
+}
 
 # Kinds that hold other things, and are named by a title or a text within them.
 CONTAINERS = frozenset(

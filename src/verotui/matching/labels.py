@@ -33,7 +33,10 @@ def labels_of(snapshot: Snapshot, element: Element, caption: Element | None) -> 
 def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> Iterator[tuple[str, float]]:
     attributes = element.attributes
     field = is_field(element)
-    titled_only = element.name in (attributes.get("title"), attributes.get("placeholder")) != element.text
+    titled_only = element.name != element.text and element.name in (
+        attributes.get("title"),
+        attributes.get("placeholder"),
+    )
     if not titled_only:
         yield element.name, OWN
     yield element.label, OWN

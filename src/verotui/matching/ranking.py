@@ -1,67 +1,24 @@
 """Ranks the elements that a phrase may mean: vetoes first, then a score, then a margin."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from verotui.matching import kinds, purposes
+from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
-from verotui.matching.naming import named
-from verotui.matching.structure import closeness, enclosing, is_header_cell, region_of, shape
+from verotui.matching.matches import FLOOR, NAMELESS, STRONG, WEAK_LEAD, Match, Ranking, leaders
+from verotui.matching.structure import closeness, enclosing, region_of, shape
 from verotui.matching.view import View
-from verotui.matching.words import words_of
 from verotui.model.descriptions import Description, Phrase, Relation
 from verotui.model.elements import Element
 from verotui.model.results import Purpose
-from verotui.model.text import find_words
 
-# Below this, an element is not a match at all.
-FLOOR = 0.55
-# From this up, nothing that is still on its way could be a better match.
-STRONG = 0.84
-# Two "Delete" buttons differ only by their row, so a narrow lead proves nothing. A weak match needs a wider one.
-STRONG_LEAD = 0.025
-WEAK_LEAD = 0.07
-# A description with no name, such as "the checkbox", fits every element of its kind.
-NAMELESS = 0.9
 BEHIND_A_DIALOG = 0.66
 OUT_OF_SIGHT = 0.94
 # Taking a word for a position or a colour is less plain than finding it in the label.
 INTERPRETED = 0.96
 MOST_ANCHORS = 60
 ADJACENT_PIXELS = 48
-
-
-@dataclass(frozen=True)
-class Match:
-    element: Element
-    score: float
-    anchor: Element | None = None
-    """The text or region by which the step told it from its twins."""
-    placed: Element | None = None
-    """It, or the row that holds it, if the step named that by its position."""
-    ordinal: int | None = None
-    whole: bool = False
-    """As a scope: it holds what is meant, rather than standing beside it."""
-
-
-@dataclass(frozen=True)
-class Ranking:
-    matches: tuple[Match, ...] = ()
-    """Best first, including those below the floor."""
-    rivals: tuple[Match, ...] = ()
-    """The best and all that are too close to it to be ruled out. Empty if nothing matches."""
-
-    @property
-    def best(self) -> Match | None:
-        return self.rivals[0] if self.rivals else None
-
-    @property
-    def score(self) -> float:
-        return self.rivals[0].score if self.rivals else 0.0
-
-    @property
-    def is_close_call(self) -> bool:
-        return len(self.rivals) > 1
 
 
 class Ranker:
@@ -152,8 +109,7 @@ class Ranker:
             fits = view.recent and (purpose == "scope" or purposes.FITS[purpose](view.recent))
             matches = [Match(view.recent, 1.0)] if view.recent and fits else []
         elif (
-            purpose == "scope"
-            and not description.name
+            not description.name
             and description.kind in ("row", "item", "section")
             and description.ordinal is None
             and description.relations
@@ -162,9 +118,15 @@ class Ranker:
             # "The row for Bob" is wherever Bob is, also in a row that only layout makes.
             first, *others = description.relations
             matches = self.matches(first.anchor, "scope")
+            if purpose != "scope":
+                named = [match for match in matches if match.score >= FLOOR]
+                matches = [
+                    Match(region_of(view.snapshot, one.element), NAMELESS * one.score, one.element, whole=True)
+                    for one in named
+                ]
             description = replace(description, relations=tuple(others))
         else:
-            matches = self._by_name(description, purpose) if description.name else self._by_kind(description, purpose)
+            matches = (by_name if description.name else by_kind)(view, description, purpose)
         if description.colour:
             matches = [
                 replace(match, score=match.score * INTERPRETED)
@@ -181,161 +143,6 @@ class Ranker:
         if description.ordinal is not None:
             matches = self._nth(matches, description, purpose)
         return self._placed(matches, description.place) if description.place else matches
-
-    def _by_name(self, description: Description, purpose: str) -> list[Match]:
-        view, kind = self.view, description.kind
-        cells = purpose in ("read", "set", "type", "open") or kind == "cell"
-        scores = named(view, description, cells=cells, exact_words=purpose == "scope" and kind in ("", "row", "item"))
-        if purpose == "scope":
-            return self._scopes(description, scores)
-        fit = purposes.FITS[purpose]
-        if description.verb:
-            scores = {
-                element: score
-                for element, score in scores.items()
-                if purposes.is_pressable(element) and not kinds.is_field(element)
-            }
-        if kind in kinds.CONTAINERS:
-            return self._containers(description, scores, purpose)
-        return [
-            Match(element, total)
-            for element, score in scores.items()
-            if (
-                total := score
-                * self._kind_fit(element, kind)
-                * (
-                    max(fit(element), 0.97)
-                    if kind in ("text", "heading", "column", "cell", "image") and fit(element)
-                    else fit(element)
-                )
-            )
-        ]
-
-    def _kind_fit(self, element: Element, kind: str) -> float:
-        if kind in ("column", "header") and (cell := enclosing(element, *kinds.CELL_ROLES)) and is_header_cell(cell):
-            return 1.0
-        if kind == "heading" and any(map(kinds.is_heading, list(element.lineage())[:3])):
-            return 1.0
-        if kind in ("field", "box") and element.role in ("cell", "gridcell"):
-            return 0.9
-        return kinds.FITS[kind](element)
-
-    def _containers(self, description: Description, scores: dict[Element, float], purpose: str) -> list[Match]:
-        """To act on "the Shipping section" is to act on its title, and to read it is to read all of it."""
-        kind, fit = description.kind, purposes.FITS[purpose]
-        if purpose in ("read", "any") and kind in ("dialog", "message", "banner", "tooltip", "table", "form", "list"):
-            wholes = [match for match in self._scopes(description, scores) if match.whole]
-            if wholes or kind == "dialog":
-                return wholes
-        loose = kind in ("section", "item", "row", "tag", "table", "list", "form", "message", "banner")
-        return [
-            Match(element, score * max(fit(element), 0.9) * (1.0 if inside else 0.95))
-            for element, score in scores.items()
-            if fit(element) and ((inside := any(map(kinds.FITS[kind], element.lineage()))) or loose)
-        ]
-
-    def _scopes(self, description: Description, scores: dict[Element, float]) -> list[Match]:
-        view, kind, name = self.view, description.kind, description.name
-        is_container = kind in kinds.CONTAINERS
-        if kind in ("", "row", "item", "section"):
-            for element in view.elements:
-                # A row may be known by a value in one of its fields, or by a few words of a long text.
-                shown = (
-                    element.value
-                    if kinds.is_field(element)
-                    else element.own_text
-                    if len(element.own_text) > 160
-                    else ""
-                )
-                if shown and find_words(name, shown, any_case=True):
-                    scores[element] = max(scores.get(element, 0), 0.9 if len(shown) == len(name) else 0.6)
-        scopes = []
-        for element, score in scores.items():
-            if "hidden" in element.flags:
-                continue
-            holder = (
-                next((outer for outer in element.lineage() if kinds.FITS[kind](outer)), None) if is_container else None
-            )
-            if holder and kind in ("dialog", "message", "banner", "tooltip", "form", "table", "frame"):
-                scopes.append(Match(holder, score, whole=True))
-            elif kind != "dialog" and (
-                fit := (1.0 if holder else 0.95)
-                if is_container or kind in ("tab", "menu", "box")
-                else self._kind_fit(element, kind)
-            ):
-                holds = (
-                    bool(element.children)
-                    and not element.own_text
-                    and element.text != element.name != ""
-                    and not kinds.is_control(element)
-                )
-                scopes.append(Match(element, score * fit, whole=holds))
-        return scopes + self._hinted(description)
-
-    def _hinted(self, description: Description) -> list[Match]:
-        """Regions that only their code names, as in "the results", and messages named by their tone."""
-        asked, kind = set(words_of(description.name).stems), description.kind
-        if description.quoted or (kind and kind not in kinds.CONTAINERS):
-            return []
-        tone = {"failure": "error", "validation": "error", "confirmation": "success"}.get(
-            description.name.lower(), description.name.lower()
-        )
-        found = []
-        for element in self.view.elements:
-            fit = kinds.FITS[kind](element)
-            if kind in ("message", "banner", "") and tone in ("error", "success", "warning"):
-                if kinds.is_message(element) and kinds.tone_of(element) == tone:
-                    found.append(Match(element, 0.95, whole=True))
-            elif kind == "dialog" and fit and asked <= {"confirmation", "confirm", "modal", "open", "new"}:
-                found.append(Match(element, NAMELESS, whole=True))
-            elif element.children and element.tag not in ("html", "body") and not kinds.is_control(element):
-                if asked <= words_of(" ".join(kinds.hints(element))).keys:
-                    found.append(Match(element, 0.8 if fit else 0.72, whole=True))
-                elif kind in ("table", "list") and fit and asked <= self.view.subject | {"result"}:
-                    found.append(Match(element, 0.66, whole=True))
-        return found
-
-    def _by_kind(self, description: Description, purpose: str) -> list[Match]:
-        kind = description.kind
-        if kind in ("row", "item") and (description.ordinal is not None or purpose != "scope"):
-            found = items_called(self.view, "", kind)
-            if description.relations and description.relations[0].link == "for" and description.ordinal is None:
-                found = [
-                    region_of(self.view.snapshot, scope.element)
-                    for scope in self.matches(description.relations[0].anchor, "scope")
-                    if scope.score >= FLOOR
-                ]
-            return [Match(item, NAMELESS, whole=True) for item in found]
-        fit = purposes.FITS.get(purpose, lambda _: 1.0)
-        is_container = kind in kinds.CONTAINERS or (purpose == "scope" and kind in ("menu", "header", "date"))
-        found_matches = []
-        for element in self.view.elements:
-            suits = kinds.FITS[kind](element)
-            if kind == "menu" and purpose == "scope":
-                suits = float(
-                    element.role in ("menu", "menubar", "navigation", "listbox")
-                    or ("menu" in kinds.hints(element) and bool(element.children))
-                )
-            elif kind == "section" and purpose in ("expand", "click"):
-                suits = float(bool({"expanded", "collapsed"} & element.flags))
-            elif kind == "heading" and element.tag != "h1" and description.ordinal is None:
-                suits *= 0.96
-            if (
-                suits > 0.9
-                and (kind not in ("any", "text", "page") or purpose not in ("scope", "any", "read"))
-                and self.view.owner(element) is element
-                and fit(element)
-            ):
-                found_matches.append(
-                    Match(
-                        element,
-                        NAMELESS
-                        * suits
-                        * (1.0 if is_container and purpose in ("scope", "read", "any") else fit(element)),
-                        whole=is_container,
-                    )
-                )
-        return found_matches
 
     def _presence(self, element: Element) -> float:
         if "covered" in element.flags:
@@ -386,20 +193,15 @@ class Ranker:
     def _settle(self, rivals: list[Match]) -> list[Match]:
         """What a person would use to tell equal matches apart without being told."""
         rivals = _outermost(rivals)
-        for prefer in (
+        preferences: tuple[Callable[[Element], bool], ...] = (
             lambda element: "covered" not in element.flags,
             lambda element: any(map(kinds.is_dialog, element.lineage())),
             lambda element: element in self.view.fresh,
-        ):
+        )
+        for prefer in preferences:
             preferred = [match for match in rivals if prefer(match.element)]
             rivals = preferred or rivals
         return rivals[:1] if len({_effect(match.element) for match in rivals}) == 1 else rivals
-
-
-def leaders(matches: list[Match], lead: float | None = None) -> list[Match]:
-    top = max(match.score for match in matches)
-    lead = lead or (STRONG_LEAD if top >= STRONG else WEAK_LEAD)
-    return sorted((match for match in matches if match.score > top - lead), key=lambda match: -match.score)
 
 
 def _effect(element: Element) -> object:

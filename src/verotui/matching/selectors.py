@@ -1,40 +1,30 @@
 """Proposes selectors for an element, best first. The browser has the last word on whether one is unique."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from verotui.matching import kinds
 from verotui.matching.labels import caption_of
+from verotui.matching.strategies import (
+    BARE,
+    BY_POSITION,
+    LONGEST_TEXT,
+    PLAIN_NAME,
+    SCORES,
+    Way,
+    css_of,
+    has_same_css,
+    is_generated,
+    quote,
+    ways_to,
+)
 from verotui.matching.structure import branch, common_ancestor, enclosing, texts_in
 from verotui.model.elements import Element, Snapshot
 from verotui.model.selectors import ENTER_FRAME, By, Proposal, Selector, Strategy
 
-SCORES = {
-    Strategy.TEST_ID: 1.0,
-    Strategy.ROLE: 0.95,
-    Strategy.LABEL: 0.9,
-    Strategy.PLACEHOLDER: 0.85,
-    Strategy.ALT: 0.8,
-    Strategy.TITLE: 0.75,
-    Strategy.TEXT: 0.7,
-    Strategy.ID: 0.6,
-    Strategy.CLASS: 0.45,
-    Strategy.ATTRIBUTE: 0.4,
-    Strategy.XPATH: 0.1,
-}
 # A selector that needs a scope depends on two things staying as they are.
 SCOPED = 0.9
-BARE = 0.35
-BY_POSITION = 0.2
-LONGEST_TEXT = 80
-NAMING_ATTRIBUTES = ("name", "aria-label", "label", "for", "href", "value", "type", "role", "col-id")
-# Classes that come and go with an element's state.
-STATE_CLASS = re.compile(
-    r"(?i)active|focus|hover|open|selected|checked|disabled|show|hidden|expand|collaps|odd|even|error|invalid|dirty|touched|pristine|empty|blank|filled|current|success|animat|enter|loading"
-)
-PLAIN_NAME = re.compile(r"[A-Za-z_][\w-]*")
 
 
 @dataclass(frozen=True)
@@ -46,31 +36,6 @@ class Wish:
     last: bool = False
     by_content: bool = True
     """False for an element whose text is about to be checked or remembered, and so cannot identify it."""
-
-
-@dataclass(frozen=True)
-class _Way:
-    """One strategy applied to one element: in Vero, as a link of a Playwright chain, and as a test on a snapshot."""
-
-    strategy: Strategy
-    selector: Selector
-    chain: str
-    fits: Callable[[Element], bool]
-    score: float
-
-
-def is_generated(name: str) -> bool:
-    """Ids and classes made by a counter or a hash differ from one build or visit to the next."""
-    parts = re.split(r"[-_]+", name)
-    hashed = any(len(part) > 4 and re.search(r"\d[A-Za-z]|[A-Z]{2}[a-z].*[A-Z]", part) for part in parts)
-    return hashed or bool(re.search(r"[:«]|\d{3}|^(css|sc|jss)-|[-_]\d+([-_]|$)|^_|^[a-z]{1,5}\d+$", name))
-
-
-def quote(text: str) -> str:
-    """Vero cannot carry a backslash, so the other quote is used where that avoids one."""
-    if '"' in text and "'" not in text and "\\" not in text:
-        return f"'{text}'"
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def propose(
@@ -97,26 +62,6 @@ def chain_of(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[
     return in_frame(chain, element, snapshot, test_id_attributes)
 
 
-def css_of(element: Element) -> str:
-    """Its tag with its first lasting class or its role."""
-    if "role" in element.attributes and element.role:
-        return f"[role={quote(element.attributes['role'])}]"
-    return element.tag + "".join(f".{name}" for name in _classes(element)[:1])
-
-
-def _classes(element: Element) -> list[str]:
-    names = element.attributes.get("class", "").split()
-    return [
-        name for name in names if PLAIN_NAME.fullmatch(name) and not is_generated(name) and not STATE_CLASS.search(name)
-    ]
-
-
-def _same_css(one: Element, other: Element) -> bool:
-    if "role" in one.attributes and one.role:
-        return other.attributes.get("role") == one.attributes["role"]
-    return one.tag == other.tag and set(_classes(one)[:1]) <= set(other.attributes.get("class", "").split())
-
-
 class _Proposer:
     def __init__(self, snapshot: Snapshot, frame: int, test_id_attributes: Sequence[str]) -> None:
         self._snapshot = snapshot
@@ -139,7 +84,7 @@ class _Proposer:
         found: list[tuple[float, Proposal, str]] = []
 
         def offer(
-            way: _Way, scope: str, score: float, *, meant: bool = False, by_position: bool = False, ending: str = ""
+            way: Way, scope: str, score: float, *, meant: bool = False, by_position: bool = False, ending: str = ""
         ) -> None:
             chain = " >> ".join(filter(None, (scope, way.chain, ending)))
             selector = Selector(By.CSS, chain) if scope or ending else way.selector
@@ -190,131 +135,13 @@ class _Proposer:
                     f"xpath={path.removeprefix('xpath=')}",
                 )
             )
-        twins = [other for other in self._elements if _same_css(element, other)]
+        twins = [other for other in self._elements if has_same_css(element, other)]
         chain = f"{css_of(element)} >> visible=true >> nth={twins.index(element)}"
         found.append((0.0, Proposal(Selector(By.CSS, chain), Strategy.CLASS, 0.05, True), chain))
         return [(proposal, chain) for _, proposal, chain in sorted(found, key=lambda option: -option[0])]
 
-    def _ways(self, element: Element, wish: Wish) -> Iterator[_Way]:
-        attributes, role, name = element.attributes, element.role, element.name
-
-        def css(strategy: Strategy, text: str, fits: Callable[[Element], bool], score: float | None = None) -> _Way:
-            return _Way(strategy, Selector(By.CSS, text), text, fits, SCORES[strategy] if score is None else score)
-
-        def by_attribute(strategy: Strategy, attribute: str, by: By | None = None, tag: str = "") -> _Way:
-            value = attributes[attribute]
-            way = css(
-                strategy,
-                f"{tag}[{attribute}={quote(value)}]",
-                lambda other: other.attributes.get(attribute) == value and tag in ("", other.tag),
-            )
-            # Vero's own keywords match any part of a text, so they serve only where no longer text holds it.
-            longer = by != By.TESTID and any(
-                value.lower() in other.attributes.get(attribute, "").lower() and not way.fits(other)
-                for other in self._elements
-            )
-            return replace(way, selector=Selector(by, value)) if by and not longer else way
-
-        for attribute in self._test_ids:
-            if attributes.get(attribute):
-                yield by_attribute(Strategy.TEST_ID, attribute, By.TESTID if attribute == "data-testid" else None)
-        shows_content = (
-            bool(element.text) and (element.text in name) and (not wish.by_content or kinds.is_select(element))
-        )
-        if role and 0 < len(name) <= LONGEST_TEXT and not shows_content and "hidden" not in element.flags:
-            yield _Way(
-                Strategy.ROLE,
-                Selector(By.ROLE, role, name),
-                f"role={role}[name={quote(name)}]",
-                lambda other: other.role == role and other.name == name,
-                SCORES[Strategy.ROLE],
-            )
-        if (
-            0
-            < len(
-                label := element.label
-                or (
-                    name.replace(element.text, "").strip()
-                    if "aria-labelledby" in attributes and kinds.is_field(element)
-                    else ""
-                )
-            )
-            <= LONGEST_TEXT
-        ):
-            lower = label.lower()
-            yield _Way(
-                Strategy.LABEL,
-                Selector(By.LABEL, label),
-                f"internal:label={quote(label)}i",
-                lambda other: (
-                    lower in other.label.lower()
-                    or lower in other.attributes.get("aria-label", "").lower()
-                    or ("aria-labelledby" in other.attributes and lower in other.name.lower())
-                ),
-                SCORES[Strategy.LABEL],
-            )
-        for strategy, attribute, by in (
-            (Strategy.PLACEHOLDER, "placeholder", By.PLACEHOLDER),
-            (Strategy.ALT, "alt", By.ALT),
-            (Strategy.TITLE, "title", By.TITLE),
-        ):
-            if 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT and (
-                wish.by_content or attributes[attribute] not in element.text
-            ):
-                yield by_attribute(strategy, attribute, by)
-        if wish.by_content and not kinds.is_field(element) and 0 < len(text := element.own_text) <= LONGEST_TEXT:
-            yield css(Strategy.TEXT, f"text={quote(text)}", lambda other: other.own_text == text)
-        elif (
-            wish.by_content
-            and not kinds.is_field(element)
-            and 0 < len(element.text) <= LONGEST_TEXT
-            and (inner := next(texts_in(self._snapshot, element), None))
-        ):
-            yield css(
-                Strategy.TEXT,
-                f"{css_of(element)}:has(:text-is({quote(inner.own_text)}))",
-                lambda other: (
-                    _same_css(element, other)
-                    and any(one.own_text == inner.own_text for one in texts_in(self._snapshot, other))
-                ),
-            )
-        if (own_id := attributes.get("id")) and not is_generated(own_id):
-            yield replace(
-                by_attribute(Strategy.ID, "id"),
-                **(
-                    {"selector": Selector(By.CSS, f"#{own_id}"), "chain": f"#{own_id}"}
-                    if PLAIN_NAME.fullmatch(own_id)
-                    else {}
-                ),
-            )  # type: ignore[arg-type]
-        for one in _classes(element)[:4]:
-            yield css(
-                Strategy.CLASS,
-                f"{element.tag}.{one}",
-                lambda other, one=one: other.tag == element.tag and one in other.attributes.get("class", "").split(),
-            )  # type: ignore[misc]
-        for attribute in NAMING_ATTRIBUTES:
-            stable = attribute != "value" or element.role in ("radio", "checkbox", "button")
-            if stable and 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT:
-                yield by_attribute(Strategy.ATTRIBUTE, attribute, tag=element.tag)
-        yield css(Strategy.ATTRIBUTE, element.tag, lambda other: other.tag == element.tag, BARE)
-        yield css(
-            Strategy.ATTRIBUTE,
-            f"{element.tag}:nth-child({element.position})",
-            lambda other: other.tag == element.tag and other.position == element.position,
-            BY_POSITION,
-        )
-        if (cell := enclosing(element, *kinds.CELL_ROLES)) and cell is not element:
-            yield css(
-                Strategy.ATTRIBUTE,
-                f"{cell.tag}:nth-child({cell.position}) {element.tag}",
-                lambda other: (
-                    other.tag == element.tag
-                    and (outer := enclosing(other, *kinds.CELL_ROLES)) is not None
-                    and outer.position == cell.position
-                ),
-                BY_POSITION,
-            )
+    def _ways(self, element: Element, wish: Wish) -> Iterator[Way]:
+        return ways_to(element, self._elements, self._snapshot, self._test_ids, by_content=wish.by_content)
 
     def _scopes(self, element: Element, twins: list[Element], wish: Wish) -> Iterator[tuple[str, bool]]:
         """Chains for something that holds the element and none of its twins, and whether by the step's own anchor."""
@@ -367,8 +194,8 @@ class _Proposer:
         text = f":text-is({quote(key.own_text)})"
         others = [other for other in self._elements if other.own_text == key.own_text]
         if key is holder:
-            return f"{css_of(holder)}{text}" if sum(_same_css(holder, other) for other in others) == 1 else None
-        if {outer for other in others for outer in other.ancestors() if _same_css(holder, outer)} == {holder}:
+            return f"{css_of(holder)}{text}" if sum(has_same_css(holder, other) for other in others) == 1 else None
+        if {outer for other in others for outer in other.ancestors() if has_same_css(holder, outer)} == {holder}:
             return f"{css_of(holder)}:has({text})"
         # Every wrapper of the holder has the text too, so the path to it pins the level.
         path = [step for step in key.lineage() if step.depth > holder.depth][::-1]
@@ -377,7 +204,7 @@ class _Proposer:
             other
             for other in others
             if [step.tag for step in islice(other.lineage(), len(path))][::-1] == tags
-            and _same_css(holder, list(other.lineage())[min(len(path), other.depth)])
+            and has_same_css(holder, list(other.lineage())[min(len(path), other.depth)])
         ]
         return f"{css_of(holder)}:has(> {' > '.join(tags)}{text})" if alike == [key] and len(path) <= 6 else None
 
@@ -404,12 +231,13 @@ class _Proposer:
             alike = [
                 other
                 for other in self._elements
-                if _same_css(item, other)
+                if has_same_css(item, other)
                 and other.parent
                 and other.parent.tag == parent.tag
                 and (holder is None or holder.contains(other))
             ]
-            link = f"{'' if holder is parent else parent.tag + ' '}> {css_of(item)} >> visible=true >> nth={-1 if last and alike[-1] is item else alike.index(item)}"
+            place = -1 if last and alike[-1] is item else alike.index(item)
+            link = f"{'' if holder is parent else parent.tag + ' '}> {css_of(item)} >> visible=true >> nth={place}"
         return f"{scope} >> {link}" if scope else link
 
     def _xpath(self, element: Element) -> str | None:

@@ -36,6 +36,8 @@ def row_words(element: Element, snapshot: Snapshot) -> str:
     region = region_of(snapshot, element)
     if region.role not in ("row", "listitem", "article") and not (
         region.parent
+        and region.tag not in ("fieldset", "form", "section", "p")
+        and "long" not in region.flags
         and sum(
             one.tag == region.tag and one.attributes.get("class") == region.attributes.get("class")
             for one in region.parent.children

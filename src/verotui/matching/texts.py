@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz, process
 
 from verotui.matching import kinds
-from verotui.matching.selectors import quote
+from verotui.matching.strategies import quote
 from verotui.matching.structure import branch, common_ancestor, enclosing, is_header_cell, texts_in
 from verotui.model.elements import Element, Snapshot
 from verotui.model.text import find_words, literal_pattern, plain, whole_words

@@ -47,4 +47,4 @@ class RelativeDate:
     format: str = "YYYY-MM-DD"
 
 
-Value: TypeAlias = str | int | float | bool | None | Environment | Variable | Constant | Joined | RelativeDate
+Value: TypeAlias = str | int | float | bool | Environment | Variable | Constant | Joined | RelativeDate | None

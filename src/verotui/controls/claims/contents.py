@@ -16,7 +16,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
-from verotui.matching.selectors import quote
+from verotui.matching.strategies import quote
 from verotui.matching.structure import closeness, texts_in
 from verotui.matching.summary import shortened
 from verotui.matching.texts import are_same, exact_text, showing, text_pattern
@@ -183,16 +183,8 @@ async def _assertion(step: Step, sight: Sight, holder: Holder, text: Text, shown
     if holder.form == "value":
         return [st.VerifyContent(selector, "value", value) if is_whole else st.VerifyValueWords(selector, value)]
     if not (element.text or "long" in element.flags):
-        return [
-            st.VerifyContent(
-                step.css(
-                    f"{chain} >> :is(:scope, :scope *):is([alt={quote(shown)}], [aria-label={quote(shown)}], [title={quote(shown)}])",
-                    shown,
-                ),
-                "count",
-                1,
-            )
-        ]
+        named = ", ".join(f"[{attribute}={quote(shown)}]" for attribute in ("alt", "aria-label", "title"))
+        return [st.VerifyContent(step.css(f"{chain} >> :is({named})", shown), "count", 1)]
     hit = next(iter(showing(sight.snapshot, shown, any_case=False, within=element)), element)
     exactly = [st.VerifyContent(selector, "text", value)] if is_whole else []
     return [*exactly, *presence.words_seen(step, f"{chain} >> ", hit, shown)]

@@ -14,8 +14,9 @@ from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
-from verotui.matching.ranking import FLOOR, STRONG, Match, leaders
-from verotui.matching.selectors import Wish, css_of, in_frame, quote
+from verotui.matching.matches import FLOOR, STRONG, Match, leaders
+from verotui.matching.selectors import Wish, in_frame
+from verotui.matching.strategies import css_of, quote
 from verotui.matching.structure import common_ancestor, enclosing
 from verotui.model import intents as do
 from verotui.model import statements as st

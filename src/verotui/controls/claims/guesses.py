@@ -3,8 +3,9 @@
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds, lexicon
-from verotui.matching.ranking import FLOOR
-from verotui.matching.selectors import Wish, quote
+from verotui.matching.matches import FLOOR
+from verotui.matching.selectors import Wish
+from verotui.matching.strategies import quote
 from verotui.matching.structure import region_of
 from verotui.matching.texts import text_pattern
 from verotui.model.descriptions import Description, Phrase

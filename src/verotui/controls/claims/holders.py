@@ -8,7 +8,7 @@ from verotui.controls.drivers.choosing import shown_choices
 from verotui.controls.drivers.sliders import is_slider, position_of
 from verotui.controls.sight import Search, Sight
 from verotui.matching import kinds
-from verotui.matching.ranking import FLOOR, Match, Ranking
+from verotui.matching.matches import FLOOR, Match, Ranking
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import full_text, is_header_cell, texts_in
 from verotui.matching.texts import value_beside
@@ -29,7 +29,7 @@ class Holder:
     @property
     def wish(self) -> Wish:
         match = self.match
-        is_beside = self.element is not match.element and not match.element.contains(self.element)
+        is_beside = self.element is not match.element and not self.element.contains(match.element)
         anchor = match.element if is_beside and not match.anchor and not match.element.controls else match.anchor
         return Wish(anchor, match.placed, match.ordinal == -1, by_content=False)
 
@@ -70,6 +70,9 @@ def _holder(search: Search, match: Match) -> Holder | None:
         return _of_field(sight, match, element)
     if not _is_label(search, match):
         return _of_text(sight, match, element)
+    inner = next((one for one in element.children if one.text), None)
+    if inner and element.own_text.endswith(":") and element.text.startswith(element.own_text):
+        return _of_text(sight, match, inner)
     if rest := _remainder(search, element):
         return Holder(match, element, "remainder", (rest,))
     beside = value_beside(sight.snapshot, element)

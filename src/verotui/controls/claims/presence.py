@@ -10,9 +10,10 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.matches import FLOOR, Match
 from verotui.matching.purposes import is_pressable
-from verotui.matching.ranking import FLOOR, Match
-from verotui.matching.selectors import Wish, in_frame, quote
+from verotui.matching.selectors import Wish, in_frame
+from verotui.matching.strategies import quote
 from verotui.matching.structure import common_ancestor, full_text
 from verotui.matching.summary import shortened, summarise
 from verotui.matching.texts import UNSEEN, are_same, exact_text, nearest_text, showing, spelling, text_pattern
@@ -114,7 +115,8 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
                 yield Sign(Match(one, 0.95), tone=True)
     for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
         element = match.element
-        if match.score < floor or (UNSEEN & element.flags and not kinds.is_field(element)):
+        is_whole = match.whole and option.kind in ("banner", "dialog") and not option.quoted
+        if match.score < (FLOOR if is_whole else floor) or (UNSEEN & element.flags and not kinds.is_field(element)):
             continue
         if option.name and option.kind in WORDY and is_plain:
             # Expected words are never matched loosely, but may be a control's name or name a region.

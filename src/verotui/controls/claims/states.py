@@ -13,7 +13,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
-from verotui.matching.selectors import quote
+from verotui.matching.strategies import quote
 from verotui.matching.summary import shortened
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -117,7 +117,7 @@ def _read(search: Search, state: str) -> _State | None:
         return _State(element, "focused" in element.flags, "focused")
     if state == "expanded":
         fold = fold_of(sight, element)
-        return fold and _State(fold, "expanded" in fold.flags, mark=MARKS[state])
+        return _State(fold, "expanded" in fold.flags, mark=MARKS[state]) if fold else None
     if state not in MARKS:
         return None
     near = [

@@ -11,8 +11,8 @@ from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.matches import FLOOR
 from verotui.matching.naming import named
-from verotui.matching.ranking import FLOOR
 from verotui.matching.structure import region_of
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -51,7 +51,7 @@ def _reply(step: Step, dialog: Dialog, intent: do.Intent) -> st.Statement | None
     options = intent.target.options if intent.target else ()
     if isinstance(intent, do.Answer):
         return st.AnswerDialog(
-            intent.reply == "accept" or dialog.type == "alert", intent.text and step.values.of(intent.text)
+            intent.reply == "accept" or dialog.type == "alert", step.values.of(intent.text) if intent.text else None
         )
     if isinstance(intent, do.Click | do.Pick):
         name = next((option.name.lower() for option in options if option.name.lower() in BUTTONS), None)

@@ -11,7 +11,7 @@ from verotui.controls.plans import Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
-from verotui.matching.ranking import FLOOR
+from verotui.matching.matches import FLOOR
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, is_header_cell, region_of, texts_in
 from verotui.matching.words import code_words

@@ -120,7 +120,7 @@ class Chooser:
         )
         for gesture in ("click",) if kinds.is_field(self._field) else menus.gestures_for(self._search):
             await step.do(st.Pointer(selector, gesture))
-            if kinds.takes_text(self._field) or await step.watch(self._offered, wait=False):
+            if kinds.takes_text(self._field) or await step.watch(lambda sight: bool(self._offered(sight)), wait=False):
                 return
 
     async def type_search(self, text: Text) -> bool:
@@ -247,5 +247,6 @@ async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Elem
         selector = await step.selector(sight, field, Wish(by_content=False))
         is_whole = options.likeness(step.values.text(text), field.value) == 5
         return st.VerifyContent(selector, "value", step.values.of(text) if is_whole else field.value)
-    chain = f"{step.chain(sight, widget_of(sight.snapshot, field))} >> {exact_text(shown.own_text)} >> visible=true >> nth=0"
+    widget = step.chain(sight, widget_of(sight.snapshot, field))
+    chain = f"{widget} >> {exact_text(shown.own_text)} >> visible=true >> nth=0"
     return st.VerifyState(step.css(chain, f"{field.name or field.label} {shown.own_text}"), "visible")

@@ -112,7 +112,7 @@ def plan_fetch(step: Step, sight: Sight, intent: do.Fetch) -> Plan:
 async def _download(step: Step, search: Search, path: Text | None) -> None:
     selector = await pointing.press_target(step, search)
     try:
-        await step.do(st.Download(selector, path and step.values.of(path)))
+        await step.do(st.Download(selector, step.values.of(path) if path else None))
     except StepFailure as failure:
         if failure.error.kind != ErrorKind.TIMEOUT:
             raise

@@ -8,7 +8,7 @@ from verotui.controls.drivers import folding, pointing
 from verotui.controls.plans import IMPLIED, Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching.ranking import STRONG
+from verotui.matching.matches import STRONG
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase

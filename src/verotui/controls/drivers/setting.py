@@ -8,7 +8,7 @@ from verotui.controls.plans import IMPLIED, Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
-from verotui.matching.ranking import STRONG
+from verotui.matching.matches import STRONG
 from verotui.matching.summary import shown_name
 from verotui.model import intents as do
 from verotui.model import statements as st

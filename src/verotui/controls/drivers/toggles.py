@@ -7,7 +7,7 @@ from verotui.controls import refusals
 from verotui.controls.plans import Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching.ranking import leaders
+from verotui.matching.matches import leaders
 from verotui.matching.selectors import Wish
 from verotui.matching.summary import summarise
 from verotui.model import intents as do
