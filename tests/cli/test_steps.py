@@ -8,6 +8,7 @@ from pathlib import Path
 CANARY = "canary-7Hq2x"
 LOGIN = """<title>Log in</title>
 <label>Password <input type="password"></label><label>Door code <input type="password"></label>
+<label>Safe code <input type="password" disabled></label>
 <button onclick="document.title =
   document.querySelector('input').value == atob('Y2FuYXJ5LTdIcTJ4') ? 'In' : 'Out'">Enter</button>"""
 
@@ -47,6 +48,7 @@ def test_a_literal_password_is_kept_nowhere_but_in_the_secrets_file(write, verot
     failing = [
         "Open /",
         f"Type {CANARY}-field into Door code",
+        f"Type {CANARY}-disabled into Safe code",
         f'Type "{CANARY}-absent" into the Master password field',
         f"Frobnicate the password {CANARY}-unread",
         f'Verify the Password field has the value "{CANARY}-wrong"',

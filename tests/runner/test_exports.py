@@ -80,8 +80,7 @@ def test_false_checks_fail(workshop, write, passes, monkeypatch):
     assert "1 passed" in passes("Features")
 
 
-@pytest.mark.parametrize("form", ["pytest", "typescript"])
-def test_recorded_and_data_driven_scenarios_pass_against_the_demo(form, shop, write, verotui, monkeypatch):
+def test_recorded_and_data_driven_scenarios_pass_against_the_demo(shop, write, verotui, monkeypatch):
     recorded = verotui("run", *sample_files(), "--save", "scenarios")
     assert recorded.returncode == 0, recorded.stdout
     write("scenarios/Features/Stock.vero", PER_ROW)
@@ -90,13 +89,13 @@ def test_recorded_and_data_driven_scenarios_pass_against_the_demo(form, shop, wr
     write("scenarios/rows.csv", rows.encode("cp1252"))
     monkeypatch.setenv("PASSWORD", PASSWORD)
 
-    output = run_export(verotui, form, "scenarios")
-
-    assert f"{len(sample_files()) + 2} passed" in output
-    assert "lamps" in output
-    code = "".join(path.read_text() for path in Path(form).glob("*.*") if path.is_file())
-    assert PASSWORD not in code
-    assert not re.search(r"\bverotui\b", code)
+    for form in ("pytest", "typescript"):
+        output = run_export(verotui, form, "scenarios")
+        assert f"{len(sample_files()) + 2} passed" in output
+        assert "lamps" in output
+        code = "".join(path.read_text() for path in Path(form).glob("*.*") if path.is_file())
+        assert PASSWORD not in code
+        assert not re.search(r"\bverotui\b", code)
 
 
 def test_the_typescript_is_well_typed(workshop, verotui):

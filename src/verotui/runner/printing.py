@@ -35,8 +35,9 @@ class JsonLines(Reporter):
 
     def event(self, case: Case | None, event: Event) -> None:
         match event:
-            case StepStarted(index, text):
-                self._send("step_start", case, step_index=index, step_text=text)
+            case StepStarted(index):
+                # Not its text: only the field that it reaches may show that a value is a password.
+                self._send("step_start", case, step_index=index)
             case StepCompleted(result):
                 self._send(
                     "step_complete",
