@@ -92,7 +92,7 @@ class Terminal:
 
 def launch_seconds(url):
     with Terminal(url) as terminal:
-        terminal.until("type a step")
+        terminal.until("for a command")
         terminal.send(PROBE)
         terminal.until(PROBE)
         return time.perf_counter() - terminal.started
@@ -128,7 +128,7 @@ def echo_seconds(url):
                 seen += terminal.until(PROBE)
                 delays.append(time.perf_counter() - pressed)
                 terminal.send("\x7f")
-                seen += terminal.until("type a step") + terminal.drain(0.03)
+                seen += terminal.until("for a command") + terminal.drain(0.03)
             if b"READY" not in seen:
                 sys.exit(f"The step on row {row} did not pass.")
             terminal.drain()

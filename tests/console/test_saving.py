@@ -105,10 +105,10 @@ async def test_a_saved_step_whose_element_has_gone_is_matched_afresh_and_saved_a
         await console.press("ctrl+s", "Send it", "enter")
         site["/"] = site["/"].replace("old", "new")
         await console.press("ctrl+o", "enter", "enter")
-        assert console.states == ["failed", "queued"]
+        assert console.states == ["passed", "failed", "queued"]
         await console.press("ctrl+f", "enter")
         await console.press("ctrl+n")
-        assert console.states == ["passed", "passed"]
+        assert set(console.states) == {"passed"}
         await console.press("ctrl+s", "enter")
     assert '"new"' in next((settings.scenarios / "Pages").glob("*.vero")).read_text()
 

@@ -66,7 +66,7 @@ def living():
 def terminal(tmp_path, shop):
     terminal = Terminal(tmp_path, shop.url)
     try:
-        terminal.until(b"type a step")
+        terminal.until(b"for a command")
         os.write(terminal.fd, b"Click Orders\r")
         terminal.until(b"Bob Martinez")
         yield terminal

@@ -18,13 +18,20 @@ async def test_the_demo_runs_its_sample_on_enter_and_fills_every_pane(open_conso
         assert next(iter(console.driver.pictures.values())).read_bytes().startswith(b"\x89PNG")
 
 
+async def test_a_step_of_ones_own_replaces_the_demos_sample(open_console):
+    async with open_console(demo=True) as console:
+        await console.run("Click Orders")
+        assert console.steps == [("passed", "Click Orders")]
+
+
 async def test_completion_offers_verbs_labels_and_earlier_steps(open_console):
     async with open_console() as console:
         for typed, completed in (("Cli", "Click "), ("Ord", "Click Orders")):
             await console.press(typed)
             await console.press("tab")
             assert console.prompt == completed
-        await console.press("enter", "cl")
+        await console.press("enter")
+        await console.press("cl")
         await console.press("right")
         assert console.prompt == "click Orders"
 

@@ -6,7 +6,7 @@
   const SKIPPED = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "IFRAME", "FRAME", "OPTION", "DATALIST"]);
   const BUTTON_TYPES = new Set(["submit", "button", "reset", "image"]);
   const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch"]);
-  const runs = [], overlays = [], labels = new Set(), colours = new Map();
+  const runs = [], overlays = [], modals = [], labels = new Set(), colours = new Map();
   const range = document.createRange();
   const brush = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   const tidy = (text) => (text || "").replace(/\s+/g, " ").trim();
@@ -116,6 +116,7 @@
     if (style.position === "fixed") context.clip = { ...band, top: 0, bottom: innerHeight };
     if (style.position === "absolute") context.clip = outer.anchorClip;
     if ((floats || style.position === "sticky") && style.visibility === "visible") overlays.push({ element, box });
+    if (element.tagName === "DIALOG" && element.matches(":modal")) modals.push(element);
     context.paper = over(fill, outer.paper);
     const role = element.getAttribute("role"), tag = element.tagName;
     if (tag === "INPUT" || tag === "SELECT" || tag === "TEXTAREA") {
@@ -166,6 +167,7 @@
 
   // A hit test is slow, so it is kept for words that lie under something that floats.
   function isCovered({ box, element }) {
+    if (modals.length && !modals.some((modal) => isWithin(element, modal))) return true;
     const x = box.left + Math.min(box.width / 2, 24), y = (box.top + box.bottom) / 2;
     if (!overlays.some((overlay) => holds(overlay.box, x, y) && !isWithin(element, overlay.element))) return false;
     for (const hit of element.getRootNode().elementsFromPoint(x, y)) {

@@ -29,7 +29,7 @@ GLYPHS = {
     State.STALE: "~",
     State.SKIPPED: "-",
 }
-EXAMPLES = ("Type mug into Search products", "Click Add to cart for Blue Mug", 'Verify "Added Blue Mug" is visible')
+EXAMPLES = ("Type ada into Username", "Click the Log in button", 'Verify "Welcome" is visible')
 # A target's description is left off when the step's own words leave it less room than this.
 _LEAST_NOTE_WIDTH = 14
 
@@ -193,7 +193,7 @@ def welcome(width: int, inks: Inks, open_key: str, help_key: str) -> list[Text]:
     return [
         *paragraph("Type a step in English and press enter.", width, BOLD),
         Text(),
-        *(line((f"  {example}", inks.good)) for example in ("Open /login", *EXAMPLES)),
+        *(line((f"  {example}", inks.good)) for example in EXAMPLES),
         Text(),
         *paragraph("opens a saved scenario.", width, lead=(f"{open_key} ", inks.key)),
         *paragraph("adds the steps of a file, such as those in sample_steps/.", width, lead=(":load ", inks.key)),

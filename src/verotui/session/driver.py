@@ -18,7 +18,7 @@ from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed
 from verotui.model.results import Choice, StepResult
 from verotui.model.statements import AnswerDialog, Open
-from verotui.session.fetching import install
+from verotui.session.fetching import fetch_model, install
 from verotui.session.fixing import Correction, Picker
 from verotui.session.script import Script, State, Step
 from verotui.session.stage import Stage
@@ -66,8 +66,10 @@ class Driver:
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._job: asyncio.Task[None] | None = None
+        self._fetching: asyncio.Task[None] | None = None
         self._proving: int | None = None
         self._answers: list[Correction] = []
+        self._asked_ms = 0.0
 
     def start(self) -> None:
         self._chores.appendleft(("starting", self._start))
@@ -75,7 +77,7 @@ class Driver:
         self.wake()
 
     async def close(self) -> None:
-        tasks = [task for task in (self._task, self._job) if task]
+        tasks = [task for task in (self._task, self._job, self._fetching) if task]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -175,6 +177,8 @@ class Driver:
     async def _start(self) -> None:
         await self.stage.start()
         self.problem = None
+        if self.settings.embeddings and self._fetching is None:
+            self._fetching = asyncio.create_task(fetch_model(partial(self.note, tone="notice")))
         for message in self.stage.memory.take_problems() if self.stage.memory else ():
             self.note(message, "notice")
         # A tab that was lent to us is already where its owner wants it.
@@ -227,7 +231,7 @@ class Driver:
             return
         step.state, step.jumps_pause, self.problem, self._answers = State.RUNNING, False, None, []
         self._changed()
-        typed, self.last_run = step.line, step
+        typed, self.last_run, self._asked_ms = step.line, step, 0.0
         script.first_page = script.first_page or self.stage.url
         try:
             step.before = await self.stage.capture()
@@ -239,7 +243,7 @@ class Driver:
         except Exception:
             step.state = State.STALE
             raise
-        self._conclude(step, result)
+        self._conclude(step, replace(result, duration_ms=max(0.0, result.duration_ms - self._asked_ms)))
         script.retire_line(step, typed)
         if result.error and result.error.kind is ErrorKind.BROWSER:
             await self._replace_browser()
@@ -325,11 +329,13 @@ class Driver:
         answer: asyncio.Future[Element | None] = asyncio.get_running_loop().create_future()
         self.picker = Picker(step, choice, await self.stage.capture(), answer)
         step.state = State.ASKING
-        self.note(f"{self.script.number(step)} waiting for your choice", "notice")
+        self.note(f"{self.script.number(step)} waiting for your choice")
+        asked = time.monotonic()
         try:
             element = await answer
         finally:
             self.picker, step.state = None, State.RUNNING
+            self._asked_ms += (time.monotonic() - asked) * 1000
             self._changed()
         if element is not None:
             self._answers.append(Correction(step.line, choice, element))

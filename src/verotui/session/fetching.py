@@ -9,6 +9,24 @@ from contextlib import suppress
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
 
+_LOOK_SECONDS = 0.25
+
+
+async def fetch_model(tell: Callable[[str], None]) -> None:
+    """Downloads the embedding model if it is not there. Steps run meanwhile."""
+    from verotui.embeddings.local import shared_model
+
+    model = shared_model()
+    if model.is_downloaded:
+        return
+    tell("Fetching the embedding model (23 MB, once). Steps run meanwhile.")
+    while not model.wait(0) and model.problem is None:
+        await asyncio.sleep(_LOOK_SECONDS)
+    if model.problem:
+        tell("The embedding model could not be fetched, so steps are matched by their words. :install tries again.")
+    else:
+        tell("The embedding model is ready.")
+
 
 async def install(settings: Settings, tell: Callable[[str], None], tick: Callable[[int], None]) -> None:
     """Runs `verotui doctor --fix`, passing on each line that it prints, and the seconds that have gone."""

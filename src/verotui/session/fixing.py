@@ -11,6 +11,7 @@ from typing import Any
 
 from verotui.controls.correction import narrow, reword
 from verotui.matching.fingerprints import fingerprint, refind
+from verotui.matching.kinds import is_interactive
 from verotui.matching.selectors import propose
 from verotui.matching.summary import controls_of, shown_name, summarise
 from verotui.memory.keys import CorrectionKey, correction_key
@@ -127,7 +128,13 @@ class Picker:
             self.position = 0 if self.rows else None
 
     def _best(self) -> list[Candidate]:
-        best = list(self.choice.candidates)
+        ranked = self.choice.candidates
+        # A form or a cell that fits only through the control inside it is no further candidate.
+        best = [
+            one
+            for at, one in enumerate(ranked)
+            if is_interactive(one.element) or not any(one.element.contains(better.element) for better in ranked[:at])
+        ]
         chosen = self.choice.chosen
         if chosen and not any(map(self.is_used, best[:MOST_CANDIDATES])):
             best.insert(0, chosen)

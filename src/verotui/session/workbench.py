@@ -55,7 +55,7 @@ class Workbench:
 
     def add(self, lines: Sequence[str]) -> None:
         """Queues steps. While the queue is paused they go ahead of it and run at once, as in a debugger."""
-        if self.script.is_untouched:
+        if self.script.is_untouched or not self.script.in_state(State.QUEUED):
             # A step that extends a loaded scenario needs the page on which that scenario ends.
             self.driver.is_paused = False
         waiting = [step for step in self.script.in_state(State.QUEUED) if not step.jumps_pause]

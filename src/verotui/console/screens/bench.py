@@ -255,6 +255,10 @@ class BenchScreen(ConsoleScreen):
             self._draw_question(pane, inks, self.desk.question)
         elif self.desk.driver.picker:
             self._draw_picker(pane, inks, self.desk.driver.picker)
+        # Every answer must be in sight, however long the question is.
+        height = len(pane.rows) + 2 if self.desk.question and self.shown_tab else None
+        if height != self._seen.get("ask height"):
+            self._seen["ask height"] = pane.styles.height = height
 
     def _draw_question(self, pane: Pane, inks: Inks, question: Question) -> None:
         redact = self.desk.driver.stage.variables.redact

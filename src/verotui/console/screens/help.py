@@ -14,7 +14,7 @@ from verotui.console.screens.base import ConsoleScreen
 from verotui.console.views import BOLD, line, paragraph
 from verotui.console.widgets.pane import Pane
 
-_MORE_EXAMPLES = ("Select Pending from Status filter", "Click Delete in the row for Bob Martinez")
+_MORE_EXAMPLES = ("Open /orders", "Select Pending from Status filter", "Click Delete in the row for Bob Martinez")
 
 
 class HelpScreen(ConsoleScreen):
