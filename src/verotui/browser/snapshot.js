@@ -2,7 +2,8 @@
 //
 // Flags: control, clickable, editable, draggable, disabled, readonly, required, invalid, checked, unchecked, mixed,
 // selected, expanded, collapsed, current, focused, multiple, bold, struck, inline, long (too much text to carry),
-// hidden (an input that only its label shows), faint (transparent), clipped (cut off by a parent), covered, floating,
+// hidden (an input that only its label shows), invisible (cannot even take the focus),
+// faint (transparent), clipped (cut off by a parent), covered, floating,
 // fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable,
 // keyed (listens for a key coming up), rejected (by the browser's own validation).
 
@@ -115,8 +116,8 @@ function snapshot({ stepWords }) {
       : rect.right + scrollX <= 0 || rect.bottom + scrollY <= 0);
     const isField = tag === "input" || tag === "textarea";
     const unseen = style.display === "none" || style.visibility !== "visible" || shutAway || offPage;
-    // A box of no size can still hold a layer that escapes it.
-    const mayHoldLayer = !offPage && !positioned && element.querySelector("dialog[open], [role=dialog]");
+    // A box of no size can still hold a layer that escapes it, or the input of a code editor.
+    const mayHoldLayer = !offPage && !positioned && element.querySelector("dialog[open], [role=dialog], :scope > textarea");
     if ((shutAway || offPage) && !isField && !mayHoldLayer) return "";
     if (style.opacity === "0") here.faint = true;
 
@@ -156,6 +157,7 @@ function snapshot({ stepWords }) {
     if (element === focused && !isRoot) flags.push("focused");
     if (attributes.draggable === "true" || (/grab|move/.test(style.cursor) && style.cursor !== above.cursor)) flags.push("draggable");
     if (unseen || (tiny && isField && rect.height <= 1)) flags.push("hidden");
+    if (style.visibility !== "visible" || offPage) flags.push("invisible");
     for (const flag of ["faint", "disabled", "fixed"]) if (here[flag]) flags.push(flag);
     if (here.inert) flags.push("covered");
     if (above.clip && !here.scrolls && !positioned && !tiny && !overlaps(rect, above.clip)) flags.push("clipped");

@@ -83,7 +83,7 @@ def _is_beyond_doubt(plan: Plan) -> bool:
         return False
     if search is None:
         return plan.score >= STRONG - 0.1
-    return search.score >= STRONG and not search.is_close_call and search.match.placed is None
+    return min(search.score, plan.score + 0.05) >= STRONG and not search.is_close_call and search.match.placed is None
 
 
 async def _settle_close_call(step: Step, search: Search) -> None:

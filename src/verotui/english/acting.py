@@ -242,7 +242,8 @@ def _close_tab(_: Bindings) -> Iterator[Sense]:
 @rule(
     "verb=$ACCEPT|$DISMISS|close it",
     "verb=$ACCEPT|$DISMISS|close $THE? browser|javascript|js|native? $NATIVE $BOX?",
-    "verb=$ACCEPT|$DISMISS|close $THE? {name} kind=$NATIVE|banner|notice|message|toast|notification|drawer|overlay $BOX?",
+    "verb=$ACCEPT|$DISMISS|close $THE? {name} "
+    "kind=$NATIVE|banner|notice|message|toast|notification|drawer|overlay $BOX?",
     "verb=$ACCEPT|$DISMISS|close $THE? kind=banner|notice|message|toast|notification|drawer|overlay",
 )
 def _answer(bound: Bindings) -> Iterator[Sense]:

@@ -70,4 +70,5 @@ def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
 
 def _names_a_secret(target: str) -> bool:
     about_it = re.search(r"\b(error|message|hint|strength|link|button|label)\b", target, re.IGNORECASE)
-    return bool(SECRET_WORDS.search(target)) and not about_it and not re.search(r"\b(and|with)\b|,", target)
+    holds_more = re.search(r"\b(and|with|into)\b|,", target) or re.search(r"pass\w+ [\"'“‘]", target, re.IGNORECASE)
+    return bool(SECRET_WORDS.search(target)) and not about_it and not holds_more

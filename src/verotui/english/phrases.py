@@ -39,6 +39,8 @@ def verb_phrase(tokens: Tokens) -> Phrase:
         if wording_of(rest) in words.PRONOUNS:
             options.append(Description(label))
         options.append(Description(label, relations=(Relation("for", phrase(rest)),)))
+        if len(rest) > 2 and rest[0].word == "the":  # "Edit the Welcome note", where the button says "Edit note".
+            options.append(Description(f"{label} {rest[-1].text}", relations=(Relation("for", phrase(rest[1:-1])),)))
         for end in range(cut + 1, len(tokens) - 1):
             if tokens[end].word in ("to", "from", "as"):
                 relation = Relation("for", phrase(tokens[cut:end]))

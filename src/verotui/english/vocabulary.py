@@ -27,7 +27,7 @@ KINDS = {
     "option": "option choice suggestion menu_item menu_option menu_entry",
     "tab": "tab",
     "menu": "menu submenu context_menu",
-    "icon": "icon symbol icon_button glyph",
+    "icon": "icon symbol icon_button glyph arrow",
     "image": "image picture photo thumbnail logo avatar",
     "heading": "heading headline page_heading",
     "column": "column column_header column_heading",
@@ -37,7 +37,7 @@ KINDS = {
     "item": "item entry record result line list_item node",
     "tag": "tag chip pill badge token",
     "table": "table grid",
-    "list": "list listbox list_box tree",
+    "list": "list two_lists listbox list_box tree",
     "dialog": "dialog dialogue modal popup pop-up dialog_box modal_dialog modal_window popover overlay drawer window "
     "popup_window lightbox prompt",
     "message": "message toast alert notification notice snackbar toast_message alert_message msg",
@@ -131,8 +131,8 @@ LABEL_VERBS = entries(
     "logout manage mark merge modify move mute next pause pay pin place play post preview previous print proceed "
     "publish purchase redeem redo refresh refund register reject reload remove rename reopen reply request resend "
     "reserve reset resolve restart restore resume retry return revert review revoke run save schedule search send "
-    "share show sign signin signout signup skip star start stop submit subscribe sync transfer trash try unarchive undo "
-    "unlock unpin unpublish unsubscribe update upgrade upload validate view vote"
+    "share show sign signin signout signup skip star start stop submit subscribe sync transfer trash try unarchive "
+    "undo unlock unpin unpublish unsubscribe update upgrade upload validate view vote"
 )
 
 CLASSES: dict[str, tuple[str, ...]] = {

@@ -6,10 +6,12 @@ from verotui.matching.matches import NAMELESS, Match
 from verotui.matching.naming import named
 from verotui.matching.structure import enclosing, is_header_cell
 from verotui.matching.view import View
-from verotui.matching.words import words_of
+from verotui.matching.words import compare, words_of
 from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 from verotui.model.text import find_words
+
+GIVING = ("set", "type", "open")
 
 
 def by_name(view: View, description: Description, purpose: str) -> list[Match]:
@@ -25,7 +27,15 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
             for element, score in scores.items()
             if purposes.is_pressable(element) and not kinds.is_field(element)
         }
-    if kind in kinds.CONTAINERS:
+    if purpose in GIVING:
+        # A cell is given a value by the name of its column. Its own words are a label, or the old value.
+        scores = {
+            element: score
+            for element, score in scores.items()
+            if element.role not in kinds.CELL_ROLES
+            or ((header := view.column(element)) and compare(description.name, header.text).score)
+        }
+    if kind in kinds.CONTAINERS and not (purpose in GIVING and kind in ("list", "tag", "message")):
         return _containers(view, description, scores, purpose)
     return [
         Match(element, total)
@@ -45,7 +55,7 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
 def _kind_fit(element: Element, kind: str) -> float:
     if kind in ("column", "header") and (cell := enclosing(element, *kinds.CELL_ROLES)) and is_header_cell(cell):
         return 1.0
-    if kind == "heading" and any(map(kinds.is_heading, list(element.lineage())[:3])):
+    if kind == "heading" and kinds.is_in_heading(element):
         return 1.0
     if kind in ("field", "box") and element.role in ("cell", "gridcell"):
         return 0.9
@@ -61,9 +71,16 @@ def _containers(view: View, description: Description, scores: dict[Element, floa
             return wholes
     loose = kind in ("section", "item", "row", "tag", "table", "list", "form", "message", "banner")
     return [
-        Match(element, score * max(fit(element), 0.9) * (1.0 if inside else 0.95))
+        Match(element, score * max(fit(element), 0.9 * (purpose not in GIVING)) * (1.0 if inside else 0.95))
         for element, score in scores.items()
-        if fit(element) and ((inside := any(map(kinds.FITS[kind], element.lineage()))) or loose)
+        if fit(element)
+        and (
+            (
+                inside := any(map(kinds.FITS[kind], element.lineage()))
+                or (kind == "section" and kinds.is_in_heading(element))
+            )
+            or loose
+        )
     ]
 
 
@@ -103,7 +120,7 @@ def _scopes(view: View, description: Description, scores: dict[Element, float]) 
 def _hinted(view: View, description: Description) -> list[Match]:
     """Regions that only their code names, as in "the results", and messages named by their tone."""
     asked, kind = set(words_of(description.name).stems), description.kind
-    if description.quoted or (kind and kind not in kinds.CONTAINERS):
+    if description.quoted or (kind and kind not in kinds.CONTAINERS) or asked <= {"row", "column", "cell", "item"}:
         return []
     tone = {"failure": "error", "validation": "error", "confirmation": "success"}.get(
         description.name.lower(), description.name.lower()
@@ -119,7 +136,9 @@ def _hinted(view: View, description: Description) -> list[Match]:
         elif element.children and element.tag not in ("html", "body") and not kinds.is_control(element):
             if asked <= words_of(" ".join(kinds.hints(element))).keys:
                 found.append(Match(element, 0.8 if fit else 0.72, whole=True))
-            elif kind in ("table", "list") and fit and asked <= view.subject | {"result"}:
+            elif (kind in ("table", "list") and fit and asked <= view.subject | {"result"}) or (
+                asked <= {"search", "result"} and "result" in asked and not kind and kinds.FITS["table"](element)
+            ):
                 found.append(Match(element, 0.66, whole=True))
     return found
 
@@ -139,7 +158,9 @@ def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
                 or ("menu" in kinds.hints(element) and bool(element.children))
             )
         elif kind == "section" and purpose in ("expand", "click"):
-            suits = float(bool({"expanded", "collapsed"} & element.flags))
+            suits = bool({"expanded", "collapsed"} & element.flags) * (
+                1.0 if kind in words_of(element.name).keys else 0.96
+            )
         elif kind == "heading" and element.tag != "h1" and description.ordinal is None:
             suits *= 0.96
         if (

@@ -3,6 +3,7 @@
 import colorsys
 import re
 from collections.abc import Callable
+from itertools import islice
 
 from verotui.matching import lexicon
 from verotui.matching.words import code_words
@@ -51,6 +52,12 @@ def is_editor_input(element: Element) -> bool:
     )
 
 
+def is_stand_in(element: Element) -> bool:
+    """An input of no size that takes the keys for a control drawn around it."""
+    is_unseen = "invisible" in element.flags or element.attributes.get("aria-hidden") == "true"
+    return not is_unseen and ((element.tag == "input" and element.role == "combobox") or is_editor_input(element))
+
+
 def is_label(element: Element) -> bool:
     return any(outer.tag in ("label", "legend") for outer in list(element.lineage())[:3])
 
@@ -89,6 +96,10 @@ def is_icon(element: Element) -> bool:
 
 def is_heading(element: Element) -> bool:
     return element.role == "heading" or element.tag in ("legend", "caption", "summary", "figcaption")
+
+
+def is_in_heading(element: Element) -> bool:
+    return any(map(is_heading, islice(element.lineage(), 3)))
 
 
 def is_dialog(element: Element) -> bool:

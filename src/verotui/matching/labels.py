@@ -3,7 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from verotui.matching.kinds import input_type, is_control, is_field, is_interactive, is_select, is_toggle, takes_text
+from verotui.matching.kinds import (
+    input_type,
+    is_control,
+    is_editor_input,
+    is_field,
+    is_interactive,
+    is_select,
+    is_toggle,
+    takes_text,
+)
 from verotui.matching.structure import enclosing, is_header_cell, texts_in
 from verotui.matching.words import code_words
 from verotui.model.elements import Element, Snapshot
@@ -14,6 +23,7 @@ NEARBY = 0.95
 SECONDARY = 0.93
 SHOWN_VALUE = 0.88
 FROM_CODE = 0.84
+BY_SHAPE = 0.7
 LONGEST_LABEL = 160
 CAPTION_PIXELS = 60
 CAPTION_ROW_PIXELS = 420
@@ -54,6 +64,10 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
     if caption:
         yield caption.text, NEARBY
         yield next(texts_in(snapshot, caption), caption).own_text, NEARBY
+    if field and (heading := _row_heading(snapshot, element)):
+        yield heading.own_text, NEARBY - 0.03 * bool(element.label)
+    if element.tag == "textarea" or "editable" in element.flags:
+        yield from ((name, BY_SHAPE) for name in ("body", "body text", "content"))
     if is_select(element) and element.role != "listbox":
         yield element.value or shown_choice(snapshot, element), SHOWN_VALUE
     if is_control(element) and not field:
@@ -69,11 +83,22 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         yield "search" if element.role == "searchbox" else input_type(element), FROM_CODE
 
 
+def _row_heading(snapshot: Snapshot, field: Element) -> Element | None:
+    """In a table of names and values, the first words of the row name its field."""
+    cell = enclosing(field, "cell", "gridcell")
+    cells = cell.parent.children if cell and cell.parent else []
+    if not 2 <= len(cells) <= 3 or cells[1] is not cell or any(map(is_field, snapshot.inside(cells[0]))):
+        return None
+    return None if is_toggle(field) else next(texts_in(snapshot, cells[0]), None)
+
+
 def widget_of(snapshot: Snapshot, field: Element) -> Element:
     """The box that a person sees as the field. A custom select's input is a sliver inside it."""
     widget = field
     if field.tag == "select" or not (is_select(field) or takes_text(field)):
         return widget
+    if is_editor_input(field):
+        return next((outer for outer in field.ancestors() if outer.box.width > 60 and outer.box.height > 16), field)
     for outer in field.ancestors():
         others = (
             inner for inner in snapshot.inside(outer) if not widget.contains(inner) and "hidden" not in inner.flags
@@ -87,7 +112,8 @@ def widget_of(snapshot: Snapshot, field: Element) -> Element:
             for inner in others
         ):
             break
-        if not is_select(field) and widget.box.width > 60 and "editable" not in field.flags:
+        is_plain = not is_select(field) and "editable" not in field.flags
+        if is_plain and widget.box.width > 60 and not (widget is field and "plain" in field.flags):
             break
         widget = outer
     return widget

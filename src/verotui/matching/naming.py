@@ -55,6 +55,9 @@ IDLE_NOUNS = frozenset(
     ]
 )
 
+# In the class names of every icon, whatever it shows.
+MARKUP_WORDS = frozenset({"button", "btn", "icon", "image", "img", "svg", "link", "item", "text", "small", "large"})
+
 Scores = dict[Element, float]
 
 
@@ -120,9 +123,10 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
         return score * (EXPLAINED_NEARBY if likeness.unexplained else 1.0)
     if element.role in OPTION_ROLES and not description.verb:
         return 0.0
+    nearby = len(missing)
     missing -= view.surroundings(element)
     if not missing:
-        return score * EXPLAINED_NEARBY
+        return score * EXPLAINED_NEARBY * (1.0 if nearby < 2 else 0.94)
     return (
         score * EXPLAINED_BY_PAGE if missing <= view.subject and not any(word[0].isdigit() for word in missing) else 0.0
     )
@@ -151,7 +155,7 @@ def _by_picture(view: View, description: Description) -> Iterator[tuple[Element,
         drawn = set(code_words(element.icon))
         glyphs = {element.text.lower().replace("\ufe0f", ""), *(c for c in element.icon if not c.isascii())}
         spoken = set(words_of(element.name or element.attributes.get("title", "")).plain[:3]) if wordless else set()
-        score = PICTURE if len(asked) > 2 and asked in drawn and not (spoken and meanings) else 0.0
+        score = PICTURE if len(asked) > 2 and asked in drawn - MARKUP_WORDS and not (spoken and meanings) else 0.0
         for names, shapes, senses in pictures:
             if _hinted(drawn, names) or glyphs.intersection(shapes):
                 score = PICTURE

@@ -38,12 +38,13 @@ def _choose(element: Element) -> float:
 
 def _type(element: Element) -> float:
     if kinds.takes_text(element):
-        return 0.0 if "hidden" in element.flags else 1.0
+        return float("hidden" not in element.flags or kinds.is_stand_in(element))
     return 0.93 * _set(element) * (not kinds.is_toggle(element))
 
 
 def _set(element: Element) -> float:
-    if element.role == "radio" or ("hidden" in element.flags and element.role not in ("slider", "checkbox", "switch")):
+    is_drawn_apart = element.role in ("slider", "checkbox", "switch") or kinds.is_stand_in(element)
+    if element.role == "radio" or ("hidden" in element.flags and not is_drawn_apart):
         return 0.0
     if element.attributes.get("aria-hidden") == "true" and "faint" in element.flags:
         return 0.0
@@ -60,6 +61,8 @@ def _open(element: Element) -> float:
 
 def _expand(element: Element) -> float:
     folds = any({"expanded", "collapsed"} & outer.flags for outer in islice(element.lineage(), 3))
+    heading = next(filter(kinds.is_heading, islice(element.lineage(), 3)), None)
+    folds = folds or bool(heading and any({"expanded", "collapsed"} & one.flags for one in heading.children))
     return 1.0 if folds and not kinds.is_field(element) else 0.95 * _click(element)
 
 
@@ -73,6 +76,7 @@ def _read(element: Element) -> float:
             kinds.is_toggle(element)
             or element.role == "slider"
             or (kinds.is_select(element) and "hidden" not in element.flags)
+            or kinds.is_stand_in(element)
         )
     return 1.0 if kinds.is_field(element) or element.role in ("cell", "gridcell") else 0.9 if element.controls else 0.94
 

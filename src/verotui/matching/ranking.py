@@ -17,6 +17,7 @@ BEHIND_A_DIALOG = 0.66
 OUT_OF_SIGHT = 0.94
 # Taking a word for a position or a colour is less plain than finding it in the label.
 INTERPRETED = 0.96
+STANDS_OUT = 2.5
 MOST_ANCHORS = 60
 ADJACENT_PIXELS = 48
 
@@ -57,7 +58,7 @@ class Ranker:
             for match in self._closest(matches, scope, relation):
                 anchor = scope.anchor or (None if scope.placed else scope.element)
                 score = match.score * min(1.0, 0.55 + 0.45 * scope.score)
-                titled = relation.link != "near" and any(map(kinds.is_heading, list(scope.element.lineage())[:3]))
+                titled = relation.link != "near" and kinds.is_in_heading(scope.element)
                 standing = scope.score + 0.04 * titled
                 if standing > kept.get(match.element, (0.0,))[0]:
                     anchor = match.anchor if match.anchor and enclosing(match.anchor, "row") else anchor
@@ -201,6 +202,12 @@ class Ranker:
         for prefer in preferences:
             preferred = [match for match in rivals if prefer(match.element)]
             rivals = preferred or rivals
+        # "The trash can" is the one that stands out, where another is a small one for something else.
+        if len({match.element.name for match in rivals}) == len(rivals) > 1 and all(
+            kinds.is_icon(match.element) for match in rivals
+        ):
+            largest, second, *_ = sorted(rivals, key=lambda match: -match.element.box.area)
+            rivals = [largest] if largest.element.box.area > STANDS_OUT * second.element.box.area else rivals
         return rivals[:1] if len({_effect(match.element) for match in rivals}) == 1 else rivals
 
 
@@ -229,6 +236,7 @@ def _outermost(matches: Iterable[Match]) -> list[Match]:
         outer = open_matches[-1] if open_matches else None
         if outer and (
             outer.element.text == match.element.text
+            or (kinds.is_field(outer.element) and kinds.is_field(match.element))
             or (outer.whole and match.whole and outer.element.role not in ("row", "listitem", "table"))
         ):
             standing = [

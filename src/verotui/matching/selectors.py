@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from verotui.matching import kinds
-from verotui.matching.labels import caption_of
+from verotui.matching.labels import caption_of, widget_of
 from verotui.matching.strategies import (
     BARE,
     BY_POSITION,
@@ -25,6 +25,8 @@ from verotui.model.selectors import ENTER_FRAME, By, Proposal, Selector, Strateg
 
 # A selector that needs a scope depends on two things staying as they are.
 SCOPED = 0.9
+BY_CAPTION = 0.52
+BY_PATH = 0.15
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ class _Proposer:
             not wish.by_content or enclosing(wish.anchor, "row", "listitem", "article") is not None
         )
         scoped = 0
+        caption = self._caption(element)
         for way in self._ways(element, wish):
             twins = [other for other in self._elements if way.fits(other)]
             if twins == [element]:
@@ -121,12 +124,17 @@ class _Proposer:
                 elif [twin for twin in twins if wish.placed.contains(twin)] == [element]:
                     offer(way, row, BY_POSITION * way.score, meant=True, by_position=True)
             if (
-                (twins != [element] or in_row)
+                (twins != [element] or in_row or (caption and way.score <= SCORES[Strategy.CLASS]))
                 and scoped < 3
                 and (scope := next(self._scopes(element, twins, wish), None))
             ):
                 scoped += 1
-                offer(way, scope[0], way.score * SCOPED, meant=scope[1] and in_row)
+                # A field's caption outlasts a class name that happens to be the only one of its kind today.
+                floor = BY_CAPTION if caption and quote(caption.own_text) in scope[0] else 0
+                offer(way, scope[0], max(way.score * SCOPED, floor), meant=scope[1] and in_row)
+        if chain := self._by_path(element, wish.anchor or caption):
+            score = BY_CAPTION - 0.02 if caption and not wish.anchor else BY_PATH
+            found.append((score, Proposal(Selector(By.CSS, chain), Strategy.ATTRIBUTE, score, not caption), chain))
         if path := self._xpath(element):
             found.append(
                 (
@@ -155,8 +163,7 @@ class _Proposer:
                 break
             if "shadow" in element.flags or "shadow" not in outer.flags:
                 holders.append(outer)
-        caption = caption_of(self._snapshot, element) if kinds.is_field(element) else None
-        for anchor in filter(None, (wish.anchor, caption)):
+        for anchor in filter(None, (wish.anchor, self._caption(element))):
             holder = next((outer for outer in holders if outer.contains(anchor)), None)
             key = next(texts_in(self._snapshot, anchor), None)
             if (holder and key and (chain := self._holding(holder, key))) or (
@@ -172,6 +179,32 @@ class _Proposer:
             for key in islice(keys, 4):
                 if chain := self._holding(holder, key):
                     yield chain, False
+
+    def _caption(self, element: Element) -> Element | None:
+        """The words that name a field, or the field that this box is drawn around."""
+        inside = self._snapshot.inside(element)
+        fields = [one for one in (element, *inside) if kinds.is_field(one)] if len(inside) < 40 else []
+        if not fields or widget_of(self._snapshot, fields[0]).depth > element.depth:
+            return None
+        tied = next((one for one in self._elements if one.controls == fields[0].ref), None)
+        caption = tied or caption_of(self._snapshot, fields[0])
+        return next(texts_in(self._snapshot, caption), None) if caption and not element.contains(caption) else None
+
+    def _by_path(self, element: Element, anchor: Element | None) -> str | None:
+        """A few steps down from something that can be named."""
+        steps: list[str] = []
+        key = next(texts_in(self._snapshot, anchor), None) if anchor else None
+        for inner in islice(element.lineage(), 5):
+            outer = inner.parent
+            if outer is None or outer.frame != element.frame or ("shadow" in inner.flags) != ("shadow" in outer.flags):
+                return None
+            is_only = sum(sibling.tag == inner.tag for sibling in outer.children) == 1
+            steps.insert(0, inner.tag if is_only else f"{inner.tag}:nth-child({inner.position})")
+            if key and not outer.contains(key):
+                continue
+            if outer.tag != "body" and (chain := self._holding(outer, key) if key else self._identified(outer)):
+                return f"{chain} >> > {' > '.join(steps)}"
+        return None
 
     def _identified(self, holder: Element) -> str | None:
         """By something of its own, whatever it holds."""

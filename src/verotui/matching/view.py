@@ -14,6 +14,8 @@ from verotui.model.selectors import Selector
 
 # How alike in meaning a text is to each of several others, from 0 to 1.
 Similarity = Callable[[str, Sequence[str]], Sequence[float]]
+# "The customer link" is the link in that column, but the header itself is the plainer meaning.
+BY_COLUMN = 0.88
 
 
 class View:
@@ -82,6 +84,8 @@ class View:
                         )
                 if is_field(element) and (header := self.column(element)):
                     index[header.text].setdefault(element, SECONDARY)
+                elif element.role == "link" and (header := self.column(element)):
+                    index[header.text].setdefault(element, BY_COLUMN)
         return {text: list(named.items()) for text, named in index.items()}
 
     @cached_property

@@ -143,7 +143,7 @@ def _settle(search: Search, holders: list[Holder], is_true: Callable[[Holder], b
 def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
     """A heading stands for all that is under it."""
     title, sight = search.element, search.sight
-    if search.match.whole or not any(map(kinds.is_heading, list(title.lineage())[:3])):
+    if search.match.whole or not kinds.is_in_heading(title):
         return None
     wanted = step.values.text(intent.expected)
     hits = showing(sight.snapshot, wanted, any_case=not intent.expected.quoted)

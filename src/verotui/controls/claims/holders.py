@@ -65,7 +65,9 @@ def _is_label(search: Search, match: Match) -> bool:
 
 def _holder(search: Search, match: Match) -> Holder | None:
     sight = search.sight
-    element = sight.view.by_ref(match.element.controls) or match.element
+    fields = (one.element for one in search.ranking.matches if kinds.is_field(one.element))
+    captioned = (one for one in fields if (caption := sight.view.caption(one)) and caption.contains(match.element))
+    element = sight.view.by_ref(match.element.controls) or next(captioned, match.element)
     if kinds.is_field(element) or is_slider(element):
         return _of_field(sight, match, element)
     if not _is_label(search, match):

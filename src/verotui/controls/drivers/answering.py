@@ -27,6 +27,8 @@ REPLIES = {
     "dismiss": ("cancel", "no", "reject", "decline", "deny", "not now", "dismiss", "close"),
     "close": ("close", "dismiss", "cancel", "no thanks", "not now", "got it"),
 }
+# "Close the dialog" is about the dialog, even if several of its buttons say "Close".
+OVER_A_LABEL = 1.08
 BUTTONS = {"ok": True, "okay": True, "yes": True, "confirm": True, "accept": True, "cancel": False, "no": False}
 
 
@@ -99,7 +101,7 @@ def plan_answer(step: Step, sight: Sight, intent: do.Answer) -> Plan:
         search = sight.among([recent], "it", "any")
     if search.is_close_call:
         search.picked = max(search.ranking.rivals, key=lambda match: match.element.index)
-    return aimed(search, partial(_answer, step, search, intent.reply), touches=False)
+    return aimed(search, partial(_answer, step, search, intent.reply), OVER_A_LABEL, touches=False)
 
 
 async def _answer(step: Step, search: Search, reply: str) -> None:

@@ -13,7 +13,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR
 from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, is_header_cell, region_of, texts_in
+from verotui.matching.structure import enclosing, is_header_cell, texts_in
 from verotui.matching.words import code_words
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -58,8 +58,23 @@ async def _drag(step: Step, source: Search, intent: do.Move) -> None:
     await step.do(st.Drag(held, place, edge))
     if names:
         await step.do(st.VerifyOrder(*names) if edge in ("above", "left") else st.VerifyOrder(names[1], names[0]))
-    elif not await step.watch(lambda now: [(one.text, one.box) for one in now.elements if one.own_text] != before):
-        raise StepFailure(ErrorKind.NO_EFFECT, "Nothing moved.", "Check that it can be dragged there.")
+        return
+
+    def has_arrived(now: Sight) -> bool:
+        """It is over the place, or the place has taken it in, as a bin or a folder does."""
+        left, there = now.again(dragged), now.again(onto)
+        changed = [(one.text, one.box) for one in now.elements if one.own_text] != before
+        has_stayed = left is not None and left.box == dragged.box
+        return changed and (
+            not left
+            or not there
+            or not left.box.gap(there.box)
+            or (has_stayed and there.text != onto.text)
+            or there.box != onto.box
+        )
+
+    if not await step.watch(has_arrived):
+        raise StepFailure(ErrorKind.NO_EFFECT, "It did not end up there.", "Check that it can be dragged there.")
 
 
 def _item_of(sight: Sight, text: Element) -> Element:
@@ -72,11 +87,14 @@ def _item_of(sight: Sight, text: Element) -> Element:
 
 def _place_of(sight: Sight, named: Element) -> Element:
     """To drop on a column that its heading names is to drop in the list under that heading."""
-    if not any(map(kinds.is_heading, list(named.lineage())[:3])):
+    if not kinds.is_in_heading(named):
         return named
-    region = region_of(sight.snapshot, named)
-    below = [one for one in region.children if one.box.y >= named.box.bottom - 2]
-    return max(below, key=lambda one: one.box.area, default=region)
+    for outer in list(named.ancestors())[:4]:
+        if below := [
+            one for one in outer.children if one.box.y >= named.box.bottom - 2 and one.box.shares_column(named.box)
+        ]:
+            return max(below, key=lambda one: one.box.area)
+    return named
 
 
 def plan_sort(step: Step, sight: Sight, intent: do.Sort) -> Plan:

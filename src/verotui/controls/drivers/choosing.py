@@ -1,5 +1,6 @@
 """Custom selects, autocompletes and menus: open it, see what appeared, reach the option, choose it, read it back."""
 
+import re
 from contextlib import suppress
 
 from verotui.controls import refusals
@@ -21,26 +22,23 @@ from verotui.model.errors import ErrorKind, StepFailure
 
 async def choose(step: Step, search: Search, intent: do.Set) -> None:
     chooser = Chooser(step, search)
-    value = intent.value
+    value, adds = intent.value, intent.manner == "add"
     # "Red and Blue" is two options only where it is not one.
-    try_whole = not value.items or not any(item.quoted for item in value.items)
-    if try_whole and await chooser.choose(value, wait=not value.items):
-        return await chooser.close()
-    for text in value.items:
-        if not await chooser.choose(text, wait=True):
-            value = text
-            break
-    else:
-        if value.items:
-            for text in value.items:
-                await chooser.read_back(text, step.values.text(text), record=False)
-            return await chooser.close()
-    if intent.manner != "choose" and await chooser.keep_as_typed(value, enter=intent.manner == "add"):
-        return None
-    listed = chooser.last_offered
-    with suppress(StepFailure):
-        await chooser.give_up()
-    raise refusals.no_option(step.values.text(value), search.phrase.text, listed)
+    is_one = (
+        bool(value.items) and not any(item.quoted for item in value.items) and await chooser.choose(value, wait=False)
+    )
+    for text in () if is_one else value.items or (value,):
+        if await chooser.choose(text, wait=not adds):
+            continue
+        if intent.manner == "choose" or not await chooser.keep_as_typed(text, as_chip=adds):
+            listed = chooser.last_offered
+            with suppress(StepFailure):
+                await chooser.give_up()
+            raise refusals.no_option(step.values.text(text), search.phrase.text, listed)
+    # In a list for one choice, each has replaced the one before.
+    for text in () if is_one else value.items[:-1]:
+        await chooser.read_back(text, step.values.text(text), record=False)
+    await chooser.close()
 
 
 def shown_choices(sight: Sight, field: Element) -> list[Element]:
@@ -154,14 +152,26 @@ class Chooser:
             with suppress(StepFailure):
                 await step.confirm(await choice_assertion(step, self._sight, self._now(self._sight), shown, text))
 
-    async def keep_as_typed(self, text: Text, *, enter: bool) -> bool:
-        """A field that only suggests takes any text, and keeps it when it is left."""
-        if self._box is None or self._box.ref != self._field.ref:
+    async def keep_as_typed(self, text: Text, *, as_chip: bool) -> bool:
+        """A field that only suggests takes any text: it keeps it when it is left, or makes a chip of it."""
+        step, wanted = self._step, self._step.values.text(text)
+        if self._box is None or not widget_of(self._sight.snapshot, self._now(self._sight)).contains(
+            self._sight.again(self._box) or self._box
+        ):
             return False
-        await self._step.do(st.Press("Enter" if enter and not self.last_offered else "Escape"))
-        await self._step.do(st.Press("Tab"))
-        self._sight = sight = await self._step.look(thorough=True)
-        return showing_choice(sight, self._now(sight), self._step.values.text(text)) is not None
+        listed = [one for one in self._offered(self._sight) if one.role == "option"]
+        creating = [
+            one for one in listed if re.fullmatch(rf"(create|add|new)\b.*\W{re.escape(wanted)}\W?", one.text, re.I)
+        ]
+        if creating:
+            await step.do(st.Pointer(await step.selector(self._sight, creating[0])))
+        else:
+            for key in ["Escape"] * bool(listed) + ["Enter" if as_chip else "Tab"]:
+                await step.do(st.Press(key))
+        self._sight = sight = await step.look(thorough=True)
+        field = self._now(sight)
+        shown = showing_choice(sight, field, wanted)
+        return shown is not None and not (as_chip and shown is field)
 
     async def close(self) -> None:
         """A list for several choices stays open, over whatever the next step needs."""

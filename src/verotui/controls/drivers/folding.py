@@ -40,8 +40,10 @@ def fold_of(sight: Sight, element: Element) -> Element | None:
             return outer if is_own else None
         if outer.role in kinds.OPTION_ROLES:
             break
-    inner = [one for one in sight.inside(element) if {"expanded", "collapsed"} & one.flags]
-    return inner[0] if len(inner) == 1 and not kinds.is_control(element) else None
+    holder = next(filter(kinds.is_heading, islice(element.lineage(), 3)), element)
+    inner = [one for one in sight.inside(holder) if {"expanded", "collapsed"} & one.flags]
+    is_title = not kinds.is_control(holder) and holder.role not in ("row", "article")
+    return inner[0] if len(inner) == 1 and is_title and "aria-haspopup" not in inner[0].attributes else None
 
 
 def leads_away(element: Element) -> bool:
@@ -102,6 +104,12 @@ async def _insist(step: Step, before: Sight, fold: Element, wanted: str) -> None
 async def _click_to_open(step: Step, search: Search, open_it: bool) -> None:
     """With no state to read, the page must at least answer a click on plain words, and lose something on a close."""
     before = search.sight
+    links = [one for one in before.inside(search.element) if one.role == "link" and one.text]
+    if open_it and links and not is_pressable(search.element):
+        await step.do(
+            st.Pointer(await step.selector(before, links[0], search.wish(by_content=not search.match.placed)))
+        )
+        return
     await pointing.click(step, search)
     if open_it and is_pressable(search.element):
         return

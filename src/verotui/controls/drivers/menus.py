@@ -31,8 +31,8 @@ def gestures_for(search: Search) -> tuple[pointing.Gesture, ...]:
     """Pointing comes first where a click could leave the page, or shut a submenu that pointing has opened."""
     element = search.element
     in_open_menu = any(outer.role == "menu" for outer in element.ancestors())
-    is_link = any(folding.leads_away(outer) for outer in element.lineage())
-    return ("hover", "click") if in_open_menu or is_link else ("click", "hover")
+    is_button = any(outer.role == "button" or outer.tag == "summary" for outer in list(element.lineage())[:3])
+    return ("click", "hover") if is_button and not in_open_menu else ("hover", "click")
 
 
 async def _walk(step: Step, search: Search, path: tuple[Phrase, ...]) -> None:

@@ -56,6 +56,15 @@ async def face_of(step: Step, sight: Sight, element: Element) -> Element:
             return widget_of(sight.snapshot, element)
     if "unhittable" in element.flags and element.parent and not kinds.is_control(element):
         return element.parent
+    if element.role in ("row", "listitem", "article") and any(map(kinds.is_control, sight.inside(element))):
+        # Its middle may be one of its buttons.
+        texts = list(texts_in(sight.snapshot, element))
+        plain = (
+            text
+            for text in texts
+            if sight.view.owner(text).role in ("", "cell", "gridcell", "heading", "link", "listitem")
+        )
+        return next(plain, element)
     # The middle of an open branch is one of its children.
     if any(inner.role == element.role for inner in sight.inside(element)) and element.role in kinds.OPTION_ROLES:
         return next(texts_in(sight.snapshot, element), element)
