@@ -1,5 +1,7 @@
 """Correcting an element, with the real keys."""
 
+import pytest
+
 from verotui.memory.store import Memory
 from verotui.session.remembering import RememberingGuide
 from verotui.session.session import Session
@@ -33,6 +35,16 @@ async def test_a_close_call_asks_and_a_row_is_then_named_in_the_step(open_consol
         await console.press("escape")
         assert console.states[-1] == "failed"
         assert await console.page.locator("tbody tr").count() == 5
+
+
+@pytest.mark.parametrize("way", [["enter"], ["k", "ctrl+r"]])
+async def test_a_row_that_was_chosen_can_be_changed_for_another(open_console, way):
+    async with open_console() as console:
+        await console.run("Click Orders", "Click Delete", "1")
+        await console.press("ctrl+f", "bob", "enter", *way)
+        assert console.steps[-1] == ("passed", 'Click Delete in the row for "#1041"')
+        assert "Alice Johnson" in console.pane("page") and "Order #1041 deleted" in console.pane("page")
+        assert "1040" not in console.pane("vero")
 
 
 async def test_a_burst_of_keys_filters_before_it_confirms(open_console):

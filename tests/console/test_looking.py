@@ -23,7 +23,7 @@ def assert_like_snapshot(console, name):
         for y in range(page.y, page.bottom):
             rows[y] = rows[y][: page.x] + " " * page.width + rows[y][page.right :]
     text = re.sub(r"127\.0\.0\.1:\d{5}", "shop.test:00000", "\n".join(rows)) + "\n"
-    text = re.sub(r"\(\d\.\d s\)", "(0.0 s)", text)
+    text = re.sub(r"\(\d\.\d\ss\)", "(0.0 s)", text)
     path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(text, "utf-8")

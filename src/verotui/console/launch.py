@@ -5,7 +5,8 @@ import logging
 import os
 import signal
 import sys
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,10 +39,27 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
         log = ensure_workspace(settings.workspace) / "console.log"
         logging.basicConfig(handlers=[logging.FileHandler(log, "w", "utf-8", delay=True)], level=logging.WARNING)
         app = ConsoleApp(Workbench(settings), preferences, scripts, demo=demo)
-        asyncio.run(_run(app))
+        with _terminal_modes_kept():
+            asyncio.run(_run(app))
     if app.return_code:
         raise VerotuiError("The console stopped on an error of its own.", f"Your steps are in a draft. See {log}.")
     return 0
+
+
+@contextmanager
+def _terminal_modes_kept() -> Iterator[None]:
+    """Playwright's Node starts while the terminal is raw, and when it exits, after Textual, it makes it raw again."""
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    modes = termios.tcgetattr(sys.stdin)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
 
 async def _run(app: ConsoleApp) -> None:

@@ -41,9 +41,9 @@ def explain(result: StepResult) -> Diagnosis | None:
         return None
     headline, usual_fix = _KINDS[error.kind]
     evidence = []
-    if error.expected is not None:
+    if error.expected is not None and not (error.expected and error.expected in error.message):
         evidence.append(f"Expected: {error.expected}")
-    if error.actual is not None:
+    if error.actual is not None and not (error.actual and error.actual in error.message):
         evidence.append(f"Found: {error.actual}")
     evidence += error.candidates
     if result.url_after and result.url_before not in ("", "about:blank", result.url_after):

@@ -273,6 +273,8 @@ class Driver:
         number = self.script.number(step)
         if not step.group:
             step.line = result.text
+        if not step.recording or result.choices is not step.recording.choices:
+            step.matched_as = result.text
         if result.error:
             step.result, step.state = result, State.FAILED
             self.note(f"{number} {result.error.message}", "bad")
@@ -286,7 +288,7 @@ class Driver:
             step.line = result.text
         step.result = step.recording = result
         step.state, step.correction = State.PASSED, None
-        self.note(f"{number} {step.text} ({result.duration_ms / 1000:.1f} s)", "good")
+        self.note(f"{number} {step.text} ({result.duration_ms / 1000:.1f}\u00a0s)", "good")
         for warning in result.warnings:
             self.note(f"{number} {warning}", "notice")
         if self._proving == self.script.version and not self.script.in_state(State.QUEUED):

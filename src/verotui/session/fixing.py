@@ -23,6 +23,7 @@ from verotui.session.script import Step
 
 # One for each digit that can name it.
 MOST_CANDIDATES = 9
+_ROW_WORDS_IN_A_NAME = 2
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Correction:
         statements = _swapped(recording.statements, old, new)
         if statements == recording.statements:
             return None
-        words = f"{self.fingerprint.row} {shown_name(self.element, snapshot)}".strip()
+        words = " ".join([*self.fingerprint.row.split()[:_ROW_WORDS_IN_A_NAME], shown_name(self.element, snapshot)])
         recorded = RecordedElement(
             proposals[0], snapshot.url, words, self.element.role, self.fingerprint, tuple(proposals[1:])
         )
@@ -124,17 +125,11 @@ class Picker:
             self.rows = self._best()
             self.position = int(query) - 1 if query and int(query) <= len(self.rows) else None
         else:
-            self.rows = self._matching(query)[:MOST_CANDIDATES]
+            self.rows = self._matching(query)
             self.position = 0 if self.rows else None
 
     def _best(self) -> list[Candidate]:
-        ranked = self.choice.candidates
-        # A form or a cell that fits only through the control inside it is no further candidate.
-        best = [
-            one
-            for at, one in enumerate(ranked)
-            if is_interactive(one.element) or not any(one.element.contains(better.element) for better in ranked[:at])
-        ]
+        best = _without_wrappers(self.choice.candidates)
         chosen = self.choice.chosen
         if chosen and not any(map(self.is_used, best[:MOST_CANDIDATES])):
             best.insert(0, chosen)
@@ -152,7 +147,18 @@ class Picker:
             return [each for each in candidates if all(word in each.summary.casefold() for word in words)]
 
         found = [*having_words(self.choice.candidates), *narrow(self.choice, query), *having_words(self._controls)]
-        return list({candidate.element.index: candidate for candidate in found}.values())
+        return _without_wrappers(list({candidate.element.index: candidate for candidate in found}.values()))
+
+
+def _without_wrappers(ranked: Sequence[Candidate]) -> list[Candidate]:
+    """The best few, less any form or row that fits only through a better one inside it."""
+    kept: list[Candidate] = []
+    for one in ranked:
+        if is_interactive(one.element) or not any(one.element.contains(better.element) for better in kept):
+            kept.append(one)
+        if len(kept) == MOST_CANDIDATES:
+            break
+    return kept
 
 
 def shows(capture: Capture, choice: Choice) -> bool:

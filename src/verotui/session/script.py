@@ -46,6 +46,8 @@ class Step:
     after: Capture | None = None
     group: Group | None = None
     """The saved statements that it stands for, until it is edited."""
+    matched_as: str = ""
+    """The words in which its choices were made, before a correction named a row in them."""
     correction: Correction | None = None
     """A fix that has not yet run."""
     jumps_pause: bool = False
@@ -68,7 +70,7 @@ class Step:
         return self.state in (State.RUNNING, State.ASKING)
 
     def rewrite(self, line: str) -> None:
-        self.line, self.revision = line, self.revision + 1
+        self.line, self.matched_as, self.revision = line, "", self.revision + 1
         self.result = self.recording = self.group = self.correction = self.before = self.after = None
 
 

@@ -213,7 +213,7 @@ class Workbench:
         if picker.is_used(candidate):
             self.close_picker()
             return None
-        correction = Correction(step.line, picker.choice, candidate.element)
+        correction = Correction(step.matched_as or step.line, picker.choice, candidate.element)
         if picker.choice.chosen and not correction.can_be_found_again:
             raise VerotuiError("Only its place tells it from its twins.", 'Edit the step to say "first" or "second".')
         has_acted = bool(step.result and (step.result.success or step.result.statements))
@@ -240,7 +240,7 @@ class Workbench:
         step.state = State.STALE
         script.outdate(number)
         if recovery is Recovery.RECORD_ONLY:
-            step.line = driver.learn(correction, step.line)
+            step.line = driver.learn(correction, correction.line)
         elif recovery is Recovery.REPLAY:
             self._queue(script.steps[:number])
             driver.restart(proving=not script.in_state(State.STALE, State.FAILED))

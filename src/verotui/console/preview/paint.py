@@ -115,8 +115,13 @@ def _sample(image: Image, box: tuple[float, float, float, float], size: tuple[in
     return list(zip(data[0::3], data[1::3], data[2::3], strict=True))
 
 
+def _usual(colours: list[Colour]) -> Colour:
+    """The median, since a shadow has too many shades for any of them to be the commonest."""
+    return sorted(colours, key=sum)[len(colours) // 2]
+
+
 def _backdrop(row: Row, capture: Capture, columns: int) -> list[Colour]:
-    """Each cell's commonest colour in the screenshot, without the words and controls, which may have moved."""
+    """Each cell's usual colour in the screenshot, without the words and controls, which may have moved."""
     image = _decoded(capture.screenshot)
     if not 0 <= row.y < image.height:
         papers = Counter(piece.run.paper for piece in row.pieces if piece.run.kind in ("text", "link"))
@@ -125,12 +130,8 @@ def _backdrop(row: Row, capture: Capture, columns: int) -> list[Colour]:
     strip = (0, max(0, row.y - 10), image.width, min(image.height, row.y + 10))
     samples = _sample(image, strip, (across, 5))
     cells = [
-        Counter(
-            samples[line * across + column * _SAMPLES_PER_CELL + step]
-            for line in range(5)
-            for step in range(_SAMPLES_PER_CELL)
-        ).most_common(1)[0][0]
-        for column in range(columns)
+        _usual([samples[line * across + at] for line in range(5) for at in range(first, first + _SAMPLES_PER_CELL)])
+        for first in range(0, across, _SAMPLES_PER_CELL)
     ]
     scale = columns / image.width
     for run in capture.runs:
