@@ -11,7 +11,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from playwright.async_api import async_playwright
 
+from verotui.browser.launch import chromium_flags
 from verotui.model.errors import VerotuiError
 from verotui.runner import cases
 
@@ -62,6 +64,11 @@ def test_selection_by_tag_keyword_and_shard(write):
     assert names(cases.shard(found, 2, 2)) == ["StartsFresh", "Later"]
     with pytest.raises(VerotuiError, match="None of the 6"):
         cases.select(found, ["smoke"], "fresh")
+
+
+def test_step_files_of_one_name_stay_distinct(write):
+    found = cases.collect([write("1_login.txt", "Open /a"), write("2_Login.txt", "Open /b")])
+    assert [case.source.title for case in found] == ["Login", "Login 2"]
 
 
 async def test_a_run_reports_each_outcome(write, serve, verotui, launcher):
@@ -139,6 +146,18 @@ async def test_connect_uses_a_remote_playwright_server(write, serve, verotui, la
             "run", "a.vero", "--connect", f"ws://127.0.0.1:{port}/b", "--base-url", serve("<title>Near</title>")
         )
     assert "1 passed" in done.stdout, done.stderr
+
+
+async def test_cdp_works_in_the_open_tab_and_leaves_it_open(write, serve, verotui, launcher):
+    write("a.vero", 'FEATURE F { SCENARIO S { CLICK BUTTON "Go" } }')
+    program, port = (await launcher.describe()).partition(" at ")[2], free_port()
+    async with async_playwright() as driver:
+        flags = [*chromium_flags(), f"--remote-debugging-port={port}"]
+        context = await driver.chromium.launch_persistent_context("profile", executable_path=program, args=flags)
+        await context.pages[0].goto(serve("<button onclick='document.title = 1'>Go</button>"))
+        assert verotui("run", "a.vero", "--cdp", f"http://127.0.0.1:{port}").returncode == 0
+        assert await context.pages[0].title() == "1"
+        await context.close()
 
 
 def test_an_interrupted_run_still_writes_its_report(write):

@@ -8,11 +8,12 @@ from pathlib import Path
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Feature, Scenario
 from verotui.project.bundles import Bundle
-from verotui.project.catalog import title_for
+from verotui.project.catalog import name_for, title_for
 from verotui.project.data import read_rows
 from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
 from verotui.project.stepfiles import StepScenario, require_steps
 from verotui.variables import Variables
+from verotui.vero.names import slug
 from verotui.vero.program import Program
 
 SKIPPING_MARKS = ("skip", "fixme")
@@ -60,12 +61,24 @@ def collect(paths: Iterable[Path], data: Path | None = None) -> list[Case]:
     suites = load_suites(filter(is_vero, files))
     require_valid(problem for suite in suites for problem in suite.problems())
     cases = [case for suite in suites for case in cases_of(suite, data)]
-    for file in files:
-        for source in () if is_vero(file) else require_steps(file):
-            marks = tuple(tag for tag in source.tags if tag in (*SKIPPING_MARKS, "only", "slow", "serial"))
-            title, line, needs = source.title, source.steps[0].line, tuple(source.variable_names())
-            cases += _per_row(Case(source, source.feature, title, title, file, line, source.tags, marks, needs), data)
+    for source in _distinct(source for file in files if not is_vero(file) for source in require_steps(file)):
+        marks = tuple(tag for tag in source.tags if tag in (*SKIPPING_MARKS, "only", "slow", "serial"))
+        title, line, needs = source.title, source.steps[0].line, tuple(source.variable_names())
+        case = Case(source, source.feature, title, title, source.path, line, source.tags, marks, needs)
+        cases += _per_row(case, data)
     return cases
+
+
+def _distinct(sources: Iterable[StepScenario]) -> Iterator[StepScenario]:
+    """Numbers a title that comes again, as its recording would replace the first one's."""
+    taken: set[tuple[str, str]] = set()
+    for source in sources:
+        title, number = source.title, 1
+        while (key := (slug(name_for(source.feature)), slug(name_for(title)))) in taken:
+            number += 1
+            title = f"{source.title} {number}"
+        taken.add(key)
+        yield replace(source, title=title)
 
 
 def cases_of(suite: Suite, data: Path | None = None) -> Iterator[Case]:
