@@ -78,13 +78,12 @@ def reword(line: str, choice: Choice, element: Element) -> str | None:
         return None
     ranker = Ranker(View(snapshot))
     region = region_of(snapshot, element)
+    link = "in the row for" if region.role == "row" else "for"
     texts = [text.own_text for text in texts_in(snapshot, region) if not element.contains(text)]
-    for subject in (choice.wording, f'"{name}"'):
-        for text in texts:
-            if len(text) > LONGEST_ROW_NAME or '"' in text:
-                continue
-            wording = f'{subject} {"in the row for" if region.role == "row" else "for"} "{text}"'
-            ranking = ranker.rank(phrase(tokenise(wording)), choice.purpose)
-            if [match.element for match in ranking.rivals] == [element]:
-                return wording.join(line.rsplit(choice.wording, 1))
+    rows = [text for text in texts if len(text) <= LONGEST_ROW_NAME and '"' not in text]
+    wordings = [f'{subject} {link} "{row}"' for subject in (choice.wording, f'"{name}"') for row in rows]
+    for wording in (f'"{name}"', *wordings):
+        ranking = ranker.rank(phrase(tokenise(wording)), choice.purpose)
+        if [match.element for match in ranking.rivals] == [element]:
+            return wording.join(line.rsplit(choice.wording, 1))
     return None

@@ -34,6 +34,8 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
         recovery.lend_model(sight)
         plans = planner(sight)
         plan = _best(plans)
+        if plan.secret and plan.score >= FLOOR:
+            step.values.keep_secret(plan.secret)
         if not thorough and not _is_beyond_doubt(plan):
             thorough = True
             continue

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from verotui.controls.sight import Search
+from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
 
 # The score of a reading that needs nothing from the page.
@@ -29,6 +30,8 @@ class Plan:
     """A page that has not caught up yet could make it pass for the wrong reason."""
     touches: bool = True
     """Whether the element must be enabled and within reach."""
+    secret: Text | None = None
+    """The value, if a password field may be what it is meant for."""
 
 
 def aimed(search: Search, run: Callable[[], Awaitable[None]], weight: float = 1.0, *, touches: bool = True) -> Plan:

@@ -274,7 +274,9 @@ def _counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sens
         number = number_of(bound["number"])
         if number is None or bound["things"][0].word == "of":
             continue
-        things = tuple(_singular(token) for token in bound["things"])
+        things = bound["things"]
+        head = next((place for place, token in enumerate(things) if token.word in words.LINK_WORDS), len(things))
+        things = (*map(_singular, things[:head]), *things[head:])
         target = phrase(things).within("in", scope) if scope else phrase(things)
         comparison = cast(Comparison, words.COMPARISON_WORDS.get(wording_of(bound.get("comparison", ())), "="))
         target = replace(target, text=spell(bound["things"]))

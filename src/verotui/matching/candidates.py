@@ -71,7 +71,12 @@ def _containers(view: View, description: Description, scores: dict[Element, floa
             return wholes
     loose = kind in ("section", "item", "row", "tag", "table", "list", "form", "message", "banner")
     return [
-        Match(element, score * max(fit(element), 0.9 * (purpose not in GIVING)) * (1.0 if inside else 0.95))
+        Match(
+            element,
+            score
+            * max(fit(element), 0.9 * (purpose not in GIVING))
+            * (1.0 if inside else 0.95 if purpose in ("read", "any") else 0.92),
+        )
         for element, score in scores.items()
         if fit(element)
         and (

@@ -87,6 +87,7 @@ def is_icon(element: Element) -> bool:
     wordless = (
         len(element.text) <= 1
         or not re.search(r"\w", element.text)
+        or element.box.width < 3 * len(element.text) < 200  # Its words are for screen readers: they could not fit.
         or ("icon" in element.icon.lower() and element.text.islower() and " " not in element.text)
     )
     return bool(
@@ -209,7 +210,7 @@ FITS: dict[str, Callable[[Element], float]] = {
     "button": lambda element: _pressable(element, "button"),
     "link": lambda element: _pressable(element, "link"),
     "tab": lambda element: 1.0 if element.role == "tab" else 0.97 * _pressable(element),
-    "icon": lambda element: 1.0 if is_icon(element) else 0.93 * _pressable(element),
+    "icon": lambda element: 1.0 if is_icon(element) else 0.86 * _pressable(element),
     "image": lambda element: 1.0 if element.role == "img" or element.tag == "svg" else 0.9 * is_icon(element),
     "field": _field,
     "box": lambda element: 1.0 if element.role == "checkbox" else _field(element),

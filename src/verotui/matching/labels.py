@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from verotui.matching.kinds import (
+    hints,
     input_type,
     is_control,
     is_editor_input,
@@ -79,6 +80,8 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
     if field or (is_interactive(element) and not element.text):
         for attribute in ("name", "id", "data-testid"):
             yield " ".join(code_words(attributes.get(attribute, ""))), FROM_CODE
+    if takes_text(element) and not element.name:
+        yield from ((re.sub(r"(?<=...)(bar|field|input|box)$", "", word), BY_SHAPE) for word in hints(element))
     if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":
         yield "search" if element.role == "searchbox" else input_type(element), FROM_CODE
 

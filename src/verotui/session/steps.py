@@ -14,8 +14,10 @@ from verotui.english.masking import secrets_in
 from verotui.english.reader import read
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.results import StepResult
-from verotui.model.selectors import By, Selector
+from verotui.model.selectors import Selector
 from verotui.variables import Variables
+from verotui.vero.tree import find
+from verotui.vero.writer import write_selector
 
 
 def without_secrets(line: str, variables: Variables) -> str:
@@ -29,7 +31,7 @@ def without_secrets(line: str, variables: Variables) -> str:
 async def run(step: Step, index: int, variables: Variables) -> StepResult:
     started, url_before = time.perf_counter(), step.tabs.page.url
     error = await _failure_of(step)
-    used = [choice.selector for choice in step.choices if choice.selector] or list(step.recorded)
+    used = [choice.selector for choice in step.choices if choice.selector] or _selectors_run(step)
     return StepResult(
         index,
         step.values.rewritten(step.line),
@@ -37,7 +39,7 @@ async def run(step: Step, index: int, variables: Variables) -> StepResult:
         tuple(step.statements),
         step.recorded,
         step.choices,
-        variables.redact(_spelled(step, used[-1])) if used and not error else None,
+        variables.redact(write_selector(used[-1])) if used and not error else None,
         0.0 if error else round(step.confidence, 2),
         (time.perf_counter() - started) * 1000,
         url_before,
@@ -62,10 +64,8 @@ async def _failure_of(step: Step) -> StepError | None:
     return None
 
 
-def _spelled(step: Step, selector: Selector) -> str:
-    value = step.performer.text(selector.value)
-    name = "" if selector.name is None else f' NAME "{step.performer.text(selector.name)}"'
-    return value if selector.by in (By.CSS, By.XPATH) else f'{selector.by} "{value}"{name}'
+def _selectors_run(step: Step) -> list[Selector]:
+    return list(find(step.statements, Selector))
 
 
 def _redacted(error: StepError, redact: Callable[[str], str]) -> StepError:

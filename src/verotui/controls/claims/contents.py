@@ -60,7 +60,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     if not holders:
         return aimed(search, nothing, 0, touches=False)
     if kinds.input_type(holders[0].element) == "password":
-        step.values.keep_secret(text, "password")
+        step.values.keep_secret(text)
     wanted = step.values.text(text)
     any_case = not text.quoted
 

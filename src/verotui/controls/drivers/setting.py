@@ -1,5 +1,6 @@
 """Gives a control a value, by handing it to the driver that the control needs."""
 
+from dataclasses import replace
 from functools import partial
 
 from verotui.controls import refusals
@@ -47,7 +48,9 @@ def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
             search.picked = fitting[0]
         elif typing.are_one_code(search.sight, [match.element for match in rivals]):
             search.picked = min(rivals, key=lambda match: match.element.index)
-    return aimed(search, partial(give, step, search, intent), suits(search.element) if search.ranking.best else 0)
+    plan = aimed(search, partial(give, step, search, intent), suits(search.element) if search.ranking.best else 0)
+    is_secret = any(kinds.input_type(match.element) == "password" for match in search.ranking.rivals)
+    return replace(plan, secret=intent.value) if is_secret else plan
 
 
 def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
@@ -78,7 +81,7 @@ def _plan_unnamed(step: Step, sight: Sight, intent: do.Set) -> Plan:
         failure = StepFailure(ErrorKind.NOT_UNDERSTOOD, "The step gives no value.", f'Say: Type "..." into {wanted}.')
         return Plan(0, unmet=failure)
     search = sight.among(fields, "the field to type into", "type", IMPLIED)
-    return aimed(search, partial(give, step, search, intent)) if fields else Plan(0)
+    return _weighed(step, search, intent) if fields else Plan(0)
 
 
 async def give(step: Step, search: Search, intent: do.Set) -> None:

@@ -41,7 +41,7 @@ async def enter(step: Step, search: Search, text: Text, *, append: bool = False)
     sight, field = search.sight, search.element
     name = shown_name(field, sight.snapshot)
     if kinds.input_type(field) == "password":
-        step.values.keep_secret(text, name)
+        step.values.keep_secret(text)
     wanted = step.values.text(text)
     if "readonly" in field.flags and not await _unlocks(step, search):
         raise refusals.read_only(field, sight)
