@@ -90,6 +90,7 @@ class Tester:
     def _is_quiet(self):
         picker, bench = self.driver.picker, self.app.bench_screen
         drawing = bench.page.is_drawing or bench.is_stale or getattr(self.app.screen, "is_stale", False)
+        drawing = drawing or bench.vero.is_spelling or (picker and picker.is_searching)
         return not drawing and (self.driver.is_idle or bool(picker and picker.answer))
 
     async def settle(self):

@@ -34,6 +34,9 @@ async def test_completion_offers_verbs_labels_and_earlier_steps(open_console):
         await console.press("cl")
         await console.press("right")
         assert console.prompt == "click Orders"
+        await console.press("escape", "Click Edit for Che")
+        await console.press("tab")
+        assert console.prompt == "Click Edit for Chen Wei"
 
 
 async def test_pasted_steps_queue_pause_at_a_failure_and_go_on_after_a_skip(open_console):
@@ -98,10 +101,14 @@ async def test_loading_a_file_and_mistaken_commands(open_console):
         assert set(console.states) == {"passed"}
 
 
-async def test_a_missing_browser_is_a_diagnosis_and_the_steps_wait(open_console):
+async def test_a_missing_browser_is_a_diagnosis_and_the_steps_wait(open_console, monkeypatch):
+    monkeypatch.setenv("VEROTUI_BROWSER_PATH", "no-such-browser")
+    monkeypatch.setenv("VEROTUI_EMBEDDINGS", "off")
     async with open_console(browser=None, browser_path="no-such-browser") as console:
         await console.run("Click Orders")
         assert "no-such-browser" in console.pane("diagnosis")
+        await console.run(":install")
+        assert "did not succeed" in console.pane("diagnosis") and "workspace" in console.pane("log")
         assert console.states == ["queued"]
 
 

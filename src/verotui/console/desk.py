@@ -11,7 +11,7 @@ from verotui.console.actions import Actions
 from verotui.console.commands import BY_NAME
 from verotui.console.questions import Answer, Question
 from verotui.model.errors import VerotuiError
-from verotui.session.completion import complete
+from verotui.session.completion import complete, words_of
 from verotui.session.fixing import Correction
 from verotui.session.script import Script, Step
 from verotui.session.workbench import Recovery
@@ -179,7 +179,7 @@ class Desk:
         if self.is_picking:
             return None
         history = [step.text for step in self.bench.script.steps if step.recording]
-        return complete(typed, history, self.driver.stage.latest.labels if self.driver.stage.latest else ())
+        return complete(typed, history, words_of(self.driver.stage.latest))
 
     @staticmethod
     def _command_named(name: str) -> str:

@@ -1,6 +1,7 @@
 """Starts the console, and makes sure that however it ends, the browser goes with it."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -39,11 +40,18 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
         log = ensure_workspace(settings.workspace) / "console.log"
         logging.basicConfig(handlers=[logging.FileHandler(log, "w", "utf-8", delay=True)], level=logging.WARNING)
         app = ConsoleApp(Workbench(settings), preferences, scripts, demo=demo)
+        _favour_the_prompt()
         with _terminal_modes_kept():
             asyncio.run(_run(app))
     if app.return_code:
         raise VerotuiError("The console stopped on an error of its own.", f"Your steps are in a draft. See {log}.")
     return 0
+
+
+def _favour_the_prompt() -> None:
+    """A key's echo would otherwise wait 5 ms at a time for each busy thread, and for full garbage collections."""
+    sys.setswitchinterval(0.001)
+    gc.freeze()
 
 
 @contextmanager

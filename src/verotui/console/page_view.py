@@ -11,6 +11,7 @@ from verotui.session.script import Step
 
 # After a click the target has often gone, and another has taken its place; a field stays where it was.
 _STAYS_IN_PLACE = ("type", "set", "toggle", "read")
+_LONGEST_NAME = 20
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,14 @@ def _is_drawn(element: Element) -> bool:
     return element.box.area > 0 and "hidden" not in element.flags
 
 
+def _name(element: Element) -> str:
+    """For an element that the capture has no words for, such as one far down the page."""
+    return (element.name or element.role)[:_LONGEST_NAME]
+
+
 def _picking(picker: Picker, number: int) -> PageView:
     marks = tuple(
-        Mark(candidate.element.box, f"[{at + 1}]", strong=at == picker.position)
+        Mark(candidate.element.box, f"[{at + 1}]", _name(candidate.element), strong=at == picker.position)
         for at, candidate in enumerate(picker.rows)
         if _is_drawn(candidate.element)
     )

@@ -30,7 +30,7 @@ class Preferences:
 def load_preferences() -> Preferences:
     path, preferences = preferences_path(), Preferences()
     try:
-        stored = tomllib.loads(read_text(path)) if path.exists() else {}
+        stored = tomllib.loads(read_text(path).replace("\u00a0", " ")) if path.exists() else {}
         if stored.pop("version", VERSION) != VERSION:
             raise VerotuiError("it was written by a newer verotui.", "Upgrade verotui, or move the file away.")
         preferences.theme = str(stored.pop("theme", preferences.theme))

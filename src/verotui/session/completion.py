@@ -4,9 +4,19 @@ import re
 from collections.abc import Iterable, Sequence
 
 from verotui.english.vocabulary import COMPLETIONS
+from verotui.model.capture import Capture
 
 # One letter begins too many labels to be worth a guess.
 _SHORTEST_LABEL_START = 2
+_LONGEST_TEXT = 40
+
+
+def words_of(capture: Capture | None) -> list[str]:
+    """What a step might name: the controls first, then the short texts that a check or a row goes by."""
+    if capture is None:
+        return []
+    texts = (run.text for run in capture.runs if run.kind in ("text", "badge") and len(run.text) <= _LONGEST_TEXT)
+    return [*capture.labels, *texts]
 
 
 def complete(typed: str, history: Sequence[str], labels: Sequence[str]) -> str | None:

@@ -236,6 +236,9 @@ class Driver:
         try:
             step.before = await self.stage.capture()
             result = await self._perform(step, script.steps.index(step))
+            for correction in self._corrections_of(step) if result.success else ():
+                # Slow on a long table, so it is worked out here, off the event loop.
+                await asyncio.to_thread(correction.reworded, result.text)
         except asyncio.CancelledError:
             step.state = State.STALE
             self.note(f"Stopped step {script.number(step)}. It may have acted in part.", "notice")
@@ -265,6 +268,9 @@ class Driver:
             return StepResult(index, step.line, error)
         return await self.stage.session.run_step(step.line, index)
 
+    def _corrections_of(self, step: Step) -> list[Correction]:
+        return [*filter(None, [step.correction]), *self._answers]
+
     def _answers_dialogs(self) -> bool:
         """A recording answers a dialog before it opens, a step after; so such a script replays as English."""
         return any(isinstance(each, AnswerDialog) for run in self.script.recordings() for each in run.statements)
@@ -282,7 +288,7 @@ class Driver:
                 self.report("failed")
             self._hold()
             return
-        for correction in [*filter(None, [step.correction]), *self._answers]:
+        for correction in self._corrections_of(step):
             result = replace(result, text=self.learn(correction, result.text))
         if not step.group:
             step.line = result.text
@@ -329,7 +335,7 @@ class Driver:
     async def _ask(self, choice: Choice) -> Element | None:
         step = self.script.in_state(State.RUNNING)[0]
         answer: asyncio.Future[Element | None] = asyncio.get_running_loop().create_future()
-        self.picker = Picker(step, choice, await self.stage.capture(), answer)
+        self.picker = Picker(step, choice, await self.stage.capture(), self._changed, answer)
         step.state = State.ASKING
         self.note(f"{self.script.number(step)} waiting for your choice")
         asked = time.monotonic()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -45,14 +45,20 @@ class Correction:
     def summary(self) -> str:
         return summarise(self.element, self.choice.snapshot)
 
-    @property
+    @cached_property
     def can_be_found_again(self) -> bool:
         """False for a twin that only its position tells from the others."""
         return refind(self.fingerprint, self.choice.snapshot) is self.element
 
     def reworded(self, line: str) -> str | None:
         """The line with the row named, if the choice was among rows. Such a choice teaches the wording nothing."""
-        return reword(line, self.choice, self.element)
+        if line not in self._rewordings:
+            self._rewordings[line] = reword(line, self.choice, self.element)
+        return self._rewordings[line]
+
+    @cached_property
+    def _rewordings(self) -> dict[str, str | None]:
+        return {}
 
     def applied_to(self, recording: StepResult, test_id_attributes: Sequence[str]) -> StepResult | None:
         """The recording as if the step had used this element; None if it names no element to replace."""
@@ -93,7 +99,12 @@ class Picker:
     """The candidates for one of a step's elements, narrowed by what the tester types."""
 
     def __init__(
-        self, step: Step, choice: Choice, capture: Capture | None, answer: asyncio.Future[Element | None] | None = None
+        self,
+        step: Step,
+        choice: Choice,
+        capture: Capture | None,
+        changed: Callable[[], None],
+        answer: asyncio.Future[Element | None] | None = None,
     ) -> None:
         self.step, self.choice = step, choice
         self.capture = capture if capture and shows(capture, choice) else _sketch(choice.snapshot)
@@ -103,6 +114,17 @@ class Picker:
         self.rows = self._best()
         self.position: int | None = None
         """None until the tester points at one: an Enter that was typed ahead must not act."""
+        self._changed = changed
+        self._search: asyncio.Task[None] | None = None
+
+    @property
+    def is_searching(self) -> bool:
+        return self._search is not None and not self._search.done()
+
+    async def searched(self) -> None:
+        """Until the rows are those of the latest query."""
+        if self._search:
+            await self._search
 
     @property
     def highlighted(self) -> Candidate | None:
@@ -121,12 +143,27 @@ class Picker:
         if query == self.query:
             return
         self.query = query
-        if not query or (len(query) == 1 and query in "123456789"):
+        if not self._has_words:
             self.rows = self._best()
             self.position = int(query) - 1 if query and int(query) <= len(self.rows) else None
         else:
-            self.rows = self._matching(query)
-            self.position = 0 if self.rows else None
+            self.position = None
+            if not self.is_searching:
+                self._search = asyncio.create_task(self._look())
+
+    @property
+    def _has_words(self) -> bool:
+        return self.query not in ("", *"123456789")
+
+    async def _look(self) -> None:
+        """In a thread, since thousands of rows take seconds, and again if the query has moved on meanwhile."""
+        while self._has_words:
+            query = self.query
+            rows = await asyncio.to_thread(self._matching, query)
+            if query == self.query:
+                self.rows, self.position = rows, 0 if rows else None
+                break
+        self._changed()
 
     def _best(self) -> list[Candidate]:
         best = _without_wrappers(self.choice.candidates)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from verotui.matching.selectors import propose
+from verotui.model.elements import Element
 from verotui.model.errors import VerotuiError
 from verotui.session.fixing import Picker
 from verotui.session.script import State, Step
@@ -24,6 +27,7 @@ class LiveVero:
         self._rendering: Rendering | None = None
         self._source: list[object] = []
         self._pick: tuple[object, str] = (None, "")
+        self._spelling: asyncio.Task[None] | None = None
 
     def lines(self, step: Step | None) -> tuple[list[str], range]:
         """The text, and which of its lines belong to `step`."""
@@ -53,14 +57,25 @@ class LiveVero:
             except VerotuiError as error:
                 self.problem = f"{error.message} {error.advice}"
 
-    def for_pick(self, picker: Picker) -> str:
-        """The selector that the highlighted candidate would be saved with."""
+    def for_pick(self, picker: Picker, ready: Callable[[], None]) -> str:
+        """The selector that the highlighted candidate would be saved with; empty until `ready` has been called."""
         from verotui.vero.writer import write_selector
+
+        async def spell(element: Element) -> None:
+            attributes = self._bench.settings.test_id_attributes
+            proposals = await asyncio.to_thread(propose, element, picker.choice.snapshot, attributes)
+            self._pick = (element, write_selector(proposals[0].selector) if proposals else "")
+            ready()
 
         candidate = picker.highlighted
         if candidate is None:
             return ""
-        if self._pick[0] is not candidate.element:
-            proposals = propose(candidate.element, picker.choice.snapshot, self._bench.settings.test_id_attributes)
-            self._pick = (candidate.element, write_selector(proposals[0].selector) if proposals else "")
-        return self._pick[1]
+        if self._pick[0] is candidate.element:
+            return self._pick[1]
+        if not self.is_spelling:
+            self._spelling = asyncio.create_task(spell(candidate.element))
+        return ""
+
+    @property
+    def is_spelling(self) -> bool:
+        return self._spelling is not None and not self._spelling.done()

@@ -172,7 +172,7 @@ class Workbench:
         at = -1 if step.state is State.FAILED else 0
         if picker and picker.step is step:
             at = next(place + 1 for place, choice in enumerate(choices) if choice is picker.choice) % len(choices)
-        self.driver.picker = Picker(step, choices[at], step.before)
+        self.driver.picker = Picker(step, choices[at], step.before, self._tell)
         self._tell()
 
     def is_next(self, step: Step) -> bool:

@@ -49,7 +49,7 @@ class BenchScreen(ConsoleScreen):
         self.tab: str | None = None
         """The pane that is shown alone. With None, all of them if there is room, else the page."""
         self.is_stale = False
-        self._vero = LiveVero(app.bench)
+        self.vero = LiveVero(app.bench)
         self._seen: dict[str, object] = {}
         self._opened_diagnosis = False
         self._answer_rows: dict[int, str] = {}
@@ -211,10 +211,10 @@ class BenchScreen(ConsoleScreen):
 
     def _draw_vero(self, pane: Pane, inks: Inks) -> None:
         self._entitle(pane, "Vero")
-        lines, span = self._vero.lines(self.desk.current)
+        lines, span = self.vero.lines(self.desk.current)
         if not lines:
-            words = self._vero.problem or "The Vero of each step that passes will appear here."
-            pane.show(paragraph(words, pane.columns, inks.bad if self._vero.problem else inks.muted))
+            words = self.vero.problem or "The Vero of each step that passes will appear here."
+            pane.show(paragraph(words, pane.columns, inks.bad if self.vero.problem else inks.muted))
             return
         rows: list[Text] = []
         marked = []
@@ -273,7 +273,8 @@ class BenchScreen(ConsoleScreen):
     def _draw_picker(self, pane: Pane, inks: Inks, picker: Picker) -> None:
         redact = self.desk.driver.stage.variables.redact
         number = self.desk.bench.script.number(picker.step)
-        pane.entitle(f'Step {number}: which is "{redact(picker.choice.wording)}"?', redact(self._vero.for_pick(picker)))
+        below = "searching…" if picker.is_searching else redact(self.vero.for_pick(picker, self.redraw_soon))
+        pane.entitle(f'Step {number}: which is "{redact(picker.choice.wording)}"?', below)
         at = picker.position or 0
         pane.show(views.candidates(picker, pane.columns, inks, redact), range(at, at + 1))
 
@@ -315,6 +316,14 @@ class BenchScreen(ConsoleScreen):
 
     # Events
 
+    async def take(self, event: events.Key | events.Paste) -> None:
+        picker = self.desk.driver.picker
+        if picker and isinstance(event, events.Key):
+            self.desk.sync()
+            if event.key == "enter" or self.desk.keymap.command(event.key) in ("previous", "next"):
+                await picker.searched()
+        await self.prompt.take(event)
+
     @on(Pane.Resized)
     @on(events.Resize)
     @on(events.ScreenResume)
@@ -336,6 +345,8 @@ class BenchScreen(ConsoleScreen):
             if name == "ask" and row in self._answer_rows:
                 desk.intercept(self._answer_rows[row])
         elif picker:
+            if picker.is_searching:
+                return
             mark = self.page.mark_at(row, column) if name == "page" else None
             if mark or (name == "ask" and 0 <= row < len(picker.rows)):
                 desk.sync(insist=True)
