@@ -139,8 +139,9 @@ class Performer(Evaluator):
                 await self.locate(target).scroll_into_view_if_needed(timeout=timeout)
             case st.ScrollUntil(container, target):
                 await gestures.scroll_until(self.locate(container), self.locate(target), timeout)
-            case st.Remember(name, target, reading):
-                self.locals[name] = await self._read(self.locate(target), reading, timeout)
+            case st.Remember(name, target, reading, without):
+                read = await self._read(self.locate(target), reading, timeout)
+                self.locals[name] = str(read).replace(without, "", 1).strip() if without else read
             case st.Log(value):
                 self.notes.append(self.text(value))
             case st.Upload() | st.Download() | st.Screenshot():

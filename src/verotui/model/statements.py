@@ -294,6 +294,8 @@ class Remember(Statement):
     name: str
     target: Target
     reading: Reading = "text"
+    without: str = ""
+    """A label to cut out of the text, where the two are one element. In Vero, a `REPLACE`."""
 
 
 @dataclass(frozen=True)

@@ -121,6 +121,13 @@ class Lowering:
         return self._without_newlines(statement)
 
     def _remember(self, statement: s.Remember) -> list[s.Statement]:
+        if statement.without:
+            reading = self._remember(replace(statement, name=f"{statement.name} line", without=""))
+            rest, name = self._declare("afterLabel"), self._declare(camel_case(statement.name, "the"))
+            cut = p.Replace(Variable(self._names[f"{statement.name} line"]), statement.without, "")
+            self._names[statement.name] = name
+            trimmed = p.Convert(Variable(rest), "trimmed")
+            return [*reading, p.Declare("TEXT", rest, cut), p.Declare("TEXT", name, trimmed)]
         legal = re.fullmatch(r"[A-Za-z_]\w*", statement.name, re.ASCII) and statement.name.lower() not in RESERVED
         name = self._declare(statement.name if legal else camel_case(statement.name, "the"))
         self._names[statement.name] = name

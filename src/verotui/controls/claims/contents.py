@@ -259,17 +259,17 @@ async def _remember(step: Step, search: Search, holders: list[Holder], name: str
         search.match, search.element, "text", ()
     )
     element = holder.element
+    label = ""
     if holder.form == "remainder":
         inner = next((one for one in sight.inside(element) if one.text == holder.texts[0]), None)
-        if inner is None:
-            message = (
-                f'"{shortened(element.text)}" is one piece of text, so its value cannot be kept apart from its label.'
-            )
+        label, _, trailing = ("", "", "") if inner else element.text.rpartition(holder.texts[0])
+        if (label and trailing) or not (inner or label):
+            message = f'I cannot tell the value from its label in "{shortened(element.text)}".'
             raise StepFailure(ErrorKind.BAD_VALUE, message, "Remember an element that shows the value alone.")
-        element = inner
+        element = inner or element
     if holder.form == "option":
         selector = step.css(f"{step.chain(sight, element, holder.wish)} >> option:checked", name)
     else:
         element = widget_of(sight.snapshot, element) if holder.form == "choice" else element
         selector = await step.selector(sight, element, holder.wish)
-    await step.do(st.Remember(name, selector, "value" if holder.form == "value" else "text"))
+    await step.do(st.Remember(name, selector, "value" if holder.form == "value" else "text", label.strip()))
