@@ -283,7 +283,7 @@ class Driver:
             step.matched_as = result.text
         if result.error:
             step.result, step.state = result, State.FAILED
-            self.note(f"{number} {result.error.message}", "bad")
+            self.note(f"{number} failed: {result.error.message}", "bad")
             if self._proving == self.script.version:
                 self.report("failed")
             self._hold()
