@@ -21,6 +21,7 @@ from verotui.settings import Settings
 
 # The same address each time, so that corrections made on the demo are still known at the next start.
 DEMO_PORT = 8642
+_COLLECTIONS_BEFORE_A_FULL_ONE = 300
 
 
 def run_console(settings: Settings, *, file: Path | None = None, demo: bool = False) -> int:
@@ -49,9 +50,10 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
 
 
 def _favour_the_prompt() -> None:
-    """A key's echo would otherwise wait 5 ms at a time for each busy thread, and for full garbage collections."""
+    """An echo would otherwise wait 5 ms at a time for each busy thread, and 50 ms for a full garbage collection."""
     sys.setswitchinterval(0.001)
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BEFORE_A_FULL_ONE)
 
 
 @contextmanager
