@@ -5,7 +5,7 @@
 // hidden (an input that only its label shows), invisible (cannot even take the focus),
 // faint (transparent), clipped (cut off by a parent), covered, floating,
 // fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable,
-// keyed (listens for a key coming up), rejected (by the browser's own validation).
+// boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up), rejected (by the browser's own validation).
 
 const refs = new WeakMap();
 const elementsByRef = new Map();
@@ -172,6 +172,7 @@ function snapshot({ stepWords }) {
         attributes[":scroll-height"] = String(element.scrollHeight);
       } else Object.assign(here, { clip: rect, scrolls: above.scrolls || element.scrollTop > 0 });
     } else if (positioned) here.clip = null;
+    if (rect.height < 300 && rect.width > 60 && (style.borderBottomWidth !== "0px" || style.boxShadow !== "none")) flags.push("boxed");
     const inline = boxless || style.display.startsWith("inline");
     if (inline) flags.push("inline");
 
@@ -183,7 +184,7 @@ function snapshot({ stepWords }) {
     const listsOptions = tag === "select" && role === "listbox";
     if ((!NO_TEXT_INSIDE.has(tag) || listsOptions) && style.contentVisibility !== "hidden") {
       const kept = abridge(element, stepWords);
-      abridged ||= !!kept;
+      if (kept) abridged = !!flags.push("abridged");
       let place = 0;
       for (const child of drawnChildren(element)) {
         const isText = child.nodeType === Node.TEXT_NODE;

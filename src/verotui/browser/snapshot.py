@@ -15,6 +15,8 @@ from verotui.model.elements import Box, Element, Snapshot
 
 # An advertisement that never answers must not hold up the page around it.
 FRAME_SECONDS = 2.0
+# More elements than this are read off the event loop, on which the console echoes keys.
+LARGE = 1500
 # What a frame's own element passes on to everything in it.
 INHERITED_FLAGS = frozenset({"covered", "faint"})
 
@@ -37,6 +39,11 @@ class _Document:
 async def take_snapshot(page: Page, step_words: Sequence[str] | None = None) -> Look:
     """With `step_words`, long runs of rows are cut down to those that hold the words."""
     document = await _read(page.main_frame, None if step_words is None else list(step_words))
+    is_large = len(document.data["nodes"]) > LARGE
+    return await asyncio.to_thread(_join, document) if is_large else _join(document)
+
+
+def _join(document: _Document) -> Look:
     width, height = document.data["viewport"]
     snapshot = Snapshot(document.data["url"], document.data["title"], [], (width, height))
     frames: list[Frame] = []

@@ -32,7 +32,7 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
         late = step.is_late or not wait
         sight = await step.look(thorough=thorough, words=words)
         recovery.lend_model(sight)
-        plans = planner(sight)
+        plans = await sight.work(planner, sight)
         plan = _best(plans)
         if plan.secret and plan.score >= FLOOR:
             step.values.keep_secret(plan.secret)

@@ -8,7 +8,7 @@ from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.embeddings.local import LocalModel, shared_model
 from verotui.matching import kinds
-from verotui.matching.matches import FLOOR
+from verotui.matching.matches import FLOOR, leaders
 from verotui.matching.strategies import quote
 from verotui.matching.structure import region_of
 from verotui.matching.texts import showing
@@ -74,9 +74,11 @@ class Recovery:
         """A row may show its buttons only under the pointer."""
         for anchor in _anchors(phrases):
             scopes = [scope for scope in sight.ranker.matches(anchor, "scope") if scope.score >= FLOOR]
-            if len(scopes) == 1 and "covered" not in scopes[0].element.flags:
+            if scopes and len(leaders(scopes)) == 1 and "covered" not in scopes[0].element.flags:
                 element = scopes[0].element
-                if region_of(sight.snapshot, element) is element and not scopes[0].whole:
+                if region_of(sight.snapshot, element) is element and not (
+                    scopes[0].whole or element.role == "listitem"
+                ):
                     return False
                 try:
                     await self._step.do(st.Pointer(await self._step.selector(sight, element), "hover"))

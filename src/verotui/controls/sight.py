@@ -1,11 +1,14 @@
 """One look at the page, and the searches made in it."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
 
 from playwright.async_api import Frame
 
-from verotui.browser.snapshot import Look
+from verotui.browser.snapshot import LARGE, Look
 from verotui.matching.matches import Match, Ranking
 from verotui.matching.ranking import Ranker
 from verotui.matching.selectors import Wish
@@ -15,6 +18,8 @@ from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.results import Candidate, Choice, Purpose
 from verotui.model.selectors import Selector
+
+T = TypeVar("T")
 
 MOST_CANDIDATES = 9
 
@@ -42,7 +47,22 @@ class Sight:
         self._frames = look.frames
         self.view.recent = self.view.by_ref(trail.recent)
         if trail.seen is not None:
-            self.view.fresh = frozenset(one for one in self.elements if one.ref not in trail.seen)
+            self.view.fresh = self.since(trail.seen)
+
+    @cached_property
+    def seen(self) -> frozenset[int]:
+        """The refs of what is in sight. A negative one stands for all that an abridged element holds."""
+        shown = [one for one in self.elements if "faint" not in one.flags]
+        return frozenset((*(one.ref for one in shown), *(-one.ref for one in shown if "abridged" in one.flags)))
+
+    def since(self, seen: frozenset[int]) -> frozenset[Element]:
+        """What was not in sight at an earlier look."""
+        old = {inner for one in self.elements if -one.ref in seen for inner in self.inside(one)}
+        return frozenset(one for one in self.elements if one.ref not in seen and one not in old)
+
+    async def work(self, job: Callable[..., T], *arguments: object) -> T:
+        """Long work leaves the event loop free, since the console echoes keys on it."""
+        return await asyncio.to_thread(job, *arguments) if len(self.elements) > LARGE else job(*arguments)
 
     def frame_of(self, element: Element) -> Frame:
         return self._frames[element.frame]

@@ -155,7 +155,9 @@ class Step:
     async def selector(self, sight: Sight, element: Element, wish: Wish | None = None) -> Selector:
         """The best selector that the browser confirms to match this element alone."""
         written = (one for one, found in sight.view.given.items() if found == [element])
-        proposals = [Proposal(one, Strategy.GIVEN, 1.0) for one in written] or self._proposals(sight, element, wish)
+        proposals = [Proposal(one, Strategy.GIVEN, 1.0) for one in written] or await sight.work(
+            self._proposals, sight, element, wish
+        )
         for proposal in (*proposals[:MOST_PROPOSALS_TRIED], *proposals[-2:]):
             if confirmed := await self._confirmed(sight, element, proposal):
                 break
@@ -212,7 +214,7 @@ class Step:
 
     async def do(self, statement: st.Statement) -> None:
         if self._sight and not isinstance(statement, Assertion | st.Remember | st.Sleep):
-            self.trail.seen = frozenset(one.ref for one in self._sight.elements if "faint" not in one.flags)
+            self.trail.seen = self._sight.seen
             self._sight = None
         seconds = max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)
         await self.performer.perform(statement, seconds * 1000)

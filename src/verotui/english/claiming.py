@@ -146,7 +146,9 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
         stated = list(_described(subject, negated, rest))
         yield from stated
         # "Status is Active" may give a value, but "Total is displayed" never does.
-        if any(isinstance(sense.intent, do.Shown | do.Counts | do.IsSorted | do.Compares) for sense in stated):
+        if any(
+            isinstance(sense.intent, do.Shown | do.Counts | do.IsSorted | do.Compares | do.Precedes) for sense in stated
+        ):
             return
     elif verb in ("contains", "shows"):
         yield from (sense._replace(cost=sense.cost + SLIGHTLY_ODD) for sense in _exists(rest, negated, target))

@@ -280,6 +280,8 @@ def _log_in(bound: Bindings) -> Iterator[Sense]:
 @rule("$SIGNUP as {name} with {details}", "$SIGNUP|$LOGIN with {details}", "$FILL $THE form with|: {details}")
 def _fill_form(bound: Bindings) -> Iterator[Sense]:
     """The form is sent once the rest of the line has been entered: see `reader`."""
+    if split_names(bound["details"]) != split_list(bound["details"]):
+        return
     clauses = [(*said("enter"), *detail) for detail in split_list(bound["details"])]
     if "name" in bound and (name := text_of(bound["name"])):
         yield Sense(

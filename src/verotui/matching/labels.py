@@ -115,11 +115,18 @@ def widget_of(snapshot: Snapshot, field: Element) -> Element:
             for inner in others
         ):
             break
+        is_whole = "boxed" in widget.flags or (widget.box.width > 100 and not takes_text(field))
+        if is_whole and outer.text != widget.text and not _only_marks(outer.text.replace(widget.text, "", 1)):
+            break
         is_plain = not is_select(field) and "editable" not in field.flags
         if is_plain and widget.box.width > 60 and not (widget is field and "plain" in field.flags):
             break
         widget = outer
     return widget
+
+
+def _only_marks(text: str) -> bool:
+    return not any(map(str.isalnum, text))
 
 
 def shown_choice(snapshot: Snapshot, field: Element) -> str:
@@ -157,7 +164,12 @@ def _is_free(snapshot: Snapshot, text: Element, field: Element, outer: Element) 
     for up in text.lineage():
         if up is outer and up is not text:
             break
-        if (is_control(up) or is_header_cell(up) or up.role == "toolbar") and not up.contains(field):
+        if (
+            is_control(up)
+            or ("tabindex" in up.attributes and is_interactive(up))
+            or is_header_cell(up)
+            or up.role == "toolbar"
+        ) and not up.contains(field):
             return False
         if up.controls and up.controls != field.ref:
             tied = next((one for one in snapshot.inside(outer) if one.ref == up.controls), None)

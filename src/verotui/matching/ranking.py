@@ -194,6 +194,8 @@ class Ranker:
     def _settle(self, rivals: list[Match]) -> list[Match]:
         """What a person would use to tell equal matches apart without being told."""
         rivals = _outermost(rivals)
+        captions = [self.view.caption(match.element) for match in rivals[:20]] if len(rivals) > 1 else []
+        rivals = [match for match in rivals if not any(one and one.contains(match.element) for one in captions)]
         preferences: tuple[Callable[[Element], bool], ...] = (
             lambda element: "covered" not in element.flags,
             lambda element: any(map(kinds.is_dialog, element.lineage())),

@@ -27,6 +27,9 @@ from verotui.model.selectors import ENTER_FRAME, By, Proposal, Selector, Strateg
 SCOPED = 0.9
 BY_CAPTION = 0.52
 BY_PATH = 0.15
+# On a page of thousands of rows, these take Playwright seconds unless a scope narrows them.
+WHOLE_PAGE_SEARCHES = (Strategy.ROLE, Strategy.LABEL, Strategy.TEXT)
+SLOW = 0.5
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,10 @@ class _Proposer:
         ) -> None:
             chain = " >> ".join(filter(None, (scope, way.chain, ending)))
             selector = Selector(By.CSS, chain) if scope or ending else way.selector
-            found.append((score + meant, Proposal(selector, way.strategy, round(score, 2), by_position), chain))
+            is_slow = self._snapshot.is_large and not scope and way.strategy in WHOLE_PAGE_SEARCHES
+            found.append(
+                (score + meant - SLOW * is_slow, Proposal(selector, way.strategy, round(score, 2), by_position), chain)
+            )
 
         in_row = wish.anchor is not None and (
             not wish.by_content or enclosing(wish.anchor, "row", "listitem", "article") is not None
@@ -124,7 +130,12 @@ class _Proposer:
                 elif [twin for twin in twins if wish.placed.contains(twin)] == [element]:
                     offer(way, row, BY_POSITION * way.score, meant=True, by_position=True)
             if (
-                (twins != [element] or in_row or (caption and way.score <= SCORES[Strategy.CLASS]))
+                (
+                    twins != [element]
+                    or in_row
+                    or self._snapshot.is_large
+                    or (caption and way.score <= SCORES[Strategy.CLASS])
+                )
                 and scoped < 3
                 and (scope := next(self._scopes(element, twins, wish), None))
             ):
@@ -132,6 +143,10 @@ class _Proposer:
                 # A field's caption outlasts a class name that happens to be the only one of its kind today.
                 floor = BY_CAPTION if caption and quote(caption.own_text) in scope[0] else 0
                 offer(way, scope[0], max(way.score * SCOPED, floor), meant=scope[1] and in_row)
+        key = next(texts_in(self._snapshot, wish.anchor), None) if wish.anchor else None
+        if key and element.contains(key) and key is not element and (chain := self._holding(element, key)):
+            score = SCORES[Strategy.TEXT]
+            found.append((score + (not wish.placed), Proposal(Selector(By.CSS, chain), Strategy.TEXT, score), chain))
         if chain := self._by_path(element, wish.anchor or caption):
             score = BY_CAPTION - 0.02 if caption and not wish.anchor else BY_PATH
             found.append((score, Proposal(Selector(By.CSS, chain), Strategy.ATTRIBUTE, score, not caption), chain))
@@ -170,6 +185,9 @@ class _Proposer:
                 key and not holder and (chain := self._following(element, key, holders))
             ):
                 yield chain, anchor is wish.anchor
+        for holder in holders if self._snapshot.is_large and not enclosing(element, "row", "listitem") else ():
+            if chain := self._identified(holder):
+                yield chain, False
         for holder in holders:
             if chain := self._identified(holder):
                 yield chain, False
@@ -229,6 +247,9 @@ class _Proposer:
         if key is holder:
             return f"{css_of(holder)}{text}" if sum(has_same_css(holder, other) for other in others) == 1 else None
         if {outer for other in others for outer in other.ancestors() if has_same_css(holder, outer)} == {holder}:
+            is_native = holder.tag in ("tr", "li") and "shadow" not in holder.flags and '"' not in key.own_text
+            if self._snapshot.is_large and is_native and key.own_text == key.text:
+                return f'xpath=//{key.tag}[normalize-space()="{key.own_text}"]/ancestor::{holder.tag}[1]'
             return f"{css_of(holder)}:has({text})"
         # Every wrapper of the holder has the text too, so the path to it pins the level.
         path = [step for step in key.lineage() if step.depth > holder.depth][::-1]

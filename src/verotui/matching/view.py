@@ -103,7 +103,8 @@ class View:
     @cached_property
     def subject(self) -> frozenset[str]:
         """What the page as a whole is about."""
-        titles = [self.snapshot.title, *(element.text for element in self.elements if element.tag in ("h1", "h2"))][:4]
+        main, second = ([one.text for one in self.elements if one.tag == tag] for tag in ("h1", "h2"))
+        titles = [self.snapshot.title, *main[:3], *(second if len(second) == 1 else ())]
         return _keys(" ".join((*titles, *code_words(self.snapshot.url.partition("//")[2].partition("/")[2]))))
 
     def owner(self, element: Element) -> Element:

@@ -104,6 +104,11 @@ class Snapshot:
     abridged: bool = False
     """Long runs of rows that hold none of the step's words were left out."""
 
+    @property
+    def is_large(self) -> bool:
+        """Whether work on the whole page takes long enough to be noticed."""
+        return self.abridged or len(self.elements) > 2500
+
     def inside(self, element: Element) -> list[Element]:
         return self.elements[element.index + 1 : element.last + 1]
 

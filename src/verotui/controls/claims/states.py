@@ -43,7 +43,7 @@ MARKS = {
     "readonly": ':is([readonly], [aria-readonly="true"], :disabled)',
     "required": ':is([required], [aria-required="true"])',
     "invalid": ':is([aria-invalid="true"], :user-invalid)',
-    "expanded": ':is([aria-expanded="true"], details[open] > summary)',
+    "expanded": '[aria-expanded="true"]',
     "disabled": ':is(:disabled, [aria-disabled="true"], [aria-disabled="true"] *)',
 }
 FLAGS = {"selected": {"selected", "current"}, "readonly": {"readonly", "disabled"}, "invalid": {"invalid", "rejected"}}
@@ -117,6 +117,8 @@ def _read(search: Search, state: str) -> _State | None:
         return _State(element, "focused" in element.flags, "focused")
     if state == "expanded":
         fold = fold_of(sight, element)
+        if fold and fold.tag == "summary" and fold.parent:
+            return _State(fold.parent, "expanded" in fold.flags, mark="[open]")
         return _State(fold, "expanded" in fold.flags, mark=MARKS[state]) if fold else None
     if state not in MARKS:
         return None

@@ -66,12 +66,7 @@ class Chooser:
         self._search = search
         self._field = search.element
         is_open = "expanded" in self._field.flags
-        seen = (
-            step.trail.seen
-            if is_open and step.trail.seen
-            else (one.ref for one in search.sight.elements if "faint" not in one.flags)
-        )
-        self._known = frozenset(seen)
+        self._known = step.trail.seen if is_open and step.trail.seen else search.sight.seen
         self._sight = search.sight
         self._box: Element | None = None
         """The search box, once something has been typed into it."""

@@ -45,12 +45,15 @@ def opens_a_list(element: Element) -> bool:
 
 def offered(sight: Sight, field: Element, known: frozenset[int]) -> list[Element]:
     """The options in sight: those marked as such, or else any words that are not among the `known` refs."""
-    widget = sight.again(field) and widget_of(sight.snapshot, sight.again(field) or field)
+    now = sight.again(field)
+    widget = widget_of(sight.snapshot, now) if now and kinds.is_field(now) else None
     ids = f"{field.attributes.get('aria-controls', '')} {field.attributes.get('aria-owns', '')}".split()
     holders = [one for one in sight.elements if one.attributes.get("id") in ids or one.ref == field.ref]
 
+    new = sight.since(known)
+
     def is_offered(one: Element) -> bool:
-        is_own = one.ref not in known or any(holder.contains(one) and holder is not one for holder in holders)
+        is_own = one in new or any(holder.contains(one) and holder is not one for holder in holders)
         return is_own and not {"hidden", "faint"} & one.flags and one.box.area > 4 and bool(one.text or one.name)
 
     shown = [one for one in sight.elements if is_offered(one)]

@@ -108,7 +108,7 @@ def _cross_of(sight: Sight, text: Element, widget: Element) -> Element | None:
 
 async def _untick(step: Step, search: Search, wanted: str) -> None:
     chooser = Chooser(step, search)
-    known = frozenset(one.ref for one in search.sight.elements)
+    known = search.sight.seen
     await chooser.open()
     sight = await step.look(thorough=True)
     for option in options.named(sight, wanted, options.offered(sight, search.element, known))[:1]:

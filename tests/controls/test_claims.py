@@ -1,0 +1,79 @@
+"""Each kind of claim passes on a page, and both the English and its saved Vero fail once the page has changed."""
+
+import pytest
+
+TABLE = """<table><thead><tr><th>Name</th><th>Status</th><th>Stock</th></tr></thead><tbody>
+<tr><td>Ada</td><td>Active</td><td>3</td></tr><tr><td>Bob</td><td>Away</td><td>25</td></tr></tbody></table>"""
+LISTS = "<section><h2>To do</h2><ul><li>Paint</li></ul></section><section><h2>Done</h2><ul><li>Sand</li></ul></section>"
+SELECT = "<label>Size <select><option>Small<option selected>Large</select></label>"
+CUSTOM = '<label id="l">Plan</label> <div role="combobox" aria-labelledby="l">Team</div><p>Free or Team?</p>'
+TABS = '<button role="tab" aria-selected="true">One</button><button role="tab" aria-selected="false">Two</button>'
+NATIVE = "<form onsubmit='return false'><label>Email <input required></label><button>Send</button></form>"
+
+# The step, the page, and a change to the page that makes the step false.
+CLAIMS = [
+    ('Verify "Active" is shown', "<p>Active</p>", ("Active", "Inactive")),
+    ('Then I should see "8 items"', "<p>You have 8 items left</p>", ("8", "48")),
+    ('Verify "Saved" is visible', "<p>Saved</p>", ("<p>", "<p hidden>")),
+    ('I should not see "Overdue"', "<p>Bill paid</p>", ("paid", "Overdue since May")),
+    ("There should be no Delete button", "<p>Delete what you like</p>", ("</p>", "</p><button>Delete</button>")),
+    ('Verify "Paint" is in the To do section', LISTS, ("To do", "Later")),
+    ('Verify "Sand" is not in the To do section', LISTS, ("Paint", "Sand")),
+    ("An error message should be displayed", '<p class="error">Try again</p>', ("Try again", "")),
+    ("No error message is shown", '<p class="error"></p><p>Fine</p>', ("></p>", ">Try again</p>")),
+    ("Verify the total is $48.00", "<dl><dt>Total</dt><dd>$48.00</dd><dt>Tax</dt><dd>$4.00</dd></dl>", ("48", "148")),
+    ("Verify the balance is 12", "<p>Balance: 12</p><p>Fee: 12</p>", ("Balance: 12", "Balance: 120")),
+    ("The stock of Bob is greater than 20", TABLE, ("25", "20")),
+    ("Verify the status of Ada is Active", TABLE, ("Active", "Inactive")),
+    ("The status of Bob should not be Active", TABLE, ("Away", "Active")),
+    ("The table has 2 rows", TABLE, ("</tbody>", "<tr><td>Cy</td><td>Away</td><td>1</td></tr></tbody>")),
+    ("There are at least 2 Edit buttons", "<button>Edit</button><button>Edit</button>", ("Edit", "Editor")),
+    ("Verify the table is sorted by Stock", TABLE, (">3<", ">30<")),
+    ("Ada is listed before Bob", TABLE, ("<tbody>", '<tbody style="transform: scaleY(-1)">')),
+    ("Verify Name is Ada", '<label>Name <input value="Ada"></label>', ("Ada", "Adam")),
+    ('The Name field contains "King"', '<label>Name <input value="Ada King"></label>', ("King", "Kingsley")),
+    ("Name should be empty", "<label>Name <input ></label>", ("<input ", '<input value="x"')),
+    ("Size should be Large", SELECT, (" selected", "")),
+    ("Verify Plan shows Team", CUSTOM, (">Team<", ">Free<")),
+    ("Check that News is checked", '<label><input type="checkbox" checked> News</label>', (" checked", "")),
+    ("The Pay button is disabled", "<button disabled>Pay</button>", (" disabled", "")),
+    ("The One tab is selected", TABS, ("true", "false")),
+    ("Details is expanded", "<details open><summary>Details</summary>More</details>", (" open", "")),
+    ("Email is marked invalid", '<label>Email <input aria-invalid="true"></label>', ("true", "false")),
+    ('Click Send and verify "Please fill out this field" is shown', NATIVE, (" required", "")),
+    ('The page title should be "Orders"', "<title>Orders</title>", ("Orders", "Orders (2)")),
+    ("Verify the URL ends with id=3", "<script>history.replaceState(0, '', '?id=3')</script>", ("=3", "=30")),
+    ("I should be on the Orders page", "<h1>Orders</h1>", ("Orders", "Returns")),
+    ('Click Go and verify the alert says "Done"', "<button onclick=\"alert('Done')\">Go</button>", ("Done", "Undone")),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("step", "page", "change"), CLAIMS, ids=[step for step, *_ in CLAIMS])
+async def test_a_claim_and_its_saved_vero_fail_when_the_page_changes(tester, step, page, change):
+    await tester.open(page)
+    await tester.do(step)
+    if "alert" in step:
+        await tester.do("Accept the alert")
+    assert await tester.replay() is None
+    changed = page.replace(*change, 1)
+    assert (await tester.replay(changed, timeout_ms=250)).kind == "assertion"
+    await tester.open(changed)
+    assert (await tester.refused(step)).kind == "assertion"
+
+
+async def test_a_failure_gives_expected_and_actual(tester):
+    await tester.open(TABLE)
+    error = await tester.refused("Verify the status of Bob is Active")
+    assert (error.expected, error.actual) == ('the status of Bob to be "Active"', '"Away"')
+
+
+async def test_only_what_a_person_sees_counts_as_shown(tester):
+    await tester.open('<input value="Paint"><p style="opacity: 0">Faded</p><p style="display: none">Gone</p>')
+    for words in ("Paint", "Faded", "Gone"):
+        assert (await tester.refused(f'Verify "{words}" is shown')).kind == "assertion"
+
+
+async def test_an_absence_waits_for_what_the_last_action_started(tester):
+    await tester.open("<button onclick=\"setTimeout(() => this.after('Declined'), 400)\">Pay</button>")
+    await tester.do("Click Pay")
+    assert (await tester.refused('I should not see "Declined"')).kind == "assertion"

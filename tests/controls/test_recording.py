@@ -1,0 +1,70 @@
+"""What was meant stays symbolic in the saved scenario: variables, relative dates, states and untaken branches."""
+
+from datetime import date, timedelta
+
+import pytest
+
+BANNER = '<div class="cookie-banner">We use cookies <button id="yes">Accept</button></div>'
+REST = '<button id="go">Continue</button>'
+
+
+async def test_a_variable_that_chooses_a_row_or_an_option_chooses_another_in_replay(tester):
+    await tester.open("showroom.html")
+    tester.session.variables.row = {"WHO": "Bob Ames", "KIND": "Personal"}
+    await tester.do("Click the pencil in the row for {{WHO}}", "Select {{KIND}} as the type")
+    tester.session.variables.row = {"WHO": "Cy Dunn", "KIND": "Small Business"}
+    assert await tester.replay() is None
+    assert await tester.js("[clicked[0], type.chosen]") == ["edit-121", ["Small Business"]]
+
+
+async def test_a_relative_date_is_not_frozen(tester):
+    await tester.open("showroom.html")
+    await tester.do("Set the start date to tomorrow")
+    tomorrow = (date.today() + timedelta(days=1)).isoformat()
+    assert await tester.js("start.value") == tomorrow
+    assert tomorrow not in tester.vero
+
+
+async def test_turning_on_stays_a_state(tester):
+    page = '<style>input {display: none}</style><label><input type="checkbox" id="box"> Dark mode</label>'
+    await tester.open(page)
+    await tester.do("Turn on dark mode")
+    assert await tester.replay(page.replace("id=", "checked id=")) is None
+    assert await tester.js("box.checked")
+
+
+@pytest.mark.parametrize("recorded_on", [BANNER + REST, REST], ids=["taken", "untaken"])
+@pytest.mark.parametrize(
+    "step",
+    [
+        "If a cookie banner appears, accept it, otherwise click Continue",
+        'If "Accept" is visible, click it, otherwise click Continue',
+    ],
+)
+async def test_both_branches_of_a_conditional_are_saved(tester, step, recorded_on):
+    await tester.open(recorded_on)
+    await tester.do(step)
+    assert await tester.js("clicked") == (["go"] if recorded_on == REST else ["yes"])
+    for page, clicked in ((BANNER + REST, ["yes"]), (REST, ["go"])):
+        assert await tester.replay(page) is None
+        assert await tester.js("clicked") == clicked
+
+
+@pytest.mark.parametrize("shown", ["<dl><dt>Order number</dt><dd>A-17</dd></dl>", "<p>Order number: A-17</p>"])
+async def test_a_remembered_value_is_read_again_in_replay(tester, shown):
+    page = shown + '<label>Find <input id="box"></label>'
+    await tester.open(page)
+    await tester.do("Remember the order number", "Type the remembered order number into Find")
+    assert await tester.js("box.value") == "A-17"
+    assert await tester.replay(page.replace("A-17", "B-99")) is None
+    assert await tester.js("box.value") == "B-99"
+
+
+@pytest.mark.parametrize("label", ["Password", "Door code"])
+async def test_a_literal_for_a_password_field_is_rewritten(tester, label):
+    await tester.open(f'<label>{label} <input type="password" id="box"></label>')
+    result = await tester.do(f'Type "moss Kettle 9" into {label}')
+    assert result.text == f"Type {{{{PASSWORD}}}} into {label}"
+    assert "Kettle" not in tester.vero
+    assert await tester.replay() is None
+    assert await tester.js("box.value") == "moss Kettle 9"
