@@ -10,7 +10,7 @@ from importlib.metadata import version
 from verotui import __version__
 from verotui.browser.install import attempts
 from verotui.browser.launch import Launcher
-from verotui.embeddings.local import MODEL, MODEL_FILE, LocalModel
+from verotui.embeddings.local import MODEL, LocalModel
 from verotui.memory.store import Memory
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
@@ -79,16 +79,14 @@ def _workspace(settings: Settings) -> Finding:
 
 
 def _model(settings: Settings, fix: bool, tell: Callable[[str], None]) -> Finding:
-    from platformdirs import user_cache_path
-
     if not settings.embeddings:
         return Finding("embeddings", True, "turned off in the settings", optional=True)
-    if not any(user_cache_path("verotui").glob(f"models/**/{MODEL_FILE}")):
+    model = LocalModel()
+    if not model.is_downloaded:
         if not fix:
             advice = "Steps run without it. `verotui doctor --fix` fetches it (23 MB)."
             return Finding("embeddings", False, f"{MODEL} is not downloaded yet.", advice, optional=True)
         tell(f"Fetching {MODEL} (23 MB)")
-    model = LocalModel()
     if model.wait(MODEL_SECONDS):
         return Finding("embeddings", True, MODEL, optional=True)
     advice = "Steps run without it. It needs huggingface.co, once."
