@@ -43,7 +43,9 @@ class Terminal:
             "COLORTERM": "truecolor",
             "VEROTUI_USER_SETTINGS": f"{self.folder.name}/settings.toml",
         }
-        environment.pop("NO_COLOR", None)
+        # An installed package has its bytecode.
+        for name in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE"):
+            environment.pop(name, None)
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             [Path(sys.executable).with_name("verotui"), "--base-url", base_url],
@@ -119,7 +121,7 @@ def echo_seconds(url):
     delays = []
     with Terminal(url) as terminal:
         terminal.until("READY")
-        for row in (4321, 17, 2500, 4999, 900):
+        for row in range(TABLE_ROWS - 1, 0, -333):
             terminal.send(f"Click Edit in the row for Customer {row}\r")
             seen = terminal.until("RUNNING")
             while not re.search(ENDED.encode(), seen):
