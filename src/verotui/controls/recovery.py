@@ -61,12 +61,13 @@ class Recovery:
 
     async def uncover(self, sight: Sight, cover: Element | None) -> None:
         """Puts away a list or calendar that the last action left open. A dialog is the tester's to answer."""
-        if self._has_escaped or not cover or cover not in sight.view.fresh or not sight.thorough:
+        if self._has_escaped or not cover or not sight.thorough:
             return
-        opened = sight.fresh
-        is_list = any(one.role in ("listbox", "menu") for one in opened)
+        opened = [cover, *sight.inside(cover)]
+        is_list = any(one.role in ("listbox", "menu", "option") for one in opened)
         by_field = (focused := sight.focused) and kinds.is_field(focused) and not cover.contains(focused)
-        if (is_list or by_field) and not any("modal" in one.flags or one.role == "alertdialog" for one in opened):
+        is_popup = is_list or (by_field and (cover in sight.view.fresh or (focused and "expanded" in focused.flags)))
+        if is_popup and not any("modal" in one.flags or one.role == "alertdialog" for one in opened):
             self._has_escaped = True
             await self._step.do(st.Press("Escape"))
 

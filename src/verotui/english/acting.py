@@ -255,6 +255,12 @@ def _answer(bound: Bindings) -> Iterator[Sense]:
         yield Sense(do.Answer(target, reply="close" if verb in ("close", "dismiss") else reply), ODD * bool(name))
 
 
+@rule("verb=confirm|accept|cancel", "verb=confirm|cancel the deletion|removal|action|operation|question")
+def _answer_briefly(bound: Bindings) -> Iterator[Sense]:
+    """A button with that very word comes first."""
+    yield Sense(do.Answer(reply="dismiss" if bound["verb"][0].word == "cancel" else "accept"), 2 * ODD)
+
+
 @rule(
     "$TYPE {text} $INTO the? browser? prompt $BOX? and_accept_it|and_accept|and_confirm|and_click_ok|and_press_ok?",
     "answer|accept the prompt $BOX? with {text}",

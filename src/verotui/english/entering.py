@@ -8,7 +8,7 @@ from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
 from verotui.english.tokens import Tokens, said
-from verotui.english.values import is_vague, split_list, split_names, text_of
+from verotui.english.values import is_vague, number_of, split_list, split_names, text_of
 from verotui.model import intents as do
 from verotui.model.descriptions import Description, Phrase
 
@@ -102,6 +102,14 @@ def _set_to(bound: Bindings) -> Iterator[Sense]:
         yield from _sets(bound["target"], bound["value"], "set")
 
 
+@rule("verb=name|call|title {thing} {value}")
+def _give_a_name(bound: Bindings) -> Iterator[Sense]:
+    value, noun = bound["value"], "title" if bound["verb"][0].word == "title" else "name"
+    if len(value) == 1 and (bound["thing"][0].word in words.DETERMINERS or wording_of(bound["thing"]) == "it"):
+        yield from _sets((*bound["thing"], *said(noun)), value, "type")
+        yield from _sets(said(noun), value, "type", ODD)
+
+
 @rule("$TYPE|$SET|$CHOOSE? {target} joint=:|= {value}")
 def _field_colon_value(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]) and not any(token.word == ":" for token in bound["target"]):
@@ -190,7 +198,14 @@ def _append(bound: Bindings) -> Iterator[Sense]:
 )
 def _rate(bound: Bindings) -> Iterator[Sense]:
     if len(bound["value"]) == 1:
-        yield Sense(do.Pick(phrase(bound["value"] + bound["unit"]).within("for", phrase(bound["target"]))))
+        stars = phrase(bound["value"] + bound["unit"])
+        if (count := number_of(bound["value"])) and count.text.isdecimal():
+            nth = (
+                Description(name, kind=kind, ordinal=int(count.text) - 1)
+                for name, kind in (("", "radio"), ("star", ""))
+            )
+            stars = Phrase(stars.text, (*stars.options, *nth))
+        yield Sense(do.Pick(stars.within("for", phrase(bound["target"]))))
         yield from (
             sense for sense in _sets(bound["target"], bound["value"], "set", ODD) if isinstance(sense.intent, do.Set)
         )

@@ -19,7 +19,11 @@ NAMING = Wordings(words.NAMING)
 IDLE_ENDINGS = (
     "again|below|above|shown|displayed|that_appears|that_opens|that_is_shown|itself|instead|now|once_more|too"
 )
-PLACE_ENDING = "{rest} at|on|in the? place=top|bottom|left|right left|right? side|corner? of_the_page|of_the_screen?"
+TONE = "error|warning|success|confirmation|validation|validation_error|info|hint"
+PLACE_ENDING = (
+    "{rest} at|on|in the? place=top|bottom|left|right side=left|right? side|corner|hand_side|hand_corner? "
+    "of_the_page|of_the_screen?"
+)
 # "Row 3" is a position; "tab 3" and "option 3" are more often names, and are tried as both.
 NUMBERED_KINDS = frozenset({"row", "item", "column", "tab", "option", "field", "box", "checkbox", "radio"})
 
@@ -64,7 +68,8 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
     for bound in match(f"{{rest}} {IDLE_ENDINGS}", tokens):
         yield from phrase(bound["rest"]).options
     for bound in match(PLACE_ENDING, tokens):
-        yield from (replace(option, place=bound["place"][0].word) for option in phrase(bound["rest"]).options)
+        place = wording_of((*bound["place"], *bound.get("side", ())))
+        yield from (replace(option, place=place) for option in phrase(bound["rest"]).options)
     for cut in range(1, len(tokens) - 1):
         for end in LINKS.ends(tokens, cut):
             if end < len(tokens):
@@ -128,8 +133,13 @@ def _prefixes(so_far: Description, tokens: Tokens) -> Iterator[tuple[Description
             yield from _prefixes(replace(so_far, ordinal=ordinal), rest)
     elif rest and not so_far.colour and word in words.COLOURS:
         yield from _prefixes(replace(so_far, colour=word), rest)
-    elif rest and not so_far.place and word in words.PLACES:
-        yield from _prefixes(replace(so_far, place=words.PLACES[word]), rest)
+    elif (
+        rest
+        and " " not in so_far.place
+        and (place := " ".join(words.PLACES.get(one, "?") for one in word.split("-")))
+        and "?" not in place
+    ):
+        yield from _prefixes(replace(so_far, place=f"{so_far.place} {place}".strip()), rest)
     elif rest and word in ("little", "small", "big", "large"):
         yield from _prefixes(so_far, rest)
 
@@ -138,6 +148,11 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
     if not tokens:
         return
     yield _named(so_far, tokens)
+    # The quotation is what the message says. Its tone is only how the tester thinks of it.
+    for pattern in (f"{TONE} message|text? :? {{said}}", f"{{said}} {TONE} message|toast|alert|banner|notification?"):
+        for bound in match(pattern, tokens):
+            if len(bound["said"]) == 1 and bound["said"][0].quoted:
+                yield _named(replace(so_far, kind="message"), bound["said"])
     for start in range(len(tokens)):
         for end in KINDS.ends(tokens, start):
             described = replace(so_far, kind=words.KIND_WORDS[wording_of(tokens[start:end])])

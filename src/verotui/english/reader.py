@@ -229,6 +229,9 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
             yield from (
                 sense._replace(cost=sense.cost - ODD) for sense in _actions(with_plain_verb(bound["means"]), True)
             )
+    for bound in match("{action} ,? without {rest}", tokens):
+        if bound["rest"][0].text.endswith("ing") and base_form(bound["rest"][0].word):
+            yield from (sense._replace(cost=sense.cost + SLIGHTLY_ODD) for sense in _actions(bound["action"], True))
     # A reason asks for nothing more: "Click the tick to save the note".
     for bound in match("{action} to|in_order_to {reason}", tokens):
         if bound["reason"][0].text in VERBS:

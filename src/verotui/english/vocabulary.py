@@ -143,7 +143,10 @@ CLASSES: dict[str, tuple[str, ...]] = {
     "HOVER": entries("hover mouse_over mouseover move_the_mouse move_mouse point move_the_cursor hover_the_mouse"),
     "GO": entries("go navigate browse head proceed switch return jump go_back move"),
     "OPEN": entries("open visit launch load access view open_up"),
-    "TYPE": entries("type enter input write put key_in type_in insert provide paste supply specify fill fill_in give"),
+    "TYPE": entries(
+        "type enter input write put key_in type_in insert provide paste supply specify fill fill_in give re-enter "
+        "reenter retype re-type repeat"
+    ),
     "FILL": entries("fill fill_in fill_out populate complete replace overwrite update"),
     "SET": entries("set change update switch adjust modify edit correct make put reset bring turn"),
     "SLIDE": entries("move drag slide lower raise increase decrease reduce turn_up turn_down"),

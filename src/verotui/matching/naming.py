@@ -143,8 +143,8 @@ def _is_another_thing(element: Element, likeness: Likeness, description: Descrip
 
 
 def _by_picture(view: View, description: Description) -> Iterator[tuple[Element, float]]:
-    asked = "".join(words_of(description.name).plain)
-    pictures = [icon for icon in lexicon.ICONS if asked in icon[0] or asked in icon[1]]
+    asked = "".join(word for word in words_of(description.name).plain if word not in ("vertical", "horizontal"))
+    pictures = [icon for icon in lexicon.ICONS if asked in icon[0] or asked + "s" in icon[0] or asked in icon[1]]
     meanings = [icon for icon in lexicon.ICONS if asked in icon[2]]
     for element in view.elements:
         if not (element.icon or 0 < len(element.text) <= 3) or view.owner(element) is not element or is_field(element):

@@ -17,6 +17,7 @@ BEHIND_A_DIALOG = 0.66
 OUT_OF_SIGHT = 0.94
 # Taking a word for a position or a colour is less plain than finding it in the label.
 INTERPRETED = 0.96
+MISPLACED = 0.8
 STANDS_OUT = 2.5
 MOST_ANCHORS = 60
 ADJACENT_PIXELS = 48
@@ -182,14 +183,20 @@ class Ranker:
         return chosen
 
     def _placed(self, matches: list[Match], place: str) -> list[Match]:
-        line = leaders(sorted(matches, key=lambda match: -match.score)) if matches else []
-        sign = 1 if place in ("top", "left") else -1
-        spots = [sign * (match.element.box.y if place in ("top", "bottom") else match.element.box.x) for match in line]
-        return [
-            replace(match, score=match.score * INTERPRETED)
-            for match, spot in zip(line, spots, strict=True)
-            if spot <= min(spots) + 4
-        ]
+        """Those in that part of the screen come before a better name elsewhere. Of several, the furthest."""
+        width, height = self.view.snapshot.viewport
+        line = leaders(matches, 0.2) if matches else []
+
+        def depth(match: Match, side: str) -> float:
+            box = match.element.box
+            across, down = (box.x + box.width / 2) / width - 0.5, (box.y + box.height / 2) / height - 0.5
+            return {"top": -down, "bottom": down, "left": -across, "right": across}[side]
+
+        there = [match for match in line if all(depth(match, side) > 0 for side in place.split())]
+        line = leaders(there or line) if line else []
+        for side in place.split():
+            line = [match for match in line if depth(match, side) >= max(depth(other, side) for other in line) - 0.005]
+        return [replace(match, score=match.score * (INTERPRETED if there else MISPLACED)) for match in line]
 
     def _settle(self, rivals: list[Match]) -> list[Match]:
         """What a person would use to tell equal matches apart without being told."""

@@ -13,6 +13,7 @@ SECTION_ROLES = frozenset(
 # Further than this, two things are not "next to" each other unless a row or card holds both.
 NEAR_PIXELS = 160
 BELOW_PIXELS = 400
+MESSAGE_PIXELS = 20
 
 
 def first_class(element: Element) -> str:
@@ -161,6 +162,14 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         return 0, 0.0
     if element.contains(anchor):
         return (anchor.depth - element.depth, 0.0) if link != "under" else None
+    if (
+        is_field(anchor)
+        and not is_field(element)
+        and element.index > anchor.index
+        and gap <= MESSAGE_PIXELS
+        and here.shares_column(there)
+    ):
+        return 1, gap  # A field's own message.
     header = enclosing(anchor, *CELL_ROLES)
     if header and is_header_cell(header) and not header.contains(element):
         in_column = here.y > there.y and here.shares_column(header.box) and enclosing(element, *CELL_ROLES)

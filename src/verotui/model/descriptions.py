@@ -28,7 +28,7 @@ class Description:
     """Zero-based; -1 is the last."""
     colour: str = ""
     place: str = ""
-    """Where on the page: top, bottom, left or right."""
+    """Where on the page: top, bottom, left or right, or two of them."""
     relations: tuple[Relation, ...] = ()
     selector: Selector | None = None
     pronoun: bool = False

@@ -20,12 +20,14 @@ from verotui.matching.strategies import quote
 from verotui.matching.structure import closeness, texts_in
 from verotui.matching.summary import shortened
 from verotui.matching.texts import are_same, exact_text, showing, text_pattern
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation, Text
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.text import COMPARISONS, find_words, numbers_in, plain
 
+ONLY_ITS_NAME = 0.75
 OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -105,9 +107,15 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     verb = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}[
         intent.extent
     ]
+    # "The dashboard says ..." is not about a link that reads "Dashboard".
+    is_only_its_name = (
+        found_in(holder) is None
+        and words_of(holder.texts[0]).keys <= words_of(intent.target.text).keys
+        and holder.form == "text"
+    )
     return verdict(
         step,
-        search.score,
+        search.score * (ONLY_ITS_NAME if is_only_its_name else 1.0),
         is_true=search.is_close_call or (found_in(holder) is None) == intent.negated,
         expected=f'{quoted(intent.target.text)} {"not " * intent.negated}to {verb} "{wanted}"',
         actual=f'"{shortened(holder.texts[0])}"',

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from verotui.controls import refusals
 from verotui.controls.drivers import menus, options, pointing
@@ -19,6 +20,8 @@ from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 
+PATH_MARK = re.compile(r" (?:/|>|->|→|›) ")
+
 
 async def choose(step: Step, search: Search, intent: do.Set) -> None:
     chooser = Chooser(step, search)
@@ -27,6 +30,9 @@ async def choose(step: Step, search: Search, intent: do.Set) -> None:
     is_one = (
         bool(value.items) and not any(item.quoted for item in value.items) and await chooser.choose(value, wait=False)
     )
+    path = PATH_MARK.split(value.text) if step.values.is_literal(value) else []
+    if len(path) > 1 and not is_one:
+        is_one = await chooser.choose(value, wait=False, may_type=False) or await chooser.descend(path)
     for text in () if is_one else value.items or (value,):
         if await chooser.choose(text, wait=not adds):
             continue
@@ -72,7 +78,7 @@ class Chooser:
         """The search box, once something has been typed into it."""
         self.last_offered: list[str] = []
 
-    async def choose(self, text: Text, *, wait: bool) -> bool:
+    async def choose(self, text: Text, *, wait: bool, may_type: bool = True) -> bool:
         step, wanted = self._step, self._step.values.text(text)
         field = self._now(self._sight)
         shown = showing_choice(self._sight, field, wanted) if kinds.is_field(field) else None
@@ -82,7 +88,7 @@ class Chooser:
         await self.open()
         found = await step.watch(lambda sight: self._find(sight, wanted) or self._can_go_on(sight), wait=False)
         if not isinstance(found, Search):
-            found = await self._reach(text, wait)
+            found = await self._reach(text, wait) if may_type else None
         if found is None:
             return False
         if found.is_close_call and len({match.element.text for match in found.ranking.rivals}) > 1:
@@ -98,6 +104,17 @@ class Chooser:
         self._box = None
         if kinds.is_field(self._field):
             await self.read_back(text, option.text)
+        return True
+
+    async def descend(self, path: list[str]) -> bool:
+        """A list whose options open further lists."""
+        for name in path:
+            found = await self._step.watch(partial(self._find, wanted=name), wait=name != path[0])
+            if found is None:
+                return False
+            await self._step.do(st.Pointer(await self._step.selector(found.sight, found.element)))
+        if kinds.is_field(self._field):
+            await self.read_back(Text(path[-1]), " / ".join(path))
         return True
 
     async def open(self) -> None:
@@ -175,9 +192,9 @@ class Chooser:
 
         def is_closed(sight: Sight) -> bool:
             field = sight.again(self._field)
-            return (
-                not field or "collapsed" in field.flags or not any(one.role == "option" for one in self._offered(sight))
-            )
+            if field is None or "collapsed" in field.flags:
+                return True
+            return "expanded" not in field.flags and not any(one.role == "option" for one in self._offered(sight))
 
         if not is_closed(self._sight) and not await self._step.watch(is_closed, wait=False):
             await self._step.do(st.Press("Escape"))

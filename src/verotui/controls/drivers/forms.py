@@ -33,6 +33,8 @@ def plan_submit(step: Step, sight: Sight, intent: do.Submit) -> Plan:
     holders = (
         [outer for outer in field.lineage() if outer.tag in ("form", "body") or kinds.is_dialog(outer)] if field else []
     )
+    if not holders:  # A site's search box is a form too, but not "the form".
+        buttons = [one for one in buttons if "search" not in words_of(one.name).senses] or buttons
     for holder in holders or sight.elements[:1]:
         within = [one for one in buttons if holder.contains(one)]
         submitting = [one for one in within if _submits(one)]

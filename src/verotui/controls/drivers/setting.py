@@ -8,6 +8,7 @@ from verotui.controls.drivers import choosing, dates, forms, native_selects, opt
 from verotui.controls.plans import IMPLIED, Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.english.vocabulary import KIND_WORDS
 from verotui.matching import kinds
 from verotui.matching.matches import STRONG
 from verotui.matching.summary import shown_name
@@ -21,6 +22,8 @@ from verotui.model.text import numbers_in
 
 # A button that opens a list is a less likely meaning of "set" than a field or a group of radio buttons.
 BY_ITS_OPENER = 0.9
+# "Edit from the menu", where there are many, more likely means the menu that is open.
+UNNAMED_AND_MANY = 0.8
 
 
 def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
@@ -49,6 +52,8 @@ def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
         elif typing.are_one_code(search.sight, [match.element for match in rivals]):
             search.picked = min(rivals, key=lambda match: match.element.index)
     plan = aimed(search, partial(give, step, search, intent), suits(search.element) if search.ranking.best else 0)
+    if search.is_close_call and search.phrase.text.removeprefix("the ") in KIND_WORDS:
+        plan = replace(plan, score=plan.score * UNNAMED_AND_MANY)
     is_secret = any(kinds.input_type(match.element) == "password" for match in search.ranking.rivals)
     return replace(plan, secret=intent.value) if is_secret else plan
 

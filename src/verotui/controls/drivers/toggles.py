@@ -39,6 +39,7 @@ async def bring(step: Step, search: Search, *, on: bool | None) -> None:
 
 
 async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, *, on: bool | None) -> None:
+    step.trail.field = element.ref
     wanted = "checked" not in element.flags if on is None else on
     if "disabled" in element.flags:
         raise refusals.disabled(element, sight)
