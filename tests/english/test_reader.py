@@ -4,7 +4,7 @@ import pytest
 
 from verotui.english.dates import AmbiguousDate, parse_date, parse_time, relative_date
 from verotui.english.masking import mask
-from verotui.english.reader import EXAMPLES, read
+from verotui.english.reader import EXAMPLES, read, understand
 from verotui.model import intents as do
 from verotui.model.errors import StepFailure
 from verotui.model.values import RelativeDate
@@ -44,7 +44,7 @@ def test_a_negation_is_never_dropped():
 )
 def test_a_line_with_no_reading_fails_with_advice(line):
     with pytest.raises(StepFailure) as raised:
-        read(line)
+        understand(line)
     assert (raised.value.error.kind, bool(raised.value.error.advice)) == ("not_understood", True)
 
 

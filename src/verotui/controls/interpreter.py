@@ -12,6 +12,7 @@ from verotui.controls.drivers import answering, arranging, browsing, folding, fo
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
+from verotui.english.reader import is_guess, not_understood, read
 from verotui.matching.matches import FLOOR
 from verotui.model import intents as do
 from verotui.model.descriptions import Phrase
@@ -50,6 +51,15 @@ FOR_LEAVING_WORDS = 0.02
 # "Check X" is an expectation unless X is plainly something to tick.
 PLAINLY = 0.9
 MOST_DIALOGS = 5
+
+
+async def run_line(step: Step) -> None:
+    readings = read(step.line)
+    if is_guess(readings):
+        sight = await step.look(thorough=True)
+        if all(plan.score < FLOOR for plan in _plans(step, sight, readings)):
+            raise not_understood(step.line)
+    await run(step, readings)
 
 
 async def run(step: Step, readings: Sequence[do.Reading]) -> None:

@@ -95,6 +95,8 @@ def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator
         rest = rest[1:]
     if not subject or fits(SOMEONE, subject):
         yield from _of_the_tester(verb, negated, rest)
+    if wording_of(subject) in ("the", "a", "an"):
+        return
     if not subject or wording_of(subject) in words.PEOPLE or verb in ("see", "reach"):
         return
     if verb in words.STATES:
@@ -164,7 +166,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
                 if wording_of(bound.get("intro", ())) in ("exactly", "the value", "value") and verb != "shows"
                 else extent
             )
-            cost = 0.0 if "intro" in bound else SLIGHTLY_ODD
+            cost = 2 * ODD if bound["value"][0].text == "the" else 0.0 if "intro" in bound else SLIGHTLY_ODD
             yield Sense(do.Holds(target, expected=text, extent=whole, negated=negated), cost)
             # The subject may be only the caption of some radio buttons.
             option = phrase(bound["value"]).within("in", target)

@@ -7,7 +7,7 @@ from verotui.english import vocabulary as words
 from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
-from verotui.english.tokens import Tokens, said
+from verotui.english.tokens import Tokens, said, unquoted
 from verotui.english.values import is_vague, number_of, split_list, split_names, text_of
 from verotui.model import intents as do
 from verotui.model.descriptions import Description, Phrase
@@ -121,9 +121,10 @@ def _range(bound: Bindings) -> Iterator[Sense]:
     value, until = text_of(bound["value"]), text_of(bound["until"])
     if not value or not until:
         return
-    if bound["verb"][0].word not in ("set", "select", "choose", "pick") and bound["joint"][0].word == "from":
-        yield from _sets(bound["target"], bound["until"], "set", SLIGHTLY_ODD)  # The first is what it was before.
-    yield Sense(do.Set(phrase(bound["target"]), value=value, until=until), -SLIGHTLY_ODD)
+    changes = bound["verb"][0].word not in ("set", "select", "choose", "pick") and bound["joint"][0].word == "from"
+    if changes:
+        yield from _sets(bound["target"], bound["until"], "set")  # The first is what it was before.
+    yield Sense(do.Set(phrase(bound["target"]), value=value, until=until), ODD if changes else -SLIGHTLY_ODD)
 
 
 @rule("$CHOOSE {value} joint=$FROM {target}")
@@ -177,6 +178,14 @@ def _add(bound: Bindings) -> Iterator[Sense]:
 )
 def _add_tag(bound: Bindings) -> Iterator[Sense]:
     yield from _sets(bound["target"], bound["value"], "add", ODD)
+
+
+@rule("add a|an|the new? {target} called|named|titled|:? {value}")
+def _add_item(bound: Bindings) -> Iterator[Sense]:
+    if len(bound["value"]) == 1 and bound["value"][0].quoted:
+        yield from (
+            sense for sense in _sets(bound["target"], bound["value"], "add", ODD) if isinstance(sense.intent, do.Set)
+        )
 
 
 @rule("remove|delete|deselect|unselect|drop {value} from|in {target}")
@@ -330,3 +339,5 @@ def by_label(tokens: Tokens) -> Iterator[Sense]:
             yield Sense(do.Fetch(target), SLIGHTLY_ODD)
         else:
             yield Sense(do.Click(target), SLIGHTLY_ODD)
+        for cut in range(1, min(len(tokens), 4)):  # "Pay by cash", where "Pay by" captions some radio buttons.
+            yield Sense(do.Pick(Phrase.named(unquoted(tokens[cut:]), "radio").within("in", phrase(tokens[:cut]))), ODD)

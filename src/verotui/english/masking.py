@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from verotui.english.reader import read
+from verotui.english.reader import read, understand
 from verotui.model import intents as do
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
@@ -23,6 +23,7 @@ def secrets_in(line: str) -> list[Text]:
     if not SECRET_WORDS.search(line) and not re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
         return []
     try:
+        understand(line)
         found = list(_values(read(line), set()))
     except StepFailure:
         spans = (match.span(match.lastgroup or 0) for match in BESIDE_THE_WORD.finditer(line))

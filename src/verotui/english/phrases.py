@@ -76,6 +76,13 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
                 link = cast(Link, words.LINK_WORDS[wording_of(tokens[cut:end])])
                 relation = Relation(link, phrase(_without_copula(tokens[end:], tokens[cut].word)))
                 yield from (replace(head, relations=(relation,)) for head in _heads(tokens[:cut]))
+    for bound in match("{rest} labelled|labeled|called|named {name}", tokens):
+        for option in phrase(bound["rest"]).options:  # "The button in the dialog labelled OK".
+            yield from [_named(option, bound["name"])] if option.relations and not option.name else ()
+    for bound in match("{rest} between {one} and {other}", tokens):
+        yield from (
+            phrase(bound["rest"]).within("right", phrase(bound["one"])).within("left", phrase(bound["other"])).options
+        )
     for cut, token in enumerate(tokens[:-1]):
         if token.word.endswith("'s") and token.word != "it's":
             owner = (*tokens[:cut], token._replace(word=token.word[:-2], text=token.text[:-2], raw=token.raw[:-2]))
@@ -123,6 +130,8 @@ def _prefixes(so_far: Description, tokens: Tokens) -> Iterator[tuple[Description
     if not tokens or wording_of(tokens[:2]) in words.COMPOUNDS:
         return
     word, rest = tokens[0].word, tokens[1:]
+    if word in words.PLACES and rest and rest[0].word in ("arrow", "chevron"):
+        return  # It says which way the arrow points.
     ordinal = ordinal_of(word)
     if so_far.ordinal is None and ordinal is not None:
         if not rest and word[0].isdigit():  # "The 21st" is a day of the month.

@@ -7,11 +7,11 @@ from typing import cast
 
 from rapidfuzz import fuzz, process
 
-from verotui.english import acting, claiming, entering
+from verotui.english import acting, claiming, entering, idioms
 from verotui.english import vocabulary as words
 from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.patterns import Wordings, fits, match, wording_of
-from verotui.english.phrases import LINKS, phrase
+from verotui.english.phrases import LINKS, phrase, verb_phrase
 from verotui.english.rules import Sense
 from verotui.english.tokens import Tokens, said, tokenise
 from verotui.english.values import DESCRIBED
@@ -24,6 +24,9 @@ from verotui.model.intents import Reading
 LONGEST_LINE = 10_000
 # Readings multiply with unquoted words. A quotation counts as one.
 MOST_WORDS = 60
+
+IDIOM = 0.01
+GUESSED = 0.055
 
 Readings = tuple[Reading, ...]
 OPENERS = Wordings(words.OPENERS)
@@ -69,13 +72,32 @@ def read(line: str) -> Readings:
     if tokens is None or len(tokens) > MOST_WORDS:
         message = f"The step is too long: at most {MOST_WORDS} words outside quotes, and {LONGEST_LINE:,} characters."
         raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Put long values in quotes, or split the step.")
-    if readings := _sentence(tokens):
+    if readings := _sentence(tokens) or _guesses(tokens):
         return readings
     raise not_understood(line)
 
 
 def understand(line: str) -> None:
-    read(line)
+    """Also refuses a line that only a page could explain, since it has no page to ask."""
+    if is_guess(read(line)):
+        raise not_understood(line)
+
+
+def is_guess(readings: Readings) -> bool:
+    return all(reading.cost == GUESSED for reading in readings)
+
+
+def _guesses(tokens: Tokens) -> Readings:
+    """A verb that the grammar lacks may be what a button says: "Release room 211"."""
+    bare = _bare(tokens)[-1] if tokens else ()
+    if not bare or not bare[0].word.isalpha() or bare[0].word in GRAMMAR_VERBS | {"otherwise", "else"}:
+        return ()
+    readings = [Reading(do.Click(verb_phrase(bare)), (), GUESSED)]
+    for cut in range(1, len(bare) - 1):
+        end = next(SEPARATORS.ends(bare, cut), 0)
+        if 0 < end < len(bare) and _starts_with_verb(bare[end:]) and (rest := _sentence(bare[end:])):
+            readings.append(Reading(do.Click(verb_phrase(bare[:cut])), rest, GUESSED))
+    return tuple(readings)
 
 
 def not_understood(line: str) -> StepFailure:
@@ -195,14 +217,16 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
         if len(announced) < len(form):
             claim = announced[1:] if len(announced) > 1 and announced[0].word in ("that", ":", "if") else announced
             found += claiming.senses(claim, announced=True) if claim else ()
-            found += acting.GRAMMAR.senses(plain) if plain[0].word == "wait" else ()
+            found += _claims_meant(claim) if claim else ()
+            found += _actions(plain, True) if plain[0].word == "wait" else ()
             return tuple(found + list(_scoped(claim, True)))
         if claim := VERIFY_OR_ACT.skip(plain) if VERIFY_OR_ACT.skip(plain) != plain else ():
-            found += claiming.senses(claim, announced=False)
+            found += [*claiming.senses(claim, announced=False), *_claims_meant(claim)]
         elif form is forms[-1] or form[0].word not in words.OPENERS or form[0].word in ("first", "next"):
             # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
             is_order = plain[0].word in GRAMMAR_VERBS and plain[0].word not in ("order", "tag", "note", "record")
             found += () if is_order and form[0].word == plain[0].word else claiming.senses(form, announced=False)
+            found += () if is_order and form[0].word == plain[0].word else _claims_meant(form)
         if not (claims and found) or _starts_with_verb(form):
             found += _actions(plain, form is forms[-1])
     found += _scoped(forms[-1], claims)
@@ -215,6 +239,13 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
     return tuple(dict.fromkeys(found))
 
 
+def _claims_meant(tokens: Tokens) -> Iterator[Sense]:
+    for (clause,) in idioms.plainer(tokens, idioms.CLAIMS):
+        for sense in claiming.senses(clause, announced=False):
+            if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD:
+                yield sense._replace(cost=sense.cost + IDIOM)
+
+
 def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
     if not is_bare and tokens[0].word in ("given", "when", "then", "and", "but", "give"):
         return
@@ -224,6 +255,9 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
     if tokens[0].word == "type":
         senses = [sense for sense in senses if not isinstance(sense.intent, do.Keys) or "+" in sense.intent.key]
     yield from senses
+    for first, *then in idioms.plainer(tokens, idioms.ORDERS):
+        plain = (*entering.GRAMMAR.senses(first), *acting.GRAMMAR.senses(first))
+        yield from (Sense(sense.intent, sense.cost + IDIOM, (*sense.then, *then)) for sense in plain)
     for bound in match("{goal} by|using|via {means}", tokens):
         if bound["means"][0].word.endswith("ing") and base_form(bound["means"][0].word):
             yield from (

@@ -6,7 +6,9 @@ from verotui.english.tokens import Tokens, spell, unquoted
 from verotui.english.verbs import GRAMMAR_VERBS, base_form
 from verotui.model.descriptions import Text
 
-VALUE_NOUNS = "text|value|number|word|words|string|phrase|option|file|files|term|keyword|date|message|item|tag|tags"
+VALUE_NOUNS = (
+    "text|value|number|word|words|string|phrase|option|file|files|term|keyword|date|message|item|tag|tags|password"
+)
 RECALLED = "$THE? remembered|stored|saved|noted|copied|captured|memorised|memorized value|text? {name}?"
 RECALLED_AFTER = "$THE {name} i|you|we? remembered|stored|saved|noted|copied|captured earlier|before?"
 # These describe a value. Typing them as they stand would pass for the wrong reason.

@@ -37,7 +37,7 @@ KINDS = {
     "item": "item entry record result line list_item node",
     "tag": "tag chip pill badge token",
     "table": "table grid",
-    "list": "list two_lists listbox list_box tree",
+    "list": "list lists two_lists listbox list_box tree",
     "dialog": "dialog dialogue modal popup pop-up dialog_box modal_dialog modal_window popover overlay drawer window "
     "popup_window lightbox prompt",
     "message": "message toast alert notification notice snackbar toast_message alert_message msg",
@@ -61,7 +61,8 @@ LINK_WORDS = meanings(
         "in": "in inside within from on at inside_of among at_the_top_of at_the_bottom_of at_the_end_of",
         "for": "for of with by containing that_contains which_contains that_has where belonging_to corresponding_to "
         "against associated_with having",
-        "near": "next_to beside near alongside adjacent_to close_to between",
+        "near": "next_to beside near alongside adjacent_to close_to",
+        "between": "between",
         "under": "under below beneath underneath after",
         "above": "above over before",
         "left": "left_of to_the_left_of on_the_left_of",

@@ -166,6 +166,9 @@ def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
             suits = bool({"expanded", "collapsed"} & element.flags) * (
                 1.0 if kind in words_of(element.name).keys else 0.96
             )
+        elif kind == "option":
+            is_listed = element.role in (*kinds.OPTION_ROLES, "radio")
+            suits = 1.0 * (is_listed or element.role == "listitem") if element in view.fresh else 0.93 * is_listed
         elif kind == "heading" and element.tag != "h1" and description.ordinal is None:
             suits *= 0.96
         if (

@@ -247,7 +247,7 @@ FITS: dict[str, Callable[[Element], float]] = {
     "list": lambda element: (
         1.0
         if element.role in ("list", "listbox", "tree")
-        else 0.95 * (element.role in TABLE_ROLES or is_select(element))
+        else 0.95 * (element.role in (*TABLE_ROLES, "group") or is_select(element))
     ),
     "dialog": lambda element: float(is_dialog(element)),
     "message": lambda element: float(is_message(element)),

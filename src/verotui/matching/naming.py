@@ -1,6 +1,7 @@
 """Which elements answer to a name: by their labels, their pictures or, when words fail, by meaning."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from verotui.matching import lexicon
 from verotui.matching.kinds import OPTION_ROLES, is_control, is_field, is_icon, is_interactive, is_toggle
@@ -152,7 +153,8 @@ def _by_picture(view: View, description: Description) -> Iterator[tuple[Element,
         wordless = is_icon(element)
         if not wordless and not (pictures and description.kind in ("icon", "")) and description.kind != "icon":
             continue
-        drawn = set(code_words(element.icon))
+        parts = code_words(element.icon)
+        drawn = {*parts, *map("".join, pairwise(parts))}
         glyphs = {element.text.lower().replace("\ufe0f", ""), *(c for c in element.icon if not c.isascii())}
         spoken = set(words_of(element.name or element.attributes.get("title", "")).plain[:3]) if wordless else set()
         score = PICTURE if len(asked) > 2 and asked in drawn - MARKUP_WORDS and not (spoken and meanings) else 0.0

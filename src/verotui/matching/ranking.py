@@ -10,7 +10,7 @@ from verotui.matching.matches import FLOOR, NAMELESS, STRONG, WEAK_LEAD, Match, 
 from verotui.matching.structure import closeness, enclosing, region_of, shape
 from verotui.matching.view import View
 from verotui.model.descriptions import Description, Phrase, Relation
-from verotui.model.elements import Element
+from verotui.model.elements import Box, Element
 from verotui.model.results import Purpose
 
 BEHIND_A_DIALOG = 0.66
@@ -54,6 +54,8 @@ class Ranker:
             return matches
         if not scopes and self.view.is_popup and any(option.kind == "dialog" for option in relation.anchor.options):
             return matches
+        if relation.link == "between":
+            return [match for match in matches if _is_between(match.element.box, [one.element.box for one in scopes])]
         kept: dict[Element, tuple[float, Match]] = {}
         for scope in _without_look_alikes(scopes)[:MOST_ANCHORS]:
             for match in self._closest(matches, scope, relation):
@@ -218,6 +220,11 @@ class Ranker:
             largest, second, *_ = sorted(rivals, key=lambda match: -match.element.box.area)
             rivals = [largest] if largest.element.box.area > STANDS_OUT * second.element.box.area else rivals
         return rivals[:1] if len({_effect(match.element) for match in rivals}) == 1 else rivals
+
+
+def _is_between(box: Box, others: list[Box]) -> bool:
+    beside = [other for other in others if other.y - ADJACENT_PIXELS <= box.y <= other.bottom + ADJACENT_PIXELS]
+    return any(other.right <= box.x for other in beside) and any(other.x >= box.right for other in beside)
 
 
 def _effect(element: Element) -> object:

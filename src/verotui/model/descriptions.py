@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from verotui.model.selectors import Selector
 
-Link: TypeAlias = Literal["in", "for", "near", "under", "above", "left", "right"]
+Link: TypeAlias = Literal["in", "for", "near", "between", "under", "above", "left", "right"]
 
 
 @dataclass(frozen=True)

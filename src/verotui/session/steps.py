@@ -11,7 +11,6 @@ from verotui.browser.failures import explain
 from verotui.controls import interpreter
 from verotui.controls.step import Step
 from verotui.english.masking import secrets_in
-from verotui.english.reader import read
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.results import StepResult
 from verotui.model.selectors import Selector
@@ -50,7 +49,7 @@ async def run(step: Step, index: int, variables: Variables) -> StepResult:
 
 async def _failure_of(step: Step) -> StepError | None:
     try:
-        await interpreter.run(step, read(step.line))
+        await interpreter.run_line(step)
     except StepFailure as failure:
         return failure.error
     except Error as error:

@@ -87,6 +87,13 @@ class Chooser:
             return True
         await self.open()
         found = await step.watch(lambda sight: self._find(sight, wanted) or self._can_go_on(sight), wait=False)
+        if not isinstance(found, Search) and not text.quoted and options.by_position(wanted, range(100)):
+            sight = await step.look(thorough=True)
+            found = (
+                sight.among(nth, wanted, "choose")
+                if (nth := options.by_position(wanted, self._offered(sight)))
+                else None
+            )
         if not isinstance(found, Search):
             found = await self._reach(text, wait) if may_type else None
         if found is None:

@@ -59,7 +59,8 @@ def _texts(step: Step, field: Element, value: Text) -> tuple[Text, ...]:
     for texts in ((value,), value.items if "multiple" in field.flags else ()):
         if texts and all(options.closest(step.values.text(text), field.options) for text in texts):
             return texts
-    return ()
+    real = field.options[1:] if ":blank-option" in field.attributes else field.options
+    return () if value.quoted else tuple(map(Text, options.by_position(value.text, real)))
 
 
 def _label(step: Step, field: Element, text: Text) -> str:

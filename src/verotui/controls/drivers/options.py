@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from verotui.controls.sight import Sight
+from verotui.english.phrases import ordinal_of
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.structure import texts_in
 from verotui.matching.words import words_of
 from verotui.model.elements import Element
+
+T = TypeVar("T")
 
 # What may follow an option's name without making it another: "Express (2 days)", "Pro - $9".
 REMARK = re.compile(r"\s*(?:[(\[].*|[-–—:|,·] .*)$")
@@ -35,6 +39,13 @@ def closest(wanted: str, labels: Iterable[str]) -> list[str]:
     scored = [(likeness(wanted, label), label) for label in dict.fromkeys(labels)]
     top = max((score for score, _ in scored), default=0)
     return [label for score, label in scored if top and score == top]
+
+
+def by_position(wanted: str, listed: Sequence[T]) -> list[T]:
+    """For "the second option", where no option is called that."""
+    found = re.fullmatch(r"(?:the )?(\w+)(?: (?:option|item|entry|suggestion|result|value|one))?", wanted)
+    place = ordinal_of(found[1]) if found else None
+    return [listed[place]] if place is not None and -len(listed) <= place < len(listed) else []
 
 
 def opens_a_list(element: Element) -> bool:

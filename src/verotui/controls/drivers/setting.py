@@ -66,7 +66,13 @@ def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
     if intent.until:
         return float(dates.is_date(wanted))
     if element.tag == "select":
-        return 1.0 if options.closest(wanted, element.options) or intent.value.items else 0.85
+        return (
+            1.0
+            if options.closest(wanted, element.options)
+            or intent.value.items
+            or options.by_position(wanted, element.options)
+            else 0.85
+        )
     if intent.manner in ("add", "remove") and not kinds.is_select(element):
         return 0.9
     return 1.0

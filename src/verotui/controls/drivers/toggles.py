@@ -7,6 +7,7 @@ from verotui.controls import refusals
 from verotui.controls.plans import Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.matching import kinds
 from verotui.matching.matches import leaders
 from verotui.matching.selectors import Wish
 from verotui.matching.summary import summarise
@@ -71,7 +72,9 @@ async def face_of(step: Step, sight: Sight, box: Element) -> Element:
     if "hidden" not in box.flags and box.box.width > 2 and await step.probe(sight, box, "isHittable"):
         return box
     label = next((one for one in sight.elements if one.controls == box.ref and one.box.area), None)
-    holder = label or next((outer for outer in box.ancestors() if outer.box.width > 4 and outer.box.height > 4), box)
+    drawn = next((outer for outer in box.ancestors() if outer.box.width > 4 and outer.box.height > 4), box)
+    is_its_picture = not drawn.text and drawn.box.width < 100 and sum(map(kinds.is_toggle, sight.inside(drawn))) == 1
+    holder = label if label and (label.contains(box) or not is_its_picture) else drawn
     # The middle of a label may be a link, as in "I accept the terms".
     if any(inner.role == "link" for inner in sight.inside(holder)):
         return next(
