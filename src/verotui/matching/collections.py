@@ -1,9 +1,11 @@
 """The things that a page lists, for "the third product" and "five rows"."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
 from verotui.matching import kinds
-from verotui.matching.structure import data_rows, enclosing, shape
+from verotui.matching.structure import data_rows, enclosing, shape, titles_above
 from verotui.matching.view import View
 from verotui.matching.words import words_of
 from verotui.model.elements import Element
@@ -11,46 +13,75 @@ from verotui.model.elements import Element
 # Words for a member of any list.
 ANY_ITEM = frozenset({"item", "result", "entry", "record", "row", "line", "search", "matching"})
 CHROME_ROLES = ("navigation", "menubar", "tablist", "toolbar", "complementary", "banner", "contentinfo")
+# How plainly something is a collection.
+HEADED_TABLE, LIST, BARE_TABLE, LOOK_ALIKES = 4, 3, 2, 1
+# Of collections that answer equally well, one that takes this many times the room of any other is the one meant.
+DOMINANT = 2.5
 
 
 def items_called(view: View, noun: str, kind: str, within: Element | None = None) -> list[Element]:
     """The members of the collections that best answer to the noun. Several collections may tie."""
     asked = set(words_of(noun).stems) - ANY_ITEM if noun else set()
-    best: list[Element] = []
-    best_standing = (0, 0)
-    for members, strength in _collections(view, kind):
+    ranked: dict[tuple[int, int], list[list[Element]]] = defaultdict(list)
+    for members, plainness in _collections(view, kind):
         first = members[0]
-        if within and not within.contains(first):
-            continue
-        headers = " ".join(header.text for cell in first.children if (header := view.column(cell)))
-        own = words_of(" ".join((*kinds.hints(first), headers))).keys
-        fit = 3 if asked <= own | view.surroundings(first) else 2 if asked <= view.subject else 0
-        standing = (fit, strength + 3 * (first in view.fresh and first.role in kinds.OPTION_ROLES))
-        if fit and "covered" not in first.flags and standing >= best_standing:
-            best = [*(best if standing == best_standing else ()), *members]
-            best_standing = standing
-    return best
+        if (
+            "covered" not in first.flags
+            and (not within or within.contains(first))
+            and (fit := _fit(view, first, asked))
+        ):
+            is_open_list = first in view.fresh and first.role in kinds.OPTION_ROLES
+            ranked[fit, plainness + 3 * is_open_list].append(members)
+    if not ranked:
+        return []
+    largest, *others = sorted(ranked[max(ranked)], key=lambda members: -_room(members))
+    # A gallery may be cut into rows that are each a collection.
+    rivals = [one for one in others if DOMINANT * _room(one) > _room(largest) or shape(one[0]) == shape(largest[0])]
+    return [member for members in (largest, *rivals) for member in members]
 
 
-def _collections(view: View, kind: str) -> list[tuple[list[Element], int]]:
-    """Each with how plainly it is one: a table with a head, then a list, then boxes that look alike."""
-    found = []
+def _room(members: list[Element]) -> float:
+    return sum(member.box.area for member in members)
+
+
+def _fit(view: View, first: Element, asked: set[str]) -> int:
+    """The nearer to a member the noun is found, the better."""
+    headers = (header.text for cell in first.children if (header := view.column(cell)))
+    hints = (hint for outer in islice(first.lineage(), 3) for hint in kinds.hints(outer))
+    if asked <= words_of(" ".join((*hints, *headers, *islice(titles_above(view.snapshot, first), 1)))).keys:
+        return 3
+    return 2 if asked <= view.surroundings(first) | view.subject else 0
+
+
+def _collections(view: View, kind: str) -> Iterator[tuple[list[Element], int]]:
     for element in view.elements:
         if element.role in kinds.TABLE_ROLES:
-            rows = data_rows(view.snapshot, element)
-            if rows:
-                found.append((rows, 4 if any(view.column(cell) for cell in rows[0].children) else 2))
-        elif (
-            element.children and not enclosing(element, "row", *CHROME_ROLES) and not kinds.is_control(element)
-        ) or element.role == "listbox":
-            (_, role, name), count = (
-                Counter(map(shape, element.children)).most_common(1)[0] if element.children else (("", "", ""), 0)
-            )
-            members = [
-                child for child in element.children if shape(child)[1:] == (role, name) or (role and child.role == role)
-            ]
-            members = [member for member in members if member.text or "long" in member.flags]
-            listed = role in ("listitem", "article") or role in kinds.OPTION_ROLES
-            if members and role != "row" and (listed or (count > 1 and name and members[0].children)):
-                found.append((members, 3 if listed and kind != "section" else 1))
-    return found
+            if rows := data_rows(view.snapshot, element):
+                yield rows, HEADED_TABLE if any(view.column(cell) for cell in rows[0].children) else BARE_TABLE
+        elif element.children and (element.role == "listbox" or _is_content(element)):
+            (_, role, name), _ = Counter(map(shape, element.children)).most_common(1)[0]
+            alike = (one for one in element.children if shape(one)[1:] == (role, name) or (role and one.role == role))
+            members = [one for one in alike if one.text or "long" in one.flags]
+            if members and (role in ("listitem", "article") or role in kinds.OPTION_ROLES):
+                yield members, LOOK_ALIKES if kind == "section" else LIST
+            elif role != "row" and _look_alike(members):
+                yield members, LOOK_ALIKES
+
+
+def _is_content(element: Element) -> bool:
+    return not kinds.is_control(element) and not enclosing(element, "row", *CHROME_ROLES)
+
+
+def _look_alike(members: list[Element]) -> bool:
+    """Built the same way, as the parts of a page's layout are not."""
+    if len(members) < 2 or not all(member.children for member in members):
+        return False
+    builds = {
+        (
+            member.attributes.get("class", "").split()[:2] == members[0].attributes.get("class", "").split()[:2],
+            shape(member.children[0]),
+        )
+        for member in members
+    }
+    widths = [member.box.width for member in members]
+    return len(builds) == 1 and min(widths) > 0.7 * max(widths)

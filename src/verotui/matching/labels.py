@@ -107,11 +107,14 @@ def widget_of(snapshot: Snapshot, field: Element) -> Element:
             inner for inner in snapshot.inside(outer) if not widget.contains(inner) and "hidden" not in inner.flags
         )
         taller = outer.box.height > max(widget.box.height + 24, 48) and widget.box.width > 100
+        taller &= "boxed" in widget.flags or "boxed" not in outer.flags
         if outer.tag in ("body", "form", "td", "label") or taller or outer.box.height > widget.box.height + 120:
             break
         if any(
             inner.tag in ("label", "legend")
-            or (is_field(inner) and "faint" not in inner.flags and not inner.contains(field))
+            or (
+                is_field(inner) and inner.role != "listbox" and "faint" not in inner.flags and not inner.contains(field)
+            )
             for inner in others
         ):
             break

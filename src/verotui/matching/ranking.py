@@ -1,14 +1,16 @@
 """Ranks the elements that a phrase may mean: vetoes first, then a score, then a margin."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from verotui.matching import kinds, purposes
 from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR, NAMELESS, STRONG, WEAK_LEAD, Match, Ranking, leaders
+from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
 from verotui.matching.structure import closeness, enclosing, region_of, shape
 from verotui.matching.view import View
+from verotui.matching.words import SAME_BUT_SPELLING, words_of
 from verotui.model.descriptions import Description, Phrase, Relation
 from verotui.model.elements import Box, Element
 from verotui.model.results import Purpose
@@ -144,6 +146,8 @@ class Ranker:
             ]
         for relation in description.relations:
             matches = matches and self.related(matches, relation)
+            if description.verb:  # A label that has the verb's object too comes first.
+                matches = [replace(match, score=match.score * INTERPRETED) for match in matches]
         if description.ordinal is not None:
             matches = self._nth(matches, description, purpose)
         return self._placed(matches, description.place) if description.place else matches
@@ -163,7 +167,7 @@ class Ranker:
         if (
             description.name
             and description.kind in ("", "item", "row", "section")
-            and (len(line) < 2 or line[0].score < STRONG or purpose == "scope")
+            and (len(line) < 2 or line[0].score < SAME_BUT_SPELLING * 0.96 or purpose == "scope")
         ):
             items = [
                 Match(item, NAMELESS, whole=True)
@@ -171,9 +175,17 @@ class Ranker:
             ]
             for relation in description.relations:
                 items = self.related(items, relation)
-            line = items or line
-        tables = {enclosing(match.element, *kinds.TABLE_ROLES) for match in line if match.element.role == "row"}
-        groups = [[m for m in line if enclosing(m.element, *kinds.TABLE_ROLES) is table] for table in tables] or [line]
+            # "The first issue" is never a link to "Issues".
+            plural = description.name.lower().rpartition(" ")[2] + "s"
+            line = items or [match for match in line if plural not in words_of(match.element.text).plain]
+        # Members of different lists are counted apart, so that "the first row" of two tables is a close call.
+        by_list: dict[object, list[Match]] = defaultdict(list)
+        for match in line:
+            element = match.element
+            by_list[enclosing(element, *kinds.TABLE_ROLES, "list") or shape(element) if match.whole else None].append(
+                match
+            )
+        groups = by_list.values()
         chosen = []
         for group in groups:
             group.sort(key=lambda match: match.element.box.y if match.element.role == "row" else match.element.index)

@@ -89,6 +89,8 @@ def compare(asked: str, label: str) -> Likeness:
     if one.plain == other.plain:
         return Likeness(SAME if asked == label.rstrip(" :*") else SAME_BUT_SPELLING)
     digits = [[word for word in side.plain if word[0].isdigit()] for side in (one, other)]
+    if [word for word in one.plain if word not in ("the", "a", "an")] == list(other.plain) and len(other.plain) > 1:
+        return Likeness(SAME_BUT_SPELLING)
     if one.stems == other.stems or ("".join(one.plain) == "".join(other.plain) and not (digits[0] and digits[1])):
         return Likeness(SAME_BUT_GRAMMAR)
     if one.senses == other.senses or (

@@ -59,7 +59,9 @@ def offered(sight: Sight, field: Element, known: frozenset[int]) -> list[Element
     now = sight.again(field)
     widget = widget_of(sight.snapshot, now) if now and kinds.is_field(now) else None
     ids = f"{field.attributes.get('aria-controls', '')} {field.attributes.get('aria-owns', '')}".split()
-    holders = [one for one in sight.elements if one.attributes.get("id") in ids or one.ref == field.ref]
+    holders = [
+        one for one in sight.elements if one.attributes.get("id") in ids or (one is now and one.role == "listbox")
+    ]
 
     new = sight.since(known)
 
