@@ -68,6 +68,8 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
     value, target = bound["value"], bound["target"]
     for ending in match("{value} in|into the? text|form|input? fields|boxes|form", value):
         value = ending["value"]
+    if wording_of(target) in words.DETERMINERS:
+        return
     joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))
     quoted_whole = len(value) == 1 or not any(token.quoted for token in value)
     if (

@@ -11,6 +11,8 @@ from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 from verotui.model.text import find_words
 
+# "The field", with no name, is the one that the last step used.
+JUST_USED = 1.05
 GIVING = ("set", "type", "open")
 
 
@@ -166,6 +168,8 @@ def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
             suits = bool({"expanded", "collapsed"} & element.flags) * (
                 1.0 if kind in words_of(element.name).keys else 0.96
             )
+        elif kind in ("field", "box", "select") and element is view.recent and description.ordinal is None:
+            suits *= JUST_USED
         elif kind == "option":
             is_listed = element.role in (*kinds.OPTION_ROLES, "radio")
             suits = 1.0 * (is_listed or element.role == "listitem") if element in view.fresh else 0.93 * is_listed

@@ -55,7 +55,8 @@ def is_editor_input(element: Element) -> bool:
 def is_stand_in(element: Element) -> bool:
     """An input of no size that takes the keys for a control drawn around it."""
     is_unseen = "invisible" in element.flags or element.attributes.get("aria-hidden") == "true"
-    return not is_unseen and ((element.tag == "input" and element.role == "combobox") or is_editor_input(element))
+    takes_keys = element.role == "combobox" or element.attributes.get("autocomplete") == "one-time-code"
+    return not is_unseen and ((element.tag == "input" and takes_keys) or is_editor_input(element))
 
 
 def is_label(element: Element) -> bool:

@@ -80,6 +80,8 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
     if field or (is_interactive(element) and not element.text):
         for attribute in ("name", "id", "data-testid"):
             yield " ".join(code_words(attributes.get(attribute, ""))), FROM_CODE
+    if attributes.get("autocomplete") == "one-time-code" or attributes.get("maxlength") == "1":
+        yield from ((name, BY_SHAPE) for name in ("code", "verification code", "one-time code", "otp", "pin"))
     if takes_text(element) and not element.name:
         yield from ((re.sub(r"(?<=...)(bar|field|input|box)$", "", word), BY_SHAPE) for word in hints(element))
     if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":

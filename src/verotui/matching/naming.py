@@ -59,6 +59,8 @@ IDLE_NOUNS = frozenset(
 # In the class names of every icon, whatever it shows.
 MARKUP_WORDS = frozenset({"button", "btn", "icon", "image", "img", "svg", "link", "item", "text", "small", "large"})
 
+POINTING = frozenset({"up", "down", "left", "right", "arrow", "chevron", "caret"})
+
 Scores = dict[Element, float]
 
 
@@ -167,6 +169,14 @@ def _by_picture(view: View, description: Description) -> Iterator[tuple[Element,
         for names, shapes, senses in meanings if not any(map(str.isalpha, "".join(spoken))) else ():
             if _hinted(drawn, names) or glyphs.intersection(shapes):
                 score = max(score, PICTURE_BY_MEANING - 0.06 * (senses[0] != asked))
+        if (
+            POINTING & drawn
+            and not POINTING & set(words_of(description.name).plain)
+            and pictures
+            and score < PICTURE
+            and "arrow" not in "".join(pictures[0][0])
+        ):
+            score = 0.0  # "menu-down" is an arrow, not a menu.
         if score:
             yield element, score * (1.0 if wordless else 0.9)
 

@@ -20,6 +20,7 @@ from verotui.matching.strategies import (
     ways_to,
 )
 from verotui.matching.structure import branch, common_ancestor, enclosing, texts_in
+from verotui.matching.words import words_of
 from verotui.model.elements import Element, Snapshot
 from verotui.model.selectors import ENTER_FRAME, By, Proposal, Selector, Strategy
 
@@ -67,6 +68,13 @@ def chain_of(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[
     return in_frame(chain, element, snapshot, test_id_attributes)
 
 
+def _names_its_row(way: Way, wish: Wish) -> bool:
+    """ "delete-17" means one row. "delete-button" is unique only while there is one row."""
+    own = set(words_of(str(way.selector.value)).plain)
+    has_row = any(map(str.isdecimal, own)) or (wish.anchor and own.intersection(words_of(wish.anchor.text).plain))
+    return way.strategy == Strategy.TEST_ID and not wish.placed and bool(has_row)
+
+
 class _Proposer:
     def __init__(self, snapshot: Snapshot, frame: int, test_id_attributes: Sequence[str]) -> None:
         self._snapshot = snapshot
@@ -106,7 +114,7 @@ class _Proposer:
         for way in self._ways(element, wish):
             twins = [other for other in self._elements if way.fits(other)]
             if twins == [element]:
-                offer(way, "", way.score, meant=in_row and way.strategy == Strategy.TEST_ID and not wish.placed)
+                offer(way, "", way.score, meant=in_row and _names_its_row(way, wish))
             if wish.placed is element and len(twins) > 1 and element in twins:
                 place = -1 if wish.last and twins[-1] is element else twins.index(element)
                 offer(

@@ -17,7 +17,7 @@ def shortened(text: str) -> str:
 def shown_name(element: Element, snapshot: Snapshot) -> str:
     if not kinds.is_field(element):
         drawn = set(code_words(element.icon))
-        picture = next((names[0] for names, _, senses in ICONS if drawn.intersection((*names, *senses))), "")
+        picture = next((names[0] for names, _, senses in ICONS if drawn.intersection((*names, *senses[:1]))), "")
         return element.name or element.text or element.attributes.get("title", "") or picture
     if named := element.label or (element.name if element.name != element.attributes.get("placeholder") else ""):
         return named.rstrip(" :*")

@@ -135,7 +135,7 @@ def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
 
     return verdict(
         step,
-        min(first.score, second.score),
+        min(first.score, second.score) * (0.85 if first.is_close_call or second.is_close_call else 1.0),
         is_true=first.is_close_call
         or second.is_close_call
         or (one.x < other.x if one.shares_line(other) else one.y < other.y),

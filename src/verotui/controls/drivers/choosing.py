@@ -55,7 +55,7 @@ def shown_choices(sight: Sight, field: Element) -> list[Element]:
         for text in texts_in(sight.snapshot, widget)
         if options.is_in_face(widget, text) and not {"hidden", "faint"} & text.flags
     ]
-    return [field, *texts] if field.value and field.tag in ("input", "textarea") else texts
+    return [*texts, field] if field.value and field.tag in ("input", "textarea") else texts
 
 
 def showing_choice(sight: Sight, field: Element, wanted: str) -> Element | None:

@@ -52,7 +52,7 @@ async def remove(step: Step, search: Search, value: Text) -> None:
         widget = widget_of(sight.snapshot, field)
         gone = step.css(f"{step.chain(sight, widget)} >> {exact_text(chip.own_text)} >> visible=true", wanted)
         if cross := _cross_of(sight, chip, widget):
-            await step.do(st.Pointer(await step.selector(sight, cross, Wish(anchor=chip))))
+            await step.do(st.Pointer(await step.selector(sight, cross, Wish(anchor=chip, by_content=False))))
         else:
             await _untick(step, search, wanted)
 
