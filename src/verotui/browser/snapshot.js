@@ -5,7 +5,7 @@
 // hidden (an input that only its label shows), invisible (cannot even take the focus),
 // faint (transparent), clipped (cut off by a parent), covered, floating,
 // fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable,
-// boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up), rejected (by the browser's own validation).
+// selecting (drawn in place of a hidden select), boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up), rejected (by the browser's own validation).
 
 const refs = new WeakMap();
 const elementsByRef = new Map();
@@ -74,6 +74,14 @@ function describeField(element, node, flags) {
   if (element.validationMessage) node.attributes[":validation"] = element.validationMessage;
 }
 
+// Older libraries hide a native select and draw their own beside it, with no role to say so.
+function drawsSelect(element) {
+  const isHidden = (select) => select?.localName === "select" && select.offsetWidth < 3;
+  const isBeside = (node) => node && (isHidden(node.nextElementSibling) || isHidden(node.previousElementSibling));
+  if (!isBeside(element) && !isBeside(element.parentElement)) return false;
+  return element.offsetWidth > 60 && element.offsetHeight < 70 && !/^(https?:|\/)/.test(element.getAttribute("href") ?? "");
+}
+
 function describeControl(element, style, node, flags) {
   const label = labelText(element, true);
   if (label) node.label = label;
@@ -81,6 +89,7 @@ function describeControl(element, style, node, flags) {
   const filled = !/^rgba\(.*, 0\)$/.test(style.backgroundColor);
   node.colour = filled ? style.backgroundColor : (style.backgroundImage.match(/rgb\(.*?\)/)?.[0] ?? style.color);
   if (!filled && style.borderBottomWidth === "0px") flags.push("plain");
+  if (drawsSelect(element)) flags.push("selecting");
   if (style.pointerEvents === "none") flags.push("unhittable");
   if (element.matches("input, select, textarea")) describeField(element, node, flags);
 }

@@ -240,10 +240,10 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
 
 
 def _claims_meant(tokens: Tokens) -> Iterator[Sense]:
-    for (clause,) in idioms.plainer(tokens, idioms.CLAIMS):
+    for clause, *then in idioms.plainer(tokens, idioms.CLAIMS):
         for sense in claiming.senses(clause, announced=False):
             if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD:
-                yield sense._replace(cost=sense.cost + IDIOM)
+                yield Sense(sense.intent, sense.cost + IDIOM - ODD * bool(then), (*sense.then, *then))
 
 
 def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:

@@ -200,7 +200,7 @@ OPENERS = entries(
 PEOPLE = entries("i you we he she they")
 ROLES = entries("user customer admin administrator tester visitor shopper member guest manager client buyer operator")
 AUXILIARIES = entries("have has had will can then also now try_to tries_to attempt_to attempts_to")
-SEPARATORS = entries(",_and_then ,_then ,_and and_then ;_then ._then and then , ; . & followed_by ->")
+SEPARATORS = entries(",_and_then ,_then ,_and and_then ,_but but ;_then ._then and then , ; . & followed_by ->")
 IRREGULAR_VERBS = meanings(
     {"choose": "chose chosen", "go": "goes went gone", "write": "wrote written", "leave": "left", "give": "gave given"}
 )

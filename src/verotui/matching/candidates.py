@@ -77,7 +77,7 @@ def _containers(view: View, description: Description, scores: dict[Element, floa
             element,
             score
             * max(fit(element), 0.9 * (purpose not in GIVING))
-            * (1.0 if inside else 0.95 if purpose in ("read", "any") else 0.92),
+            * (1.0 if inside else 0.95 if purpose in ("read", "any") else 0.89),
         )
         for element, score in scores.items()
         if fit(element)

@@ -70,7 +70,7 @@ def is_toggle(element: Element) -> bool:
 def is_select(element: Element) -> bool:
     popup = element.attributes.get("aria-haspopup")
     suggests = element.attributes.get("aria-autocomplete", "none") != "none"
-    return element.role in ("combobox", "listbox") or popup == "listbox" or suggests
+    return element.role in ("combobox", "listbox") or popup == "listbox" or suggests or "selecting" in element.flags
 
 
 def is_file_input(element: Element) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from verotui.controls import refusals
-from verotui.controls.drivers import menus, options, pointing
+from verotui.controls.drivers import folding, menus, options, pointing
 from verotui.controls.recovery import is_windowed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -135,7 +135,10 @@ class Chooser:
         selector = await step.selector(
             self._sight, face, wish if self._sight is self._search.sight else Wish(by_content=False)
         )
-        for gesture in ("click",) if kinds.is_field(self._field) else menus.gestures_for(self._search):
+        gestures = ("click",) if kinds.is_field(self._field) else menus.gestures_for(self._search)
+        if any(map(folding.leads_away, self._field.lineage())):
+            gestures = ("hover",)  # A click would open another page, where the same words mean something else.
+        for gesture in gestures:
             await step.do(st.Pointer(selector, gesture))
             if kinds.takes_text(self._field) or await step.watch(lambda sight: bool(self._offered(sight)), wait=False):
                 return

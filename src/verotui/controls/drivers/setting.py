@@ -116,10 +116,10 @@ async def give(step: Step, search: Search, intent: do.Set) -> None:
         await forms.search_for(step, search, text)
     elif _needs_choosing(field, intent):
         await choosing.choose(step, search, intent)
-    elif intent.manner == "add":
+    elif intent.manner == "add" and field.tag != "textarea":
         await tags.add(step, search, text)
     else:
-        await typing.enter(step, search, text, append=intent.manner == "append")
+        await typing.enter(step, search, text, append=intent.manner in ("append", "add"))
 
 
 def _needs_choosing(field: Element, intent: do.Set) -> bool:
