@@ -28,6 +28,13 @@ PAGES = {
     ],
     ROWS: [("Click Edit for Blue Mug", "mug"), ("Click Edit in the Garden row", "xl")],
     CARDS: [("Click City under Shipping address", "shipping"), ("Click the billing city", "billing")],
+    '<a href="#" id="all">Issues</a><ul class="issues"><li><a href="#" id="one">Leak</a><li><a href="#">Gate</a></ul>': [
+        ("Open the first issue", "one")
+    ],
+    '<p>Room 211 <button id="free">Release</button></p>': [("Release room 211", "free")],
+    '<button id="side">Search</button><button id="corner" style="float: right">Search all</button>': [
+        ("Click the search button at the top right", "corner")
+    ],
     SHADOW: [("Click Send invite", "inner")],
     HOVERED: [("Click Remove next to Eggs", "eggs")],
     LATE: [("Click Prepare and click Publish", "real")],
@@ -63,6 +70,12 @@ async def test_a_near_miss_is_never_taken_for_the_element(tester):
     ]:
         assert (await tester.refused(step)).kind == "not_found", step
     assert await tester.js("[clicked, f.value]") == [[], ""]
+
+
+async def test_a_link_is_never_followed_in_search_of_an_option(tester):
+    await tester.open('<a href="/help.html">Team</a>')
+    assert (await tester.refused("Choose Help from the Team dropdown")).kind == "not_found"
+    assert await tester.js("location.pathname") == "/"
 
 
 async def test_nested_frames_of_another_origin_are_searched(tester, serve):

@@ -76,10 +76,12 @@ function describeField(element, node, flags) {
 
 // Older libraries hide a native select and draw their own beside it, with no role to say so.
 function drawsSelect(element) {
-  const isHidden = (select) => select?.localName === "select" && select.offsetWidth < 3;
+  const isHidden = (node) =>
+    (node?.localName === "select" && node.offsetWidth < 3) ||
+    (node?.childElementCount === 1 && node.firstElementChild.localName === "select" && node.offsetHeight * node.offsetWidth < 9);
   const isBeside = (node) => node && (isHidden(node.nextElementSibling) || isHidden(node.previousElementSibling));
-  if (!isBeside(element) && !isBeside(element.parentElement)) return false;
-  return element.offsetWidth > 60 && element.offsetHeight < 70 && !/^(https?:|\/)/.test(element.getAttribute("href") ?? "");
+  if (!isBeside(element) && !isBeside(element.parentElement) && !isHidden(element.firstElementChild)) return false;
+  return element.offsetWidth > 60 && element.offsetHeight < 70 && element.localName !== "label" && !/^(https?:|\/)/.test(element.getAttribute("href") ?? "");
 }
 
 function describeControl(element, style, node, flags) {

@@ -64,7 +64,9 @@ async def run_line(step: Step) -> None:
 
 async def run(step: Step, readings: Sequence[do.Reading]) -> None:
     while readings:
-        readings = (await _run_first(step, sorted(readings, key=lambda reading: reading.cost))).rest
+        done = await _run_first(step, sorted(readings, key=lambda reading: reading.cost))
+        # Readings that began alike may go on differently.
+        readings = [following for one in readings if done.rest and one.intent == done.intent for following in one.rest]
 
 
 async def _run_first(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
@@ -105,7 +107,13 @@ async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = Tr
 def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Plan]:
     made: dict[do.Intent, Plan] = {}
     for intent in dict.fromkeys(reading.intent for reading in readings):
-        made[intent] = browsing.plan_direct(step, intent) or PLANNERS[type(intent)](step, sight, intent)
+        try:
+            made[intent] = browsing.plan_direct(step, intent) or PLANNERS[type(intent)](step, sight, intent)
+        except StepFailure as failure:
+            # An unlikely reading may take other words for the name of something remembered.
+            if "{{" in failure.error.message or not made:
+                raise
+            made[intent] = Plan(0, unmet=failure)
     claims = any(isinstance(reading.intent, do.Claim) and not reading.rest for reading in readings)
     plans = []
     for reading in readings:

@@ -169,6 +169,15 @@ def _drag(bound: Bindings) -> Iterator[Sense]:
     yield Sense(do.Move(target, onto=phrase(bound["onto"]), link=DROPS.get(wording_of(bound["link"]), "in")), ODD)
 
 
+@rule(
+    "$DRAG {target} up|down? to the? very? way=top|bottom|end of_the_list?",
+    "$DRAG {target} way=up|down by? one? place|position|row?",
+)
+def _drag_in_list(bound: Bindings) -> Iterator[Sense]:
+    way = cast(Literal["top", "bottom", "up", "down"], bound["way"][0].word.replace("end", "bottom"))
+    yield Sense(do.Move(phrase(bound["target"]), onto=way, link="above" if way in ("top", "up") else "under"), ODD)
+
+
 @rule("download {target}", "download {target} as|to {path}", "download the? file? from|with|using {target}")
 def _download(bound: Bindings) -> Iterator[Sense]:
     path = text_of(bound["path"]) if "path" in bound else None

@@ -18,8 +18,14 @@ ORDERS = {
     "do|run|perform a search for {value}": "search for {value}",
     "$LOGIN with|using the? credentials :? {rest}": "login with {rest}",
     "$TYPE a|an|the {target} of {value}": "type {value} into {target}",
-    "$TYPE|$SET the? value|text|number of? {value} $INTO {target}": "type {value} into {target}",
-    "$TYPE {value} in|into both {fields}": "type {value} into the first field ; type {value} into the second field",
+    "$TYPE|$SET the? value|text|number {value} $INTO {target}": "type {value} into {target}",
+    "$TYPE {value} in|into both text|input? fields|boxes|inputs|textboxes": (
+        "type {value} into the first field ; type {value} into the second field"
+    ),
+    "$TYPE the value|text of|from {thing} in|into {target}": (
+        "remember {thing} as copied ; type the remembered copied into {target}"
+    ),
+    "use {target} to enter|type {value}": "type {value} into {target}",
     "confirm {target} with {value}": "type {value} into confirm {target}",
     "bump|bring|turn {target} up|down to {value}": "set {target} to {value}",
     "edit|change|update {target} so_that_it|so_it|to say|says|read|reads {value}": "set {target} to {value}",

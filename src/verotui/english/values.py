@@ -26,7 +26,7 @@ def text_of(tokens: Tokens) -> Text | None:
     if tokens[0].text[:1].islower():
         for bound in (*match(RECALLED, tokens), *match(RECALLED_AFTER, tokens)):
             return Text(spell(tokens), span=span, recalled=unquoted(bound.get("name", ())))
-        if fits(DESCRIBED, tokens):
+        if fits(DESCRIBED, tokens) or fits("the_value|the_text? of {rest}", tokens):
             return None
     for bound in match(f"$THE? {VALUE_NOUNS} :? {{value}}", tokens):
         if bound["value"][0].quoted:

@@ -37,7 +37,7 @@ KINDS = {
     "item": "item entry record result line list_item node",
     "tag": "tag chip pill badge token",
     "table": "table grid",
-    "list": "list lists two_lists listbox list_box tree",
+    "list": "list lists scroll_list two_lists listbox list_box tree",
     "dialog": "dialog dialogue modal popup pop-up dialog_box modal_dialog modal_window popover overlay drawer window "
     "popup_window lightbox prompt",
     "message": "message toast alert notification notice snackbar toast_message alert_message msg",

@@ -3,7 +3,7 @@
 from verotui.matching import kinds, purposes
 from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
-from verotui.matching.naming import named
+from verotui.matching.naming import MARKUP_WORDS, named
 from verotui.matching.structure import enclosing, is_header_cell
 from verotui.matching.view import View
 from verotui.matching.words import compare, words_of
@@ -127,7 +127,11 @@ def _scopes(view: View, description: Description, scores: dict[Element, float]) 
 def _hinted(view: View, description: Description) -> list[Match]:
     """Regions that only their code names, as in "the results", and messages named by their tone."""
     asked, kind = set(words_of(description.name).stems), description.kind
-    if description.quoted or (kind and kind not in kinds.CONTAINERS) or asked <= {"row", "column", "cell", "item"}:
+    if (
+        description.quoted
+        or (kind and kind not in kinds.CONTAINERS)
+        or asked <= {"row", "column", "cell", *MARKUP_WORDS}
+    ):
         return []
     tone = {"failure": "error", "validation": "error", "confirmation": "success"}.get(
         description.name.lower(), description.name.lower()

@@ -107,7 +107,12 @@ def is_in_heading(element: Element) -> bool:
 def is_dialog(element: Element) -> bool:
     if element.role in ("dialog", "alertdialog") or "modal" in element.flags:
         return bool(element.text) or "long" in element.flags
-    return "floating" in element.flags and _hinted(element, "dialog")
+    return (
+        "floating" in element.flags
+        and not is_control(element)
+        and element.box.width > 80
+        and _hinted(element, "dialog")
+    )
 
 
 def is_message(element: Element) -> bool:

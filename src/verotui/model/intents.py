@@ -104,7 +104,8 @@ class ScrollPage(Intent):
 
 @dataclass(frozen=True, kw_only=True)
 class Move(Intent):
-    onto: Phrase
+    onto: Phrase | Literal["top", "bottom", "up", "down"]
+    """Another element, or a place in its own list."""
     link: Link = "in"
 
 

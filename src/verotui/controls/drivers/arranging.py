@@ -35,13 +35,23 @@ MOST_SORT_CLICKS = 3
 def plan_move(step: Step, sight: Sight, intent: do.Move) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "any")
-    return aimed(
-        search, partial(_drag, step, search, intent), float(step.search(sight, intent.onto, "any").score >= FLOOR)
-    )
+    has_goal = isinstance(intent.onto, str) or step.search(sight, intent.onto, "any").score >= FLOOR
+    return aimed(search, partial(_drag, step, search, intent), float(has_goal))
+
+
+def _neighbour(source: Search, way: str) -> Search:
+    item = _item_of(source.sight, source.element)
+    items = [one for one in item.parent.children if one.text] if item.parent else [item]
+    place = {"top": 0, "bottom": len(items) - 1, "up": items.index(item) - 1, "down": items.index(item) + 1}[way]
+    if not 0 <= place < len(items) or items[place] is item:
+        message = f"It is already at the {'top' if way in ('top', 'up') else 'bottom'}."
+        raise StepFailure(ErrorKind.NO_EFFECT, message, "Remove this step, or move another item.")
+    return source.sight.among([next(texts_in(source.sight.snapshot, items[place]))], way, "any")
 
 
 async def _drag(step: Step, source: Search, intent: do.Move) -> None:
-    goal = await finder.find(step, intent.onto, "any", touches=False)
+    where = intent.onto
+    goal = _neighbour(source, where) if isinstance(where, str) else await finder.find(step, where, "any", touches=False)
     sight, edge = goal.sight, EDGES.get(intent.link)
     dragged = sight.again(source.element) or source.element
     item, onto = _item_of(sight, dragged), _item_of(sight, goal.element) if edge else _place_of(sight, goal.element)

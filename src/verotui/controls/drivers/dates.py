@@ -60,6 +60,14 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
     can_type = kinds.takes_text(field) and "readonly" not in field.flags and not intent.until
     if can_type and await _type(step, search, text, pattern):
         return
+    if (
+        not pattern
+        and not intent.until
+        and field.tag == "input"
+        and re.fullmatch(r"\d\d?[/.-]\d\d?[/.-]\d{4}", written := step.values.text(text))
+    ):
+        await _pick_as_written(step, search, written)
+        return
     days = [day_of(step, one, pattern) for one in (text, intent.until) if one]
     await calendars.pick(step, search, days, relative_date(step.values.text(text)) if len(days) == 1 else None)
 
@@ -75,6 +83,26 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
         await step.confirm(
             st.VerifyContent(await step.target(search, by_content=False), "value", shown(await step.look()))
         )
+
+
+async def _pick_as_written(step: Step, search: Search, written: str) -> None:
+    """Which number is the month shows only once a day has been picked, so each order is tried."""
+    shown = ""
+    days = list(dict.fromkeys(filter(None, (parse_date(written, day_first) for day_first in (False, True)))))
+    for day in days:
+        with step.aside() as done:
+            await calendars.pick(step, search, [day], None)
+        await step.performer.settling.settle()
+        shown = await step.probe(search.sight, search.element, "valueOf") or ""
+        is_as_written = [int(one) for one in re.findall(r"\d+", shown)] == [
+            int(one) for one in re.findall(r"\d+", written)
+        ]
+        if is_as_written or (len(days) == 1 and shows_day(shown, day)):
+            step.statements += done
+            await step.confirm(st.VerifyContent(await step.target(search, by_content=False), "value", shown))
+            return
+    day_of(step, Text(written), None)
+    raise refusals.no_effect(refusals.quoted(search.phrase.text), written, shown)
 
 
 def day_of(step: Step, text: Text, pattern: str | None) -> date:

@@ -81,8 +81,10 @@ async def _pick(step: Step, search: Search) -> None:
     elif len(boxes) == 1:
         await toggles.bring_element(step, sight, boxes[0], search.wish(), on=True)
     elif element.tag == "option" and (holder := enclosing(element, "listbox")):
-        await step.do(
-            st.Select(await step.selector(sight, holder), (step.values.symbols.get(element.text, element.text),))
-        )
+        selector = await step.selector(sight, holder)
+        # "Select Red and Blue" picks twice, and the second must not undo the first.
+        is_further = any(isinstance(done, st.Select) and done.target == selector for done in step.statements)
+        labels = (*(holder.chosen if is_further and "multiple" in holder.flags else ()), element.text)
+        await step.do(st.Select(selector, tuple(step.values.symbols.get(label, label) for label in labels)))
     else:
         await click(step, search)

@@ -127,7 +127,7 @@ def _needs_choosing(field: Element, intent: do.Set) -> bool:
         return True
     if "readonly" in field.flags:
         return kinds.is_select(field) or intent.manner == "choose" or options.opens_a_list(field)
-    if "list" in field.attributes or kinds.input_type(field) in ("number", "color", "password"):
+    if "list" in field.attributes or field.role == "spinbutton" or kinds.input_type(field) in ("color", "password"):
         return False
     return intent.manner == "choose" or (intent.manner in ("set", "add") and kinds.is_select(field))
 
