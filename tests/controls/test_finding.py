@@ -28,7 +28,7 @@ PAGES = {
     ],
     ROWS: [("Click Edit for Blue Mug", "mug"), ("Click Edit in the Garden row", "xl")],
     CARDS: [("Click City under Shipping address", "shipping"), ("Click the billing city", "billing")],
-    '<a href="#" id="all">Issues</a><ul class="issues"><li><a href="#" id="one">Leak</a><li><a href="#">Gate</a></ul>': [
+    '<a href="#" id="all">Issues</a><ul class="issues"><li><a href="#" id="one">Leak</a><li>Gate</ul>': [
         ("Open the first issue", "one")
     ],
     '<p>Room 211 <button id="free">Release</button></p>': [("Release room 211", "free")],

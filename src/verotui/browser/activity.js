@@ -79,27 +79,30 @@ function rearranges(animation) {
   if (!target || animation.playState !== "running" || animation.effect.pseudoElement) return false;
   if (!(animation.effect.getComputedTiming().endTime <= 1000)) return false;
   if (animation.transitionProperty && !MOVES.test(animation.transitionProperty)) return false;
-  return !target.closest("button, a, label, legend, [role=button], [role=tab]") && target.textContent.trim() !== "";
+  if (target.closest("button, a, label, legend, [role=button], [role=tab]")) return false;
+  // A backdrop has no words, but a dialog follows it.
+  return target.textContent.trim() !== "" || (target.offsetWidth >= 0.9 * innerWidth && target.offsetHeight >= 0.9 * innerHeight);
 }
 
-function isBusy(longestTimer, silence) {
+function isBusy({ longestTimer, silence, motion }) {
   for (const [id, timer] of timers) {
     if (now() > timer.due + 1000) timers.delete(id);
     else if (timer.delay <= longestTimer) return true;
   }
   if (now() - activity.changedAt < silence) return true;
-  return document.getAnimations().some(rearranges);
+  return motion && document.getAnimations().some(rearranges);
 }
 
 // Resolves when the page has gone quiet, or after `bound` milliseconds.
-async function settle({ longestTimer, silence, bound }) {
+async function settle(patience) {
   const start = now();
   // One task's delay lets a form's submission and a framework's batched render begin.
   await new Promise((resolve) => later(resolve));
   const leaving = () => now() - activity.leavingAt < 500;
-  while (!leaving() && now() - start < bound && isBusy(longestTimer, silence))
+  while (!leaving() && now() - start < patience.bound && isBusy(patience))
     await new Promise((resolve) => later(resolve, 8));
   const opening = now() - activity.openingAt < 5000;
   activity.openingAt = -1e9;
-  return [leaving(), opening, document.readyState, !isBusy(longestTimer, silence)].join();
+  const reached = patience.further.filter((stricter) => !isBusy(stricter)).length;
+  return [leaving(), opening, document.readyState, reached].join();
 }

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+import time
 from collections.abc import Callable
 from datetime import date
 from typing import Any, cast
@@ -9,11 +10,14 @@ from typing import Any, cast
 from dateutil.relativedelta import relativedelta
 from playwright.async_api import FrameLocator, Locator, Page
 
+from verotui.browser.totp import one_time_code
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import By, Has, Nth, Selector, WithText
-from verotui.model.values import Constant, Environment, Joined, RelativeDate, Value, Variable
+from verotui.model.values import Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
 
 DATE_TOKEN = re.compile(r"YYYY|YY|MMMM|MMM|MM|M|DD|D")
+# A code that is typed and then read back must not change in between.
+SAME_CODE_SECONDS = 3
 
 
 def format_date(day: date, pattern: str) -> str:
@@ -50,6 +54,7 @@ class Evaluator:
     def __init__(self, look_up: Callable[[str], str | None]) -> None:
         self.locals: dict[str, object] = {}
         self._look_up = look_up
+        self._code_time = 0.0
 
     def value(self, value: Value) -> object:
         match value:
@@ -66,6 +71,10 @@ class Evaluator:
                 return self.text(value)
             case RelativeDate(days, months, pattern):
                 return format_date(date.today() + relativedelta(days=days, months=months), pattern)
+            case OneTimeCode(seed):
+                if time.time() - self._code_time > SAME_CODE_SECONDS:
+                    self._code_time = time.time()
+                return one_time_code(self.text(seed), self._code_time)
             case Constant():
                 raise TypeError("A page's constant is resolved before its statement runs.")
         return value

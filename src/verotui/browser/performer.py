@@ -12,7 +12,7 @@ from verotui.browser.assertions import Assertion, verify
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.evaluation import Evaluator, as_text
 from verotui.browser.failures import explain
-from verotui.browser.settling import BRIEF, PAGE_LOAD_SECONDS, THOROUGH, Settling
+from verotui.browser.settling import BRIEF, PAGE_LOAD_SECONDS, PROMPT, THOROUGH, Patience, Settling
 from verotui.browser.tabs import Tabs
 from verotui.model import statements as st
 from verotui.model.errors import ErrorKind, StepFailure
@@ -65,7 +65,7 @@ class Performer(Evaluator):
             if isinstance(statement, st.VerifyDialog):
                 await verify(self, statement, timeout_ms or self.timeout_ms)
                 return
-            await dialogs.unless_opened(self.settling.settle(THOROUGH if _is_delicate(statement) else BRIEF))
+            await dialogs.unless_opened(self.settling.settle(_patience_for(statement)))
             if isinstance(statement, Assertion):
                 await dialogs.unless_opened(verify(self, statement, timeout_ms or self.timeout_ms))
             elif isinstance(statement, st.IfState | st.Repeat):
@@ -246,9 +246,20 @@ class Performer(Evaluator):
         return path.resolve()
 
 
+def _patience_for(statement: st.Statement) -> Patience:
+    if _is_delicate(statement):
+        return THOROUGH
+    # Playwright itself waits for an element to stop moving, but keys go wherever the focus is at that moment.
+    return BRIEF if isinstance(statement, st.Press | st.TypeKeys | st.Drag | st.Scroll | st.Screenshot) else PROMPT
+
+
 def _is_delicate(statement: st.Statement) -> bool:
     """Whether a page that has not caught up yet could make the statement pass for the wrong reason."""
     match statement:
+        case st.IfState(Selector(value=str(chain))) | st.VerifyContent(Selector(value=str(chain)), "count", 1) if (
+            ">> :scope" in chain
+        ):
+            return False  # The state of one element that is there.
         case st.IfState(state=state):
             return state in ("visible", "hidden")
         case st.VerifyState(state=state, negated=negated):

@@ -20,15 +20,23 @@ PAGE_LOAD_SECONDS = 30.0
 POLL_SECONDS = 0.005
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Patience:
     """In milliseconds: which timers count, how long the DOM must be still, and when to stop waiting."""
 
     longest_timer: int
     silence: int
     bound: int
+    motion: bool = True
+    """Whether things that slide or fade count."""
+
+    @property
+    def for_page(self) -> dict[str, object]:
+        return {"longestTimer": self.longest_timer, "silence": self.silence, "motion": self.motion}
 
 
+# Enough for reading something that can only turn up: requests and navigation, but no animation.
+PROMPT = Patience(longest_timer=20, silence=0, bound=700, motion=False)
 # Enough for a step whose target is beyond doubt.
 BRIEF = Patience(longest_timer=20, silence=0, bound=700)
 # For what a late change would make wrong: a weak match, a position, an absence.
@@ -41,6 +49,8 @@ class Settling:
         self._requests: dict[Request, float] = {}
         self._acted_at = self._caused_at = time.monotonic()
         self._reached: Patience | None = None
+        self._calm = PROMPT
+        """How quiet the page was last found to be, which may be more than was asked."""
         tabs.context.on("request", self._on_request)
         tabs.context.on("requestfinished", self._on_answer)
         tabs.context.on("requestfailed", self._on_answer)
@@ -54,16 +64,20 @@ class Settling:
         self._acted_at = self._caused_at = time.monotonic()
         self._reached = None
 
+    def has_reached(self, patience: Patience) -> bool:
+        return self._reached is not None and self._reached >= patience and not self._pending()
+
     async def settle(self, patience: Patience = BRIEF) -> None:
         """Free when nothing has been done since the last time. Never fails: a restless page is still a page."""
-        if self._reached in (patience, THOROUGH) and not self._pending():
+        if self.has_reached(patience):
             return
+        self._calm = PROMPT
         deadline = time.monotonic() + patience.bound / 1000
         with suppress(TimeoutError):
             async with asyncio.timeout(PAGE_LOAD_SECONDS):
                 while not await self._is_still(patience, deadline):
                     await asyncio.sleep(POLL_SECONDS)
-        self._reached = patience
+        self._reached = max(patience, self._calm)
 
     async def _is_still(self, patience: Patience, deadline: float) -> bool:
         page = self._tabs.page
@@ -72,12 +86,13 @@ class Settling:
         while self._pending():
             await asyncio.sleep(POLL_SECONDS)
         bound = max(100, (deadline - time.monotonic()) * 1000)
-        options = {"longestTimer": patience.longest_timer, "silence": patience.silence, "bound": bound}
+        options = {**patience.for_page, "bound": bound, "further": [BRIEF.for_page, THOROUGH.for_page]}
         try:
-            leaving, opening, ready, _ = (await page_script.call(page.main_frame, "settle", options)).split(",")
+            leaving, opening, ready, reached = (await page_script.call(page.main_frame, "settle", options)).split(",")
         except Error as error:
             # Any other error, such as a crashed tab, is for the step itself to report.
             return "context was destroyed" not in error.message and not page.is_closed()
+        self._calm = (PROMPT, BRIEF, THOROUGH if ready == "complete" else BRIEF)[int(reached)]
         if opening == "true":
             await self._tabs.wait_for_new(REQUEST_SECONDS)
         if ready != "complete":

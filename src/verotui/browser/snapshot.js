@@ -128,7 +128,7 @@ function snapshot({ stepWords }) {
     const isField = tag === "input" || tag === "textarea";
     const unseen = style.display === "none" || style.visibility !== "visible" || shutAway || offPage;
     // A box of no size can still hold a layer that escapes it, or the input of a code editor.
-    const mayHoldLayer = !offPage && !positioned && element.querySelector("dialog[open], [role=dialog], :scope > textarea");
+    const mayHoldLayer = shutAway && !offPage && !positioned && element.querySelector("dialog[open], [role=dialog], :scope > textarea");
     if ((shutAway || offPage) && !isField && !mayHoldLayer) return "";
     if (style.opacity === "0") here.faint = true;
 

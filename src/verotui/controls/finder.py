@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from verotui.browser.settling import BRIEF, PROMPT, THOROUGH
 from verotui.controls import refusals
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.recovery import Recovery
@@ -27,17 +28,17 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
     recovery = Recovery(step)
     words = [word for word in words_of(step.line).plain if len(word) > 1 or word.isdigit()]
     words += [word for text in step.values.symbols for word in words_of(text).plain]
-    thorough = False
+    patience = PROMPT
     while True:
         late = step.is_late or not wait
-        sight = await step.look(thorough=thorough, words=words)
+        sight = await step.look(patience, words)
         recovery.lend_model(sight)
         plans = await sight.work(planner, sight)
         plan = _best(plans)
         if plan.secret and plan.score >= FLOOR:
             step.values.keep_secret(plan.secret)
-        if not thorough and not _is_beyond_doubt(plan):
-            thorough = True
+        if not sight.thorough and not (_is_beyond_doubt(step, plan) and _needs_no_stillness(step, sight, plan)):
+            patience = THOROUGH if step.performer.settling.has_reached(BRIEF) else BRIEF
             continue
         if plan.score < FLOOR:
             if wait and await recovery.attempt(sight, plans, late):
@@ -52,6 +53,7 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
                 _note(step, plan)
                 return plan
             failure = obstacle
+        patience = THOROUGH
         if late:
             if plan.search and plan.score >= FLOOR:
                 step.searches.append(plan.search)
@@ -79,12 +81,21 @@ def _best(plans: Sequence[Plan]) -> Plan:
     return best
 
 
-def _is_beyond_doubt(plan: Plan) -> bool:
+def _needs_no_stillness(step: Step, sight: Sight, plan: Plan) -> bool:
+    """While things still slide or fade, only what is arriving can be trusted: a dialog may yet cover the rest."""
+    is_arriving = plan.search is not None and plan.search.element in sight.view.fresh
+    return is_arriving or not plan.touches or step.performer.settling.has_reached(BRIEF)
+
+
+def _is_beyond_doubt(step: Step, plan: Plan) -> bool:
     search = plan.search
     if plan.patient or plan.unmet or plan.score < FLOOR:
         return False
     if search is None:
         return plan.score >= STRONG - 0.1
+    # The same button twice running is more likely its twin, in a dialog that is on its way.
+    if plan.touches and search.purpose == "click" and search.element.ref == step.trail.recent:
+        return False
     return min(search.score, plan.score + 0.05) >= STRONG and not search.is_close_call and search.match.placed is None
 
 

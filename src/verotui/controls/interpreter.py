@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from verotui.browser.dialogs import DialogOpened
+from verotui.browser.settling import THOROUGH
 from verotui.controls import branches, finder
 from verotui.controls.claims import contents, groups, page, presence, states
 from verotui.controls.drivers import answering, arranging, browsing, folding, forms, menus, pointing, setting, toggles
@@ -56,7 +57,7 @@ MOST_DIALOGS = 5
 async def run_line(step: Step) -> None:
     readings = read(step.line)
     if is_guess(readings):
-        sight = await step.look(thorough=True)
+        sight = await step.look(THOROUGH)
         if all(plan.score < FLOOR for plan in _plans(step, sight, readings)):
             raise not_understood(step.line)
     await run(step, readings)
@@ -125,7 +126,7 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
 
 
 async def _branch(step: Step, conditional: do.Conditional) -> None:
-    sight = await step.look(thorough=True)
+    sight = await step.look(THOROUGH)
     claims = [reading for reading in conditional.condition if isinstance(reading.intent, do.Claim)]
     best = max(_plans(step, sight, claims), key=lambda plan: plan.score)
     is_true = best.score >= FLOOR and not best.unmet

@@ -14,7 +14,7 @@ from verotui.browser import page_script
 from verotui.browser.assertions import Assertion
 from verotui.browser.failures import explain
 from verotui.browser.performer import Performer
-from verotui.browser.settling import BRIEF, THOROUGH
+from verotui.browser.settling import BRIEF, PROMPT, THOROUGH, Patience
 from verotui.browser.snapshot import take_snapshot
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Search, Sight, Trail
@@ -34,6 +34,8 @@ from verotui.variables import Variables
 T = TypeVar("T")
 
 POLL_SECONDS = 0.05
+# With nothing done since, a look this recent serves again.
+FRESH_SECONDS = 0.03
 # An element that has been found deserves this long to take the action, however long finding it took.
 LEAST_ACTION_SECONDS = 1.5
 # What a snapshot has just shown to be true needs no longer than this to be confirmed.
@@ -59,7 +61,7 @@ class Step:
         """The selectors that the tester wrote."""
         self._selectors: dict[Element, Selector] = {}
         self._sight: Sight | None = None
-        self._deadline = 0.0
+        self._deadline = self._looked_at = 0.0
         self.restart_clock()
 
     def restart_clock(self) -> None:
@@ -79,11 +81,14 @@ class Step:
 
     # Looking
 
-    async def look(self, *, thorough: bool = False, words: Sequence[str] | None = None) -> Sight:
+    async def look(self, patience: Patience = BRIEF, words: Sequence[str] | None = None) -> Sight:
         """Raises `DialogOpened` while a browser dialog blocks the page. `words` lets long tables be cut down."""
-        dialogs = self.tabs.dialogs
+        dialogs, thorough, last = self.tabs.dialogs, patience is THOROUGH, self._sight
+        is_current = last and time.monotonic() - self._looked_at < FRESH_SECONDS and not last.snapshot.abridged
+        if last and is_current and self.performer.settling.has_reached(patience) and last.thorough >= thorough:
+            return last
         while True:
-            await dialogs.unless_opened(self.performer.settling.settle(THOROUGH if thorough else BRIEF))
+            await dialogs.unless_opened(self.performer.settling.settle(patience))
             if await self.follow_tabs():
                 continue
             try:
@@ -94,7 +99,9 @@ class Step:
                 if self.is_late or not self.tabs.all:
                     raise explain(error) from error
                 await asyncio.sleep(POLL_SECONDS)
+        thorough = thorough or (self.performer.settling.has_reached(THOROUGH) and not look.snapshot.abridged)
         sight = self._sight = Sight(look, self.trail, thorough=thorough)
+        self._looked_at = time.monotonic()
         sight.view.is_popup = self.tabs.page is not self.tabs.all[0]
         for selector in self.given:
             refs = await self.refs_of(selector, given=True)
@@ -113,10 +120,10 @@ class Step:
 
     async def watch(self, find: Callable[[Sight], T | None], *, wait: bool = True) -> T | None:
         """Looks at once, then when the page is quiet and, with `wait`, until the time is up."""
-        found = find(await self.look())
+        found = find(await self.look(PROMPT)) or find(await self.look())
         while not found:
             late = self.is_late
-            found = find(await self.look(thorough=True))
+            found = find(await self.look(THOROUGH))
             if found or late or not wait:
                 break
             await asyncio.sleep(POLL_SECONDS)
@@ -197,7 +204,24 @@ class Step:
         holding = [new for new, old in zip(symbolic, plain, strict=True) if new != old]
         return holding + [old for new, old in zip(symbolic, plain, strict=True) if new == old]
 
+    async def _is_only(self, sight: Sight, element: Element, selector: Selector) -> bool:
+        """A quick yes. Asking for refs would make Playwright set up a second script in each new document."""
+        if element.frame or sight.snapshot.is_large or any("shadow" in outer.flags for outer in element.lineage()):
+            return False
+        steps = [f"*[{outer.position}]" for outer in element.lineage()][::-1]
+        locator = self.performer.locate(selector)
+        either = locator.or_(self.tabs.page.locator(f"xpath=/{'/'.join(steps)}"))
+
+        async def counts() -> bool:
+            return list(await asyncio.gather(locator.count(), either.count())) == [1, 1]
+
+        with suppress(Error):
+            return await self.tabs.dialogs.unless_opened(counts())
+        return False
+
     async def _confirmed(self, sight: Sight, element: Element, proposal: Proposal) -> Proposal | None:
+        if await self._is_only(sight, element, proposal.selector):
+            return proposal
         refs = await self.refs_of(proposal.selector)
         if refs == [element.ref]:
             return proposal
@@ -215,6 +239,7 @@ class Step:
     async def do(self, statement: st.Statement) -> None:
         if self._sight and not isinstance(statement, Assertion | st.Remember | st.Sleep):
             self.trail.seen = self._sight.seen
+        if not isinstance(statement, Assertion):
             self._sight = None
         seconds = max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)
         await self.performer.perform(statement, seconds * 1000)

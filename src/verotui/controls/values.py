@@ -5,15 +5,15 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from verotui.browser.evaluation import Evaluator
+from verotui.english.masking import ONE_TIME_CODE
 from verotui.matching.words import words_of
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.values import Environment, Joined, Value, Variable
-from verotui.variables import Variables
+from verotui.model.values import Environment, Joined, OneTimeCode, Value, Variable
+from verotui.variables import PLACEHOLDER, Variables
 
 T = TypeVar("T")
 
-PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 RECALLING = re.compile(r"(?:remembered|stored|noted|memori[sz]ed)\s+(?:value\s*)?(.*)")
 
 
@@ -31,6 +31,10 @@ class Values:
             return Environment(self.moved[text.span])
         if text.recalled is not None:
             return self._noted(Variable(self._remembered(text.recalled)))
+        if not text.quoted and (code := ONE_TIME_CODE.fullmatch(text.text)):
+            for name in PLACEHOLDER.findall(code["seed"]):
+                self._variables.mark_secret(name)
+            return OneTimeCode(self.of(Text(code["seed"].strip("\"'"))))
         pieces = PLACEHOLDER.split(text.text)
         parts = [self._variable(piece) if place % 2 else piece for place, piece in enumerate(pieces) if piece]
         return text.text if len(pieces) == 1 else parts[0] if len(parts) == 1 else Joined(tuple(parts))

@@ -15,11 +15,18 @@ BESIDE_THE_WORD = re.compile(
     r"""|pass(?:word|phrase|code)["']?(?:\s+(?:field|box|is|of|with|to|as|=))*\s*[:=]?\s*(?P<after>"[^"]*"|'[^']*'|[^\s,]+)""",
     re.IGNORECASE,
 )
+ONE_TIME_CODE = re.compile(
+    r"\b(?:(?:the|an?)\s+)?(?:current\s+)?(?:T?OTP|(?:T?OTP|one[- ]time|2FA|MFA|authenticator)\s+code)\s+(?:from|for|of)\s+"
+    r"""(?P<seed>\{\{\s*\w+\s*\}\}|"[A-Z2-7 =]{16,}"|[A-Z2-7]{16,}\b=*)""",
+    re.IGNORECASE,
+)
 MASK = "••••••"
 
 
 def secrets_in(line: str) -> list[Text]:
     """Literal values that the step means for a password, in the order in which they stand."""
+    if (code := ONE_TIME_CODE.search(line)) and not code["seed"].startswith("{"):
+        return [Text(code["seed"].strip('"'), span=code.span("seed"))]
     if not SECRET_WORDS.search(line) and not re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
         return []
     try:

@@ -77,6 +77,11 @@ def read(line: str) -> Readings:
     raise not_understood(line)
 
 
+def warm_up() -> None:
+    """Patterns are compiled when first tried, which the tester's first step should not pay for."""
+    read("Type a in the first b, and verify that c is shown in d")
+
+
 def understand(line: str) -> None:
     """Also refuses a line that only a page could explain, since it has no page to ask."""
     if is_guess(read(line)):

@@ -47,4 +47,11 @@ class RelativeDate:
     format: str = "YYYY-MM-DD"
 
 
-Value: TypeAlias = str | int | float | bool | Environment | Variable | Constant | Joined | RelativeDate | None
+@dataclass(frozen=True)
+class OneTimeCode:
+    """The TOTP code of the moment, from a Base32 seed (`#!`)."""
+
+    seed: Value
+
+
+Value: TypeAlias = str | int | float | bool | Environment | Variable | Constant | Joined | RelativeDate | OneTimeCode | None

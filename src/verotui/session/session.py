@@ -3,19 +3,23 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Self
 
 from playwright.async_api import Error
 
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.launch import Launcher
+from verotui.browser.logins import LOGGING_OUT, blame_login
 from verotui.browser.performer import Performer
 from verotui.browser.snapshot import take_snapshot
 from verotui.browser.tabs import Tabs
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Trail
 from verotui.controls.step import Step
+from verotui.english.reader import warm_up
 from verotui.model.elements import Snapshot
+from verotui.model.errors import StepError
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.results import StepResult
 from verotui.model.statements import Statement
@@ -45,6 +49,7 @@ class Session:
         self._performer: Performer | None = None
         self._trail = Trail()
         self._steps_run = 0
+        self._has_logged_out = False
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -67,13 +72,16 @@ class Session:
         self._listeners.append(listener)
 
     def emit(self, event: Event) -> None:
+        if isinstance(event, StepCompleted) and event.result.success and LOGGING_OUT.search(event.result.text):
+            self._has_logged_out = True
         for listener in self._listeners:
             listener(event)
 
     async def start(self) -> None:
         if self._performer is None:
-            tabs = await Tabs.of(await self._launcher.new_context(self.settings))
-            self._trail = Trail()
+            tabs = await Tabs.of(await self._launcher.new_context(self.settings, self.variables))
+            self._trail, self._has_logged_out = Trail(), False
+            warm_up()
             self._performer = Performer(tabs, self.settings, self.variables)
 
     async def reset(self) -> None:
@@ -97,6 +105,8 @@ class Session:
         self.tabs.dialogs.holding = True
         step = Step(self.performer, self.variables, self.guide, self._trail, line)
         result = await steps.run(step, index, self.variables)
+        if result.error:
+            result = replace(result, error=await self.with_cause(result.error))
         self._pass_on_notes()
         self.emit(StepCompleted(result))
         return result
@@ -108,6 +118,12 @@ class Session:
             await self.performer.perform(statement)
         finally:
             self._pass_on_notes()
+
+    async def with_cause(self, error: StepError) -> StepError:
+        """The same error, or one that says that the saved login has expired."""
+        if self._has_logged_out or self.tabs.dialogs.held or ":save-login" in error.advice:
+            return error
+        return await blame_login(error, self.tabs.page, self.settings)
 
     async def settle(self) -> None:
         """Waits for what the last action started. Returns at once while a dialog is open."""

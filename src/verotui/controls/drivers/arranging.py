@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from verotui.browser.assertions import is_sorted
+from verotui.browser.settling import THOROUGH
 from verotui.controls import finder
 from verotui.controls.drivers import setting
 from verotui.controls.plans import Plan, aimed, best_of
@@ -155,7 +156,7 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
         header = header_in(sight) or search.element
         pressed = next((one for one in texts_in(sight.snapshot, header) if one.own_text == first.own_text), header)
         await step.do(st.Pointer(await step.selector(sight, sight.view.owner(pressed))))
-        before, sight = sight, await step.look(thorough=True)
+        before, sight = sight, await step.look(THOROUGH)
         changed = [one.own_text for one in before.elements] != [one.own_text for one in sight.elements]
         if is_done(sight) or (descending is None and changed):
             return

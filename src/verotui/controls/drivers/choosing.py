@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from functools import partial
 
+from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
 from verotui.controls.drivers import folding, menus, options, pointing
 from verotui.controls.recovery import is_windowed
@@ -88,7 +89,7 @@ class Chooser:
         await self.open()
         found = await step.watch(lambda sight: self._find(sight, wanted) or self._can_go_on(sight), wait=False)
         if not isinstance(found, Search) and not text.quoted and options.by_position(wanted, range(100)):
-            sight = await step.look(thorough=True)
+            sight = await step.look(THOROUGH)
             found = (
                 sight.among(nth, wanted, "choose")
                 if (nth := options.by_position(wanted, self._offered(sight)))
@@ -190,7 +191,7 @@ class Chooser:
         else:
             for key in ["Escape"] * bool(listed) + ["Enter" if as_chip else "Tab"]:
                 await step.do(st.Press(key))
-        self._sight = sight = await step.look(thorough=True)
+        self._sight = sight = await step.look(THOROUGH)
         field = self._now(sight)
         shown = showing_choice(sight, field, wanted)
         return shown is not None and not (as_chip and shown is field)

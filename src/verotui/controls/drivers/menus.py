@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from verotui.browser.settling import THOROUGH
 from verotui.controls import finder
 from verotui.controls.drivers import folding, pointing
 from verotui.controls.plans import IMPLIED, Plan, aimed
@@ -71,5 +72,5 @@ async def _hunt(step: Step, phrase: Phrase) -> None:
             break
         if (now := sight.again(place)) and not {"selected", "expanded"} & now.flags:
             await step.do(st.Pointer(await step.selector(sight, now)))
-            sight = await step.look(thorough=True)
+            sight = await step.look(THOROUGH)
     await pointing.click(step, await finder.find(step, phrase, "click"))

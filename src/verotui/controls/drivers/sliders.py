@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from verotui.browser.settling import PROMPT
 from verotui.controls import refusals
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -60,7 +61,7 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
     selector = await step.selector(sight, slider, wish)
 
     async def position() -> Decimal | None:
-        now = await step.look()
+        now = await step.look(PROMPT)
         return position_of(now, one) if (one := now.again(slider)) else None
 
     if slider.tag == "input":

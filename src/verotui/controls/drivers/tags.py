@@ -1,5 +1,6 @@
 """Fields that hold several values as chips: adding one, removing one, and emptying a custom select."""
 
+from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
 from verotui.controls.drivers import options, pointing
 from verotui.controls.drivers.choosing import Chooser, showing_choice, shown_choices
@@ -110,7 +111,7 @@ async def _untick(step: Step, search: Search, wanted: str) -> None:
     chooser = Chooser(step, search)
     known = search.sight.seen
     await chooser.open()
-    sight = await step.look(thorough=True)
+    sight = await step.look(THOROUGH)
     for option in options.named(sight, wanted, options.offered(sight, search.element, known))[:1]:
         await pointing.click(step, sight.among([option], wanted, "choose"))
     await step.do(st.Press("Escape"))
