@@ -1,5 +1,7 @@
 // What the page is still doing because of the last action: timers, animations, DOM changes, leaving.
 
+// Taken before the page's own scripts can replace them.
+const { getComputedStyle, Map, Set, WeakMap, WeakRef, Promise, Float32Array } = window;
 const now = performance.now.bind(performance);
 const later = setTimeout.bind(window);
 

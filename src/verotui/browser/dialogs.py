@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from playwright.async_api import Dialog, Error
 
+from verotui.browser.failures import unless_frozen
+
 T = TypeVar("T")
 
 # A page with no dialog answers well within this.
@@ -61,10 +63,12 @@ class Dialogs:
                     self._forget()
         return self.held
 
-    async def unless_opened(self, work: Coroutine[Any, Any, T]) -> T:
-        """Awaits `work`, but raises `DialogOpened` rather than hang behind a held dialog."""
-        if not self.holding:
-            return await work
+    async def unless_opened(self, work: Coroutine[Any, Any, T], seconds: float = 0) -> T:
+        """Awaits `work`, which may take `seconds`. Raises `DialogOpened` rather than hang behind a held dialog."""
+        async with unless_frozen(seconds):
+            return await (self._until_opened(work) if self.holding else work)
+
+    async def _until_opened(self, work: Coroutine[Any, Any, T]) -> T:
         task = asyncio.ensure_future(work)
         opened = asyncio.ensure_future(self._opened.wait())
         try:

@@ -1,6 +1,10 @@
 """Playwright's errors, in the tester's words."""
 
+import asyncio
+import builtins
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from playwright.async_api import Error, TimeoutError
 
@@ -16,6 +20,22 @@ WAITS = {
     "element is not stable": (ErrorKind.TIMEOUT, "The element never stopped moving.", "Raise the timeout."),
     "outside of the viewport": (ErrorKind.NOT_FOUND, "The element is off the page.", "Open what holds it first."),
 }
+
+
+# A page that answers nothing for this long is stuck in a script. Playwright would wait for ever.
+FROZEN_SECONDS = 15.0
+
+
+@asynccontextmanager
+async def unless_frozen(allowed_seconds: float = 0) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(allowed_seconds + FROZEN_SECONDS) as limit:
+            yield
+    except builtins.TimeoutError as error:
+        if not limit.expired():
+            raise
+        advice = "One of its scripts never ends. Replay from the start, and report this to its developers."
+        raise StepFailure(ErrorKind.TIMEOUT, "The page has stopped responding.", advice) from error
 
 
 def explain(error: Error) -> StepFailure:

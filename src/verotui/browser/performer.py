@@ -22,6 +22,7 @@ from verotui.settings import Settings
 from verotui.variables import Variables
 
 WHEEL_PIXELS = 500
+LONGEST_DOWNLOAD_SECONDS = 600
 # The call log says this once the input has reached the page, whatever becomes of the page afterwards.
 ACTION_WAS_SENT = re.compile(r"waiting for scheduled navigations|click action done|performing \w*click action\s*$")
 
@@ -56,22 +57,22 @@ class Performer(Evaluator):
 
     async def perform(self, statement: st.Statement, timeout_ms: float | None = None) -> None:
         """Waits first for what the statement before started, so that the last one of a step costs no wait."""
-        dialogs = self.tabs.dialogs
+        dialogs, timeout = self.tabs.dialogs, timeout_ms or self.timeout_ms
         try:
             if isinstance(statement, st.AnswerDialog):
                 await dialogs.answer(statement.accept, None if statement.text is None else self.text(statement.text))
                 self.settling.acted()
                 return
             if isinstance(statement, st.VerifyDialog):
-                await verify(self, statement, timeout_ms or self.timeout_ms)
+                await verify(self, statement, timeout)
                 return
-            await dialogs.unless_opened(self.settling.settle(_patience_for(statement)))
+            await self.settling.settle(_patience_for(statement))
             if isinstance(statement, Assertion):
-                await dialogs.unless_opened(verify(self, statement, timeout_ms or self.timeout_ms))
+                await dialogs.unless_opened(verify(self, statement, timeout), timeout / 1000)
             elif isinstance(statement, st.IfState | st.Repeat):
                 await self._branch(statement)
             else:
-                await self._act_until_dialog(statement, timeout_ms or self.timeout_ms)
+                await self._act_until_dialog(statement, timeout)
         except Error as error:
             raise explain(error) from error
 
@@ -95,7 +96,7 @@ class Performer(Evaluator):
         page = self.tabs.page
         self.settling.acted()
         try:
-            await self.tabs.dialogs.unless_opened(self._act(statement, timeout))
+            await self.tabs.dialogs.unless_opened(self._act(statement, timeout), _seconds_for(statement, timeout))
         except DialogOpened:
             pass  # The action is what opened it.
         except Error as error:
@@ -244,6 +245,18 @@ class Performer(Evaluator):
             advice = f"Paths are relative to {Path.cwd()}."
             raise StepFailure(ErrorKind.BAD_VALUE, f'There is no file "{name}" to upload.', advice)
         return path.resolve()
+
+
+def _seconds_for(statement: st.Statement, timeout_ms: float) -> float:
+    """The longest that the statement may rightly take."""
+    if isinstance(statement, st.Sleep):
+        return statement.milliseconds / 1000
+    is_slow = isinstance(statement, st.Open | st.Navigate | st.WaitForLoad | st.ScrollUntil | st.TypeKeys | st.Drag)
+    return (
+        LONGEST_DOWNLOAD_SECONDS
+        if isinstance(statement, st.Download)
+        else timeout_ms / 1000 + PAGE_LOAD_SECONDS * is_slow
+    )
 
 
 def _patience_for(statement: st.Statement) -> Patience:

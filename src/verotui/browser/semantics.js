@@ -72,7 +72,7 @@ function contentName(element, skipped, forPeople) {
 }
 
 function labelText(element, forPeople) {
-  return tidy([...(element.labels ?? [])].map((label) => contentName(label, element, forPeople)).join(" "));
+  return tidy([...((element.localName !== "form" && element.labels) || [])].map((label) => contentName(label, element, forPeople)).join(" "));
 }
 
 function referenced(element, attribute) {

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from playwright.async_api import Error, Request
 
 from verotui.browser import page_script
+from verotui.browser.failures import unless_frozen
 from verotui.browser.tabs import Tabs
 
 AWAITED_RESOURCES = frozenset({"document", "xhr", "fetch", "script"})
@@ -49,6 +50,7 @@ class Settling:
         self._requests: dict[Request, float] = {}
         self._acted_at = self._caused_at = time.monotonic()
         self._reached: Patience | None = None
+        self._navigations: set[Request] = set()
         self._calm = PROMPT
         """How quiet the page was last found to be, which may be more than was asked."""
         tabs.context.on("request", self._on_request)
@@ -68,9 +70,11 @@ class Settling:
         return self._reached is not None and self._reached >= patience and not self._pending()
 
     async def settle(self, patience: Patience = BRIEF) -> None:
-        """Free when nothing has been done since the last time. Never fails: a restless page is still a page."""
-        if self.has_reached(patience):
-            return
+        """Free when nothing has been done since the last time. A restless page is still a page."""
+        if not self.has_reached(patience):
+            await self._tabs.dialogs.unless_opened(self._settle(patience), PAGE_LOAD_SECONDS)
+
+    async def _settle(self, patience: Patience) -> None:
         self._calm = PROMPT
         deadline = time.monotonic() + patience.bound / 1000
         with suppress(TimeoutError):
@@ -88,7 +92,10 @@ class Settling:
         bound = max(100, (deadline - time.monotonic()) * 1000)
         options = {**patience.for_page, "bound": bound, "further": [BRIEF.for_page, THOROUGH.for_page]}
         try:
-            leaving, opening, ready, reached = (await page_script.call(page.main_frame, "settle", options)).split(",")
+            # The page cannot answer while the next one is on its way.
+            async with unless_frozen(PAGE_LOAD_SECONDS if self._navigations else bound / 1000):
+                answer = await page_script.call(page.main_frame, "settle", options)
+            leaving, opening, ready, reached = answer.split(",")
         except Error as error:
             # Any other error, such as a crashed tab, is for the step itself to report.
             return "context was destroyed" not in error.message and not page.is_closed()
@@ -109,12 +116,15 @@ class Settling:
 
     def _on_request(self, request: Request) -> None:
         now = time.monotonic()
+        if request.is_navigation_request():
+            self._navigations.add(request)
         if request.resource_type not in AWAITED_RESOURCES or now - self._acted_at > LONGEST_CHAIN_SECONDS:
             return
         if now - self._caused_at < CAUSED_WITHIN_SECONDS or request.is_navigation_request():
             self._requests[request] = now + REQUEST_SECONDS
 
     def _on_answer(self, request: Request) -> None:
+        self._navigations.discard(request)
         # Only the first second's answers pass the cause on: a page that polls would otherwise never be still.
         if self._requests.pop(request, None) and time.monotonic() - self._acted_at < REQUEST_SECONDS:
             self._caused_at = time.monotonic() - CAUSED_WITHIN_SECONDS + 0.1

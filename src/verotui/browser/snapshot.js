@@ -134,8 +134,9 @@ function snapshot({ stepWords }) {
 
     const role = roleOf(element);
     const attributes = {};
-    for (const { name, value } of element.attributes)
-      if (!IGNORED_ATTRIBUTES.test(name)) attributes[name] = value.length > 300 ? value.slice(0, 300) : value;
+    // Not `element.attributes`, which a form's field of that name would replace.
+    for (const name of element.getAttributeNames())
+      if (!IGNORED_ATTRIBUTES.test(name)) attributes[name] = element.getAttribute(name)?.slice(0, 300) ?? "";
     const node = { ref: refOf(element), parent, tag, position, attributes, box: [rect.x, rect.y, rect.width, rect.height].map(Math.round) };
     const flags = [];
     if (role) node.role = role;

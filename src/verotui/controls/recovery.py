@@ -50,7 +50,7 @@ class Recovery:
             or not any(one.touches and one.search for one in plans)
         ):
             return False
-        self._model = shared_model(step.settings.model)
+        self._model = shared_model(self._step.settings.model)
         if await asyncio.to_thread(self._model.wait, MODEL_SECONDS if late else 0):
             return True
         if self._model.problem and not self._step.trail.told_of_missing_model:

@@ -41,6 +41,7 @@ LEAST_ACTION_SECONDS = 1.5
 # What a snapshot has just shown to be true needs no longer than this to be confirmed.
 CONFIRM_MS = 300
 MOST_PROPOSALS_TRIED = 6
+MOST_TABS_FOLLOWED = 5
 
 
 class Step:
@@ -62,6 +63,7 @@ class Step:
         self._selectors: dict[Element, Selector] = {}
         self._sight: Sight | None = None
         self._deadline = self._looked_at = 0.0
+        self._tabs_followed = 0
         self.restart_clock()
 
     def restart_clock(self) -> None:
@@ -88,8 +90,12 @@ class Step:
         if last and is_current and self.performer.settling.has_reached(patience) and last.thorough >= thorough:
             return last
         while True:
-            await dialogs.unless_opened(self.performer.settling.settle(patience))
+            await self.performer.settling.settle(patience)
             if await self.follow_tabs():
+                self._tabs_followed += 1
+                if self._tabs_followed > MOST_TABS_FOLLOWED:
+                    message = "The page opens one tab after another."
+                    raise StepFailure(ErrorKind.NAVIGATION, message, "Replay from the start, without what set it off.")
                 continue
             try:
                 look = await dialogs.unless_opened(take_snapshot(self.tabs.page, None if thorough else words))
@@ -173,9 +179,8 @@ class Step:
             raise StepFailure(
                 ErrorKind.NOT_FOUND, message, "Wait for something that shows it is ready, then try again."
             )
-        described = fingerprint(element, sight.snapshot)
-        if wish and not wish.by_content:
-            described = replace(described, text="", name="" if described.name == element.text else described.name)
+        wording = next((one.phrase.text for one in self.searches if one.ranking.rivals and one.element is element), "")
+        described = replace(fingerprint(element, sight.snapshot, wish), wording=wording)
         words = " ".join(
             filter(None, (wish.anchor.text if wish and wish.anchor else "", described.name or described.column))
         )

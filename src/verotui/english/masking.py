@@ -16,8 +16,8 @@ BESIDE_THE_WORD = re.compile(
     re.IGNORECASE,
 )
 ONE_TIME_CODE = re.compile(
-    r"\b(?:(?:the|an?)\s+)?(?:current\s+)?(?:T?OTP|(?:T?OTP|one[- ]time|2FA|MFA|authenticator)\s+code)\s+(?:from|for|of)\s+"
-    r"""(?P<seed>\{\{\s*\w+\s*\}\}|"[A-Z2-7 =]{16,}"|[A-Z2-7]{16,}\b=*)""",
+    r"\b(?:(?:the|an?)\s+)?(?:current\s+)?(?:T?OTP|(?:T?OTP|one[- ]time|2FA|MFA|authenticator)\s+code)"
+    r"""\s+(?:from|for|of)\s+(?P<seed>\{\{\s*\w+\s*\}\}|"[A-Z2-7 =]{16,}"|[A-Z2-7]{16,}\b=*)""",
     re.IGNORECASE,
 )
 MASK = "••••••"

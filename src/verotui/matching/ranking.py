@@ -199,7 +199,7 @@ class Ranker:
     def _placed(self, matches: list[Match], place: str) -> list[Match]:
         """Those in that part of the screen come before a better name elsewhere. Of several, the furthest."""
         width, height = self.view.snapshot.viewport
-        line = leaders(matches, 0.2) if matches else []
+        line = [match for match in matches if match.score >= FLOOR]
 
         def depth(match: Match, side: str) -> float:
             box = match.element.box

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from playwright.async_api import Error
@@ -19,11 +20,12 @@ from verotui.controls.sight import Trail
 from verotui.controls.step import Step
 from verotui.english.reader import warm_up
 from verotui.model.elements import Snapshot
-from verotui.model.errors import StepError
+from verotui.model.errors import StepError, StepFailure
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
+from verotui.model.program import Perform
 from verotui.model.results import StepResult
 from verotui.model.statements import Statement
-from verotui.session import steps
+from verotui.session import calling, steps
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -104,7 +106,7 @@ class Session:
         self.emit(StepStarted(index, line))
         self.tabs.dialogs.holding = True
         step = Step(self.performer, self.variables, self.guide, self._trail, line)
-        result = await steps.run(step, index, self.variables)
+        result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
         if result.error:
             result = replace(result, error=await self.with_cause(result.error))
         self._pass_on_notes()
@@ -115,7 +117,10 @@ class Session:
         """Runs one resolved statement, as a replay does. Raises `StepFailure`."""
         self.tabs.dialogs.holding = False
         try:
-            await self.performer.perform(statement)
+            if isinstance(statement, Perform):
+                await calling.perform(self, statement)
+            else:
+                await self.performer.perform(statement)
         finally:
             self._pass_on_notes()
 
@@ -128,7 +133,7 @@ class Session:
     async def settle(self) -> None:
         """Waits for what the last action started. Returns at once while a dialog is open."""
         with suppress(DialogOpened):
-            await self.tabs.dialogs.unless_opened(self.performer.settling.settle())
+            await self.performer.settling.settle()
 
     async def snapshot(self) -> Snapshot:
         """Raises `DialogOpened` while `tabs.dialogs.held` blocks the page."""
@@ -142,7 +147,7 @@ class Session:
     async def _release(self) -> None:
         if self._performer is None:
             return
-        with suppress(TimeoutError):
+        with suppress(TimeoutError, StepFailure):
             await asyncio.wait_for(self.settle(), PARTING_SECONDS)
         performer, self._performer = self._performer, None
         performer.settling.detach()

@@ -43,7 +43,7 @@ def _presses(intent: do.Keys) -> st.Statement:
 
 
 async def _perform(step: Step, statement: st.Statement) -> None:
-    await step.tabs.dialogs.unless_opened(step.performer.settling.settle())
+    await step.performer.settling.settle()
     await step.follow_tabs()
     await step.do(statement)
 
@@ -57,7 +57,7 @@ async def _visit(step: Step, intent: do.Visit) -> None:
 
 async def _switch(step: Step, which: int | str) -> None:
     tabs = step.tabs
-    await tabs.dialogs.unless_opened(step.performer.settling.settle())
+    await step.performer.settling.settle()
     if which == "new":
         # A step in between may have followed it already.
         if tabs.has_new or len(tabs.all) < 2 or tabs.page is not tabs.all[-1]:
