@@ -1,13 +1,14 @@
 """The script that verotui keeps in every frame, and calls into it."""
 
+import json
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from playwright.async_api import Frame, Locator
 
-PARTS = ("activity.js", "semantics.js", "abridge.js", "snapshot.js", "probes.js")
-EXPORTS = "settle, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList"
+PARTS = ("activity.js", "semantics.js", "abridge.js", "snapshot.js", "probes.js", "glance.js")
+EXPORTS = "settle, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList"
 HOME = 'window[Symbol.for("verotui")]'
 ABSENT = "verotui: no page script"
 
@@ -32,6 +33,12 @@ async def refs_of(locator: Locator) -> list[int]:
     """The refs of what a locator matches now, in a frame that has been looked at."""
     joined = await locator.evaluate_all(f'elements => {HOME}?.refsOf(elements) ?? ""')
     return [int(ref) for ref in joined.split(",") if ref]
+
+
+async def glance(locator: Locator, reach: int, words: list[str]) -> Any:
+    """See `glance.js`. Empty in a frame that has no script yet."""
+    expression = f'(elements, wish) => {HOME}?.glance(elements, wish) ?? "{{}}"'
+    return json.loads(await locator.evaluate_all(expression, {"reach": reach, "words": words}))
 
 
 async def scroll_list(locator: Locator, *, to_start: bool, timeout_ms: float) -> bool:

@@ -32,6 +32,8 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--trace", is_flag=True, help="Keep a Playwright trace of each scenario in the workspace.")
 @click.option("--junit", type=options.FILE, help="Write a JUnit XML report.")
 @click.option("--html", type=options.FILE, help="Write one HTML report, with screenshots.")
+@click.option("--update", is_flag=True, help="Write the healed selectors of passing scenarios into their pages.")
+@click.option("--fail-on-heal", is_flag=True, help="Exit with 1 if anything had to be healed.")
 @options.as_json
 @options.session
 def command(
@@ -47,6 +49,8 @@ def command(
     trace: bool,
     junit: Path | None,
     html: Path | None,
+    update: bool,
+    fail_on_heal: bool,
     as_json: bool,
     **flags: object,
 ) -> None:
@@ -61,7 +65,9 @@ def command(
     settings = load_settings(scenarios=save, **flags)
     if settings.cdp and workers > 1:
         raise click.UsageError("--cdp works in one tab, so it cannot have several --workers.")
-    run_options = RunOptions(keep_going, retries, trace, html is not None, save is not None, data)
+    if (update or fail_on_heal) and not settings.heal:
+        raise click.UsageError("--update and --fail-on-heal need healing, which is turned off.")
+    run_options = RunOptions(keep_going, retries, trace, html is not None, save is not None, data, update, fail_on_heal)
     batch = Batch(settings, run_options, click.echo, as_json=as_json, junit=junit, html=html)
     if Path("-") not in paths:
         passed = batch.run_files(paths or [settings.scenarios], tags, keyword, shard, workers)

@@ -1,27 +1,107 @@
 """What an element was like, and finding that very element again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import islice
 
+from verotui.matching import kinds
+from verotui.matching.landmarks import LONGEST_MARK, lead_in, marks_in, territory
+from verotui.matching.selectors import Wish
 from verotui.matching.strategies import is_generated
-from verotui.matching.structure import titles_above
+from verotui.matching.structure import texts_in, titles_above
 from verotui.matching.summary import row_words, shown_name
 from verotui.matching.view import View
 from verotui.matching.words import code_words
 from verotui.model.elements import Element, Fingerprint, Snapshot
 
 KEPT_ATTRIBUTES = ("id", "name", "type", "href", "placeholder", "title", "alt", "class")
-NEIGHBOURS = 12
-NEIGHBOURHOOD = 150
+TEST_IDS = ("data-test", "data-qa", "data-cy", "data-automation", "data-e2e")
+NEIGHBOURS = 30
+NEIGHBOURHOOD = 400
+TWINS = 12
+LANDMARKS = 10
+FOREIGN = 30
 
 
-def fingerprint(element: Element, snapshot: Snapshot) -> Fingerprint:
+def family_of(element: Element) -> str:
+    """Only an element of the same family can stand in for another."""
+    if kinds.is_file_input(element):
+        return "file"
+    if element.role in kinds.TOGGLE_ROLES:
+        return "radio" if "radio" in element.role else "toggle"
+    if kinds.takes_text(element):
+        return "type"
+    if element.tag == "select":
+        return "select"
+    return "press" if kinds.is_interactive(element) or element.role == "columnheader" else "text"
+
+
+def identity_of(attributes: Mapping[str, str]) -> set[tuple[str, str]]:
+    """The attributes that a developer gives to one element on purpose."""
+    return {
+        (name, value)
+        for name, value in attributes.items()
+        if value and (name.startswith(TEST_IDS) or (name in ("id", "name") and not is_generated(value)))
+    }
+
+
+def address_of(attributes: Mapping[str, str]) -> str:
+    address = attributes.get("href", "")
+    return "" if len(address) < 2 or address.startswith(("javascript:", "#!")) else address
+
+
+def fingerprint(element: Element, snapshot: Snapshot, wish: Wish | None = None) -> Fingerprint:
+    """With a wish, of the element as one step meant it."""
+    described = _described(element, snapshot)
+    if wish is None:
+        return described
+    if not wish.by_content:
+        is_content = described.name == element.text or not (kinds.is_field(element) or element.name)
+        family = "read" if is_content and not kinds.is_field(element) else described.family
+        described = replace(described, text="", name="" if is_content else described.name, family=family)
+    key = next(texts_in(snapshot, wish.anchor), None) if wish.anchor else None
+    anchor = key.own_text if key and len(key.own_text) <= LONGEST_MARK else ""
+    return replace(described, anchor=anchor, twins=described.twins or bool(anchor), placed=wish.placed is not None)
+
+
+def _twins(element: Element, snapshot: Snapshot) -> list[Element]:
+    def called(one: Element) -> str:
+        return one.name or one.text or one.attributes.get("name", "")
+
+    name, address = called(element), address_of(element.attributes)
+    twins = [
+        one
+        for one in snapshot.elements
+        if one.tag == element.tag
+        and one.role == element.role
+        and called(one) == name
+        and (name or one.icon == element.icon)
+        and not (one.contains(element) or element.contains(one))
+        and not (address and address == address_of(one.attributes))
+    ]
+    return sorted(twins, key=lambda one: abs(one.index - element.index))[:TWINS]
+
+
+def _described(element: Element, snapshot: Snapshot) -> Fingerprint:
+    family = family_of(element)
     nearby = snapshot.elements[max(0, element.index - NEIGHBOURHOOD) : element.index + NEIGHBOURHOOD]
     others = sorted(
-        (one for one in nearby if one.role == element.role and one.name and one.name != element.name),
+        (one for one in nearby if family_of(one) == family and not (one.contains(element) or element.contains(one))),
         key=lambda one: abs(one.index - element.index),
     )
     header = View(snapshot).column(element)
+    names = (one.name or one.text for one in others if kinds.is_interactive(one) or one.role == element.role != "")
+    ids = (name for one in others if (name := one.attributes.get("id")) and not is_generated(name))
+    twins = _twins(element, snapshot)
+    holders = territory(element, twins)
+    if header and not twins:
+        # The only row of a table today has twins tomorrow.
+        holders = holders[: next((at + 1 for at, one in enumerate(holders) if one.role == "row"), None)]
+    own = marks_in(snapshot, holders)
+    theirs = [marks_in(snapshot, territory(twin, [element, *twins])) for twin in twins]
+    shared = {mark for marks in theirs for mark in marks}
+    foreign = [[mark for mark in marks if mark not in own] for marks in theirs]
+    nearest_foreign = (marks[at] for at in range(LANDMARKS) for marks in foreign if at < len(marks))
     return Fingerprint(
         role=element.role,
         name=shown_name(element, snapshot),
@@ -33,7 +113,17 @@ def fingerprint(element: Element, snapshot: Snapshot) -> Fingerprint:
         sections=tuple(islice(titles_above(snapshot, element), 4)),
         attributes=_attributes(element),
         icon=" ".join(dict.fromkeys(code_words(element.icon)))[:120],
-        neighbours=tuple(islice(dict.fromkeys(one.name[:80] for one in others), NEIGHBOURS)),
+        neighbours=tuple(
+            islice(dict.fromkeys(name[:80] for name in names if name not in ("", element.name)), NEIGHBOURS)
+        ),
+        other_ids=tuple(islice((name for name in ids if name != element.attributes.get("id")), NEIGHBOURS)),
+        family=family,
+        options=tuple(option for option in element.options if any(map(str.isalnum, option)))[:LANDMARKS],
+        lead_in=lead_in(snapshot, element),
+        twins=bool(twins) or bool(header and element.role != "link"),
+        landmarks=tuple(islice((mark for mark in own if mark not in shared), LANDMARKS)),
+        foreign=tuple(islice(dict.fromkeys(nearest_foreign), FOREIGN)),
+        reach=len(holders) - 1,
     )
 
 
@@ -41,8 +131,7 @@ def _attributes(element: Element) -> tuple[tuple[str, str], ...]:
     return tuple(
         (name, value)
         for name, value in element.attributes.items()
-        if (name in KEPT_ATTRIBUTES or name.startswith(("data-test", "data-qa", "data-cy")))
-        and not (name == "id" and is_generated(value))
+        if (name in KEPT_ATTRIBUTES or name.startswith(TEST_IDS)) and not (name == "id" and is_generated(value))
     )
 
 
@@ -58,7 +147,7 @@ def refind(wanted: Fingerprint, snapshot: Snapshot) -> Element | None:
         lambda element: tuple(islice(titles_above(snapshot, element), 1)) == wanted.sections[:1],
         lambda element: tuple(islice(titles_above(snapshot, element), 4)) == wanted.sections,
         lambda element: _attributes(element) == wanted.attributes,
-        lambda element: fingerprint(element, snapshot) == wanted,
+        lambda element: fingerprint(element, snapshot).landmarks == wanted.landmarks,
         lambda element: "covered" not in element.flags,
     )
     # The only "Delete" left may be another row's.

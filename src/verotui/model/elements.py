@@ -131,3 +131,22 @@ class Fingerprint:
     icon: str = ""
     neighbours: tuple[str, ...] = ()
     """The names of the other controls of its kind near it: known to be different elements."""
+    other_ids: tuple[str, ...] = ()
+    family: str = "press"
+    """What can be done with it: see `matching.fingerprints.family_of`. "read" if only its content matters."""
+    options: tuple[str, ...] = ()
+    lead_in: str = ""
+    twins: bool = False
+    """Whether its name alone does not identify it, so that its landmarks must."""
+    landmarks: tuple[str, ...] = ()
+    """Texts and ids that are around it and not around its twins, nearest first."""
+    foreign: tuple[str, ...] = ()
+    """The landmarks of its twins."""
+    reach: int = 0
+    """How many levels above it its landmarks end."""
+    wording: str = ""
+    """The words of the English step that name it."""
+    anchor: str = ""
+    """The text by which the step named its row or section."""
+    placed: bool = False
+    """The step chose it by position."""

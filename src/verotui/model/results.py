@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from verotui.model.elements import Element, Fingerprint, Snapshot
 from verotui.model.errors import StepError
-from verotui.model.selectors import Proposal, Selector
+from verotui.model.selectors import FieldRef, Proposal, Selector
 from verotui.model.statements import Statement
 
 # What a step wants to do with an element, which decides the kinds of element that can be meant.
@@ -54,6 +55,33 @@ class RecordedElement:
 
 
 @dataclass(frozen=True)
+class Heal:
+    """A field whose element was found again. The selectors are in Vero's spelling, the elements in words."""
+
+    field: FieldRef
+    path: Path
+    """Of the page's file."""
+    old: str
+    new: str
+    was: str
+    now: str
+    element: RecordedElement
+
+    def __str__(self) -> str:
+        return f"{self.field.page}.{self.field.field}: {self.old} ({self.was}) is now {self.new} ({self.now})"
+
+
+@dataclass(frozen=True)
+class FieldUse:
+    """Whether a saved selector still found its element."""
+
+    field: FieldRef
+    selector: str
+    strategy: str
+    survived: bool
+
+
+@dataclass(frozen=True)
 class StepResult:
     index: int
     text: str
@@ -69,6 +97,8 @@ class StepResult:
     url_before: str = ""
     url_after: str = ""
     warnings: tuple[str, ...] = ()
+    heals: tuple[Heal, ...] = ()
+    uses: tuple[FieldUse, ...] = ()
 
     @property
     def success(self) -> bool:

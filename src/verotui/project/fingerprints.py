@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,16 @@ def read_records(path: Path) -> dict[str, FieldRecord]:
         return {name: _record(entry) for name, entry in read_versioned(path, VERSION).get("fields", {}).items()}
     except (KeyError, TypeError, AttributeError) as error:
         raise VerotuiError(f"{path} is damaged.", "Restore it from git, or delete it.") from error
+
+
+def cached_records(path: Path) -> Mapping[str, FieldRecord]:
+    """For a replay, which asks at each statement. The file is read again when it has changed."""
+    return _records_at(path.absolute(), path.stat().st_mtime_ns) if path.exists() else {}
+
+
+@lru_cache(maxsize=256)
+def _records_at(path: Path, _modified: int) -> Mapping[str, FieldRecord]:
+    return read_records(path)
 
 
 def records_text(records: Mapping[str, FieldRecord]) -> str:

@@ -10,7 +10,9 @@ from pathlib import Path
 
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Noticed
+from verotui.model.results import Heal
 from verotui.project.catalog import remember_results
+from verotui.project.updating import update
 from verotui.runner import cases as selection
 from verotui.runner.execution import Runner, RunOptions
 from verotui.runner.outcomes import Outcome, Reporter
@@ -65,6 +67,10 @@ class Batch:
         started = time.perf_counter()
         finished = asyncio.run(_until_signalled(runner, work))
         seconds = time.perf_counter() - started
+        heals = [heal for outcome in outcomes if outcome.status != "failed" for heal in outcome.heals]
+        heals += runner.hook_heals
+        if heals and finished:
+            self._settle(heals, runner.reporter)
         runner.reporter.ended(outcomes, seconds)
         if self.junit:
             write_junit(self.junit, outcomes, seconds)
@@ -74,7 +80,17 @@ class Batch:
             self._remember(outcomes)
         if not finished:
             raise KeyboardInterrupt
-        return all(outcome.status != "failed" for outcome in outcomes)
+        return all(outcome.status != "failed" for outcome in outcomes) and not (heals and self.options.fail_on_heal)
+
+    def _settle(self, heals: Sequence[Heal], reporter: Reporter) -> None:
+        if self.options.update:
+            changes, left = update(heals, self.settings.scenarios)
+            notes = [*(f"Updated {change.path}" for change in changes), *left]
+        else:
+            count = len({(heal.path, heal.field) for heal in heals})
+            notes = [f"{count} field{'s' * (count != 1)} healed. No file was changed: --update keeps what healed."]
+        for note in notes:
+            reporter.event(None, Noticed(note))
 
     def _remember(self, outcomes: Sequence[Outcome]) -> None:
         results = {}

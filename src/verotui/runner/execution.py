@@ -14,7 +14,7 @@ from verotui.browser.launch import Launcher
 from verotui.files import ensure_workspace
 from verotui.memory.store import Memory
 from verotui.model.events import Event, Noticed, StepCompleted
-from verotui.model.results import StepResult
+from verotui.model.results import Heal, StepResult
 from verotui.project.stepfiles import StepScenario
 from verotui.runner.cases import Case, VeroScenario
 from verotui.runner.outcomes import Failure, Outcome, Reporter, StepLine
@@ -42,6 +42,9 @@ class RunOptions:
     """Of every case's end, and not only of failures."""
     save: bool = False
     data: Path | None = None
+    update: bool = False
+    """Write the heals of the scenarios that pass into their pages."""
+    fail_on_heal: bool = False
 
 
 class Runner:
@@ -53,6 +56,7 @@ class Runner:
         self._resources = ExitStack()
         self._memory: Memory | None = None
         self._saved: set[int] = set()
+        self.hook_heals: list[Heal] = []
         if settings.learn or (settings.workspace / "memory.db").exists():
             self._memory = self._resources.enter_context(Memory(settings.workspace))
 
@@ -74,7 +78,7 @@ class Runner:
         for attempt in range(self.options.retries + 1):
             self.reporter.started(case, attempt)
             failure = await self._attempt(outcome, attempt)
-            outcome.status = "failed" if failure else "flaky" if attempt else "passed"
+            outcome.status = "failed" if failure else "flaky" if attempt else "healed" if outcome.heals else "passed"
             if failure is None:
                 break
             outcome.failures.append(failure)
@@ -93,6 +97,7 @@ class Runner:
                     await replay.run_scoped(hook.body)
             except ReplayFailed as failure:
                 return _failure(failure)
+            self.hook_heals += replay.heals
         return None
 
     def save(self, results: Sequence[StepResult], title: str, feature: str, tags: Sequence[str] = ()) -> None:
@@ -109,11 +114,12 @@ class Runner:
         folder = self.settings.workspace / "runs" / f"{slug(case.full_label)[:80]}-{key:08x}"
         if attempt == 0:
             shutil.rmtree(folder, ignore_errors=True)
-        outcome.steps = []
+        outcome.steps, outcome.heals = [], []
 
         def listen(event: Event) -> None:
             if isinstance(event, StepCompleted):
                 outcome.steps.append(StepLine(event.result.text, event.result.success, event.result.duration_ms))
+                outcome.heals += event.result.heals
             elif isinstance(event, Noticed) and self.options.screenshots:
                 _keep_taken_screenshot(event.message, outcome, folder)
             self.reporter.event(case, event)

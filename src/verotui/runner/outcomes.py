@@ -7,11 +7,12 @@ from typing import Literal
 
 from verotui.model.errors import StepError
 from verotui.model.events import Event
+from verotui.model.results import Heal
 from verotui.project.saving import SavePlan
 from verotui.runner.cases import Case
 
-Status = Literal["passed", "failed", "flaky", "skipped"]
-STATUSES: tuple[Status, ...] = ("passed", "failed", "flaky", "skipped")
+Status = Literal["passed", "healed", "failed", "flaky", "skipped"]
+STATUSES: tuple[Status, ...] = ("passed", "healed", "failed", "flaky", "skipped")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,8 @@ class Outcome:
     """Of the last attempt."""
     failures: list[Failure] = field(default_factory=list)
     """One for each attempt that failed."""
+    heals: list[Heal] = field(default_factory=list)
+    """Of the last attempt."""
     screenshots: list[tuple[str, Path]] = field(default_factory=list)
     traces: list[Path] = field(default_factory=list)
     reason: str = ""

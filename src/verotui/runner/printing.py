@@ -8,18 +8,23 @@ from dataclasses import asdict
 import click
 
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
-from verotui.model.results import StepResult
+from verotui.model.results import Heal, StepResult
 from verotui.project.saving import SavePlan
 from verotui.runner.cases import Case
 from verotui.runner.outcomes import Outcome, Reporter, summary, tally
 
-_COLOURS = {"passed": "green", "failed": "red", "flaky": "yellow", "skipped": "bright_black"}
+_COLOURS = {"passed": "green", "healed": "cyan", "failed": "red", "flaky": "yellow", "skipped": "bright_black"}
 # Page text reaches the terminal, and must not be able to steer it.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
+
+
+def _heal_data(heal: Heal) -> dict[str, object]:
+    field = f"{heal.field.page}.{heal.field.field}"
+    return {"field": field, "path": heal.path, "old": heal.old, "new": heal.new, "was": heal.was, "now": heal.now}
 
 
 class JsonLines(Reporter):
@@ -50,6 +55,7 @@ class JsonLines(Reporter):
                     duration_ms=round(result.duration_ms, 1),
                     error=asdict(result.error) if result.error else None,
                     warnings=result.warnings,
+                    healed=list(map(_heal_data, result.heals)),
                 )
             case Noticed(message):
                 self._send("notice", case, message=message)
@@ -64,6 +70,7 @@ class JsonLines(Reporter):
             error=asdict(failure.error) | {"location": failure.place} if failure else None,
             screenshots=[path for _, path in outcome.screenshots],
             traces=outcome.traces,
+            healed=list(map(_heal_data, outcome.heals)),
         )
 
     def saved(self, plan: SavePlan) -> None:
@@ -115,11 +122,15 @@ class Readable(Reporter):
     def ended(self, outcomes: Sequence[Outcome], seconds: float) -> None:
         for outcome in outcomes:
             files = [path for _, path in outcome.screenshots[-1:] if outcome.failures] + outcome.traces
-            if outcome.failures or files:
+            if outcome.failures or files or outcome.heals:
                 heading = f"{outcome.status.upper()} {printable(outcome.case.full_label)}"
                 self._write(click.style(heading, fg=_COLOURS[outcome.status]))
                 lines = printable(str(outcome.failures[-1])).split("\n") if outcome.failures else []
-                self._write("".join(f"  {line}\n" for line in [*lines, *files]))
+                self._write(
+                    "".join(
+                        f"  {line}\n" for line in [*lines, *(printable(str(heal)) for heal in outcome.heals), *files]
+                    )
+                )
         self._write(click.style(f"{summary(outcomes)} in {seconds:.1f} s", bold=True))
 
 
@@ -128,6 +139,9 @@ def _step_lines(result: StepResult) -> list[str]:
     used = result.selector_used if result.selector_used and result.selector_used not in result.text else ""
     detail = click.style(printable(f"{used}  {result.duration_ms:.0f} ms".strip()), dim=True)
     notes = [f"! {warning}" for warning in result.warnings]
+    for heal in result.heals:
+        notes += [f"healed from {heal.old} ({heal.was})", f"         to {heal.new} ({heal.now})"]
+    mark = click.style("~", fg="cyan") if result.heals and result.success else mark
     if error := result.error:
         notes += [error.message, *(f"- {candidate}" for candidate in error.candidates), error.advice]
     return [f"  {mark} {printable(result.text)}  {detail}", *(f"      {printable(note)}" for note in notes if note)]

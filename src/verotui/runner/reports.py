@@ -41,6 +41,10 @@ def _add_case(suite: Element, outcome: Outcome) -> None:
     place = {"file": case.path.as_posix(), "line": str(case.line)}
     node = SubElement(suite, "testcase", place, classname=case.feature, name=case.label)
     node.set("time", f"{outcome.duration_ms / 1000:.3f}")
+    if outcome.heals:
+        properties = SubElement(node, "properties")
+        for heal in outcome.heals:
+            SubElement(properties, "property", name="healed", value=str(heal))
     if outcome.status == "skipped":
         SubElement(node, "skipped", message=outcome.reason)
     for attempt, failure in enumerate(reversed(outcome.failures)):
@@ -53,7 +57,7 @@ def _add_case(suite: Element, outcome: Outcome) -> None:
 def write_html(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None:
     """Failures first. It holds no script, and its policy lets it load nothing."""
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    order = ("failed", "flaky", "passed", "skipped")
+    order = ("failed", "flaky", "healed", "passed", "skipped")
     cases = "\n".join(map(_case_html, sorted(outcomes, key=lambda outcome: order.index(outcome.status))))
     counts = "".join(f'<li class="{status}"><b>{count}</b> {status}</li>' for status, count in tally(outcomes).items())
     page = f"""<!doctype html>
@@ -81,13 +85,14 @@ def _case_html(outcome: Outcome) -> str:
         for step in outcome.steps
     )
     failures = "".join(f"<pre>{escape(str(failure))}</pre>" for failure in outcome.failures)
+    heals = "".join(f"<p><b>healed</b> <code>{escape(str(heal))}</code></p>" for heal in outcome.heals)
     traces = "".join(f"<p>Trace: <code>{escape(str(trace))}</code></p>" for trace in outcome.traces)
     figures = "".join(_figure(label, image) for label, image in outcome.screenshots if image.exists())
     return (
-        f'<details class="{outcome.status}"{" open" * bool(outcome.failures)}>'
+        f'<details class="{outcome.status}"{" open" * bool(outcome.failures or outcome.heals)}>'
         f"<summary><b>{outcome.status}</b> {escape(case.full_label)}"
         f' <span class="quiet">{outcome.duration_ms / 1000:.1f} s</span></summary>'
-        f'<p class="quiet">{escape(about)}</p><ol>{steps}</ol>{failures}{traces}{figures}</details>'
+        f'<p class="quiet">{escape(about)}</p><ol>{steps}</ol>{heals}{failures}{traces}{figures}</details>'
     )
 
 

@@ -14,10 +14,11 @@ from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.errors import ErrorKind, StepError, StepFailure
 from verotui.model.events import Noticed, StepCompleted, StepStarted
-from verotui.model.results import StepResult
+from verotui.model.results import Heal, StepResult
 from verotui.model.selectors import FieldRef, Selector
 from verotui.model.values import Constant, Environment, Variable
 from verotui.session import expressions
+from verotui.session.healing import Healer
 from verotui.session.session import Session
 from verotui.variables import looks_secret
 from verotui.vero.program import Owner, Program
@@ -54,7 +55,9 @@ class Replay:
         self._callers: list[Owner] = []
         self._tries = 0
         self._index = 0
+        self._healer = Healer(session)
         self.last_selector: str | None = None
+        self.heals: list[Heal] = []
 
     async def run(self, block: Iterable[s.Statement]) -> None:
         """Variables stay declared afterwards. Raises `ReplayFailed` at the first failure that no `TRY` catches."""
@@ -69,13 +72,15 @@ class Replay:
         finally:
             performer.locals = outer
 
-    async def selector_of(self, reference: FieldRef) -> Selector:
-        """The one place where a field becomes a selector."""
+    async def selector_of(self, reference: FieldRef, statement: s.Statement) -> Selector:
+        """The one place where a field becomes a selector. Within `TRY` a failure is expected, so nothing heals."""
         field = self._program.field(reference, self._within)
         if field is None:
             message = f"There is no field {write_selector(reference)}."
             raise StepFailure(ErrorKind.NOT_FOUND, message, "Run `verotui check` on the project.")
-        return field.selector
+        named = self._program.qualified(reference, self._within)
+        path = self._program.homes[str(named.page)].path
+        return await self._healer.selector_for(named, path, field.selector, None if self._tries else statement)
 
     @property
     def _within(self) -> Owner | None:
@@ -164,7 +169,7 @@ class Replay:
             except Error as error:
                 raise explain(error) from error
         except StepFailure as failure:
-            problem = redacted(failure.error, session.variables.redact)
+            problem = redacted(await session.with_cause(failure.error), session.variables.redact)
             if not self._tries or problem.kind is ErrorKind.BROWSER:
                 self._report(StepResult(index, text, problem, (statement,), url_before=url), started)
             path = self._program.homes[self._within.name].path if self._within else self._path
@@ -177,6 +182,10 @@ class Replay:
 
     def _report(self, result: StepResult, started: float) -> None:
         self._index += 1
+        healer = self._healer
+        result = replace(result, heals=tuple(healer.heals), uses=tuple(healer.uses))
+        self.heals += healer.heals
+        healer.heals, healer.uses = [], []
         if not self._quiet:
             duration, url = (time.perf_counter() - started) * 1000, self._session.tabs.page.url
             result = replace(result, selector_used=self.last_selector, duration_ms=duration, url_after=url)
@@ -184,7 +193,7 @@ class Replay:
 
     async def _resolve(self, statement: s.Statement, references: list[FieldRef]) -> s.Statement:
         self.last_selector = None
-        selectors = {reference: await self.selector_of(reference) for reference in references}
+        selectors = {reference: await self.selector_of(reference, statement) for reference in references}
 
         def change(part: object) -> object:
             if isinstance(part, Constant) and (constant := self._program.constant(part)):

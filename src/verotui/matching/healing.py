@@ -1,0 +1,284 @@
+"""Finds a recorded element on a page that has changed: vetoes first, then a floor, then a clear lead."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from verotui.matching import kinds, lexicon, purposes
+from verotui.matching.fingerprints import address_of, family_of, identity_of
+from verotui.matching.labels import FROM_CODE, PART, labels_of
+from verotui.matching.landmarks import is_that_twin, lead_in, mark_of, marks_in, territory
+from verotui.matching.naming import IDLE_NOUNS, MARKUP_WORDS
+from verotui.matching.summary import shown_name, summarise
+from verotui.matching.view import View
+from verotui.matching.words import SAME_BUT_GRAMMAR, SYNONYM, are_opposed, code_words, compare, words_of
+from verotui.model.elements import Element, Fingerprint
+
+FLOOR = 0.7
+LEAD = 0.12
+# A name that has gained or lost words: ones that the page accounts for, and ones that it does not.
+EXPLAINED = 0.7
+UNEXPLAINED = 0.3
+WEIGHTS = {"identity": 0.45, "code": 0.4, "options": 0.5, "lead-in": 0.5, "step": 0.15, "role": 0.1, "alone": 0.3}
+COVERED = 0.3
+MOST_TWINS = 200
+# Words that make an action another one, however much of the label is left.
+WIDENING = frozenset({"all", "other", "every", "everything", "permanently", *lexicon.NEGATIONS})
+# As the whole of a label, each of these does what the others of its group do.
+SAME_EFFECT = ({"cancel", "close"}, {"go", "run"}, {"ok", "done"})
+COUNT = re.compile(r"\s*\(\d+\)")
+
+
+@dataclass(frozen=True)
+class Likely:
+    element: Element
+    score: float
+    name: float
+    """How alike the names are, on their own."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    found: Likely | None = None
+    refusals: tuple[str, ...] = ()
+    """The nearest elements, each with why it is not the answer."""
+
+
+class Seeker:
+    """`meant` is what the English step's own words find. With `exact`, the name is an expected value."""
+
+    def __init__(self, wanted: Fingerprint, view: View, meant: Collection[Element] = (), *, exact: bool = False):
+        self._wanted, self._view, self._meant, self._exact = wanted, view, meant, exact
+        self._snapshot = view.snapshot
+        self._attributes = dict(wanted.attributes)
+        self._name = COUNT.sub("", wanted.name)
+        self._neighbours = set(map(mark_of, wanted.neighbours)) - {mark_of(wanted.name)}
+        self._identity = identity_of(self._attributes)
+        self._code = _code(self._attributes, wanted.icon)
+
+    def seek(self) -> Verdict:
+        scored = sorted(filter(None, map(self._scored, self._pool)), key=lambda one: -one.score)
+        refusals: list[tuple[Element, str]] = []
+        standing: list[Likely] = []
+        for one in scored:
+            if veto := self._veto(one) or ("it is too unlike" if one.score < FLOOR - LEAD else ""):
+                refusals.append((one.element, veto))
+            elif not any(_are_one(one.element, better.element) for better in standing[:MOST_TWINS]):
+                standing.append(one)
+        if self._wanted.twins:
+            for one in (twins := list(standing)):
+                if not is_that_twin(self._wanted, self._snapshot, one.element, _beside(one, twins)):
+                    refusals.append((one.element, "it is in another row or section"))
+                    standing.remove(one)
+        rivals = [one for one in standing if one.score > standing[0].score - LEAD]
+        rivals = self._in_the_old_place(rivals) if len(rivals) > 1 else rivals
+        if len(rivals) == 1 and rivals[0].score >= FLOOR:
+            return Verdict(rivals[0])
+        why = "it fits no better than another" if len(rivals) > 1 else "it is too unlike"
+        refusals = [*((one.element, why) for one in rivals), *refusals]
+        return Verdict(None, tuple(f"{summarise(one, self._snapshot)}: {why}" for one, why in refusals[:4]))
+
+    def objection(self, element: Element, *, pinned: bool) -> str:
+        """Why the one element that the saved selector finds is not the recorded one. `pinned`: it names the row."""
+        wanted, shared = self._wanted, self._identity & identity_of(element.attributes)
+        likely = self._scored(element) or Likely(element, 0.0, 0.0)
+        name = shown_name(element, self._snapshot)
+        if wanted.family != "read" and family_of(element) not in _FAMILIES.get(wanted.family, (wanted.family,)):
+            return "it is another kind of control"
+        # Under its own id, a label may well hold a count or the number of today's order.
+        if shared and re.sub(r"\d+", "", name) == re.sub(r"\d+", "", wanted.name):
+            return ""
+        has_test_id = any(attribute.startswith("data-") for attribute, _ in shared)
+        if veto := self._conflict(likely) if has_test_id else self._veto(likely):
+            return veto
+        if wanted.twins and not pinned and not any(attribute != "name" for attribute, _ in shared):
+            twins = [one for one in self._pool if one is not element and one.name == element.name]
+            if not is_that_twin(wanted, self._snapshot, element, [one for one in twins if one.tag == element.tag]):
+                return "it is in another row or section"
+        return "" if has_test_id or not self._name or likely.score >= FLOOR else "it is too unlike"
+
+    @cached_property
+    def _pool(self) -> list[Element]:
+        family = self._wanted.family
+        if family == "read":
+            fits = (one for one in self._view.elements if one.text and purposes.FITS["read"](one))
+            return [one for one in fits if not kinds.is_field(one)]
+        families = _FAMILIES.get(family, (family,))
+        return [
+            one
+            for one in self._view.elements
+            if (kinds.is_interactive(one) or one.role == "columnheader" or (one.own_text and self._may_be_text(one)))
+            and family_of(one) in families
+            and ("hidden" not in one.flags or family in ("toggle", "radio", "file") or kinds.is_stand_in(one))
+        ]
+
+    def _may_be_text(self, element: Element) -> bool:
+        """A control never heals onto plain words, such as a heading that mentions it."""
+        is_pressable = purposes.is_pressable(element) and not kinds.is_label(element)
+        return self._view.owner(element) is element and (is_pressable or self._wanted.family == "text")
+
+    @cached_property
+    def _code_counts(self) -> Counter[str]:
+        return Counter(word for one in self._pool for word in _code(one.attributes, one.icon))
+
+    @cached_property
+    def _strangers(self) -> list[Element]:
+        """Those that were not on the page, under these names, at the recording."""
+        fresh = (one for one in self._pool if "covered" not in one.flags)
+        return [one for one in fresh if mark_of(one.name or one.text) not in self._neighbours]
+
+    def _scored(self, element: Element) -> Likely | None:
+        wanted, name = self._wanted, self._name_likeness(element)
+        is_nameless = not self._name or self._name == self._attributes.get("name")
+        options = {option for option in element.options if any(map(str.isalnum, option))}
+        signs = {
+            "identity": bool(self._identity & identity_of(element.attributes)) or self._has_address(element),
+            "code": self._code_likeness(element),
+            "options": len(options) > 1 and options.issuperset(wanted.options) and len(wanted.options) > 1,
+            "lead-in": not self._name and wanted.lead_in and lead_in(self._snapshot, element) == wanted.lead_in,
+            "step": element in self._meant,
+        }
+        if not name and not any(signs.values()) and not (is_nameless and wanted.twins):
+            return None
+        signs["role"] = element.role == wanted.role
+        # The only field that is new, or the only nameless one of its kind in the right row.
+        signs["alone"] = is_nameless and wanted.family not in ("press", "text", "read") and self._is_alone(element)
+        score = name + sum(WEIGHTS[sign] * float(value or 0) for sign, value in signs.items())
+        if wanted.family == "read" and not self._name and element in self._meant:
+            score += FLOOR - WEIGHTS["step"]
+        return Likely(element, score - COVERED * ("covered" in element.flags), name)
+
+    def _is_alone(self, element: Element) -> bool:
+        return bool(self._wanted.twins and self._wanted.column) or self._strangers == [element]
+
+    def _has_address(self, element: Element) -> bool:
+        address = address_of(self._attributes)
+        return bool(address) and address == address_of(element.attributes)
+
+    def _code_likeness(self, element: Element) -> float:
+        """Words of ids and classes that few other elements have."""
+        shared = self._code & _code(element.attributes, element.icon)
+        return min(1.0, sum(0.6 / self._code_counts[word] for word in shared if 0 < self._code_counts[word] <= 3))
+
+    def _names(self) -> Iterator[tuple[str, float]]:
+        wanted = self._wanted
+        yield self._name, 1.0
+        if not self._exact:
+            yield COUNT.sub("", wanted.text) if wanted.family in ("press", "text") else wanted.label, PART
+            yield from ((self._attributes.get(attribute, ""), 0.8) for attribute in ("placeholder", "title", "alt"))
+
+    def _name_likeness(self, element: Element) -> float:
+        labels = list(labels_of(self._snapshot, element, self._view.caption(element)))
+        labels.append((shown_name(element, self._snapshot), PART))
+        return max(
+            (
+                weight * sureness * self._likeness(old, COUNT.sub("", new), element, sureness > FROM_CODE)
+                for old, weight in self._names()
+                for new, sureness in labels
+                if old and new and (sureness >= FROM_CODE)
+            ),
+            default=0.0,
+        )
+
+    def _likeness(self, old: str, new: str, element: Element, in_part: bool) -> float:
+        like = compare(old, new)
+        if like.score >= SYNONYM and not like.unexplained and not like.extra:
+            return like.score if like.score > SAME_BUT_GRAMMAR or not self._exact else 0.0
+        before, after = set(words_of(old).senses), set(words_of(new).senses)
+        if self._exact or not in_part:
+            return 0.0
+        if _have_same_effect(before, after):
+            return EXPLAINED
+        if not (before < after or after < before) or _widens(before ^ after):
+            return 0.0
+        around = self._view.subject | self._view.surroundings(element.parent or element) - after
+        known = around | IDLE_NOUNS | lexicon.GENERIC_ENDINGS - {"and", "or"} | {"now"}
+        leads = words_of(old).senses[0] == words_of(new).senses[0] or kinds.is_field(element)
+        return EXPLAINED if leads and before ^ after <= known else UNEXPLAINED
+
+    def _conflict(self, likely: Likely) -> str:
+        """What rules an element out even under the recorded test id."""
+        element = likely.element
+        name = COUNT.sub("", shown_name(element, self._snapshot))
+        if element.attributes.get("id") in self._wanted.other_ids or (
+            mark_of(name) in self._neighbours and not self._has_address(element)
+        ):
+            return "it was another element when this was recorded"
+        before, after = set(words_of(self._name).senses), set(words_of(name).senses)
+        # A long label made of parts, such as a row's, may hold the old name as one of them.
+        is_part = likely.name >= PART * SAME_BUT_GRAMMAR and len(after - before) > 2
+        if not before or not after or is_part or _have_same_effect(before, after):
+            return ""
+        if are_opposed(before, after) or _widens(before ^ after) or lexicon.DESTRUCTIVE & (after - before):
+            return "its name means something else"
+        return ""
+
+    def _veto(self, likely: Likely) -> str:
+        element, wanted = likely.element, self._wanted
+        if conflict := self._conflict(likely):
+            return conflict
+        if wanted.family not in ("press", "text") and wanted.column:
+            header = self._view.column(element)
+            if header and not compare(wanted.column, header.text).score:
+                return "it is in another column"
+        if (self._attributes.get("type") == "password") != (kinds.input_type(element) == "password"):
+            return "only one of the two is a password field"
+        if self._exact and self._name and not likely.name:
+            return "its text is not the expected one"
+        is_named = any(map(str.isalpha, element.label or element.name or element.text)) or self._view.caption(element)
+        was_named = any(map(str.isalnum, self._name)) and self._name != self._attributes.get("name")
+        if was_named and is_named and not likely.name and not self._may_be_renamed(element):
+            return "its name is unrelated"
+        return ""
+
+    def _may_be_renamed(self, element: Element) -> bool:
+        """An id alone proves little, as another control may have taken its place. A translation renames them all."""
+        wanted = self._wanted
+        if self._has_address(element) or (len(wanted.options) > 1 and set(wanted.options) <= set(element.options)):
+            return True
+        peers = [one for one in self._pool if one.role == element.role and one is not element]
+        kept = [one for one in peers if one.attributes.get("id") in wanted.other_ids]
+        all_renamed = kept and not any(mark_of(one.name) in self._neighbours for one in peers)
+        return bool(all_renamed and self._identity & identity_of(element.attributes))
+
+    def _in_the_old_place(self, rivals: list[Likely]) -> list[Likely]:
+        """The one with clearly the most of the recorded landmarks around it, or else all of them."""
+        wanted = {*self._wanted.landmarks, *map(mark_of, self._wanted.sections[:1])}
+        counts = [
+            len(wanted.intersection(marks_in(self._snapshot, territory(one.element, _beside(one, rivals)))))
+            for one in rivals[:MOST_TWINS]
+        ]
+        best, second = sorted(counts, reverse=True)[:2]
+        return [rivals[counts.index(best)]] if best >= 2 * second + 2 else rivals
+
+
+_FAMILIES = {"press": ("press", "text"), "text": ("press", "text")}
+
+
+def _beside(one: Likely, others: list[Likely]) -> list[Element]:
+    """Its twins on either side, which are all that can bound its territory."""
+    here = one.element.index
+    alike = [other.element for other in others if other is not one and abs(other.name - one.name) < LEAD]
+    before = max((twin for twin in alike if twin.index < here), key=lambda twin: twin.index, default=None)
+    after = min((twin for twin in alike if twin.index > here), key=lambda twin: twin.index, default=None)
+    return [twin for twin in (before, after) if twin]
+
+
+def _are_one(one: Element, other: Element) -> bool:
+    address = address_of(one.attributes)
+    return one.contains(other) or other.contains(one) or bool(address and address == address_of(other.attributes))
+
+
+def _have_same_effect(before: set[str], after: set[str]) -> bool:
+    return len(before) == len(after) == 1 and any(before | after <= group for group in SAME_EFFECT)
+
+
+def _widens(changed: set[str]) -> bool:
+    return bool(WIDENING & changed) or any(word[0].isdigit() for word in changed)
+
+
+def _code(attributes: dict[str, str], icon: str) -> frozenset[str]:
+    names = (value for name, value in attributes.items() if name in ("id", "name", "class") or name[:6] == "data-t")
+    return frozenset(word for word in code_words(" ".join((*names, icon))) if len(word) > 2) - MARKUP_WORDS

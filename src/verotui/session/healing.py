@@ -1,0 +1,247 @@
+"""Checks that a field's selector still finds the recorded element, and finds that element again when it does not."""
+
+import asyncio
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from playwright.async_api import Error
+
+from verotui.browser import page_script
+from verotui.browser.dialogs import DialogOpened
+from verotui.browser.settling import PROMPT, THOROUGH
+from verotui.controls.guide import Guide
+from verotui.controls.sight import Sight, Trail
+from verotui.controls.step import Step
+from verotui.english.phrases import phrase
+from verotui.english.tokens import tokenise
+from verotui.matching.fingerprints import family_of
+from verotui.matching.healing import Likely, Seeker, Verdict
+from verotui.matching.landmarks import mark_of
+from verotui.matching.matches import STRONG, Match
+from verotui.matching.selectors import Wish
+from verotui.matching.summary import summarise
+from verotui.matching.words import SAME_BUT_GRAMMAR
+from verotui.model import program as p
+from verotui.model import statements as s
+from verotui.model.elements import Element, Fingerprint
+from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.results import FieldUse, Heal, Purpose
+from verotui.model.selectors import By, FieldRef, Selector
+from verotui.model.values import Environment, Variable
+from verotui.project.fingerprints import FieldRecord, cached_records, records_path
+from verotui.session.session import Session
+from verotui.vero.tree import find
+from verotui.vero.writer import write_selector
+
+POLL_SECONDS = 0.1
+# On a quiet page, an element with the very same name is taken after this long. Any other waits out the timeout.
+GRACE_SECONDS = 1.0
+_ENDS_IN_A_NAME = re.compile(r"""(role=\w+\[name=|\btext=|:text-is\()("[^"]*"|'[^']*')[\])]*$""")
+_BY_POSITION = re.compile(r"nth|:first|:last|\[\d+\](?!.*>>)")
+_NAMES_ITS_ROW = re.compile(r":text-is\(|normalize-space\(|:has-text\(")
+_PURPOSES: dict[str, Purpose] = {
+    "type": "type",
+    "select": "set",
+    "toggle": "toggle",
+    "radio": "choose",
+    "file": "upload",
+    "read": "read",
+}
+
+
+def may_heal(statement: s.Statement) -> bool:
+    """Where finding nothing is an answer, as for an absence or a count, there is nothing to heal."""
+    match statement:
+        case s.VerifyState(state=state, negated=negated):
+            return (state, negated) not in (("hidden", False), ("visible", True))
+        case s.IfState(state=state):
+            return state not in ("visible", "hidden")
+        case s.VerifyContent(aspect=what) | s.VerifyNumber(reading=what) | s.Remember(reading=what):
+            return what not in ("count", "visible")
+        case p.ReturnReading(reading=reading):
+            return reading != "visible"
+        case s.VerifyValueWords(negated=negated):
+            return not negated
+    return not isinstance(statement, s.VerifySorted | s.ScrollUntil | s.SwitchFrame)
+
+
+@dataclass(frozen=True)
+class _Need:
+    field: FieldRef
+    path: Path
+    selector: Selector
+    record: FieldRecord
+    wanted: Fingerprint
+    statement: s.Statement
+
+    @property
+    def is_check(self) -> bool:
+        return type(self.statement).__name__.startswith(("Verify", "WaitFor"))
+
+    @property
+    def varies(self) -> bool:
+        """The step chose by position or by a variable, so another name or row is no sign of another element."""
+        return self.wanted.placed or bool(find(self.selector, Environment) or find(self.selector, Variable))
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whatever single element the selector finds is the right one."""
+        selector, text = self.selector, str(self.selector.value)
+        by_name = (selector.by is By.ROLE and selector.name) or _ENDS_IN_A_NAME.search(text)
+        is_edited = write_selector(selector) != self.record.selector
+        return self.varies or is_edited or bool(by_name and not selector.modifiers and not _BY_POSITION.search(text))
+
+    @property
+    def is_pinned(self) -> bool:
+        return bool(_NAMES_ITS_ROW.search(str(self.selector.value)))
+
+
+class Healer:
+    """For one replay. It reads the committed fingerprints and never the memory, so a fresh clone heals alike."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._healed: dict[FieldRef, Selector] = {}
+        self.heals: list[Heal] = []
+        self.uses: list[FieldUse] = []
+
+    async def selector_for(
+        self, field: FieldRef, path: Path, saved: Selector, statement: s.Statement | None
+    ) -> Selector:
+        """With no statement, or one that may not heal, only what this replay has already found is used."""
+        selector = self._healed.get(field, saved)
+        if not self._session.settings.heal or statement is None or not may_heal(statement):
+            return selector
+        record = cached_records(records_path(path, str(field.page))).get(field.field)
+        if record is None or record.fingerprint is None:
+            return selector
+        need = _Need(field, path, selector, record, record.fingerprint, statement)
+        self._session.tabs.dialogs.holding = False
+        try:
+            with suppress(DialogOpened):
+                if not await self._is_in_order(need):
+                    selector = await self._search(need)
+        except StepFailure:
+            self.uses.append(FieldUse(field, record.selector, record.strategy, survived=False))
+            raise
+        self.uses.append(FieldUse(field, record.selector, record.strategy, survived=selector == saved))
+        return selector
+
+    async def _is_in_order(self, need: _Need) -> bool:
+        """One small call. False proves nothing: it only calls for a proper look."""
+        performer, wanted = self._session.performer, need.wanted
+        guarded = performer.tabs.dialogs.unless_opened
+        await guarded(performer.settling.settle(PROMPT))
+        locator = self._session.performer.locate_in(performer.tabs.page, need.selector)
+        marks = [mark for mark in wanted.landmarks if mark[0] != "#"][:3] if wanted.twins and not need.is_pinned else []
+        try:
+            if need.is_trusted:
+                return await guarded(locator.count()) == 1
+            seen = await guarded(page_script.glance(locator, wanted.reach, " ".join(marks).split()))
+        except Error:
+            return False
+        if seen.get("count") != 1 or seen["role"] != wanted.role or not seen["inPlace"]:
+            return False
+        if isinstance(need.statement, s.Pointer | s.Fill) and not seen["visible"]:
+            return False
+        if not wanted.name:
+            return wanted.family == "read" or not (seen["name"] or any(map(str.isalpha, seen["text"])))
+        if not seen["name"] and not seen["text"]:
+            attributes = dict(wanted.attributes)
+            return need.is_pinned or any(attributes.get(one) in seen["code"].split() for one in ("name", "id"))
+        return mark_of(seen["name"] or seen["text"]) == mark_of(wanted.name)
+
+    async def _search(self, need: _Need) -> Selector:
+        session, performer, wanted = self._session, self._session.performer, need.wanted
+        step = Step(performer, session.variables, Guide(), Trail(), "")
+        frame, performer.frame = performer.frame, None
+        started, patience = time.monotonic(), PROMPT
+        words = f"{wanted.name} {wanted.anchor} {wanted.row}".lower().split()
+        try:
+            while True:
+                waited = time.monotonic() - started
+                late = waited * 1000 >= performer.timeout_ms
+                await performer.settling.settle(patience)
+                if await self._is_in_order(need):
+                    return need.selector
+                # The whole page, and only once it is quiet, before anything but the saved selector is believed.
+                sight = await step.look(patience, words)
+                refs = await step.refs_of(need.selector)
+                element = sight.view.by_ref(refs[0]) if len(refs) == 1 else None
+                objection, verdict, wish = await sight.work(self._judge, need, step, sight, element)
+                if element and not objection:
+                    return need.selector
+                found = verdict.found
+                is_due = late or (found and found.name >= SAME_BUT_GRAMMAR and waited >= GRACE_SECONDS)
+                if found and sight.thorough and is_due and not await self._is_in_order(need):
+                    return await self._adopt(need, step, sight, found, wish)
+                if late and sight.thorough:
+                    if len(refs) == 1 and element is None:
+                        return need.selector  # It is hidden, which the statement itself reports best.
+                    other = summarise(element, sight.snapshot) if element else None
+                    raise _failure(need, len(refs), other, objection, verdict)
+                patience = THOROUGH
+                await asyncio.sleep(POLL_SECONDS)
+        finally:
+            performer.frame = frame
+
+    def _judge(self, need: _Need, step: Step, sight: Sight, element: Element | None) -> tuple[str, Verdict, Wish]:
+        wanted = need.wanted
+        meant = self._meant(wanted, step, sight)
+        exact = need.is_check and wanted.family in ("press", "text", "read")
+        seeker = Seeker(wanted, sight.view, [meant.element] if meant else [], exact=exact)
+        objection = seeker.objection(element, pinned=need.is_pinned) if element and not need.is_trusted else ""
+        if (element and not objection) or not sight.thorough:
+            return objection, Verdict(), Wish()
+        if need.varies:
+            fits = meant and (wanted.family == "read" or family_of(meant.element) == wanted.family)
+            verdict = Verdict(Likely(meant.element, meant.score, 0.0) if meant and fits else None)
+        else:
+            verdict = seeker.seek()
+        wish = Wish(by_content=bool(wanted.name) and wanted.family != "select")
+        if verdict.found and meant and meant.element is verdict.found.element:
+            wish = replace(wish, anchor=meant.anchor, placed=meant.placed, last=meant.ordinal == -1)
+        return objection, verdict, wish
+
+    @staticmethod
+    def _meant(wanted: Fingerprint, step: Step, sight: Sight) -> Match | None:
+        """What the step's own words find now, if that is beyond doubt."""
+        with suppress(StepFailure):
+            if tokens := tokenise(wanted.wording):
+                described = step.values.filled_in(phrase(tokens))
+                ranking = sight.ranker.rank(described, _PURPOSES.get(wanted.family, "click"))
+                return ranking.best if ranking.score >= STRONG - 0.05 and not ranking.is_close_call else None
+        return None
+
+    async def _adopt(self, need: _Need, step: Step, sight: Sight, found: Likely, wish: Wish) -> Selector:
+        selector = await step.selector(sight, found.element, wish)
+        recorded, wanted = step.recorded[selector], need.wanted
+        assert recorded.fingerprint
+        recorded = replace(recorded, fingerprint=replace(recorded.fingerprint, wording=wanted.wording))
+        redact = self._session.variables.redact
+        now = redact(summarise(found.element, sight.snapshot))
+        old, new = write_selector(need.selector), write_selector(selector)
+        self.heals.append(Heal(need.field, need.path, old, new, redact(_in_words(wanted)), now, recorded))
+        self._healed[need.field] = selector
+        return selector
+
+
+def _in_words(wanted: Fingerprint) -> str:
+    name = f' "{wanted.name}"' if wanted.name else ""
+    return f"{wanted.role or 'element'}{name}" + (f', row "{wanted.row[:60]}"' if wanted.row and wanted.twins else "")
+
+
+def _failure(need: _Need, count: int, found: str | None, objection: str, verdict: Verdict) -> StepFailure:
+    if found:
+        problem = f"The selector now finds {found}, but {objection}."
+    else:
+        problem = f"The selector matches {count} elements." if count else "No element matches the selector."
+    return StepFailure(
+        ErrorKind.AMBIGUOUS if count > 1 else ErrorKind.NOT_FOUND,
+        f"{problem} Nothing on the page is clearly the recorded {_in_words(need.wanted)}.",
+        f"If the change is meant, record the step again or edit {need.field.field} in {need.path}.",
+        candidates=verdict.refusals,
+    )
