@@ -4,7 +4,7 @@ import math
 import os
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from verotui.files import read_text
 from verotui.model.errors import VerotuiError
-from verotui.settings import Settings
+from verotui.settings import NAME, Settings
 
 FILE_NAME = "verotui.toml"
 VERSION = 1
@@ -84,6 +84,47 @@ def _attributes(value: object) -> tuple[str, ...]:
     return tuple(names)
 
 
+def _name(value: object) -> str:
+    if not NAME.fullmatch(_text(value)):
+        raise ValueError("a name of letters, digits, - and _")
+    return _text(value)
+
+
+def _locale(value: object) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", _text(value)):
+        raise ValueError("a locale such as de-DE")
+    return _text(value).replace("_", "-")
+
+
+def _timezone(value: object) -> str:
+    if not re.fullmatch(r"UTC|GMT|[A-Za-z]+(/[\w+-]+)+", _text(value)):
+        raise ValueError("a time zone such as Europe/Berlin")
+    return _text(value)
+
+
+def _proxy(value: object) -> str:
+    text = _text(value) if "://" in _text(value) else f"http://{_text(value)}"
+    if not re.fullmatch(r"(https?|socks5)://([^:@/\s]+:\{\{\w+\}\}@)?[^@/\s]+/?", text):
+        raise ValueError("an address such as http://proxy:3128 or http://ada:{{PROXY_PASSWORD}}@proxy:3128")
+    return text
+
+
+def _pairs(value: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict) or not all(
+        re.fullmatch(r"[\w-]+", name, re.ASCII) and not isinstance(one, dict | list) for name, one in value.items()
+    ):
+        raise ValueError('a table of names and values, such as { NAME = "value" }')
+    return tuple((name, str(one).lower() if isinstance(one, bool) else str(one)) for name, one in value.items())
+
+
+def _credentials(value: object) -> tuple[str, str]:
+    """The password must be a variable, as the file is committed."""
+    given = value if isinstance(value, dict) else {}
+    if given.keys() != {"username", "password"} or not re.fullmatch(r"\{\{\w+\}\}", str(given["password"])):
+        raise ValueError('{ username = "ada", password = "{{HTTP_PASSWORD}}" }, with a variable for the password')
+    return str(given["username"]), given["password"]
+
+
 READERS: dict[str, Callable[[object], object]] = {
     "workspace": _path,
     "scenarios": _path,
@@ -99,7 +140,23 @@ READERS: dict[str, Callable[[object], object]] = {
     "learn": _flag,
     "heal": _flag,
     "embeddings": _flag,
+    "model": _path,
+    "env": _name,
+    "login": _name,
+    "storage_state": _path,
+    "locale": _locale,
+    "timezone": _timezone,
+    "proxy": _proxy,
+    "verify_certificates": _flag,
 }
+_IN_BOTH = ("base_url", "timeout", "viewport", "login", "locale", "timezone", "proxy", "verify_certificates")
+ENVIRONMENT_READERS: dict[str, Callable[[object], object]] = {name: READERS[name] for name in _IN_BOTH} | {
+    "variables": _pairs,
+    "headers": _pairs,
+    "http_credentials": _credentials,
+    "protected": _flag,
+}
+_NEVER_ECHOED = ("proxy", "headers", "http_credentials", "variables")
 
 
 def user_file() -> Path:
@@ -127,23 +184,79 @@ def load_settings(**flags: object) -> Settings:
     for name in READERS:
         if given := os.environ.get(variable := f"VEROTUI_{name.upper()}"):
             values[name] = _read(name, given, variable)
-    for name, value in flags.items():
-        if value is not None:
-            values[name] = _read(name, value, "--" + name.replace("_", "-"))
-    settings = Settings(**values)
+    given_flags = {
+        name: _read(name, one, "--" + name.replace("_", "-")) for name, one in flags.items() if one is not None
+    }
+    if env := given_flags.get("env", values.get("env")):
+        values |= _environment(str(env))
+    if "login" in given_flags and "storage_state" in given_flags:
+        raise VerotuiError("--login and --storage-state each say how to start.", "Leave one of them out.")
+    values |= given_flags
+    if "storage_state" in given_flags:
+        values["login"] = None
+    if values.get("protected"):
+        values["heal"] = False
+    settings = Settings(**values, flags=tuple(flags.items()))
     if settings.cdp and (settings.connect or settings.browser != "chromium"):
         raise VerotuiError("--cdp works with Chromium only, and not with --connect.", "Leave one of them out.")
     return settings
 
 
+def switched(settings: Settings, env: str) -> Settings:
+    """The flags stay, but for those that belonged to the deployment being left."""
+    left = dict.fromkeys(("base_url", "login", "storage_state"))
+    folders = {"workspace": settings.workspace, "scenarios": settings.scenarios}
+    return load_settings(**dict(settings.flags) | left | folders | {"env": env})
+
+
+def environments() -> dict[str, dict[str, Any]]:
+    """The project's `[environments.NAME]` tables, as settings."""
+    path = project_file()
+    tables = _table(path).get("environments", {}) if path else {}
+    if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
+        raise VerotuiError(f"{path}: each environment needs a table of its own.", "Begin it with [environments.NAME].")
+    found = {}
+    for name, table in tables.items():
+        source = f"{path}: [environments.{name}]"
+        _read("env", name, f"{path}: an environment's name")
+        values = _settings_in(table, ENVIRONMENT_READERS, source)
+        if "base_url" not in values:
+            raise VerotuiError(f"{source} has no base_url.", 'Add one: base_url = "https://staging.example.com"')
+        found[name] = values | {"origin": origin_of(values["base_url"])}
+    return found
+
+
+def origin_of(url: str) -> str:
+    """As a browser spells it."""
+    parts = urlsplit(url.lower())
+    host = parts.netloc.rpartition("@")[2].removesuffix({"http": ":80", "https": ":443"}.get(parts.scheme, ""))
+    return f"{parts.scheme}://{host if host.isascii() else host.encode('idna').decode()}"
+
+
+def _environment(name: str) -> dict[str, Any]:
+    known = environments()
+    if name not in known:
+        advice = f"Use one of {', '.join(known)}." if known else f"Add [environments.{name}] to {FILE_NAME}."
+        raise VerotuiError(f'There is no environment "{name}".', advice)
+    return known[name]
+
+
 def _read(name: str, value: object, source: str) -> object:
     try:
-        return READERS[name](value)
+        return (READERS | ENVIRONMENT_READERS)[name](value)
     except ValueError as error:
-        raise VerotuiError(f"{source} must be {error}, not {value!r}.") from error
+        given = "" if name in _NEVER_ECHOED else f", not {value!r}"
+        raise VerotuiError(f"{source} must be {error}{given}.") from error
 
 
 def _from_file(path: Path) -> dict[str, Any]:
+    table = _table(path)
+    if path == project_file():
+        table.pop("environments", None)
+    return _settings_in(table, READERS, f"{path}:")
+
+
+def _table(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
     text = read_text(path)
@@ -154,12 +267,16 @@ def _from_file(path: Path) -> dict[str, Any]:
         raise VerotuiError(f"{path} is not valid TOML: {error}.", advice) from error
     if (version := table.pop("version", VERSION)) != VERSION:
         raise VerotuiError(f"{path} has version {version!r}, and this verotui knows {VERSION}.", "Upgrade verotui.")
+    return table
+
+
+def _settings_in(table: dict[str, Any], known: Collection[str], source: str) -> dict[str, Any]:
     values = {}
     for key, value in table.items():
         name = key.lower().replace("-", "_")
-        if name not in READERS:
-            near = get_close_matches(name, READERS, 1)
-            advice = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(READERS)}."
-            raise VerotuiError(f"{path}: {key} is not a setting.", advice)
-        values[name] = _read(name, value, f"{path}: {key}")
+        if name not in known:
+            near = get_close_matches(name, list(known), 1)
+            advice = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(known)}."
+            raise VerotuiError(f"{source} {key} is not a setting.", advice)
+        values[name] = _read(name, value, f"{source} {key}")
     return values

@@ -1,7 +1,13 @@
 """Settings of one run."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from verotui.model.errors import VerotuiError
+
+NAME = re.compile(r"\w[\w-]{0,63}", re.ASCII)
+"""Of an environment or a login, which becomes a file's name."""
 
 TEST_ID_ATTRIBUTES = (
     "data-testid",
@@ -33,3 +39,35 @@ class Settings:
     heal: bool = True
     embeddings: bool = True
     """Whether to consult the embedding model when words fail."""
+    model: Path | None = None
+    """A folder that holds the embedding model, for a host that cannot download it."""
+    login: str | None = None
+    storage_state: Path | None = None
+    locale: str | None = None
+    timezone: str | None = None
+    proxy: str | None = None
+    verify_certificates: bool = True
+    env: str | None = None
+    """The name of the live environment. The settings below it come only from its table."""
+    origin: str | None = None
+    """Of the environment's own base URL: the one place to which its headers and credentials go."""
+    variables: tuple[tuple[str, str], ...] = ()
+    headers: tuple[tuple[str, str], ...] = ()
+    http_credentials: tuple[str, str] | None = None
+    protected: bool = False
+    """Nothing may heal or be generated, and the console asks before it replays."""
+    flags: tuple[tuple[str, object], ...] = field(default=(), compare=False, repr=False)
+    """What the command line gave, to be kept when the console switches the environment."""
+
+    @property
+    def private_folder(self) -> Path:
+        """For secrets and logins. No environment sees another's."""
+        return self.workspace / "environments" / self.env if self.env else self.workspace
+
+    def login_file(self, name: str) -> Path:
+        if not NAME.fullmatch(name):
+            raise VerotuiError(f'"{name}" cannot name a login.', "Use letters, digits, - and _.")
+        return self.private_folder / "logins" / f"{name}.json"
+
+    def logins(self) -> list[str]:
+        return sorted(path.stem for path in (self.private_folder / "logins").glob("*.json"))

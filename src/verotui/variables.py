@@ -13,6 +13,7 @@ from verotui.files import PRIVATE, ensure_workspace, locked, read_text, write_te
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
 
+PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 HIDDEN = "••••"
 # A shorter secret may well be part of an ordinary word, so it is hidden only where it stands alone.
 HIDDEN_ANYWHERE_FROM = 8
@@ -55,16 +56,28 @@ def _upstream_variables() -> dict[str, str]:
     return {name: value if isinstance(value, str) else json.dumps(value) for name, value in values.items()}
 
 
+def connection_names(settings: Settings) -> list[str]:
+    """The variables that the headers, the HTTP password and the proxy need."""
+    texts = [*dict(settings.headers).values(), *(settings.http_credentials or ()), settings.proxy or ""]
+    return PLACEHOLDER.findall(" ".join(texts))
+
+
 class Variables:
-    """Looks in the data row, the environment, `VERO_ENV_VARS`, `.env` and `secrets.env`, in that order."""
+    """Looks in the data row, the environment, `VERO_ENV_VARS`, `.env` and `secrets.env`, in that order.
+
+    With a named environment, its own `secrets.env` and its table come before `.env`, which all of them share.
+    """
 
     def __init__(self, settings: Settings, row: Mapping[str, str] | None = None) -> None:
         self.row: Mapping[str, str] = row or {}
         self._workspace = settings.workspace
-        self._secrets_path = settings.workspace / "secrets.env"
-        self._shared = read_env_file(Path(".env")) | _upstream_variables()
-        self._secrets = read_env_file(self._secrets_path)
+        self.secrets_path = settings.private_folder / "secrets.env"
+        self._secrets = read_env_file(self.secrets_path)
+        own = dict(settings.variables) | self._secrets if settings.env else {}
+        self._shared = read_env_file(Path(".env")) | own | _upstream_variables()
         self._hidden = set(self._secrets.values())
+        for name in connection_names(settings):
+            self.mark_secret(name)
 
     def get(self, name: str) -> str | None:
         for source in (self.row, os.environ, self._shared, self._secrets):
@@ -84,17 +97,28 @@ class Variables:
         if not stem[:1].isalpha():
             stem = "PASSWORD"
         with locked(ensure_workspace(self._workspace) / "secrets.lock"):
-            self._secrets = read_env_file(self._secrets_path)
+            self._secrets = read_env_file(self.secrets_path)
             for name, kept in self._secrets.items():
                 if kept == value == self.get(name):
                     return name
             names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
             name = next(name for name in names if self.get(name) is None)
-            escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
-            before = read_text(self._secrets_path).rstrip("\n") + "\n" if self._secrets_path.exists() else ""
-            write_text(self._secrets_path, f'{before}{name}="{escaped}"\n', mode=PRIVATE)
-            self._secrets[name] = value
+            self._append(name, value)
         return name
+
+    def give(self, name: str, value: str, *, keep: bool) -> None:
+        """Sets a name that had no value, as a secret: in the file, or only for as long as this object lasts."""
+        self._hidden.add(value)
+        self._shared[name] = value
+        if keep:
+            with locked(ensure_workspace(self._workspace) / "secrets.lock"):
+                self._append(name, value)
+
+    def _append(self, name: str, value: str) -> None:
+        escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
+        before = read_text(self.secrets_path).rstrip("\n") + "\n" if self.secrets_path.exists() else ""
+        write_text(self.secrets_path, f'{before}{name}="{escaped}"\n', mode=PRIVATE)
+        self._secrets[name] = value
 
     def mark_secret(self, name: str) -> None:
         if value := self.get(name):

@@ -1,6 +1,7 @@
 """Gives a browser context what its environment asks for. Headers and credentials go to one origin alone."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -15,21 +16,26 @@ from verotui.variables import PLACEHOLDER, Variables
 
 def context_options(settings: Settings, variables: Variables) -> dict[str, Any]:
     """Those that are set, for `Browser.new_context`."""
+    options = connection(settings, lambda text: _filled(text, settings, variables))
+    return options | ({"storage_state": login} if (login := stored_login(settings)) else {})
+
+
+def connection(settings: Settings, filled: Callable[[str], str]) -> dict[str, Any]:
+    """`filled` is given each text that may hold a `{{NAME}}`."""
     options: dict[str, Any] = {
         "locale": settings.locale,
         "timezone_id": settings.timezone,
         "ignore_https_errors": not settings.verify_certificates,
-        "storage_state": stored_login(settings),
     }
     if settings.http_credentials:
-        username, password = (_filled(part, settings, variables) for part in settings.http_credentials)
+        username, password = map(filled, settings.http_credentials)
         options["http_credentials"] = {"username": username, "password": password, "origin": settings.origin}
     if settings.proxy:
         address = urlsplit(settings.proxy)
         options["proxy"] = {"server": f"{address.scheme}://{address.netloc.rpartition('@')[2]}"}
         if address.username:
-            options["proxy"]["username"] = _filled(unquote(address.username), settings, variables)
-            options["proxy"]["password"] = _filled(address.password or "", settings, variables)
+            options["proxy"]["username"] = filled(unquote(address.username))
+            options["proxy"]["password"] = filled(address.password or "")
     return {name: value for name, value in options.items() if value}
 
 

@@ -11,8 +11,10 @@ from pathlib import Path
 import playwright
 from playwright.async_api import Browser, BrowserContext, BrowserType, Error, Playwright, async_playwright
 
+from verotui.browser.environment import OwnHeaders, context_options
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
+from verotui.variables import Variables
 
 CONNECT_MS = 15_000
 CLOSE_SECONDS = 10
@@ -72,17 +74,28 @@ class Launcher:
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
+        self._headers = OwnHeaders()
 
-    async def new_context(self, settings: Settings | None = None) -> BrowserContext:
-        """Starts the browser if need be. `settings` gives this context its own base URL and viewport."""
+    async def new_context(self, settings: Settings | None = None, variables: Variables | None = None) -> BrowserContext:
+        """Starts the browser if need be. `settings` gives this context its own base URL, viewport and login."""
         settings = settings or self.settings
+        variables = variables or Variables(settings)
+        options = context_options(settings, variables)
         browser = await self._running()
+        async with self._starting:
+            await self._headers.follow(browser, settings, variables)
         if self.settings.cdp and browser.contexts:
+            if options:
+                message = f"--cdp works in a tab that is already open, which cannot be given {', '.join(options)}."
+                raise VerotuiError(message, "Leave out --cdp, or that setting.")
             return browser.contexts[0]
         width, height = settings.viewport
         try:
             return await browser.new_context(
-                base_url=settings.base_url, viewport={"width": width, "height": height}, accept_downloads=True
+                base_url=settings.base_url,
+                viewport={"width": width, "height": height},
+                accept_downloads=True,
+                **options,
             )
         except Error as error:
             raise VerotuiError(f"The browser refused a new context: {_first_line(error)}", "Try again.") from error

@@ -9,6 +9,7 @@ from verotui.cli import options
 
 @click.command("doctor")
 @click.option("--fix", is_flag=True, help="Install what is missing.")
+@click.option("--model", type=options.FOLDER, help="Install the embedding model from this folder; with --fix, fill it.")
 @options.browser
 @options.as_json
 @options.workspace

@@ -13,6 +13,7 @@ from verotui.cli import options
 @click.option("--out", required=True, type=options.FOLDER, help="The folder to write into.")
 @click.option("--data", type=options.FILE, help="Run each test once for each row of this CSV or JSON file.")
 @click.option("--base-url", metavar="URL", help="The default for BASE_URL in the exported tests.")
+@options.env
 @options.as_json
 @options.workspace
 def command(paths: tuple[Path, ...], form: str, out: Path, data: Path | None, as_json: bool, **flags: object) -> None:

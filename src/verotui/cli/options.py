@@ -15,12 +15,17 @@ FOLDER = click.Path(path_type=Path, file_okay=False)
 workspace = click.option("--workspace", type=FOLDER, help="For memory, secrets and run files.  [default: .verotui]")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 browser = click.option("--browser", metavar="NAME", help="chromium, firefox or webkit.  [default: chromium]")
+env = click.option("--env", metavar="NAME", help="One of the [environments.NAME] tables of verotui.toml.")
 
 _SESSION_OPTIONS = (
+    env,
+    click.option("--login", metavar="NAME", help="Start from a login that :save-login kept."),
+    click.option("--storage-state", type=FILE, help="Start from this Playwright storage state."),
     click.option("--base-url", metavar="URL", help="What relative addresses start from."),
     click.option("--timeout", metavar="SECONDS", help="How long a step waits.  [default: 10]"),
     click.option("--viewport", metavar="WxH", help="The page's size.  [default: 1280x720]"),
     click.option("--headed", is_flag=True, default=None, help="Show the browser's window."),
+    click.option("--insecure", "verify_certificates", flag_value=False, default=None, help="Accept any certificate."),
     browser,
     click.option("--cdp", metavar="URL", help="Work in the open tab of a running Chromium."),
     click.option("--connect", metavar="URL", help="Use a remote Playwright server."),

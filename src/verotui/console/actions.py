@@ -3,27 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from verotui.console.preferences import mode_named, remember
 from verotui.console.preview.paint import Mode
 from verotui.console.questions import Answer, Question
+from verotui.console.suite import SuiteActions
 from verotui.model.errors import VerotuiError
 from verotui.session.drafts import Draft
-from verotui.session.loading import from_draft, scripts_in
+from verotui.session.loading import from_draft, in_feature, scripts_in
 from verotui.session.script import Script, State, Step
 
-if TYPE_CHECKING:
-    from verotui.console.desk import Desk
 
-
-class Actions:
+class Actions(SuiteActions):
     """Each command of `commands.COMMANDS` is a method `do_NAME` here."""
-
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.app, self.screen = desk, desk.app, desk.screen
-        self.bench, self.driver, self.keymap = desk.bench, desk.driver, desk.keymap
 
     # Steps
 
@@ -44,7 +38,7 @@ class Actions:
         how = "Run its English here." if self.bench.is_next(step) else "Replay the earlier steps, then run its English."
         text = f"It has no candidates until its English is matched afresh. {self.keymap.label('fix')} then lists them."
         title = f"Step {self.bench.script.number(step)} comes from saved Vero"
-        self.desk.question = Question(title, text, [Answer("enter", how, rematch)])
+        self.desk.question = Question(title, text, [Answer("enter", how, partial(self.unless_protected, rematch))])
 
     def _step_by(self, by: int) -> None:
         if self.driver.picker:
@@ -99,22 +93,28 @@ class Actions:
             self.bench.pause()
 
     def do_resume(self) -> None:
-        self.bench.resume()
-        self.desk.follow()
+        self._run_steps(self.bench.resume)
 
     def do_skip(self) -> None:
         self.bench.skip(self.desk.step)
 
     def do_run(self) -> None:
-        self.bench.run_from(self.desk.step)
-        self.desk.follow()
+        self._run_steps(partial(self.bench.run_from, self.desk.step))
 
     def do_replay(self) -> None:
-        self.bench.replay()
-        self.desk.follow()
+        self._run_steps(self.bench.replay)
+
+    def _run_steps(self, start: Callable[[], None]) -> None:
+        def run() -> None:
+            start()
+            self.desk.follow()
+
+        self.unless_protected(run)
 
     def do_stop(self) -> None:
-        if self.driver.picker:
+        if self.driver.asking.name:
+            self.driver.asking.answer(given=False)
+        elif self.driver.picker:
             self.bench.close_picker()
         elif self.desk.editing or not self.driver.stop():
             if not (self.desk.editing or self.screen.prompt.value):
@@ -146,8 +146,8 @@ class Actions:
 
         self.app.choose_script(scripts_in(Path(file).expanduser(), self.bench.settings), add)
 
-    def do_new(self) -> None:
-        self.begin(Script())
+    def do_new(self, feature: str = "") -> None:
+        self.begin(in_feature(feature, self.bench.settings) if feature else Script())
 
     def begin(self, script: Script) -> None:
         def replace() -> None:
@@ -155,7 +155,8 @@ class Actions:
             self.desk.editing = None
             self.desk.follow()
 
-        self._unless_unsaved(replace, [])
+        # Beginning runs the feature's BEFORE EACH.
+        self._unless_unsaved(partial(self.unless_protected, replace) if script.has_setup else replace, [])
 
     def offer_draft(self, draft: Draft) -> None:
         def restore() -> None:
@@ -168,7 +169,7 @@ class Actions:
             f'"{draft.title}" was not saved. It has {count} step{"s" * (count != 1)}, and ends: {draft.steps[-1].text}'
         )
         answers = [
-            Answer("enter", "Restore it. Its steps wait until you run them.", restore),
+            Answer("enter", "Restore it. Its steps wait until you run them.", partial(self.unless_protected, restore)),
             Answer("delete", "Discard it.", draft.discard),
         ]
         self.desk.question = Question("There is a draft from last time", text, answers, is_offer=True)

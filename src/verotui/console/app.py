@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -159,6 +159,9 @@ class ConsoleApp(App[None], inherit_bindings=False):
             remember("theme", name)
         else:
             raise VerotuiError(f'There is no theme "{name}".', ":theme alone lists them.")
+
+    def choose(self, title: str, details: Mapping[str, str], use: Callable[[str], None]) -> None:
+        self._show(ChooserScreen(title, [Item(name, detail, partial(use, name)) for name, detail in details.items()]))
 
     def choose_script(self, scripts: Sequence[Script], use: Callable[[Script], None]) -> None:
         if len(scripts) == 1:

@@ -76,6 +76,11 @@ class Desk:
         A picker that opened unasked lets a half-typed step be finished: its end and its enter must not choose.
         """
         prompt, picker = self.screen.prompt, self.driver.picker
+        # Likewise a half-typed step is finished first, or its end would be taken for the secret.
+        if bool(self.driver.asking.name) != prompt.password and (prompt.password or not prompt.value):
+            prompt.set_text("")
+            prompt.password = not prompt.password
+        self.actions.offer_sharing()
         if picker and self._set_aside is None and (insist or not (picker.answer and prompt.value)):
             self._set_aside = prompt.value
             prompt.set_text("")
@@ -130,7 +135,9 @@ class Desk:
     def _submit(self) -> None:
         prompt = self.screen.prompt
         text = prompt.value.strip()
-        if text.startswith(":"):
+        if prompt.password:
+            self.actions.take_value(prompt.value)
+        elif text.startswith(":"):
             name, _, argument = text[1:].strip().partition(" ")
             name = self._command_named(name)
             prompt.set_text("")
@@ -150,7 +157,7 @@ class Desk:
         from verotui.project.stepfiles import read_step
 
         def add() -> None:
-            if self.question or self.driver.picker or self.editing:
+            if self.question or self.driver.picker or self.editing or self.driver.asking.name:
                 raise VerotuiError("Several lines cannot be pasted here.", "Back out with esc first.")
             pasted = [self.screen.prompt.value + lines[0], *lines[1:]]
             self.write([step.text for number, line in enumerate(pasted, 1) if (step := read_step(line, number))])
@@ -164,6 +171,8 @@ class Desk:
         elif lines:
             if self.bench.script is self.app.sample and self.bench.script.is_untouched:
                 self.driver.script = Script()
+            if self.bench.settings.protected and self.bench.script.is_untouched:
+                raise VerotuiError("The steps above would run first.", "Run them with :resume, or start a :new one.")
             self.bench.add(lines)
             self.follow()
         self.editing = None
@@ -174,12 +183,17 @@ class Desk:
         self.screen.leave_diagnosis()
 
     def complete(self, typed: str) -> str | None:
+        from verotui.project.actions import beginnings, shared_program
+
+        if self.screen.prompt.password:
+            return None
         if typed.startswith(":"):
             return next((f":{name}" for name in BY_NAME if f":{name}".startswith(typed) and typed != ":"), None)
         if self.is_picking:
             return None
         history = [step.text for step in self.bench.script.steps if step.recording]
-        return complete(typed, history, words_of(self.driver.stage.latest))
+        own = beginnings(shared_program(self.bench.settings.scenarios))
+        return complete(typed, [*history, *own], words_of(self.driver.stage.latest))
 
     @staticmethod
     def _command_named(name: str) -> str:
@@ -192,9 +206,24 @@ class Desk:
     def run(self, name: str, argument: str = "") -> None:
         if argument and not BY_NAME[name].argument:
             raise VerotuiError(f":{name} takes nothing after it.", "It works on the selected step.")
-        if name in ("delete", "up", "down", "undo", "skip", "run", "replay", "edit", "insert", "new", "open", "save"):
+        if name in (
+            "delete",
+            "up",
+            "down",
+            "undo",
+            "skip",
+            "run",
+            "replay",
+            "edit",
+            "insert",
+            "new",
+            "open",
+            "save",
+            "share",
+            "before-each",
+        ):
             self._close_picker()
-        getattr(self.actions, f"do_{name}")(*([argument] if argument else []))
+        getattr(self.actions, f"do_{name.replace('-', '_')}")(*([argument] if argument else []))
 
     # Correcting
 
@@ -213,8 +242,14 @@ class Desk:
         self.question = Question(f"Use {correction.summary}", text, answers)
 
     def _recover(self, step: Step, correction: Correction, way: Recovery) -> None:
-        self.bench.correct(step, correction, way)
-        self.follow()
+        def correct() -> None:
+            self.bench.correct(step, correction, way)
+            self.follow()
+
+        if way is Recovery.REPLAY:
+            self.actions.unless_protected(correct)
+        else:
+            correct()
 
     # Selecting
 

@@ -16,6 +16,7 @@ from verotui.diagnosis.explain import Diagnosis
 from verotui.session.driver import LogLine
 from verotui.session.fixing import Picker
 from verotui.session.script import State, Step
+from verotui.settings import Settings
 
 Redact = Callable[[str], str]
 
@@ -64,6 +65,13 @@ def paragraph(text: str, width: int, style: Style | None = None, lead: tuple[str
         line(" " * indent if at else lead, (row, style or Style.null()))
         for at, row in enumerate(_folded(text, max(width - indent, 8)))
     ]
+
+
+def environment(settings: Settings, inks: Inks) -> tuple[str, Style]:
+    """For the header: which environment and login are live."""
+    login = settings.login or (settings.storage_state.name if settings.storage_state else None)
+    words = " ".join(filter(None, [settings.env, "PROTECTED" * settings.protected, login and f"as {login}"]))
+    return f"[{words}] " if words else "", (inks.bad if settings.protected else inks.key) + BOLD
 
 
 def hints(pairs: Iterable[tuple[str, str]], inks: Inks) -> Text:

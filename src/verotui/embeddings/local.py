@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"
+CARRIED = "carried"
+"""In the cache, a model that came as a folder."""
 DIMENSIONS = 384
 MOST_CACHED = 20_000
 
@@ -34,7 +36,7 @@ class LocalModel:
 
     @property
     def is_downloaded(self) -> bool:
-        return any((self._folder or _cache_folder()).rglob(Path(MODEL_FILE).name))
+        return any((self._folder or cache_folder()).rglob(Path(MODEL_FILE).name))
 
     def start(self) -> None:
         if self._loader.ident is None:
@@ -77,7 +79,7 @@ def shared_model(folder: Path | None = None) -> LocalModel:
     return LocalModel(folder)
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     return user_cache_path("verotui") / "models"
 
 
@@ -100,7 +102,8 @@ def _open(folder: Path | None) -> "TextEmbedding":
             dim=DIMENSIONS,
             model_file=MODEL_FILE,
         )
-    cache_folder = str(_cache_folder())
+    if folder is None and (cache_folder() / CARRIED).is_dir():
+        folder = cache_folder() / CARRIED
     if folder:
-        return TextEmbedding(MODEL, cache_dir=cache_folder, threads=1, specific_model_path=str(folder))
-    return TextEmbedding(MODEL, cache_dir=cache_folder, threads=1)
+        return TextEmbedding(MODEL, cache_dir=str(cache_folder()), threads=1, specific_model_path=str(folder))
+    return TextEmbedding(MODEL, cache_dir=str(cache_folder()), threads=1)

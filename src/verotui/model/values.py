@@ -54,4 +54,6 @@ class OneTimeCode:
     seed: Value
 
 
-Value: TypeAlias = str | int | float | bool | Environment | Variable | Constant | Joined | RelativeDate | OneTimeCode | None
+Value: TypeAlias = (
+    str | int | float | bool | Environment | Variable | Constant | Joined | RelativeDate | OneTimeCode | None
+)

@@ -82,7 +82,7 @@ class PageBook:
         self._saved_records: dict[str, dict[str, FieldRecord]] = {}
 
     def field_for(self, selector: Selector, url: str, element: RecordedElement | None) -> FieldRef:
-        page = self._page_for(element.url if element and element.url else url)
+        page = self.page_for(element.url if element and element.url else url)
         name = next((field.name for field in page.fields if field.selector == selector), None)
         name = name or self._edited_field(page, selector, element)
         if name is None:
@@ -98,7 +98,7 @@ class PageBook:
 
     def reader_of(self, field: FieldRef, reading: Reading) -> Perform:
         """Vero reads an element only through an action."""
-        owner = self._actions_for(str(field.page))
+        owner = self.actions_for(str(field.page))
         body = (ReturnReading(FieldRef(None, field.field), reading),)
         action = next((action for action in owner.actions if (action.body, action.parameters) == (body, ())), None)
         if action is None:
@@ -125,7 +125,7 @@ class PageBook:
                 return field.name
         return None
 
-    def _page_for(self, url: str) -> Page:
+    def page_for(self, url: str) -> Page:
         path = (urlsplit(url).path if url.startswith(("http", "file")) else "") or "/"
         fits = [(max((_fit(one, path) for one in page.patterns), default=0), page) for page in self.pages.values()]
         fit, page = max(fits, key=lambda pair: pair[0], default=(0, None))
@@ -136,7 +136,7 @@ class PageBook:
         self.pages[name] = Page(name, (pattern,))
         return self.pages[name]
 
-    def _actions_for(self, page: str) -> PageActions:
+    def actions_for(self, page: str) -> PageActions:
         for owner in {**self.program.owners, **self.actions}.values():
             home = self.program.homes.get(owner.name)
             if isinstance(owner, PageActions) and owner.page == page and not (home and home.outline):

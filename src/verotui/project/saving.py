@@ -45,18 +45,24 @@ class SavePlan:
         """
         with locked(self.root / "bundles" / LOCK_NAME):
             plan = self.again()
-            for change in plan.changes:
-                windows = change.old is not None and b"\r\n" in change.path.read_bytes()
-                write_text(change.path, change.new.replace("\n", "\r\n") if windows else change.new)
-            if not (ignore := self.root / "bundles" / ".gitignore").exists():
-                write_text(ignore, IGNORED)
+            write_changes(self.root, plan.changes)
         return plan
+
+
+def write_changes(root: Path, changes: Sequence[FileChange]) -> None:
+    """The caller holds the project's lock."""
+    for change in changes:
+        windows = change.old is not None and b"\r\n" in change.path.read_bytes()
+        write_text(change.path, change.new.replace("\n", "\r\n") if windows else change.new)
+    if not (ignore := root / "bundles" / ".gitignore").exists():
+        write_text(ignore, IGNORED)
 
 
 class Draft:
     """The project's files as they would be after saving one scenario."""
 
-    def __init__(self, root: Path, book: PageBook, feature: str, title: str) -> None:
+    def __init__(self, root: Path, book: PageBook, feature: str, title: str, *, has_setup: bool = False) -> None:
+        """`has_setup`: the steps were written after the feature's hooks, which so need no warning."""
         self._root, self._book, self._title = root, book, title
         self._texts: dict[Path, str] = {}
         self.warnings: list[str] = []
@@ -67,7 +73,11 @@ class Draft:
         for document in book.program.documents:
             for saved in document.features:
                 if self.existing is None and slug(saved.name) in (slug(feature), slug(self.feature)):
-                    self.feature, self.path, self._hooks = saved.name, document.path, bool(saved.hooks)
+                    self.feature, self.path, self._hooks = (
+                        saved.name,
+                        document.path,
+                        bool(saved.hooks) and not has_setup,
+                    )
                     same = (s for s in saved.scenarios if slug(s.name) == slug(self.scenario) or title_for(s) == title)
                     self.existing = next(same, None)
         if self.existing:
@@ -80,6 +90,9 @@ class Draft:
             self._add_owner(actions, "PageActions")
         self._add_scenario(body, tags)
         self._add_bundle(data)
+        return self._changed()
+
+    def _changed(self) -> tuple[FileChange, ...]:
         changes = (FileChange(path, self._on_disk(path), text) for path, text in self._texts.items())
         return tuple(change for change in changes if change.new != change.old)
 

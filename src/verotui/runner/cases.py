@@ -147,4 +147,7 @@ def require_variables(cases: Iterable[Case], variables: Variables) -> None:
                 missing.setdefault(name, case)
     if missing:
         lines = [f"{c.path}:{c.line}:1: {{{{{name}}}}} has no value in {c.label}" for name, c in missing.items()]
-        raise VerotuiError("\n".join(lines), "Set it in the environment or in .env, or give it a column with --data.")
+        raise VerotuiError(
+            "\n".join(lines),
+            f"Set it in the environment, in .env or in {variables.secrets_path}, or give it a column with --data.",
+        )

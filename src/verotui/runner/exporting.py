@@ -14,8 +14,9 @@ from verotui.model.statements import Fill
 from verotui.project.bundles import Bundle
 from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
 from verotui.runner.cases import cases_of
+from verotui.runner.deployments import environments_json
 from verotui.settings import Settings
-from verotui.variables import looks_secret
+from verotui.variables import connection_names, looks_secret
 from verotui.vero.export.languages import Language, Names, Python, TypeScript
 from verotui.vero.export.modules import HEADER, Modules, marker
 from verotui.vero.export.outlines import write_outline
@@ -47,7 +48,7 @@ def export(
         texts = _outlines(suite, settings)
     else:
         texts = _tests(suite, Python() if form == "pytest" else TypeScript(), out, settings, data)
-        notes = _notes(suite, data)
+        notes = _notes(suite, data, settings)
     own = [name for name in texts if (out / name).exists() and HEADER not in read_text(out / name).partition("\n")[0]]
     if blocking := [name for name in own if name not in SETUP_FILES]:
         raise VerotuiError(
@@ -85,26 +86,19 @@ def _tests(suite: Suite, language: Language, out: Path, settings: Settings, data
         texts[language.pick(f"test_{stem}.py", f"{stem}.spec.ts")] = modules.feature(feature, data_of)
     tags = sorted({marker(tag) for feature in features for scenario in feature.scenarios for tag in scenario.tags})
     support, setup = language.pick("support.py", "support.ts"), language.pick(*SETUP_FILES)
-    # Credentials in the address are secrets too.
-    address = urlsplit(settings.base_url or "")
-    base_url = address._replace(netloc=address.netloc.rpartition("@")[2]).geturl()
-    configured = Template(_template(f"{setup}.template")).substitute(
-        timeout=round(settings.timeout * 1000),
-        tags=f"[{', '.join(map(language.string, tags))}]",
-        base_url=language.string(base_url) if base_url else language.pick("None", "undefined"),
-        width=settings.viewport[0],
-        height=settings.viewport[1],
-    )
-    header = language.comment(HEADER) + "\n"
-    return texts | {support: header + _template(support), setup: header + configured}
+    configured = Template(_template(f"{setup}.template")).substitute(tags=f"[{', '.join(map(language.string, tags))}]")
+    header, environment = language.comment(HEADER) + "\n", language.pick("environment.py", "environment.ts")
+    texts |= {name: header + _template(name) for name in (support, environment)}
+    return texts | {setup: header + configured, "environments.json": environments_json(settings, out)}
 
 
 def _template(name: str) -> str:
     return files("verotui.vero.export").joinpath("templates").joinpath(name).read_text(encoding="utf-8")
 
 
-def _notes(suite: Suite, data: Path | None) -> Sequence[str]:
-    names = sorted({name for case in cases_of(suite, data) for name in case.needs if name not in case.row})
+def _notes(suite: Suite, data: Path | None, settings: Settings) -> Sequence[str]:
+    needed = {name for case in cases_of(suite, data) for name in case.needs if name not in case.row}
+    names = sorted(needed.union(connection_names(settings)) - dict(settings.variables).keys())
     notes = [f"The tests read these from the environment: {', '.join(names)}."] * bool(names)
     for document in suite.program.documents:
         for fill in find(document.declarations, Fill):

@@ -6,10 +6,12 @@ import platform
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from pathlib import Path
 
 from verotui import __version__
 from verotui.browser.install import attempts
 from verotui.browser.launch import Launcher
+from verotui.embeddings import folders
 from verotui.embeddings.local import MODEL, LocalModel
 from verotui.memory.store import Memory
 from verotui.model.errors import VerotuiError
@@ -30,13 +32,14 @@ class Finding:
 
 
 def examine(settings: Settings, *, fix: bool, tell: Callable[[str], None]) -> list[Finding]:
-    """Changes nothing unless `fix` is given."""
+    """Changes nothing unless `fix` is given, or the settings name a model's folder."""
     versions = f"{__version__}, with Python {platform.python_version()} and Playwright {version('playwright')}"
     browser = _browser(settings)
     # No installation mends a browser that the settings name.
     if fix and not browser.ok and not (settings.browser_path or settings.cdp or settings.connect):
         browser = _install_browser(settings, browser, tell)
-    return [Finding("verotui", True, versions), browser, _workspace(settings), _model(settings, fix, tell)]
+    model = _carried_model(settings.model, fix, tell) if settings.model else _model(settings, fix, tell)
+    return [Finding("verotui", True, versions), browser, _workspace(settings), model]
 
 
 def _browser(settings: Settings) -> Finding:
@@ -78,6 +81,22 @@ def _workspace(settings: Settings) -> Finding:
     return Finding("workspace", True, str(path))
 
 
+def _carried_model(folder: Path, fix: bool, tell: Callable[[str], None]) -> Finding:
+    """A whole folder is tried and taken into the cache. With `fix`, one that lacks files is filled from there."""
+    if fix and folders.missing_from(folder):
+        if not (fetched := _model(Settings(), fix, tell)).ok:
+            return replace(fetched, optional=False)
+        folders.fill(folder)
+    advice = "Make the folder on a host with internet: verotui doctor --fix --model FOLDER"
+    if missing := folders.missing_from(folder):
+        return Finding("embeddings", False, f"{folder} lacks {', '.join(missing)}.", advice)
+    model = LocalModel(folder)
+    if not model.wait(MODEL_SECONDS):
+        return Finding("embeddings", False, f"{folder} did not load: {model.problem or 'timed out'}", advice)
+    folders.adopt(folder)
+    return Finding("embeddings", True, f"{MODEL}, from {folder}, is now in this user's cache")
+
+
 def _model(settings: Settings, fix: bool, tell: Callable[[str], None]) -> Finding:
     if not settings.embeddings:
         return Finding("embeddings", True, "turned off in the settings", optional=True)
@@ -89,5 +108,5 @@ def _model(settings: Settings, fix: bool, tell: Callable[[str], None]) -> Findin
         tell(f"Fetching {MODEL} (23 MB)")
     if model.wait(MODEL_SECONDS):
         return Finding("embeddings", True, MODEL, optional=True)
-    advice = "Steps run without it. It needs huggingface.co, once."
+    advice = "Steps run without it. It needs huggingface.co once, or a folder: --model FOLDER."
     return Finding("embeddings", False, f"{MODEL} did not load: {model.problem or 'timed out'}", advice, optional=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-SETTINGS = ("base_url", "timeout", "workspace", "connect", "browser")
+SETTINGS = ("base_url", "timeout", "workspace", "connect", "browser", "env", "login", "storage_state")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -39,6 +39,8 @@ class Draft:
     saved_as: tuple[str, str] | None
     first_page: str
     written: float
+    data: str | None = None
+    has_setup: bool = False
 
     def discard(self) -> None:
         for path in (self.path, self.path.with_suffix(".lock")):
@@ -63,7 +65,8 @@ def abandoned_draft(workspace: Path) -> Draft | None:
                 steps = tuple(DraftStep(**step) for step in stored["steps"])
                 origin = (stored["saved_as"][0], stored["saved_as"][1]) if stored["saved_as"] else None
                 title, feature, page = stored["title"], stored["feature"], stored["first_page"]
-                drafts.append(Draft(path, title, feature, steps, origin, page, float(stored["written"])))
+                suite = stored.get("data"), stored.get("has_setup", False)
+                drafts.append(Draft(path, title, feature, steps, origin, page, float(stored["written"]), *suite))
     return max(drafts, key=lambda draft: draft.written, default=None)
 
 
@@ -88,6 +91,8 @@ class DraftKeeper:
                 "feature": script.feature,
                 "saved_as": script.saved_as,
                 "first_page": script.first_page,
+                "data": script.data and str(script.data),
+                "has_setup": script.has_setup,
                 "steps": [
                     {"text": step.text, "skipped": step.state is State.SKIPPED, "saved": step.group is not None}
                     for step in script.steps

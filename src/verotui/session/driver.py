@@ -18,11 +18,13 @@ from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed
 from verotui.model.results import Choice, StepResult
 from verotui.model.statements import AnswerDialog, Open
+from verotui.session.asking import Asking
 from verotui.session.fetching import fetch_model, install
 from verotui.session.fixing import Correction, Picker
 from verotui.session.script import Script, State, Step
 from verotui.session.stage import Stage
 from verotui.settings import Settings
+from verotui.variables import connection_names
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -53,6 +55,7 @@ class Driver:
         self.pictures: dict[int, Path] = {}
         """Where each step's screenshot is, by its serial."""
         self.picker: Picker | None = None
+        self.asking = Asking(changed)
         self.last_run: Step | None = None
         self.problem: Diagnosis | None = None
         """A failure that is no step's, such as a missing browser."""
@@ -61,7 +64,7 @@ class Driver:
         """The browser died and was started again. Whoever offers the replay clears this."""
         self.activity = "starting"
         """What is going on, in a word or two; empty when idle."""
-        self._changed = changed
+        self._changed, self._launcher = changed, launcher
         self._chores: deque[tuple[str, Job]] = deque()
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -121,6 +124,35 @@ class Driver:
         self._proving = self.script.version if proving else None
         self._schedule("resetting", self._restart)
 
+    def save_login(self, name: str) -> None:
+        async def save() -> None:
+            from verotui.browser.logins import save_login
+
+            await self.stage.session.settle()
+            path = await save_login(self.stage.session.tabs.context, self.settings, name)
+            self.note(f"Saved {path}. Start from it with :login {name}, or --login {name}.", "good")
+
+        self._schedule("saving the login", save)
+
+    def switch(self, settings: Settings) -> None:
+        """The header changes only once the browser has left the old deployment."""
+        from verotui.session.moving import move_script
+
+        stage = Stage(settings, self._ask, self._hear, self._launcher)
+
+        async def leave() -> None:
+            await self.stage.close()
+            move_script(self.script, self.settings.base_url, settings.base_url)
+            self.settings, self.stage, self.last_run = settings, stage, None
+            self.note(f"Now on {settings.env or settings.base_url}, with {settings.login or 'no'} login.", "notice")
+            await self._start()
+
+        self._hold()
+        self._schedule("switching", leave)
+
+    async def _supply(self, names: list[str]) -> None:
+        await self.asking.supply(names, self.script, self.stage.variables)
+
     def _schedule(self, activity: str, job: Job) -> None:
         self._chores.append((activity, job))
         self.wake()
@@ -154,7 +186,7 @@ class Driver:
 
     async def _attempt(self, job: Job) -> None:
         try:
-            if not self.stage.is_ready and job not in (self._start, self._install):
+            if not self.stage.is_ready and job not in (self._start, self._install) and self.activity != "switching":
                 await self._start()
             await job()
         except VerotuiError as error:
@@ -175,10 +207,11 @@ class Driver:
         self.note(problem.cause, "bad")
 
     async def _start(self) -> None:
+        await self._supply(connection_names(self.settings))
         await self.stage.start()
         self.problem = None
         if self.settings.embeddings and self._fetching is None:
-            self._fetching = asyncio.create_task(fetch_model(partial(self.note, tone="notice")))
+            self._fetching = asyncio.create_task(fetch_model(self.settings, partial(self.note, tone="notice")))
         for message in self.stage.memory.take_problems() if self.stage.memory else ():
             self.note(message, "notice")
         # A tab that was lent to us is already where its owner wants it.
@@ -208,7 +241,10 @@ class Driver:
         self.problem = None
         opened = self.script.opened
         if opened and opened.setup:
+            from verotui.session.needs import names_in
+
             for group in opened.setup:
+                await self._supply(names_in(group.statements, opened.program))
                 if error := (await opened.run(self.stage.session, group, 0)).error:
                     raise VerotuiError(f"BEFORE EACH failed at {group.text}: {error.message}", error.advice)
         elif url := self._first_page():
@@ -256,6 +292,9 @@ class Driver:
             self.pictures[step.serial] = path
 
     async def _perform(self, step: Step, index: int) -> StepResult:
+        from verotui.session.needs import names_for
+
+        await self._supply(names_for(step, self.script, self.settings, self.stage.session.performer.locals))
         if step.correction:
             is_first = not step.choices or step.choices[0].wording == step.correction.choice.wording
             return await self.stage.run_corrected(step.correction, index, is_first_choice=is_first)

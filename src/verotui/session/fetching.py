@@ -12,12 +12,15 @@ from verotui.settings import Settings
 _LOOK_SECONDS = 0.25
 
 
-async def fetch_model(tell: Callable[[str], None]) -> None:
+async def fetch_model(settings: Settings, tell: Callable[[str], None]) -> None:
     """Downloads the embedding model if it is not there. Steps run meanwhile."""
     from verotui.embeddings.local import shared_model
 
-    model = shared_model()
+    model = shared_model(settings.model)
     if model.is_downloaded:
+        return
+    if settings.model:
+        tell(f"{settings.model} holds no embedding model, so steps are matched by their words.")
         return
     tell("Fetching the embedding model (23 MB, once). Steps run meanwhile.")
     while not model.wait(0) and model.problem is None:

@@ -51,7 +51,7 @@ class LiveVero:
             from verotui.session.recorder import Recorder
 
             try:
-                self._rendering = Recorder(self._bench.settings).render(
+                self._rendering = Recorder(self._bench.settings, has_setup=script.has_setup).render(
                     recordings, title=script.title, feature=script.feature
                 )
             except VerotuiError as error:

@@ -36,32 +36,32 @@ def scripts_in(path: Path, settings: Settings) -> list[Script]:
 
 
 def from_saved(saved: SavedScenario, settings: Settings) -> Script:
+    from verotui.project.bundles import Bundle
     from verotui.session.saved import open_scenario
 
     opened = open_scenario(settings, saved)
     script = Script(opened.title, opened.feature, tuple(opened.tags))
     script.opened, script.saved_as = opened, (saved.feature, saved.name)
     script.steps = [Step(group.text, group=group) for group in opened.groups]
-    script.row = _first_row(saved, settings)
+    script.data = Bundle(settings.scenarios, saved.feature, saved.name).data_path()
     return script
 
 
-def _first_row(saved: SavedScenario, settings: Settings) -> dict[str, str]:
+def in_feature(name: str, settings: Settings) -> Script:
+    """An empty script that begins after the feature's `BEFORE EACH`, with the data file of its last scenario."""
     from verotui.project.bundles import Bundle
-    from verotui.project.data import read_rows
-    from verotui.project.loading import load_suites
+    from verotui.project.loading import load_folder
+    from verotui.session.saved import open_feature
+    from verotui.vero.names import slug
 
-    data = Bundle(settings.scenarios, saved.feature, saved.name).data_path()
-    if data is None:
-        return {}
-    (suite,) = load_suites([saved.path])
-    names = [
-        name
-        for feature in suite.documents[0].features
-        for scenario in feature.scenarios
-        for name in suite.program.environment_names(feature, scenario)
-    ]
-    return next((row.variables(names) for row in read_rows(data, names)), {})
+    script = Script(feature=name)
+    for document in load_folder(settings.scenarios).documents:
+        for feature in (one for one in document.features if slug(one.name) == slug(name)):
+            opened = open_feature(document.path, feature.name)
+            script.feature, script.opened = feature.name, opened if opened.setup else None
+            for scenario in feature.scenarios[-1:]:
+                script.data = Bundle(settings.scenarios, feature.name, scenario.name).data_path()
+    return script
 
 
 def from_draft(draft: Draft, settings: Settings) -> Script:
@@ -69,9 +69,16 @@ def from_draft(draft: Draft, settings: Settings) -> Script:
     from verotui.project.catalog import list_scenarios
 
     saved = [each for each in list_scenarios(settings) if (each.feature, each.name) == draft.saved_as]
-    script = from_saved(saved[0], settings) if saved else Script()
+    script = (
+        from_saved(saved[0], settings)
+        if saved
+        else in_feature(draft.feature, settings)
+        if draft.has_setup
+        else Script()
+    )
     unused, script.steps = script.steps, []
     script.title, script.feature, script.first_page = draft.title, draft.feature, draft.first_page
+    script.data = Path(draft.data) if draft.data else None
     for kept in draft.steps:
         step = next((step for step in unused if kept.saved and step.line == kept.text), None)
         if step:

@@ -40,8 +40,9 @@ class _Group:
 class Recorder:
     """Reads the project's pages once, so make a new one after a save."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, *, has_setup: bool = False) -> None:
+        """`has_setup`: the steps follow a `BEFORE EACH`, which leaves the browser on their first page."""
+        self._settings, self._has_setup = settings, has_setup
         self._program = load_folder(settings.scenarios)
 
     def render(self, results: Sequence[StepResult], *, title: str = "Untitled", feature: str = "Recorded") -> Rendering:
@@ -71,7 +72,7 @@ class Recorder:
         """Writes nothing. It is made from the files as they are now."""
         root = self._settings.scenarios
         book = PageBook(load_folder(root))
-        draft = Draft(root, book, feature, title)
+        draft = Draft(root, book, feature, title, has_setup=self._has_setup)
         if draft.existing and not replace:
             raise VerotuiError(
                 f"{draft.path} already has the scenario {draft.scenario}.", "Replace it, or rename this one."
@@ -91,12 +92,20 @@ class Recorder:
             lambda: self.plan(results, title=title, feature=feature, tags=tags, replace=replace, data=data),
         )
 
+    def lowered(
+        self, results: Sequence[StepResult], book: PageBook
+    ) -> list[tuple[StepResult | None, tuple[s.Statement, ...]]]:
+        """What would be saved for each step, after what the recorder puts before them all."""
+        return [(group.result, group.statements) for group in self._groups(results, book)]
+
     def _groups(self, results: Sequence[StepResult], book: PageBook) -> list[_Group]:
         passed = [result for result in results if result.success]
         if not passed:
             return []
         lowering = Lowering(book, passed, self._settings.base_url)
-        opening, *blocks = hoist_dialog_answers([self._opening(passed), *(result.statements for result in passed)])
+        opening, *blocks = hoist_dialog_answers(
+            [self._opening(passed, book.program), *(result.statements for result in passed)]
+        )
         groups = [_Group(None, tuple(opening), write_block(opening))]
         hidden: set[str] = set()
         for result, block in zip(passed, blocks, strict=True):
@@ -106,11 +115,14 @@ class Recorder:
             groups.append(_Group(result, statements, comment + write_block(statements, hidden)))
         return groups
 
-    def _opening(self, passed: Sequence[StepResult]) -> list[s.Statement]:
+    def _opening(self, passed: Sequence[StepResult], program: Program) -> list[s.Statement]:
         statements = [statement for result in passed for statement in result.statements]
         first, url = next(iter(statements), None), passed[0].url_before
         opening: list[s.Statement] = []
-        if url.startswith(("http", "file")) and not (isinstance(first, s.Open) and not first.new_tab):
+        if isinstance(first, p.Perform) and (call := program.call(first)):
+            first = next(iter(call.action.body), None)
+        is_there = self._has_setup or (isinstance(first, s.Open) and not first.new_tab)
+        if url.startswith(("http", "file")) and not is_there:
             opening.append(s.Open(relative_url(url, self._settings.base_url)))
         # Upstream prepares for tabs and frames only if it sees such a statement outside every block.
         everywhere = find(statements, s.Statement)

@@ -28,13 +28,14 @@ class Review:
 
 
 def review(bench: Workbench, title: str, feature: str) -> Review:
-    script, recorder = bench.script, Recorder(bench.settings)
+    script = bench.script
+    recorder = Recorder(bench.settings, has_setup=script.has_setup)
     recordings = script.recordings()
     if not recordings:
         raise VerotuiError("No step has passed, so there is nothing to save yet.")
     if not title.strip() or not feature.strip():
         raise VerotuiError("The scenario and its feature each need a name.")
-    plan = recorder.plan(recordings, title=title, feature=feature, tags=script.tags, replace=True)
+    plan = recorder.plan(recordings, title=title, feature=feature, tags=script.tags, replace=True, data=script.data)
     rendering = recorder.render(recordings, title=title, feature=feature)
     lines = rendering.text.splitlines()
     vero = {
@@ -42,6 +43,8 @@ def review(bench: Workbench, title: str, feature: str) -> Review:
         for at, (first, last) in rendering.spans.items()
     }
     warnings = [*_warnings(script, vero, bench.driver.stage.variables), *plan.warnings]
+    if script.opened and script.has_setup and script.opened.feature != plan.feature:
+        warnings.append(f"These steps rely on the BEFORE EACH of {script.opened.feature}, not of {plan.feature}.")
     overwrites = plan.replaces and script.saved_as != (plan.feature, plan.scenario)
     return Review(title, feature, plan, vero, tuple(dict.fromkeys(warnings)), overwrites)
 

@@ -74,6 +74,15 @@ def open_scenario(settings: Settings, saved: SavedScenario) -> OpenedScenario:
     raise VerotuiError(f"{saved.path} no longer has the scenario {saved.name}.", f"Look in {settings.scenarios}.")
 
 
+def open_feature(path: Path, name: str) -> OpenedScenario:
+    """A scenario of that feature with no steps yet."""
+    (suite,) = load_suites([path])
+    require_valid(suite.problems())
+    hooks = [hook for one in suite.documents[0].features if one.name == name for hook in one.hook("before", "each")]
+    setup = tuple(group for hook in hooks for group in _groups(hook.body))
+    return OpenedScenario("", name, (), setup, (), suite.program, path)
+
+
 def _groups(body: Iterable[Statement]) -> list[Group]:
     groups: list[Group] = []
     for statement in body:

@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verotui.english.masking import mask
@@ -89,8 +90,9 @@ class Script:
         """The saved scenario that the steps' groups belong to."""
         self.saved_as: tuple[str, str] | None = None
         """Its feature's name and its own in Vero: the one scenario that saving replaces without asking."""
+        self.data: Path | None = None
         self.row: dict[str, str] = {}
-        """The first row of the saved scenario's data file."""
+        """What steps have read from the first row of the data file."""
         self.first_page = ""
         """Where the browser was when the first step first ran, which is where a replay begins."""
         self.version = 0
@@ -111,6 +113,20 @@ class Script:
     def is_untouched(self) -> bool:
         """It was loaded, and since then nothing has run or changed."""
         return self.version == 0 and bool(self.steps) and all(step.state is State.QUEUED for step in self.steps)
+
+    @property
+    def has_setup(self) -> bool:
+        return bool(self.opened and self.opened.setup)
+
+    def move_into_setup(self, count: int, opened: OpenedScenario) -> None:
+        """This cannot be undone, nor can what came before it: the steps would then run twice."""
+        del self.steps[:count]
+        self.opened, self.feature, self.version = opened, opened.feature, self.version + 1
+        self._checkpoints.clear()
+
+    def steps_ever(self) -> list[Step]:
+        """With those that undo may bring back."""
+        return [*self.steps, *(step for checkpoint in self._checkpoints for step in checkpoint.steps)]
 
     def number(self, step: Step) -> int:
         return self.steps.index(step) + 1

@@ -33,7 +33,15 @@ if TYPE_CHECKING:
 Ask = Callable[[Choice], Awaitable[Element | None]]
 
 # Imported in a thread once the prompt is up: together they take a third of a second.
-_HEAVY_MODULES = ("session.session", "session.recorder", "session.saved", "memory.store", "browser.capture")
+_HEAVY_MODULES = (
+    "session.sharing",
+    "session.needs",
+    "session.session",
+    "session.recorder",
+    "session.saved",
+    "memory.store",
+    "browser.capture",
+)
 _KEPT_CAPTURE_FOLDERS = 5
 _LOOK_AGAIN_SECONDS = 0.2
 
@@ -165,7 +173,7 @@ class Stage:
             for statement in recording.statements:
                 await self.session.perform(statement)
         except StepFailure as failure:
-            error = failure.error
+            error = await self.session.with_cause(failure.error)
         elapsed = (time.monotonic() - started) * 1000
         result = replace(recording, index=index, error=error, duration_ms=elapsed, url_before=url, url_after=self.url)
         self.session.emit(StepCompleted(result))

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from playwright.async_api import Error
@@ -18,6 +18,9 @@ from verotui.variables import Variables
 from verotui.vero.tree import find
 from verotui.vero.writer import write_selector
 
+OwnAction = Callable[[Step], Awaitable[bool]]
+"""Runs the step if it names one of the project's actions, which win over every built-in reading."""
+
 
 def without_secrets(line: str, variables: Variables) -> str:
     """Moves each literal that the words call a password to the secrets file, and puts its name in the line."""
@@ -27,9 +30,9 @@ def without_secrets(line: str, variables: Variables) -> str:
     return line
 
 
-async def run(step: Step, index: int, variables: Variables) -> StepResult:
+async def run(step: Step, index: int, variables: Variables, own_action: OwnAction) -> StepResult:
     started, url_before = time.perf_counter(), step.tabs.page.url
-    error = await _failure_of(step)
+    error = await _failure_of(step, own_action)
     used = [choice.selector for choice in step.choices if choice.selector] or _selectors_run(step)
     return StepResult(
         index,
@@ -47,9 +50,10 @@ async def run(step: Step, index: int, variables: Variables) -> StepResult:
     )
 
 
-async def _failure_of(step: Step) -> StepError | None:
+async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
     try:
-        await interpreter.run_line(step)
+        if not await own_action(step):
+            await interpreter.run_line(step)
     except StepFailure as failure:
         return failure.error
     except Error as error:

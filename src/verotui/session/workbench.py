@@ -27,10 +27,13 @@ class Recovery(Enum):
 
 class Workbench:
     def __init__(self, settings: Settings, launcher: Launcher | None = None) -> None:
-        self.settings = settings
         self.listeners: list[Callable[[], None]] = []
         """Each is called after any change."""
         self.driver = Driver(settings, self._tell, launcher)
+
+    @property
+    def settings(self) -> Settings:
+        return self.driver.settings
 
     @property
     def script(self) -> Script:
@@ -44,10 +47,9 @@ class Workbench:
 
     def begin(self, script: Script, *, run: bool) -> None:
         """Puts another scenario on the bench. With `run` it starts at once; otherwise its steps wait."""
-        self._refuse_while_running()
+        self.refuse_while_running()
         was_used = self.driver.last_run is not None
         self.driver.script, self.driver.picker = script, None
-        self.driver.stage.variables.row = script.row
         if was_used or script.opened or script.first_page:
             self.driver.restart(proving=bool(script.steps))
         self.driver.is_paused = not run
@@ -93,18 +95,24 @@ class Workbench:
         self.driver.wake()
 
     def move(self, step: Step, by: int) -> None:
-        self._refuse_while_running()
+        self.refuse_while_running()
         if not self.script.move(step, by):
             raise VerotuiError(f"It is already the {'first' if by < 0 else 'last'} step.")
         self.driver.wake()
 
     def undo(self) -> None:
-        self._refuse_while_running()
+        self.refuse_while_running()
         what = self.script.undo()
         if what is None:
             raise VerotuiError("There is nothing to undo.")
         self.driver.note(f"Undid {what}. The site is as it was left.")
         self.driver.wake()
+
+    def switch(self, settings: Settings) -> None:
+        """To another environment or login. The steps stay, and wait for a replay."""
+        self.refuse_while_running()
+        self.close_picker()
+        self.driver.switch(settings)
 
     # Running
 
@@ -130,7 +138,7 @@ class Workbench:
 
     def run_from(self, step: Step) -> None:
         """On the page as it is now. A step that failed is matched afresh."""
-        self._refuse_while_running()
+        self.refuse_while_running()
         if step.state is State.FAILED and not step.group:
             step.recording = None
             self.script.version += 1
@@ -138,7 +146,7 @@ class Workbench:
         self._queue(self.script.steps[self.script.steps.index(step) :])
 
     def replay(self) -> None:
-        self._refuse_while_running()
+        self.refuse_while_running()
         if not self.script.steps:
             raise VerotuiError("There are no steps to replay yet.")
         self.driver.note("Replaying from the start, in a fresh browser context.")
@@ -164,7 +172,7 @@ class Workbench:
         picker, choices = self.driver.picker, step.choices
         if picker and picker.answer:
             return
-        self._refuse_while_running()
+        self.refuse_while_running()
         if not choices:
             if step.group:
                 raise VerotuiError("This step ran from its saved Vero.", "Edit it, and write it in English.")
@@ -181,7 +189,7 @@ class Workbench:
 
     def rematch(self, step: Step) -> None:
         """Drops a saved step's Vero, and runs its English."""
-        self._refuse_while_running()
+        self.refuse_while_running()
         if self.is_next(step):
             self.edit(step, step.line)
             return
@@ -252,8 +260,8 @@ class Workbench:
 
     def _refuse_if_active(self, step: Step) -> None:
         if step.is_active:
-            self._refuse_while_running()
+            self.refuse_while_running()
 
-    def _refuse_while_running(self) -> None:
+    def refuse_while_running(self) -> None:
         if self.script.in_state(State.RUNNING, State.ASKING):
             raise VerotuiError("A step is running.", "Wait for it, or stop it with esc.")

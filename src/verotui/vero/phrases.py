@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from verotui.model.selectors import By, FieldRef, Has, Modifier, Nth, Selector, Target, WithText
-from verotui.model.values import Constant, Environment, Joined, RelativeDate, Value, Variable
+from verotui.model.values import Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
 from verotui.vero.names import PARAMETER_WORDS, RESERVED
 from verotui.vero.tokens import Token
 
@@ -167,6 +167,11 @@ class PhraseParser:
             return self._joined()
         if self.take_extension("DATE", "("):
             return self._date()
+        if self.take_extension("TOTP", "("):
+            with self.nested():
+                code = OneTimeCode(self.value())
+            self.expect(")")
+            return code
         self.advance()
         if token.kind == "string":
             return token.text

@@ -10,7 +10,7 @@ from decimal import Decimal
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.selectors import By, FieldRef, Has, Modifier, Nth, Selector, Target
-from verotui.model.values import Constant, Environment, Joined, RelativeDate, Value, Variable
+from verotui.model.values import Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
 from verotui.vero.tree import blocks_of, declared_by, variables_read
 
 INDENT = "    "
@@ -155,6 +155,8 @@ class _Line:
                 return f"{page}.{name}"
             case Joined(parts):
                 return self._extension(f"({' + '.join(map(self.value, parts))})")
+            case OneTimeCode(seed):
+                return self._extension(f"TOTP({self.value(seed)})")
             case RelativeDate(days, months, form):
                 return self._extension(f"DATE({days} DAYS, {months} MONTHS, {self.string(form)})")
         return self._extension("NULL")

@@ -153,7 +153,7 @@ class BenchScreen(ConsoleScreen):
 
     def _status(self, inks: Inks) -> tuple[str, Style]:
         driver, script = self.desk.driver, self.desk.bench.script
-        if self.desk.question:
+        if self.desk.question or driver.asking.name:
             return "NEEDS YOU", inks.notice
         if driver.picker:
             return "CHOOSE ONE", inks.notice
@@ -170,10 +170,10 @@ class BenchScreen(ConsoleScreen):
         status, style = self._status(inks)
         name = views.fitted(script.title, pane.columns // 3).rstrip() + " *" * script.is_unsaved
         address = stage.variables.redact(stage.url.removeprefix("about:blank").split("://", 1)[-1])
-        room = pane.columns - cell_len(name) - len(status) - 5
-        pane.show(
-            [line(" ", (name, BOLD), "   ", (views.fitted(address, room), inks.muted), " ", (status, style + BOLD))]
-        )
+        live = views.environment(stage.settings, inks)
+        room = pane.columns - cell_len(name) - cell_len(live[0]) - len(status) - 5
+        shown = (views.fitted(address, max(room, 1)), inks.muted)
+        pane.show([line(" ", live, (name, BOLD), "   ", shown, " ", (status, style + BOLD))])
 
     def _draw_steps(self, pane: Pane, inks: Inks) -> None:
         desk, steps = self.desk, self.desk.bench.script.steps
@@ -283,6 +283,10 @@ class BenchScreen(ConsoleScreen):
         placeholder = "type a step, or : for a command"
         if desk.question:
             placeholder, pairs = "", [(key("stop"), "not now")]
+        elif need := desk.driver.asking.name:
+            placeholder = f"{{{{{need}}}}} has no value: type it here, unseen"
+            pairs = [("enter", f"use it as {need}" if self.prompt.password else "queue this step")]
+            pairs += [(key("stop"), "give none")]
         elif desk.driver.picker and not desk.is_picking:
             pairs = [("enter", "queue this step, then choose"), (key("fix"), "choose now")]
         elif picker := desk.driver.picker:

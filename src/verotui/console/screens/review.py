@@ -65,6 +65,8 @@ class ReviewScreen(ConsoleScreen):
                 self._position = max(0, min(at + (1 if command == "next" else -1), len(steps) - 1))
             elif command in ("pageup", "pagedown"):
                 self.list.turn_page(1 if command == "pagedown" else -1)
+            elif command == "replay" and self.app.bench.settings.protected:
+                self._leave(partial(self.app.desk.actions.do_replay))
             elif command == "replay":
                 self.app.bench.replay()
             elif command == "fix":

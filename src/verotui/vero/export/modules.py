@@ -86,8 +86,8 @@ class Modules:
                 [f"from {name} import {', '.join(n)}" for name, n in (("pages", pages), ("support", helpers)) if n],
             ]
         else:
-            api = ", ".join([n for n in ("expect", "test") if n in used] + [f"type {n}" for n in _TYPES if n in used])
-            sources = {"@playwright/test": api, "./pages": ", ".join(pages)}
+            api = ", ".join(["expect"] * ("expect" in used) + [f"type {n}" for n in _TYPES if n in used])
+            sources = {"@playwright/test": api, "./environment": "test" * ("test" in used), "./pages": ", ".join(pages)}
             sources["./support"] = ", ".join(helpers + ["type Data"] * ("Data" in used))
             imports = [[f"import {{ {names} }} from '{source}';" for source, names in sources.items() if names]]
         gap = "\n\n\n" if self._is_python else "\n\n"

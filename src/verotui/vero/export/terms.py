@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from verotui.model import program as p
 from verotui.model.selectors import By, FieldRef, Has, Nth, Selector, Target, WithText
-from verotui.model.values import Constant, Environment, Joined, RelativeDate, Value, Variable
+from verotui.model.values import Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
 from verotui.vero.export.languages import Language, Names
 from verotui.vero.program import Owner, Program
 from verotui.vero.tree import find
@@ -71,7 +71,11 @@ class Terms:
     def kind(self, value: Value) -> str:
         if isinstance(value, Variable):
             return self.locals[value.name].kind
-        return "text" if isinstance(self.plain(value), str | Environment | Joined | RelativeDate) else "unknown"
+        return (
+            "text"
+            if isinstance(self.plain(value), str | Environment | Joined | RelativeDate | OneTimeCode)
+            else "unknown"
+        )
 
     def value(self, value: Value) -> str:
         language = self.language
@@ -83,6 +87,8 @@ class Terms:
                 return self.locals[name].code
             case Joined():
                 return self.text(value)
+            case OneTimeCode(seed):
+                return language.call("one_time_code", self.text(seed))
             case RelativeDate(days, months, form):
                 return language.call("date_text", language.string(form), days=str(days), months=str(months))
         return language.literal(self.plain(value))

@@ -1,7 +1,9 @@
 """What the exported tests need beyond Playwright itself."""
 
+import base64
 import calendar
 import csv
+import hmac
 import io
 import json
 import operator
@@ -66,6 +68,14 @@ def generate(letters: str, least: int, most: int) -> str:
 
 def uuid() -> str:
     return str(uuid4())
+
+
+def one_time_code(seed: str) -> str:
+    letters = re.sub(r"[\s=-]", "", seed).upper()
+    key = base64.b32decode(letters + "=" * (-len(letters) % 8))
+    digest = hmac.digest(key, int(time.time() // 30).to_bytes(8, "big"), "sha1")
+    start = digest[-1] & 15
+    return f"{(int.from_bytes(digest[start : start + 4], 'big') & 0x7FFFFFFF) % 1_000_000:06}"
 
 
 def date_text(pattern: str, *, days: int, months: int) -> str:

@@ -1,6 +1,6 @@
 /** What the exported tests need beyond Playwright itself. */
 import { expect, test, type BrowserContext, type Locator, type Page } from '@playwright/test';
-import { randomInt, randomUUID } from 'node:crypto';
+import { createHmac, randomInt, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 
@@ -26,6 +26,17 @@ export function contains(whole: unknown, part: unknown): boolean {
 export function generate(letters: string, least: number, most: number): string {
   const pool = [...letters];
   return Array.from({ length: randomNumber(least, most) }, () => pool[randomInt(pool.length)]).join('');
+}
+
+export function oneTimeCode(seed: string): string {
+  const digits = [...seed.replace(/[\s=-]/g, '').toUpperCase()].map(one => 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'.indexOf(one));
+  if (!digits.length || digits.includes(-1)) throw new Error('The seed of the one-time code is not Base32');
+  const bits = digits.map(digit => digit.toString(2).padStart(5, '0')).join('');
+  const key = Buffer.from((bits.match(/.{8}/g) ?? []).map(byte => parseInt(byte, 2)));
+  const counter = Buffer.alloc(8);
+  counter.writeUInt32BE(Math.floor(Date.now() / 30_000), 4);
+  const digest = createHmac('sha1', key).update(counter).digest();
+  return String((digest.readUInt32BE(digest[19] & 15) & 0x7fffffff) % 1_000_000).padStart(6, '0');
 }
 
 /** A date counted from today. */

@@ -1,0 +1,39 @@
+"""`environments.json`: the project's environments as the exported tests read them. It holds no secret."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from verotui.browser.environment import connection
+from verotui.configuration import environments, switched
+from verotui.files import versioned_text
+from verotui.settings import Settings
+from verotui.vero.export.modules import HEADER
+
+VERSION = 1
+
+
+def environments_json(settings: Settings, out: Path) -> str:
+    """The settings of the export itself are the default; with no `--env` their name is empty."""
+    default = settings.env or ""
+    every = {name: switched(settings, name) for name in environments()} | {default: settings}
+    text = versioned_text({"default": default, "environments": {n: _entry(s, out) for n, s in every.items()}}, VERSION)
+    return text.replace("{", f'{{ "about": "{HEADER}",', 1)
+
+
+def _entry(settings: Settings, out: Path) -> dict[str, object]:
+    # Credentials in the address are secrets too.
+    address = urlsplit(settings.base_url or "")
+    login = settings.login_file(settings.login) if settings.login else settings.storage_state
+    names = {"timezone_id": "timezoneId", "ignore_https_errors": "ignoreHTTPSErrors"}
+    names["http_credentials"] = "httpCredentials"
+    use = {names.get(name, name): value for name, value in connection(settings, str).items()}
+    return {
+        "baseURL": address._replace(netloc=address.netloc.rpartition("@")[2]).geturl(),
+        "origin": settings.origin,
+        "timeout": round(settings.timeout * 1000),
+        "variables": dict(settings.variables),
+        "headers": {name.lower(): value for name, value in settings.headers},
+        "login": login and Path(os.path.relpath(login.resolve(), out.resolve())).as_posix(),
+        "use": use | {"viewport": dict(zip(("width", "height"), settings.viewport, strict=True))},
+    }

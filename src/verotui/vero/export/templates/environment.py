@@ -1,0 +1,50 @@
+"""The deployment under test. TEST_ENV names one in environments.json, and STORAGE_STATE a saved login."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Error
+
+_HERE = Path(__file__).parent
+_FILE = json.loads((_HERE / "environments.json").read_text(encoding="utf-8"))
+_NAME = os.environ.get("TEST_ENV") or _FILE["default"]
+if _NAME not in _FILE["environments"]:
+    raise LookupError(f"TEST_ENV is {_NAME}, which environments.json does not have")
+LIVE: dict[str, Any] = _FILE["environments"][_NAME]
+for _name, _value in LIVE["variables"].items():
+    os.environ.setdefault(_name, _value)
+
+
+def _filled(setting: Any) -> Any:
+    if isinstance(setting, dict):
+        return {name: _filled(part) for name, part in setting.items()}
+    if isinstance(setting, str):
+        return re.sub(r"\{\{\s*(\w+)\s*\}\}", lambda found: os.environ[found[1]], setting)
+    return setting
+
+
+def context_options() -> dict[str, Any]:
+    options = {re.sub("(?<=[a-z])(?=[A-Z])|(?<=S)(?=E)", "_", name).lower(): one for name, one in LIVE["use"].items()}
+    if login := os.environ.get("STORAGE_STATE") or (LIVE["login"] and _HERE / LIVE["login"]):
+        options["storage_state"] = Path(login)
+    return dict(_filled(options))
+
+
+def send_headers(browser: Browser) -> None:
+    """To the environment's origin alone: Playwright's own ways let them follow a redirect to another site."""
+    if not (headers := _filled(LIVE["headers"])):
+        return
+    session = browser.new_browser_cdp_session()
+
+    def add(paused: dict[str, Any]) -> None:
+        own = {name.lower(): value for name, value in paused["request"]["headers"].items()}
+        entries = [{"name": name, "value": value} for name, value in (own | headers).items()]
+        with suppress(Error):
+            session.send("Fetch.continueRequest", {"requestId": paused["requestId"], "headers": entries})
+
+    session.on("Fetch.requestPaused", add)
+    session.send("Fetch.enable", {"patterns": [{"urlPattern": LIVE["origin"] + "/*"}]})
