@@ -46,7 +46,7 @@ def explain(error: Error) -> StepFailure:
         return StepFailure(ErrorKind.AMBIGUOUS, message, "Narrow it to one, or record the step again.")
     if network := re.search(r"(net::ERR_\w+|NS_ERROR_\w+)(?: at (\S+))?", report):
         certificate = "CERT" in network[1]
-        advice = "Trust its certificate, or turn certificate checks off." if certificate else "Is the site running?"
+        advice = "Trust its certificate, or accept any with --insecure." if certificate else "Is the site running?"
         return StepFailure(ErrorKind.NAVIGATION, f"Could not open {network[2] or 'the page'}: {network[1]}.", advice)
     if re.search(r"has been closed|crashed|Connection closed", headline):
         return StepFailure(ErrorKind.BROWSER, "The browser closed or crashed.", "Replay from the start.")
