@@ -106,14 +106,14 @@ def test_a_closed_output_ends_the_run_quietly(write, serve):
 @pytest.mark.parametrize(("number", "nth"), [(signal.SIGKILL, 1), (signal.SIGHUP, 3), (signal.SIGINT, 4)])
 def test_a_signal_during_a_save_loses_nothing(write, serve, verotui, number, nth):
     url = serve(PAGE + "<button>Reset</button>")
-    write("first.txt", f"Open {url}/\nClick Send")
+    write("earlier.txt", f"Open {url}/\nClick Send")
     write("second.txt", f"Open {url}/\nClick Reset")
-    assert verotui("run", "first.txt", "--save", "scenarios").returncode == 0
+    assert verotui("run", "earlier.txt", "--save", "scenarios").returncode == 0
     cut = subprocess.run([sys.executable, "-c", CUT_SHORT, str(int(number)), str(nth)], capture_output=True, text=True)
     assert (cut.returncode != 0, "Traceback" in cut.stderr) == (True, False)
     program = load_folder(Path("scenarios"))
     assert validate(program) == []
-    assert "First" in [one.name for file in program.documents for kept in file.features for one in kept.scenarios]
+    assert "Earlier" in [one.name for file in program.documents for kept in file.features for one in kept.scenarios]
 
 
 def saved(root, title, feature="Orders"):
