@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from verotui.files import read_text
 from verotui.model.errors import VerotuiError
+from verotui.model.selectors import Strategy
 from verotui.settings import NAME, Settings
 
 FILE_NAME = "verotui.toml"
@@ -125,6 +126,27 @@ def _credentials(value: object) -> tuple[str, str]:
     return str(given["username"]), given["password"]
 
 
+def _share(value: object) -> float:
+    if not re.fullmatch(r"0?\.\d*[1-9]\d*|1(\.0*)?", str(value).strip()):
+        raise ValueError("a number above 0 and at most 1")
+    return float(str(value))
+
+
+def _count(value: object) -> int:
+    if not re.fullmatch(r"[1-9]\d{0,4}", str(value).strip()):
+        raise ValueError("a whole number from 1 to 99999")
+    return int(str(value))
+
+
+def _strategies(value: object) -> tuple[str, ...]:
+    given = value if isinstance(value, list | tuple) else str(value).split(",")
+    names = tuple(re.sub("[-_]", " ", str(name)).strip().lower() for name in given)
+    known = [strategy.value for strategy in Strategy if strategy is not Strategy.GIVEN]
+    if not set(names) <= set(known):
+        raise ValueError(f"a list out of {', '.join(known)}")
+    return names
+
+
 READERS: dict[str, Callable[[object], object]] = {
     "workspace": _path,
     "scenarios": _path,
@@ -138,6 +160,14 @@ READERS: dict[str, Callable[[object], object]] = {
     "viewport": _viewport,
     "test_id_attributes": _attributes,
     "learn": _flag,
+    "application": _text,
+    "adapt": _flag,
+    "patterns": _flag,
+    "similarity": _share,
+    "success_rate": _share,
+    "least_interactions": _count,
+    "retention_days": _count,
+    "selectors": _strategies,
     "heal": _flag,
     "embeddings": _flag,
     "model": _path,
@@ -191,6 +221,8 @@ def load_settings(**flags: object) -> Settings:
         values |= _environment(str(env))
     if "login" in given_flags and "storage_state" in given_flags:
         raise VerotuiError("--login and --storage-state each say how to start.", "Leave one of them out.")
+    if "base_url" not in given_flags and environment_names():
+        values.setdefault("application", "project")
     values |= given_flags
     if "storage_state" in given_flags:
         values["login"] = None

@@ -36,6 +36,16 @@ class Settings:
     browser_path: str | None = None
     test_id_attributes: tuple[str, ...] = TEST_ID_ATTRIBUTES
     learn: bool = True
+    application: str | None = None
+    """The name under which the base URL's site is remembered, so that its environments share what they learn."""
+    adapt: bool = True
+    patterns: bool = True
+    similarity: float = 0.7
+    success_rate: float = 0.8
+    least_interactions: int = 3
+    retention_days: int = 30
+    selectors: tuple[str, ...] = ()
+    """Strategies to record before all others, in this order."""
     heal: bool = True
     embeddings: bool = True
     """Whether to consult the embedding model when words fail."""

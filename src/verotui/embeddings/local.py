@@ -28,6 +28,8 @@ class LocalModel:
     def __init__(self, folder: Path | None = None) -> None:
         self.problem: str | None = None
         """Why the model could not be had."""
+        self.name = f"{MODEL}:{folder.name}" if folder else MODEL
+        """Stored vectors are tagged with it."""
         self._folder = folder
         self._model: TextEmbedding | None = None
         self._vectors: dict[str, NDArray[np.float32]] = {}
@@ -76,7 +78,9 @@ class LocalModel:
 @cache
 def shared_model(folder: Path | None = None) -> LocalModel:
     """One for the process, however many sessions it runs."""
-    return LocalModel(folder)
+    from verotui.embeddings.service import URL_VARIABLE, ServiceModel
+
+    return ServiceModel(url) if (url := os.environ.get(URL_VARIABLE)) else LocalModel(folder)
 
 
 def cache_folder() -> Path:

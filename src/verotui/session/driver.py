@@ -334,11 +334,15 @@ class Driver:
         step.result = step.recording = result
         step.state, step.correction = State.PASSED, None
         self.note(f"{number} {step.text} ({result.duration_ms / 1000:.1f}\u00a0s)", "good")
+        for heal in result.heals:
+            self.note(f"{number} healed {heal}. :heal shows the change.", "notice")
         for warning in result.warnings:
             self.note(f"{number} {warning}", "notice")
         if self._proving == self.script.version and not self.script.in_state(State.QUEUED):
             self.script.proven_version, self._proving = self._proving, None
             self.note("The whole scenario passed from a clean start.", "good")
+            if self.stage.learner:
+                self.stage.learner.learn_from(self.script.recordings())
             self.report("passed")
 
     def report(self, status: Literal["passed", "failed"]) -> None:

@@ -55,6 +55,7 @@ class OpenedScenario:
             selector_used=replay.last_selector,
             duration_ms=(time.perf_counter() - started) * 1000,
             url_after=session.tabs.page.url,
+            heals=tuple(replay.heals),
         )
         session.emit(StepCompleted(result))
         return result

@@ -21,13 +21,16 @@ from verotui.model.events import Event, StepCompleted
 from verotui.model.results import Choice, Purpose, StepResult
 from verotui.model.statements import Navigate, Open
 from verotui.session.fixing import Correction
-from verotui.session.remembering import RememberingGuide, keep_steps
+from verotui.session.remembering import Learner, RememberingGuide
 from verotui.settings import Settings
 from verotui.variables import Variables
 
 if TYPE_CHECKING:
     from verotui.browser.launch import Launcher
+    from verotui.matching.matches import Ranking
+    from verotui.matching.ranking import Ranker
     from verotui.memory.store import Memory
+    from verotui.model.descriptions import Phrase
     from verotui.session.session import Session
 
 Ask = Callable[[Choice], Awaitable[Element | None]]
@@ -60,6 +63,9 @@ class _AskingGuide(RememberingGuide):
             return self.trying.fingerprint if self.trying.can_be_found_again else None
         return super().recall(wording, purpose, url)
 
+    def advise(self, ranker: Ranker, asked: Phrase, purpose: Purpose, fresh: Ranking) -> tuple[Ranking, str] | None:
+        return None if self._is_tried(asked.text, purpose) else super().advise(ranker, asked, purpose, fresh)
+
     async def choose(self, choice: Choice) -> Element | None:
         element = await self._ask(choice)
         self.was_followed |= element is not None and self._is_tried(choice.wording, choice.purpose)
@@ -78,6 +84,7 @@ class Stage:
         self.settings = settings
         self.variables = Variables(settings)
         self.memory: Memory | None = None
+        self.learner: Learner | None = None
         self.latest: Capture | None = None
         self.is_ready = False
         self._ask, self._listen, self._launcher = ask, listen, launcher
@@ -108,7 +115,7 @@ class Stage:
             self._guide = _AskingGuide(self.memory, self._ask)
             self._session = Session(self.settings, variables=self.variables, launcher=self._launcher, guide=self._guide)
             self._session.subscribe(self._listen)
-            keep_steps(self._session, self.memory, "console")
+            self.learner = Learner(self._session, self._guide, "console")
         await self._session.start()
         self.is_ready = True
 
@@ -119,7 +126,7 @@ class Stage:
 
         for old in sorted(self._pictures.parent.glob("[0-9]*-[0-9]*"))[:-_KEPT_CAPTURE_FOLDERS]:
             shutil.rmtree(old, ignore_errors=True)
-        return Memory(self.settings.workspace)
+        return Memory(self.settings.workspace, self.settings)
 
     async def reset(self) -> None:
         self.is_ready, self.latest = False, None
