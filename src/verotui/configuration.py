@@ -221,7 +221,7 @@ def load_settings(**flags: object) -> Settings:
         values |= _environment(str(env))
     if "login" in given_flags and "storage_state" in given_flags:
         raise VerotuiError("--login and --storage-state each say how to start.", "Leave one of them out.")
-    if "base_url" not in given_flags and environment_names():
+    if "base_url" not in given_flags and environments():
         values.setdefault("application", "project")
     values |= given_flags
     if "storage_state" in given_flags:

@@ -163,6 +163,9 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def choose(self, title: str, details: Mapping[str, str], use: Callable[[str], None]) -> None:
         self._show(ChooserScreen(title, [Item(name, detail, partial(use, name)) for name, detail in details.items()]))
 
+    def list_items(self, title: str, items: Sequence[Item], empty: str) -> None:
+        self._show(ChooserScreen(title, items, empty))
+
     def choose_script(self, scripts: Sequence[Script], use: Callable[[Script], None]) -> None:
         if len(scripts) == 1:
             use(scripts[0])

@@ -47,6 +47,8 @@ COMMANDS = (
     Command("flip", "Show the page before the step, or after it", ("ctrl+y",)),
     Command("refresh", "Capture the page again", ("ctrl+l",)),
     Command("preview", "Change the preview: text, plain or picture", ("f2",), "[MODE]"),
+    Command("heal", "Show what healed as a diff, and keep it"),
+    Command("memory", "Show what was learned, and why steps chose their elements"),
     Command("theme", "Change the colours", argument="[NAME]"),
     Command("install", "Install a missing browser or embedding model"),
     Command("help", "Show the keys and example steps", ("ctrl+g", "f1")),

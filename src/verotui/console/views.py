@@ -91,6 +91,8 @@ def state_style(state: State, inks: Inks) -> Style:
 
 
 def _step_note(step: Step) -> str:
+    if step.state is State.PASSED and step.result and step.result.heals:
+        return "healed"
     if step.state is State.PASSED:
         return next((choice.chosen.summary for choice in step.choices if choice.chosen), "")
     if step.state is State.FAILED and step.result and step.result.error:
@@ -144,6 +146,9 @@ def diagnosis(found: Diagnosis, width: int, inks: Inks, redact: Redact) -> list[
 def outcome(step: Step, width: int, inks: Inks, redact: Redact) -> list[Text]:
     """What a step that has not failed did."""
     rows = paragraph(f"{step.state.value.capitalize()}: {step.text}", width, state_style(step.state, inks))
+    for heal in step.result.heals if step.result else ():
+        rows += paragraph(f"{heal.old} ({heal.was})", width, lead=("Was      ", inks.notice))
+        rows += paragraph(f"{heal.new} ({heal.now})", width, lead=("Healed   ", inks.notice))
     for choice in step.choices:
         if choice.chosen:
             rows += paragraph(redact(choice.chosen.summary), width, lead=("Target   ", inks.muted))

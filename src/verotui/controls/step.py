@@ -136,12 +136,15 @@ class Step:
         return found
 
     def search(self, sight: Sight, phrase: Phrase, purpose: Purpose) -> Search:
-        ranking = sight.ranker.rank(self.values.filled_in(phrase), purpose)
+        asked = self.values.filled_in(phrase)
+        ranking = sight.ranker.rank(asked, purpose)
         corrected = self.guide.recall(phrase.text, purpose, sight.snapshot.url)
         if corrected and (element := refind(corrected, sight.snapshot)):
             match = Match(element, 1.0)
             return Search(sight, phrase, purpose, Ranking((match, *ranking.matches), (match,)), "corrected earlier")
-        return Search(sight, phrase, purpose, ranking)
+        return Search(
+            sight, phrase, purpose, *self.guide.advise(sight.ranker, asked, purpose, ranking) or (ranking, "")
+        )
 
     async def probe(self, sight: Sight, element: Element, question: str) -> Any:
         """Asks `browser/probes.js` about one element. None if its page has gone."""
@@ -203,7 +206,9 @@ class Step:
         return selector
 
     def _proposals(self, sight: Sight, element: Element, wish: Wish | None) -> list[Proposal]:
-        plain = propose(element, sight.snapshot, self.settings.test_id_attributes, wish)
+        url = sight.snapshot.url
+        plain = propose(element, sight.snapshot, (*self.settings.test_id_attributes, *self.guide.test_ids(url)), wish)
+        plain = self.guide.prefer(plain, url, self.settings.selectors)
         symbolic = [replace(one, selector=with_symbols(one.selector, self.values.symbols)) for one in plain]
         # One that holds the step's variable means the same for another data row.
         holding = [new for new, old in zip(symbolic, plain, strict=True) if new != old]

@@ -120,7 +120,7 @@ def _described(element: Element, snapshot: Snapshot) -> Fingerprint:
         family=family,
         options=tuple(option for option in element.options if any(map(str.isalnum, option)))[:LANDMARKS],
         lead_in=lead_in(snapshot, element),
-        twins=bool(twins) or bool(header and element.role != "link"),
+        twins=bool(twins) or bool(header and element.role != "link" and not element.label),
         landmarks=tuple(islice((mark for mark in own if mark not in shared), LANDMARKS)),
         foreign=tuple(islice(dict.fromkeys(nearest_foreign), FOREIGN)),
         reach=len(holders) - 1,

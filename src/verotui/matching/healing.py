@@ -42,6 +42,8 @@ class Likely:
 @dataclass(frozen=True)
 class Verdict:
     found: Likely | None = None
+    rivals: tuple[Likely, ...] = ()
+    """The best, and all that are too close to it. Empty if none reaches the floor."""
     refusals: tuple[str, ...] = ()
     """The nearest elements, each with why it is not the answer."""
 
@@ -69,16 +71,18 @@ class Seeker:
                 standing.append(one)
         if self._wanted.twins:
             for one in (twins := list(standing)):
-                if not is_that_twin(self._wanted, self._snapshot, one.element, _beside(one, twins)):
+                is_itself = self._has_address(one.element) and not self._wanted.row
+                if not is_itself and not is_that_twin(self._wanted, self._snapshot, one.element, _beside(one, twins)):
                     refusals.append((one.element, "it is in another row or section"))
                     standing.remove(one)
         rivals = [one for one in standing if one.score > standing[0].score - LEAD]
         rivals = self._in_the_old_place(rivals) if len(rivals) > 1 else rivals
         if len(rivals) == 1 and rivals[0].score >= FLOOR:
-            return Verdict(rivals[0])
+            return Verdict(rivals[0], (rivals[0],))
         why = "it fits no better than another" if len(rivals) > 1 else "it is too unlike"
         refusals = [*((one.element, why) for one in rivals), *refusals]
-        return Verdict(None, tuple(f"{summarise(one, self._snapshot)}: {why}" for one, why in refusals[:4]))
+        reasons = tuple(f"{summarise(one, self._snapshot)}: {why}" for one, why in refusals[:4])
+        return Verdict(None, tuple(rivals) if rivals and rivals[0].score >= FLOOR else (), reasons)
 
     def objection(self, element: Element, *, pinned: bool) -> str:
         """Why the one element that the saved selector finds is not the recorded one. `pinned`: it names the row."""
@@ -221,7 +225,8 @@ class Seeker:
             return conflict
         if wanted.family not in ("press", "text") and wanted.column:
             header = self._view.column(element)
-            if header and not compare(wanted.column, header.text).score:
+            headers = (one.text for one in header.parent.children) if header and header.parent else ()
+            if header and header.text != wanted.column and wanted.column in headers:
                 return "it is in another column"
         if (self._attributes.get("type") == "password") != (kinds.input_type(element) == "password"):
             return "only one of the two is a password field"

@@ -1,51 +1,70 @@
-"""Sessions, steps and corrections. Reads come from memory and writes go through a thread, so no step waits."""
+"""The workspace's database. Reads are indexed or cached, and writes go through a thread, so no step waits."""
 
 from __future__ import annotations
 
 import json
 import sqlite3
+import threading
 import uuid
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, fields
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, Self
 
 from verotui.files import ensure_workspace
 from verotui.memory.keys import CorrectionKey, application_of, route_of
-from verotui.memory.schema import open_database
+from verotui.memory.schema import BUSY_TIMEOUT, open_database, suspect
+from verotui.memory.writer import Change, Writer
 from verotui.model.elements import Fingerprint
 from verotui.model.results import StepResult
+from verotui.settings import Settings
+
+BY_KEY = "application = ? AND route = ? AND wording = ? AND purpose = ?"
+# Corrections never expire, nor the descriptions that stand for them.
+_EXPIRING = (
+    "DELETE FROM steps WHERE finished < ?",
+    "DELETE FROM sessions WHERE started < ? AND id NOT IN (SELECT session FROM steps)",
+    "DELETE FROM history WHERE used < ?",
+    "DELETE FROM selectors WHERE used < ?",
+    "DELETE FROM patterns WHERE used < ?",
+    "DELETE FROM vectors WHERE used < ? AND NOT taught",
+)
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
+def now(days_ago: float = 0) -> str:
+    return (datetime.now(UTC) - timedelta(days=days_ago)).isoformat(timespec="milliseconds")
 
 
 def _frozen(value: Any) -> Any:
     return tuple(_frozen(item) for item in value) if isinstance(value, list) else value
 
 
-def _read_fingerprint(text: str) -> Fingerprint:
+def read_fingerprint(text: str) -> Fingerprint:
     stored = json.loads(text)
     return Fingerprint(**{f.name: _frozen(stored[f.name]) for f in fields(Fingerprint) if f.name in stored})
 
 
-class Memory:
-    """The workspace's database. Closing it waits for what is still to be written."""
+def fingerprint_text(fingerprint: Fingerprint) -> str:
+    return json.dumps(asdict(fingerprint))
 
-    def __init__(self, workspace: Path) -> None:
+
+class Memory:
+    """Safe to read from any thread. Closing it waits for what is still to be written."""
+
+    def __init__(self, workspace: Path, settings: Settings | None = None) -> None:
         ensure_workspace(workspace)
         self.path = workspace / "memory.db"
-        self._database, aside = open_database(self.path)
+        self.settings = settings or Settings()
+        self.revision = 0
+        """Grows whenever something is taught or forgotten, so that caches know to start again."""
+        database, aside = open_database(self.path)
         self._problems = [f"The memory was damaged and starts empty. The old file is {aside}."] if aside else []
         self._has_failed = False
-        self._corrections = {
-            CorrectionKey(*(row[name] for name in CorrectionKey._fields)): _read_fingerprint(row["fingerprint"])
-            for row in self._database.table("corrections").rows
-        }
-        self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="memory")
+        self._reader = sqlite3.connect(self.path, timeout=BUSY_TIMEOUT, check_same_thread=False)
+        self._reading = threading.Lock()
+        self._writer = Writer(database, self._fail)
+        self.reload()
 
     def __enter__(self) -> Self:
         return self
@@ -54,57 +73,99 @@ class Memory:
         self.close()
 
     def close(self) -> None:
-        self._writer.shutdown()
-        self._database.close()
+        with self._reading:
+            self._reader.close()
+        self._writer.close()
 
     def take_problems(self) -> list[str]:
-        """What went wrong since the last call. A memory that cannot be written never fails a step."""
+        """What went wrong since the last call. A memory that cannot be used never fails a step."""
         problems, self._problems = self._problems, []
         return problems
 
+    def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        try:
+            with self._reading:
+                return self._reader.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            self._fail(error)
+            return []
+
+    def write(self, *changes: Change) -> None:
+        self._writer.put(*changes)
+
+    def flush(self) -> None:
+        self._writer.flush()
+
+    def reload(self) -> None:
+        self.flush()
+        rows = self.read("SELECT application, route, wording, purpose, fingerprint FROM corrections ORDER BY taught")
+        self.corrections = {CorrectionKey(*row[:4]): read_fingerprint(row[4]) for row in rows}
+        self.revision += 1
+
+    def application(self, url: str) -> str:
+        return self._named(application_of(url))
+
+    def own(self, key: CorrectionKey) -> CorrectionKey:
+        """The key under the application's name, which all its environments share."""
+        return key._replace(application=self._named(key.application))
+
+    def _named(self, host: str) -> str:
+        name, base_url = self.settings.application, self.settings.base_url
+        return name if name and (base_url is None or host == application_of(base_url)) else host
+
     def begin_session(self, front_end: str, base_url: str | None) -> str:
-        row = {"id": uuid.uuid4().hex, "front_end": front_end, "base_url": base_url, "started": _now()}
-        self._write(lambda: self._database.table("sessions").insert(row))
-        return str(row["id"])
+        session, limit = uuid.uuid4().hex, now(self.settings.retention_days)
+        self.write(*((statement, [limit]) for statement in _EXPIRING))
+        self.write(("INSERT INTO sessions VALUES (?, ?, ?, ?)", (session, front_end, base_url, now())))
+        return session
 
     def keep_step(self, session: str, result: StepResult, redact: Callable[[str], str]) -> None:
+        choice = next((one for one in reversed(result.choices) if one.chosen), None)
+        is_corrected = any(one.reason.startswith(("corrected", "chosen")) for one in result.choices)
         row = {
             "session": session,
             "position": result.index,
             "text": redact(result.text),
-            "outcome": "success" if result.success else "failure",
-            "application": application_of(result.url_before),
+            "outcome": "failure" if result.error else "corrected" if is_corrected else "success",
+            "application": self.application(result.url_before),
             "route": redact(route_of(result.url_before)),
             "selector": redact(result.selector_used) if result.selector_used else None,
             "confidence": result.confidence,
             "duration_ms": result.duration_ms,
             "error_kind": result.error.kind.value if result.error else None,
             "error_message": redact(result.error.message) if result.error else None,
-            "finished": _now(),
+            "finished": now(),
+            "element": redact(choice.chosen.summary) if choice and choice.chosen else None,
+            "reason": redact(choice.reason or "its words match") if choice else None,
         }
-        self._write(lambda: self._database.table("steps").insert(row))
+        self.write((f"INSERT INTO steps ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", list(row.values())))
 
     def correction(self, key: CorrectionKey) -> Fingerprint | None:
-        return self._corrections.get(key)
+        return self.corrections.get(self.own(key))
 
-    def teach(self, key: CorrectionKey, fingerprint: Fingerprint) -> None:
-        self._corrections[key] = fingerprint
-        row = {**key._asdict(), "fingerprint": json.dumps(asdict(fingerprint)), "taught": _now()}
-        self._write(lambda: self._database.table("corrections").insert(row, replace=True))
+    def teach(self, key: CorrectionKey, fingerprint: Fingerprint, taught: str | None = None) -> None:
+        """What the wording meant until now was wrong, so its history goes."""
+        key, taught = self.own(key), taught or now()
+        self.forget(key)
+        self.corrections = self.corrections | {key: fingerprint}
+        self.write(
+            ("REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?)", (*key, fingerprint_text(fingerprint), taught)),
+            ("REPLACE INTO vectors VALUES (?, ?, ?, ?, ?, 1, '', NULL, ?)", (*key, fingerprint.name, taught)),
+        )
 
     def forget(self, key: CorrectionKey) -> None:
-        self._corrections.pop(key, None)
-        where = " AND ".join(f"{name} = ?" for name in key._fields)
-        self._write(lambda: self._database.table("corrections").delete_where(where, list(key)))
+        """Everything that was learned about one wording on one kind of page."""
+        key = self.own(key)
+        # A new dictionary, as a planner's thread may be going through the old one.
+        self.corrections = {other: known for other, known in self.corrections.items() if other != key}
+        self.write(*((f"DELETE FROM {table} WHERE {BY_KEY}", key) for table in ("corrections", "history", "vectors")))
+        self.revision += 1
 
-    def _write(self, change: Callable[[], object]) -> None:
-        def attempt() -> None:
-            try:
-                change()
-                self._database.conn.commit()
-            except sqlite3.Error as error:
-                if not self._has_failed:
-                    self._problems.append(f"Cannot write to {self.path}: {error}. Steps still run.")
-                self._has_failed = True
-
-        self._writer.submit(attempt)
+    def _fail(self, error: sqlite3.Error) -> None:
+        is_damaged = type(error) is sqlite3.DatabaseError
+        if is_damaged:
+            suspect(self.path)
+        if not self._has_failed:
+            then = " It will be set aside at the next start." * is_damaged
+            self._problems.append(f"Cannot use {self.path}: {error}. Steps still run.{then}")
+        self._has_failed = True

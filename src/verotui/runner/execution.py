@@ -19,7 +19,7 @@ from verotui.project.stepfiles import StepScenario
 from verotui.runner.cases import Case, VeroScenario
 from verotui.runner.outcomes import Failure, Outcome, Reporter, StepLine
 from verotui.session.recorder import Recorder
-from verotui.session.remembering import RememberingGuide, keep_steps
+from verotui.session.remembering import Learner, RememberingGuide
 from verotui.session.replay import Replay, ReplayFailed, replay_scenario
 from verotui.session.session import Session
 from verotui.settings import Settings
@@ -58,7 +58,7 @@ class Runner:
         self._saved: set[int] = set()
         self.hook_heals: list[Heal] = []
         if settings.learn or (settings.workspace / "memory.db").exists():
-            self._memory = self._resources.enter_context(Memory(settings.workspace))
+            self._memory = self._resources.enter_context(Memory(settings.workspace, settings))
 
     async def close(self) -> None:
         with self._resources:
@@ -69,9 +69,10 @@ class Runner:
         guide = RememberingGuide(self._memory) if self._memory else None
         variables = Variables(self.settings, row)
         async with Session(self.settings, variables=variables, launcher=self._launcher, guide=guide) as session:
-            if self._memory:
-                keep_steps(session, self._memory, "run")
+            learner = Learner(session, guide, "run") if guide else None
             yield session
+            if learner:
+                learner.conclude()
 
     async def run(self, case: Case) -> Outcome:
         outcome, started = Outcome(case), time.perf_counter()
