@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from verotui.matching import kinds, lexicon, purposes
 from verotui.matching.fingerprints import address_of, family_of, identity_of
@@ -24,6 +25,7 @@ UNEXPLAINED = 0.3
 WEIGHTS = {"identity": 0.45, "code": 0.4, "options": 0.5, "lead-in": 0.5, "step": 0.15, "role": 0.1, "alone": 0.3}
 COVERED = 0.3
 MOST_TWINS = 200
+MOST_MERGED = 30
 # Words that make an action another one, however much of the label is left.
 WIDENING = frozenset({"all", "other", "every", "everything", "permanently", *lexicon.NEGATIONS})
 # As the whole of a label, each of these does what the others of its group do.
@@ -67,14 +69,15 @@ class Seeker:
         for one in scored:
             if veto := self._veto(one) or ("it is too unlike" if one.score < FLOOR - LEAD else ""):
                 refusals.append((one.element, veto))
-            elif not any(_are_one(one.element, better.element) for better in standing[:MOST_TWINS]):
+            elif not any(_are_one(one.element, better.element) for better in standing[:MOST_MERGED]):
                 standing.append(one)
         if self._wanted.twins:
-            for one in (twins := list(standing)):
-                is_itself = self._has_address(one.element) and not self._wanted.row
-                if not is_itself and not is_that_twin(self._wanted, self._snapshot, one.element, _beside(one, twins)):
-                    refusals.append((one.element, "it is in another row or section"))
-                    standing.remove(one)
+            beside = _twins_beside(standing)
+            elsewhere = {one.element for one in standing if not self._is_in_place(one.element, beside[one.element])}
+            refusals += [
+                (one.element, "it is in another row or section") for one in standing if one.element in elsewhere
+            ]
+            standing = [one for one in standing if one.element not in elsewhere]
         rivals = [one for one in standing if one.score > standing[0].score - LEAD]
         rivals = self._in_the_old_place(rivals) if len(rivals) > 1 else rivals
         if len(rivals) == 1 and rivals[0].score >= FLOOR:
@@ -102,6 +105,11 @@ class Seeker:
             if not is_that_twin(wanted, self._snapshot, element, [one for one in twins if one.tag == element.tag]):
                 return "it is in another row or section"
         return "" if has_test_id or not self._name or likely.score >= FLOOR else "it is too unlike"
+
+    def _is_in_place(self, element: Element, twins: list[Element]) -> bool:
+        """Twins lead to different addresses, but those of rows may be only their numbers."""
+        is_itself = self._has_address(element) and not self._wanted.row
+        return is_itself or is_that_twin(self._wanted, self._snapshot, element, twins)
 
     @cached_property
     def _pool(self) -> list[Element]:
@@ -250,11 +258,15 @@ class Seeker:
 
     def _in_the_old_place(self, rivals: list[Likely]) -> list[Likely]:
         """The one with clearly the most of the recorded landmarks around it, or else all of them."""
+        if len(rivals) > MOST_TWINS:
+            return rivals
         wanted = {*self._wanted.landmarks, *map(mark_of, self._wanted.sections[:1])}
-        counts = [
-            len(wanted.intersection(marks_in(self._snapshot, territory(one.element, _beside(one, rivals)))))
-            for one in rivals[:MOST_TWINS]
+        beside = _twins_beside(rivals)
+        found = [
+            wanted.intersection(marks_in(self._snapshot, territory(one.element, beside[one.element]))) for one in rivals
         ]
+        common = set.intersection(*found)
+        counts = [len(marks - common) for marks in found]
         best, second = sorted(counts, reverse=True)[:2]
         return [rivals[counts.index(best)]] if best >= 2 * second + 2 else rivals
 
@@ -262,13 +274,15 @@ class Seeker:
 _FAMILIES = {"press": ("press", "text"), "text": ("press", "text")}
 
 
-def _beside(one: Likely, others: list[Likely]) -> list[Element]:
-    """Its twins on either side, which are all that can bound its territory."""
-    here = one.element.index
-    alike = [other.element for other in others if other is not one and abs(other.name - one.name) < LEAD]
-    before = max((twin for twin in alike if twin.index < here), key=lambda twin: twin.index, default=None)
-    after = min((twin for twin in alike if twin.index > here), key=lambda twin: twin.index, default=None)
-    return [twin for twin in (before, after) if twin]
+def _twins_beside(candidates: list[Likely]) -> dict[Element, list[Element]]:
+    """For each, its twins on either side, which are all that can bound its territory."""
+    ordered = sorted(candidates, key=lambda one: one.element.index)
+    beside: dict[Element, list[Element]] = {one.element: [] for one in ordered}
+    for at, one in enumerate(ordered):
+        for side in (range(at - 1, -1, -1), range(at + 1, len(ordered))):
+            alike = (ordered[place].element for place in side if abs(ordered[place].name - one.name) < LEAD)
+            beside[one.element] += islice(alike, 1)
+    return beside
 
 
 def _are_one(one: Element, other: Element) -> bool:

@@ -13,6 +13,7 @@ from verotui.model.elements import Element, Fingerprint, Snapshot
 AROUND = 400
 LONGEST_MARK = 60
 ENOUGH_MARKS = 0.5
+SEVERAL = 3
 UNIT_ROLES = ("row", "article")
 
 
@@ -62,7 +63,9 @@ def is_that_twin(wanted: Fingerprint, snapshot: Snapshot, element: Element, twin
     anchor = mark_of(wanted.anchor)
     holders = territory(element, twins)
     unit = next((at for at, one in enumerate(holders) if one.role in UNIT_ROLES), None)
-    if wanted.column and unit is not None:
+    # A field with a label of its own is laid out in a table, rather than part of a record.
+    is_record = bool(wanted.column) and not wanted.label
+    if is_record and unit is not None:
         holders = holders[: unit + 1]
     # Ids come and go with the markup, so they count in an element's favour but are not missed.
     texts = {mark for mark in own if mark[0] != "#"} or own
@@ -75,8 +78,10 @@ def is_that_twin(wanted: Fingerprint, snapshot: Snapshot, element: Element, twin
             return theirs <= ours + 1
         if theirs and not ours and (holder.role in UNIT_ROLES or not _has_only_ids(seen & foreign)):
             return False
-        is_enough = len(seen & texts) > ENOUGH_MARKS * len(texts) or (key in seen and not theirs and not wanted.column)
-        by_ids = not wanted.column and not theirs and own - texts and own - texts <= seen
+        is_enough = len(seen & texts) > ENOUGH_MARKS * len(texts) or (
+            not is_record and not theirs and (key in seen or ours >= SEVERAL)
+        )
+        by_ids = not is_record and not theirs and own - texts and own - texts <= seen
         if not anchor and ours > theirs and (is_enough or by_ids):
             return True
     return False

@@ -263,7 +263,8 @@ class BenchScreen(ConsoleScreen):
     def _draw_question(self, pane: Pane, inks: Inks, question: Question) -> None:
         redact = self.desk.driver.stage.variables.redact
         pane.entitle(redact(question.title))
-        rows = paragraph(redact(question.text), pane.columns) + [Text()] * (not self.shown_tab)
+        rows = [row for part in redact(question.text).split("\n") for row in paragraph(part, pane.columns)]
+        rows += [Text()] * (not self.shown_tab)
         self._answer_rows = {}
         for answer in question.answers:
             self._answer_rows[len(rows)] = answer.key

@@ -1,0 +1,82 @@
+"""What a lookup adds to a step, with 100,000 interactions and 20,000 vectors stored for one application.
+
+The step's words match nothing, so every part of memory is asked. Run: python benchmarks/memory.py
+"""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from verotui.embeddings.local import DIMENSIONS, shared_model
+from verotui.matching.matches import Ranking
+from verotui.matching.ranking import Ranker
+from verotui.matching.view import View
+from verotui.memory import history
+from verotui.memory.keys import correction_key
+from verotui.memory.store import Memory, now
+from verotui.model.descriptions import Phrase
+from verotui.model.elements import Box, Fingerprint
+from verotui.model.results import StepResult
+from verotui.session.remembering import RememberingGuide
+from verotui.session.session import Session
+from verotui.settings import Settings
+
+INTERACTIONS, VECTORS, LOOKUPS = 100_000, 20_000, 200
+URL = "http://shop.test/orders"
+
+
+def fill(memory, model):
+    session = memory.begin_session("run", URL)
+    for index in range(INTERACTIONS):
+        memory.keep_step(session, StepResult(index, f"Click thing {index}", url_before=URL), str)
+    vectors = np.random.default_rng(7).standard_normal((VECTORS, DIMENSIONS), dtype=np.float32)
+    for index, vector in enumerate(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)):
+        key = correction_key(URL, f"thing {index}", "click")
+        history.note_success(memory, key, Fingerprint("button", f"Thing {index}"), Box(0, 0, 9, 9), continues=False)
+        row = (*key, f"Thing {index}", model.name, vector.tobytes(), now())
+        memory.write(("INSERT INTO vectors VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?)", row))
+
+
+async def page(settings):
+    async with Session(settings) as session:
+        await session.tabs.page.set_content("".join(f"<button>Button {number}</button>" for number in range(50)))
+        snapshot = await session.snapshot()
+    snapshot.url = URL
+    return snapshot
+
+
+def main(workspace):
+    model = shared_model(None)
+    if not model.wait(120):
+        raise SystemExit("The embedding model is needed: run `verotui doctor --fix`.")
+    with Memory(workspace) as memory:
+        fill(memory, model)
+    view = View(asyncio.run(page(Settings(workspace=workspace))))
+    view.similarity = model.similarity
+    started = time.perf_counter()
+    with Memory(workspace) as memory:
+        print(f"opening: {(time.perf_counter() - started) * 1000:.0f} ms")
+        guide, walls, works = RememberingGuide(memory), [], []
+        for index in range(LOOKUPS):
+            asked = Phrase.named(f"parcel {index}")
+            # The finder has embedded the words already, for its own matching.
+            model.embed([asked.text])
+            wall, work = time.perf_counter(), time.thread_time()
+            guide.recall(asked.text, "click", URL)
+            guide.advise(Ranker(view), asked, "click", Ranking())
+            guide.test_ids(URL)
+            guide.prefer([], URL, ())
+            walls.append((time.perf_counter() - wall) * 1000)
+            works.append((time.thread_time() - work) * 1000)
+    for title, (first, *later) in (("elapsed", walls), ("processor", works)):
+        median, slow = statistics.median(later), statistics.quantiles(later, n=20)[-1]
+        print(f"lookup, {title}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, the first {first:.0f} ms")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
