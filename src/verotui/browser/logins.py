@@ -22,6 +22,7 @@ _OFFERS_LOGIN = """() => {
     const shown = selector => [...document.querySelectorAll(selector)].filter(one => one.getClientRects().length);
     const names = shown('a, button, input[type=submit]').map(one => (one.innerText || one.value || '').trim());
     if (names.some(name => /^(log|sign) ?(out|off)\\b/i.test(name))) return false;
+    if (shown('a[href]').some(link => /\\/(log|sign)[_-]?in\\/?$/i.test(link.pathname))) return true;
     return shown('input[type=password]').length === 1 || names.some(name => /^(log|sign) ?(in|on)\\b/i.test(name));
 }"""
 

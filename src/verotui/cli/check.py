@@ -24,7 +24,8 @@ def command(paths: tuple[Path, ...], as_json: bool, workspace: Path | None) -> N
     from verotui.configuration import load_settings
     from verotui.runner.checking import check
 
-    files, problems = check(paths or [load_settings(workspace=workspace).scenarios])
+    scenarios = load_settings(workspace=workspace).scenarios
+    files, problems = check(paths or [scenarios], scenarios)
     errors = sum(not problem.warning for problem in problems)
     if as_json:
         click.echo(json.dumps({"files": files, "errors": errors, "problems": list(map(asdict, problems))}, default=str))

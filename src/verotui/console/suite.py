@@ -47,7 +47,7 @@ class SuiteActions:
 
         places, name = self._places(argument)
         if name:
-            self._done(share(self.bench.settings, self.bench.script, places, name))
+            self._done(share(self.bench.settings, self.bench.script, places, name, self.driver.stage.variables.redact))
         else:
             self.screen.prompt.set_text(f":share {places.start + 1}-{places.stop} ")
             self.desk.message = ("Name these steps as you would call them, with their values: Log in as ada", False)
@@ -111,7 +111,7 @@ class SuiteActions:
             logins = [*self.bench.settings.logins(), "none"]
             self.app.choose("Start from which login?", dict.fromkeys(logins, ""), self.do_login)
             return
-        settings = replace(self.bench.settings, login=None if name == "none" else name, storage_state=None)
+        settings = replace(self.driver.wanted, login=None if name == "none" else name, storage_state=None)
         stored_login(settings)
         self.bench.switch(settings)
 
@@ -125,7 +125,7 @@ class SuiteActions:
             raise VerotuiError("This project has no environments.", "Add [environments.NAME] to verotui.toml.")
 
     def unless_protected(self, replay: Callable[[], object]) -> None:
-        settings = self.bench.settings
+        settings = self.driver.wanted
         if not settings.protected:
             replay()
             return

@@ -5,21 +5,22 @@ from pathlib import Path
 
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.model.program import Problem
+from verotui.project.actions import calling_in, shared_program
 from verotui.project.loading import expand, is_vero, load_suites
 from verotui.project.stepfiles import UnreadableSteps, require_steps
 
 
-def check(paths: Iterable[Path]) -> tuple[list[Path], list[Problem]]:
-    """The files that were read, and their problems."""
+def check(paths: Iterable[Path], scenarios: Path) -> tuple[list[Path], list[Problem]]:
+    """The files that were read, and their problems. Steps may call the actions of `scenarios`."""
     files = expand(paths)
     if not files:
         raise VerotuiError("No Vero file or step file was found.", "Name the files, or their folder.")
     problems = [problem for suite in load_suites(filter(is_vero, files)) for problem in suite.problems()]
-    problems += [problem for file in files if not is_vero(file) for problem in _step_problems(file)]
+    problems += [problem for file in files if not is_vero(file) for problem in _step_problems(file, scenarios)]
     return files, list(dict.fromkeys(problems))
 
 
-def _step_problems(path: Path) -> Iterator[Problem]:
+def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
     from verotui.english.masking import mask
     from verotui.english.reader import understand
 
@@ -31,9 +32,11 @@ def _step_problems(path: Path) -> Iterator[Problem]:
     except VerotuiError as error:
         yield Problem(path, 1, 1, error.message)
         return
+    actions = shared_program(root)
     for step in (step for scenario in scenarios for step in scenario.steps):
         try:
-            understand(step.text)
+            if not calling_in(step.text, actions):
+                understand(step.text)
         except StepFailure as failure:
             message = f"{failure.error.message} {failure.error.advice}".strip().replace(step.text, mask(step.text))
             yield Problem(path, step.line, step.column, message)

@@ -55,6 +55,8 @@ class Driver:
         self.pictures: dict[int, Path] = {}
         """Where each step's screenshot is, by its serial."""
         self.picker: Picker | None = None
+        self.wanted = settings
+        """The settings in force once a switch that is under way has ended."""
         self.asking = Asking(changed)
         self.last_run: Step | None = None
         self.problem: Diagnosis | None = None
@@ -138,7 +140,7 @@ class Driver:
         """The header changes only once the browser has left the old deployment."""
         from verotui.session.moving import move_script
 
-        stage = Stage(settings, self._ask, self._hear, self._launcher)
+        stage, self.wanted = Stage(settings, self._ask, self._hear, self._launcher), settings
 
         async def leave() -> None:
             await self.stage.close()

@@ -1,7 +1,7 @@
 """Makes steps of the scenario being written into a page action or a `BEFORE EACH`, and notices when to offer that."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from verotui.files import locked
@@ -70,7 +70,7 @@ def _select(settings: Settings, script: Script, places: range) -> _Selection:
     return _Selection(book, [("", opening)] * (chosen[0] is results[0]) + steps, chosen)
 
 
-def share(settings: Settings, script: Script, places: range, name: str) -> str:
+def share(settings: Settings, script: Script, places: range, name: str, redact: Callable[[str], str]) -> str:
     """Writes the action, and puts one step that calls it in the place of the steps. Says what it did."""
     with locked(settings.scenarios / "bundles" / LOCK_NAME):
         chosen = _select(settings, script, places)
@@ -79,6 +79,8 @@ def share(settings: Settings, script: Script, places: range, name: str) -> str:
         wording, parameters = parameters_in(name, chosen.steps)
         if not wording[:1].isalpha() or len(actions.SLOT.findall(wording)) != len(parameters):
             raise VerotuiError("The name must begin with a word of its own, and have no { }.", "Try: Log in as ada")
+        if redact(wording) != wording:
+            raise VerotuiError("The name holds a secret.", "Leave it out, or write its {{NAME}}.")
         for call in actions.calls(book.program):
             if (call.action.name, len(call.action.parameters)) == (actions.name_of(wording), len(parameters)):
                 raise VerotuiError(f"{call.owner.name} already has {call.action.name}.", "Call it, or use other words.")
