@@ -39,6 +39,9 @@ async def run_stream(runner: Runner) -> Outcome:
                 continue
             result = await session.run_step(step.text, len(outcome.steps))
             outcome.steps.append(StepLine(result.text, result.success, result.duration_ms))
+            if result.heals:
+                outcome.heals += result.heals
+                outcome.status = "failed" if outcome.failures else "healed"
             if runner.options.save:
                 results.append(replace(result, choices=()))
             if result.error:

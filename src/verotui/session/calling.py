@@ -43,8 +43,10 @@ async def perform(session: Session, statement: Perform) -> None:
     for problem in validate(program, homes.values()):
         if not problem.warning:
             raise StepFailure(ErrorKind.BAD_VALUE, str(problem), "Mend that line, and run the step again.")
+    replay = Replay(session, program, root, quiet=True)
     try:
-        await Replay(session, program, root, quiet=True).run([statement])
+        await replay.run([statement])
+        session.heals += replay.heals
     except ReplayFailed as failure:
         error, place = failure.error, f"{failure.path}:{failure.statement.line}"
         message = f"{error.message} It was at {write_head(failure.statement)} ({place})."

@@ -23,7 +23,7 @@ from verotui.model.elements import Snapshot
 from verotui.model.errors import StepError, StepFailure
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.program import Perform
-from verotui.model.results import StepResult
+from verotui.model.results import Heal, StepResult
 from verotui.model.statements import Statement
 from verotui.session import calling, steps
 from verotui.settings import Settings
@@ -51,6 +51,8 @@ class Session:
         self._performer: Performer | None = None
         self._trail = Trail()
         self._steps_run = 0
+        self.heals: list[Heal] = []
+        """What healed within the project's actions that the current step has called."""
         self._has_logged_out = False
 
     async def __aenter__(self) -> Self:
@@ -109,6 +111,7 @@ class Session:
         result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
         if result.error:
             result = replace(result, error=await self.with_cause(result.error))
+        result, self.heals = replace(result, heals=tuple(self.heals)), []
         self._pass_on_notes()
         self.emit(StepCompleted(result))
         return result

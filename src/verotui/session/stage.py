@@ -183,6 +183,7 @@ class Stage:
             error = await self.session.with_cause(failure.error)
         elapsed = (time.monotonic() - started) * 1000
         result = replace(recording, index=index, error=error, duration_ms=elapsed, url_before=url, url_after=self.url)
+        result, self.session.heals = replace(result, heals=tuple(self.session.heals)), []
         self.session.emit(StepCompleted(result))
         return result
 
