@@ -57,7 +57,13 @@ SAME_WORDS = (
     ("/cart", "Press the till button", "a[href='/checkout']"),
     ("/checkout", "Tick the rules checkbox", "[name=terms]"),
 )
-SIMILAR_WORDS = (
+OTHER_FORMS = (
+    ("/login", "Click purchasing", "a[href='/orders']"),
+    ("/cart", "Click merchandize", "a[href='/']"),
+    ("/orders/1042", "Type Ann into buyer name", "[name=customer]"),
+    ("/cart", "Click merchandise list", "a[href='/']"),
+)
+SYNONYMS = (
     ("/orders/1042", "Type Ann into purchaser", "[name=customer]"),
     ("/cart", "Click goods", "a[href='/']"),
     ("/checkout", "Type Ann into receiver", "[name=name]"),
@@ -80,7 +86,13 @@ MUST_FAIL = (
     ("/checkout", "Click Log in", None),
     ("/orders", "Click Delete", None),
 )
-GROUPS = {"same words": SAME_WORDS, "similar words": SIMILAR_WORDS, "habits": HABITS, "must fail": MUST_FAIL}
+GROUPS = {
+    "same words": SAME_WORDS,
+    "other forms": OTHER_FORMS,
+    "synonyms": SYNONYMS,
+    "habits": HABITS,
+    "must fail": MUST_FAIL,
+}
 ASIDE = "<aside><h2>Newsletter</h2><label>Email <input name=news></label></aside>"
 
 

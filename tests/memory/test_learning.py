@@ -93,8 +93,9 @@ async def test_a_similar_wording_profits_and_a_look_alike_does_not(site):
     assert shared_model(None).wait(120)
     page = "<button lang=it>Ledger</button><button>Roster</button>"
     await site.teach(page, "buyer overview", "Ledger")
-    assert (await site.run(page, "Click purchaser overview"))[0] == "it"
-    assert (await site.run(page, "Click invoice overview"))[0] == ""
+    assert (await site.run(page, "Click the overview of buyers"))[0] == "it"
+    touched, result = await site.run(page, "Click seller overview")
+    assert touched == "" and result.error.advice.startswith('Similar words have meant button "Ledger"')
 
 
 async def test_the_applications_own_test_id_is_used_once_it_is_established(site):

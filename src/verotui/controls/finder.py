@@ -44,6 +44,8 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
             if wait and await recovery.attempt(sight, plans, late):
                 continue
             failure = refusals.not_found(step, plans)
+            if hint := next((one.search.reason for one in plans if one.search and not one.search.score), ""):
+                failure.error = replace(failure.error, advice=f"{hint} {failure.error.advice}")
         elif plan.unmet:
             failure = plan.unmet
         else:

@@ -22,7 +22,16 @@ LEAD = 0.12
 # A name that has gained or lost words: ones that the page accounts for, and ones that it does not.
 EXPLAINED = 0.7
 UNEXPLAINED = 0.3
-WEIGHTS = {"identity": 0.45, "code": 0.4, "options": 0.5, "lead-in": 0.5, "step": 0.15, "role": 0.1, "alone": 0.3}
+WEIGHTS = {
+    "identity": 0.45,
+    "renamed": 0.2,
+    "code": 0.4,
+    "options": 0.5,
+    "lead-in": 0.5,
+    "step": 0.15,
+    "role": 0.1,
+    "alone": 0.3,
+}
 COVERED = 0.3
 MOST_TWINS = 200
 MOST_MERGED = 30
@@ -154,6 +163,7 @@ class Seeker:
         }
         if not name and not any(signs.values()) and not (is_nameless and wanted.twins):
             return None
+        signs["renamed"] = not name and signs["identity"] and not is_nameless and self._may_be_renamed(element)
         signs["role"] = element.role == wanted.role
         # The only field that is new, or the only nameless one of its kind in the right row.
         signs["alone"] = is_nameless and wanted.family not in ("press", "text", "read") and self._is_alone(element)

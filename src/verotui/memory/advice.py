@@ -1,18 +1,18 @@
 """What memory adds when the page alone gives no strong, unique match. It never overrules one."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from verotui.embeddings.local import shared_model
-from verotui.matching import kinds, lexicon, purposes
+from verotui.matching import kinds, purposes
 from verotui.matching.healing import Seeker
 from verotui.matching.matches import FLOOR, STRONG, Match, Ranking
 from verotui.matching.ranking import Ranker
 from verotui.matching.summary import row_words, shown_name, summarise
-from verotui.matching.view import Similarity
-from verotui.matching.words import are_opposed, words_of
+from verotui.matching.words import words_of
 from verotui.memory import patterns
 from verotui.memory.history import centre, habit_of
 from verotui.memory.keys import CorrectionKey, correction_key
@@ -29,6 +29,8 @@ LEAD = 0.06
 ADVISED = STRONG - 0.02
 SAME_PLACE_PIXELS = 200
 FROM_HISTORY = "history"
+_ENDING = re.compile(r"(?<=...)(ing|e)$")
+_FILLERS = frozenset({"name", "page", "screen", "section", "area", "view", "list", "overview", "field", "detail"})
 
 
 @dataclass
@@ -63,7 +65,12 @@ class Adviser:
                 case = cases.setdefault(match.element, _Case(match))
                 case.signals[signal] = max(strength, case.signals.get(signal, 0.0))
                 case.reasons += [reason] * (bool(reason) and reason not in case.reasons)
+        # A mere likeness is mentioned to the tester, and decides nothing.
+        proposed = [one for one, case in cases.items() if not case.reasons and "text" not in case.signals]
+        cases = {one: case for one, case in cases.items() if one not in proposed}
         if not any(case.reasons for case in cases.values()):
+            if proposed and not fresh.rivals:
+                return fresh, f"Similar words have meant {summarise(proposed[0], snapshot)}."
             return None
         weights = weights_of(self._memory, key.application)
         totals = {
@@ -112,39 +119,26 @@ class Adviser:
                     ("text", one, 1 + one.score - fresh.score / 2, f"taught that {lesson}") for one in ranking.rivals
                 )
         if view.similarity and "semantic" in self.signals:
-            yield from self._similar(ranker, key, asked, purpose, view.similarity)
+            yield from self._similar(ranker, key, asked, purpose)
 
     def _similar(
-        self, ranker: Ranker, key: CorrectionKey, asked: Phrase, purpose: Purpose, similarity: Similarity
+        self, ranker: Ranker, key: CorrectionKey, asked: Phrase, purpose: Purpose
     ) -> Iterator[tuple[str, Match, float, str]]:
-        options = [one for one in asked.options if one.name and not one.quoted and not one.verb]
+        """With no reason, it is only a proposal: the model puts "seller" nearer to "buyer" than "purchaser"."""
         by_name = defaultdict(list)
-        for option in options:
-            by_name[option.name].append(option)
+        for option in asked.options:
+            if option.name and not option.quoted and not option.verb:
+                by_name[option.name].append(option)
         self._vectors = self._vectors or Vectors(self._memory, shared_model(self._memory.settings.model))
         for name in sorted(by_name, key=len)[:2]:
             for near in self._vectors.nearest(key.application, name):
-                if self._says_the_same(name, name_in(near.wording), near.name, similarity):
-                    renamed = tuple(replace(one, name=near.name) for one in by_name[name])
-                    ranking = ranker.rank(Phrase(asked.text, renamed), purpose)
-                    reason = f'like "{near.wording}", which meant "{near.name}"'
-                    for match in ranking.rivals if ranking.score >= STRONG else ():
-                        yield "semantic", match, near.similarity, reason
-
-    def _says_the_same(self, name: str, known: str, label: str, similarity: Similarity) -> bool:
-        """ "Pay with Visa" is very like "Pay with Amex", so the words that differ must be alike on their own too."""
-        asked, before, shown = words_of(name), words_of(known), words_of(label)
-        if not known or are_opposed(asked.senses, before.senses) or are_opposed(asked.senses, shown.senses):
-            return False
-        new = [word for word in asked.stems if word not in before.stems]
-        old = [word for word in before.stems if word not in asked.stems]
-        if not new or not old:
-            return not new and not old
-        # A word of the label is a fact about the element, and another word in its place means another element.
-        is_plain = all(map(str.isalpha, new + old)) and not lexicon.NEGATIONS.intersection(new + old)
-        if not is_plain or set(old) & set(shown.stems) or lexicon.DESTRUCTIVE.intersection(shown.senses):
-            return False
-        return similarity(" ".join(new), [" ".join(old)])[0] >= self._memory.settings.similarity
+                renamed = tuple(replace(one, name=near.name) for one in by_name[name])
+                ranking = ranker.rank(Phrase(asked.text, renamed), purpose)
+                reason = f'like "{near.wording}", which meant "{near.name}"' * _says_the_same(
+                    name, name_in(near.wording)
+                )
+                for match in ranking.rivals if ranking.score >= STRONG else ():
+                    yield "semantic", match, near.similarity, reason
 
     def _by_row_key(self, ranker: Ranker, key: CorrectionKey, fresh: Ranking) -> tuple[Ranking, str] | None:
         """ "The row for Ada", where Ada is one row's customer and another's agent."""
@@ -168,3 +162,12 @@ class Adviser:
 def _column(ranker: Ranker, anchor: Element | None) -> str:
     header = ranker.view.column(anchor) if anchor else None
     return header.text if header else ""
+
+
+def _says_the_same(name: str, known: str) -> bool:
+    """Whether they differ only in order, endings, spelling, and words that name nothing."""
+    return bool(_roots(name)) and _roots(name) == _roots(known)
+
+
+def _roots(name: str) -> set[str]:
+    return {_ENDING.sub("", word.replace("z", "s")) for word in words_of(name).senses if word not in _FILLERS}
