@@ -72,6 +72,15 @@ async def test_a_near_miss_is_never_taken_for_the_element(tester):
     assert await tester.js("[clicked, f.value]") == [[], ""]
 
 
+async def test_words_that_describe_a_value_or_a_row_are_not_taken_literally(tester):
+    await tester.open(
+        '<label>Email <input id="e"></label><ul><li>Tea <button id="tea">Remove</button></ul><h3>Pro</h3>'
+    )
+    for step in ["Enter my email address", "Type something into Email", "Remove black tea", "Choose Pro"]:
+        await tester.refused(step)
+    assert await tester.js("[clicked, e.value]") == [[], ""]
+
+
 async def test_a_link_is_never_followed_in_search_of_an_option(tester):
     await tester.open('<a href="/help.html">Team</a>')
     assert (await tester.refused("Choose Help from the Team dropdown")).kind == "not_found"

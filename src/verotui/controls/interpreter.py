@@ -116,6 +116,10 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
                 raise
             made[intent] = Plan(0, unmet=failure)
     claims = any(isinstance(reading.intent, do.Claim) and not reading.rest for reading in readings)
+    # A denial holds only if no way of reading it finds the thing.
+    denials = {intent: plan for intent, plan in made.items() if isinstance(intent, do.Claim) and intent.negated}
+    found = next((plan for intent, plan in denials.items() if isinstance(intent, do.Shown) and plan.unmet), None)
+    made |= {intent: replace(plan, unmet=found.unmet) for intent, plan in denials.items() if found and isinstance(intent, do.Holds)}
     plans = []
     for reading in readings:
         plan = made[reading.intent]

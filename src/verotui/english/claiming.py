@@ -46,6 +46,8 @@ SOMEONE = f"$THE? {'|'.join(words.PEOPLE + words.ROLES)}"
 URL = "$THE? current|page|browser? url|address_bar|path|location|page_address"
 TITLE = "$THE? page|browser|tab|window|document|browser_tab title"
 ARRIVED = "on|at|taken_to|redirected_to|sent_to|back_on|back_at|navigated_to|returned_to|directed_to|brought_to"
+# A state is checked of one element, so these must not be taken for part of its name.
+QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
 QUANTITY_ENDING = "listed|shown|displayed|visible|present|left|remaining|found|returned"
 
 
@@ -158,8 +160,11 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             yield Sense(do.InState(target, state="focused", negated=negated))
     extent = cast(Extent, "is" if verb == "be" else verb)
     for bound in match(
-        "intro=set_to|equal_to|at|exactly|the_value|value|a_value_of|the_text|text|the_same_as? {value} selected?", rest
+        "intro=a|an|set_to|equal_to|at|exactly|the_value|value|a_value_of|the_text|text|the_same_as? {value} selected?",
+        rest,
     ):
+        if verb == "be" and len(bound["value"]) > 1 and bound["value"][0].text in ("a", "an"):
+            continue
         if (text := text_of(bound["value"])) and (bound["value"][0].word != "no" or len(bound["value"]) == 1):
             whole = (
                 "is"
@@ -234,6 +239,8 @@ def _state(subject: Tokens, state: str, negated: bool, rest: Tokens) -> Iterator
         return
     if state == "visible":
         yield from _exists(subject, negated, scope[1] if scope else None, scope[0] if scope else "in")
+        return
+    if len(subject) > 1 and subject[0].text in QUANTIFIERS:
         return
     first, *others = split_list(subject) or [()]
     for part, then in ((subject, ()), (first, tuple(others))) if others else ((subject, ()),):

@@ -17,6 +17,7 @@ rule = GRAMMAR.rule
 
 Manner = Literal["type", "set", "choose", "add", "remove", "append", "search"]
 PREPOSITIONS = frozenset(words.entries("in into inside on onto to for as at under with from"))
+NAME_ENDINGS = frozenset(words.entries("address number name code id date details text value here again"))
 USER_FIELD = Phrase("the user name", tuple(map(Description, words.entries("username email login user account"))))
 SEARCH_FIELD = Phrase("the search box", (Description("search", kind="field"), Description("filter", kind="field")))
 # A reading that the words allow but that people mean less often.
@@ -68,7 +69,11 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
     value, target = bound["value"], bound["target"]
     for ending in match("{value} in|into the? text|form|input? fields|boxes|form", value):
         value = ending["value"]
-    if wording_of(target) in words.DETERMINERS:
+    # "Enter my email address" names a field, and gives no value.
+    is_a_name = value[-1].text in NAME_ENDINGS or (
+        target[0].word in ("a", "an", "my", "your") and value[0].text.islower() and value[0].word.isalpha()
+    )
+    if wording_of(target) in words.DETERMINERS or is_a_name or any(token.text in ("in", "into") for token in target):
         return
     joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))
     quoted_whole = len(value) == 1 or not any(token.quoted for token in value)
@@ -163,6 +168,8 @@ def _pick(bound: Bindings) -> Iterator[Sense]:
         yield Sense(do.Pick(phrase(first)), SLIGHTLY_ODD, tuple((*said("select"), *other) for other in others))
     if value := text_of(target):
         yield Sense(do.Set(value=value, manner="choose"), ODD)
+    for verb in ("choose", "select"):  # A card may have a button that says so.
+        yield Sense(do.Click(verb_phrase((*said(verb), *target))), ODD)
 
 
 @rule("select|highlight all? the? $CONTENT|all in|of|inside {target}")

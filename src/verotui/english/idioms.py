@@ -43,6 +43,7 @@ ORDERS = {
 CLAIMS = {
     "i|you|we|user|the_user? should? get|gets|receive|receives|see|sees {thing}": "{thing} is visible",
     "{one} is|are|should_be how=$STATE ,? but|and {two} is|are|should not": "{one} is {how} ; {two} is not {how}",
+    "{thing} should? has|have a|an|the {name} of? {value}": "the {name} of {thing} is {value}",
     "the? presence|visibility of {thing}": "{thing} is visible",
     "the? absence of {thing}": "{thing} is not visible",
     "{thing} is|are|was|were|has_been|have_been|should_be deleted": "{thing} is not visible",

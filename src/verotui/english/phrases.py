@@ -122,7 +122,10 @@ def _heads(tokens: Tokens) -> Iterator[Description]:
             yield _named(Description(), tokens)
         tokens = tokens[1:]
     for described, rest in _prefixes(Description(), tokens):
-        yield from _nouns(described, rest)
+        # In "the black tea row" the colour is part of the name.
+        yield from (
+            option for option in _nouns(described, rest) if option.kind not in ("row", "item") or not option.colour
+        )
 
 
 def _prefixes(so_far: Description, tokens: Tokens) -> Iterator[tuple[Description, Tokens]]:
@@ -140,7 +143,7 @@ def _prefixes(so_far: Description, tokens: Tokens) -> Iterator[tuple[Description
             for bound in match("to|from? last {rest}", rest):
                 yield from _prefixes(replace(so_far, ordinal=-1 - ordinal), bound["rest"])
             yield from _prefixes(replace(so_far, ordinal=ordinal), rest)
-    elif rest and not so_far.colour and word in words.COLOURS:
+    elif rest and not so_far.colour and word in words.COLOURS and not tokens[0].text.istitle():
         yield from _prefixes(replace(so_far, colour=word), rest)
     elif (
         rest

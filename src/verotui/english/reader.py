@@ -107,7 +107,8 @@ def _guesses(tokens: Tokens) -> Readings:
 
 def not_understood(line: str) -> StepFailure:
     tokens = tokenise(line)
-    if any(fits(DESCRIBED, tokens[start:]) for start in range(len(tokens))):
+    gives_a_value = bool(tokens) and tokens[0].word in ("type", "enter", "fill", "set", "input")
+    if gives_a_value or any(fits(DESCRIBED, tokens[start:]) for start in range(len(tokens))):
         advice = 'Give the value itself, in quotes or as {{NAME}}: Type "ada@example.com" into Email.'
     elif tokens and tokens[0].word in ("otherwise", "else"):
         advice = 'Put both branches on one line: If "Accept" is visible, click it, otherwise click Continue.'
@@ -225,14 +226,19 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
             found += _claims_meant(claim) if claim else ()
             found += _actions(plain, True) if plain[0].word == "wait" else ()
             return tuple(found + list(_scoped(claim, True)))
-        if claim := VERIFY_OR_ACT.skip(plain) if VERIFY_OR_ACT.skip(plain) != plain else ():
+        is_a_name = claims and form[0].text.istitle()  # "... and Confirm email is empty"
+        if claim := VERIFY_OR_ACT.skip(plain) if VERIFY_OR_ACT.skip(plain) != plain and not is_a_name else ():
             found += [*claiming.senses(claim, announced=False), *_claims_meant(claim)]
         elif form is forms[-1] or form[0].word not in words.OPENERS or form[0].word in ("first", "next"):
             # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
-            is_order = plain[0].word in GRAMMAR_VERBS and plain[0].word not in ("order", "tag", "note", "record")
+            is_order = (
+                not is_a_name
+                and plain[0].word in GRAMMAR_VERBS
+                and plain[0].word not in ("order", "tag", "note", "record")
+            )
             found += () if is_order and form[0].word == plain[0].word else claiming.senses(form, announced=False)
             found += () if is_order and form[0].word == plain[0].word else _claims_meant(form)
-        if not (claims and found) or _starts_with_verb(form):
+        if not (claims and found) or (_starts_with_verb(form) and not is_a_name):
             found += _actions(plain, form is forms[-1])
     found += _scoped(forms[-1], claims)
     if tokens[0].word == "then" or claims:

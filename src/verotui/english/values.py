@@ -1,7 +1,7 @@
 """Reads the words that give a value: a quotation, plain words, a list, or something remembered."""
 
 from verotui.english import vocabulary as words
-from verotui.english.patterns import fits, match
+from verotui.english.patterns import fits, match, wording_of
 from verotui.english.tokens import Tokens, spell, unquoted
 from verotui.english.verbs import GRAMMAR_VERBS, base_form
 from verotui.model.descriptions import Text
@@ -15,7 +15,7 @@ RECALLED_AFTER = "$THE {name} i|you|we? remembered|stored|saved|noted|copied|cap
 DESCRIBED = (
     "a|an|some|any|the|my|your|his|her|their? valid|invalid|random|unique|correct|incorrect|wrong|existing {rest}"
 )
-VAGUE = "a|an|some|any|my|your|his|her|their {rest}"
+VAGUE = "a|an|the|some|any|my|your|his|her|their|today's|something|anything|whatever {rest}?"
 
 
 def text_of(tokens: Tokens) -> Text | None:
@@ -40,7 +40,12 @@ def text_of(tokens: Tokens) -> Text | None:
 
 def is_vague(tokens: Tokens) -> bool:
     """ "Enter a name" and "type your email" say what to type without giving it."""
-    return fits(VAGUE, tokens) and all(token.text.islower() for token in tokens) and len(tokens) <= 4
+    if any(token.quoted for token in tokens) or wording_of(tokens) in ("a", "today's date", "the day after tomorrow"):
+        return False
+    is_recalled = fits(RECALLED, tokens) or fits(RECALLED_AFTER, tokens)
+    return (
+        fits(VAGUE, tokens) and all(token.text.islower() for token in tokens) and len(tokens) <= 4 and not is_recalled
+    )
 
 
 def split_list(tokens: Tokens) -> list[Tokens]:

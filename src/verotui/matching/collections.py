@@ -7,7 +7,7 @@ from itertools import islice
 from verotui.matching import kinds
 from verotui.matching.structure import data_rows, enclosing, shape, titles_above
 from verotui.matching.view import View
-from verotui.matching.words import words_of
+from verotui.matching.words import stem, words_of
 from verotui.model.elements import Element
 
 # Words for a member of any list.
@@ -50,7 +50,9 @@ def _fit(view: View, first: Element, asked: set[str]) -> int:
     hints = (hint for outer in islice(first.lineage(), 3) for hint in kinds.hints(outer))
     if asked <= words_of(" ".join((*hints, *headers, *islice(titles_above(view.snapshot, first), 1)))).keys:
         return 3
-    return 2 if asked <= view.surroundings(first) | view.subject else 0
+    if asked <= view.surroundings(first) | view.subject:
+        return 2
+    return int(first.role == "row" and asked <= {stem(word) for word in view.vocabulary})
 
 
 def _collections(view: View, kind: str) -> Iterator[tuple[list[Element], int]]:

@@ -9,6 +9,7 @@ from verotui.matching.kinds import (
     is_control,
     is_editor_input,
     is_field,
+    is_in_heading,
     is_interactive,
     is_select,
     is_toggle,
@@ -62,7 +63,8 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         NEARBY,
     )
     yield attributes.get("title", ""), SECONDARY
-    if caption:
+    is_named = bool(element.name) and not titled_only
+    if caption and not (is_named and is_in_heading(caption)):
         yield caption.text, NEARBY
         yield next(texts_in(snapshot, caption), caption).own_text, NEARBY
     if field and (heading := _row_heading(snapshot, element)):

@@ -110,7 +110,10 @@ def _by_label(view: View, description: Description, name: str, cells: bool) -> I
 
 
 def _means_the_verb(verb: str, name: str, label: str) -> bool:
-    return words_of(name).senses[0] in words_of(label).senses[:2] or verb in words_of(label).plain[:2]
+    return (
+        words_of(name).senses[0] in words_of(label).senses[:2]
+        or verb in words_of(label).plain[: 2 if " " in name else None]
+    )
 
 
 def _weighed(view: View, element: Element, likeness: Likeness, description: Description) -> float:

@@ -137,7 +137,10 @@ class Ranker:
             matches = [
                 replace(match, score=match.score * INTERPRETED)
                 for match in matches
-                if kinds.has_colour(match.element, description.colour)
+                if (
+                    kinds.has_colour(match.element, description.colour)
+                    and _is_known_by_colour(match.element, description)
+                )
                 or (description.name and kinds.is_icon(match.element))
             ]
         if not description.selector:
@@ -232,6 +235,11 @@ class Ranker:
             largest, second, *_ = sorted(rivals, key=lambda match: -match.element.box.area)
             rivals = [largest] if largest.element.box.area > STANDS_OUT * second.element.box.area else rivals
         return rivals[:1] if len({_effect(match.element) for match in rivals}) == 1 else rivals
+
+
+def _is_known_by_colour(element: Element, description: Description) -> bool:
+    """Most words are black and most links are blue, so "blue mug" is not the link "Mug"."""
+    return bool(description.kind) or element.role == "button"
 
 
 def _is_between(box: Box, others: list[Box]) -> bool:

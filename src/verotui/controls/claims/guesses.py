@@ -52,6 +52,8 @@ def _scope(step: Step, sight: Sight, option: Description) -> str | None:
             return "" if any(one.kind == "page" for one in relation.anchor.options) else None
         anchor = found[0].element
         holder = anchor if found[0].whole or kinds.is_field(anchor) else region_of(sight.snapshot, anchor)
+        if holder is anchor and kinds.is_heading(anchor):
+            return ""  # It is the heading of the whole page.
         return step.chain(sight, holder, Wish(placed=found[0].placed, by_content=holder is not anchor))
     return ""
 
@@ -68,6 +70,9 @@ def _links(step: Step, option: Description) -> list[str]:
     words = f":text({quote(option.name)})" if is_symbolic else text_pattern(option.name, any_case=True, any_space=True)
     if option.kind in LABELLED and option.name:
         return [f"internal:label={quote(option.name)}{exactness}" for exactness in "is"]
+    if not option.quoted and option.name in ("items", "rows", "results", "entries", "records"):
+        rows = "tbody > tr:has(> td:not([colspan])), [role=row]:has([role=gridcell])"
+        return [f":is({rows}, li:not(nav *, header *, footer *))", f":is({rows})"]
     markup = BY_MARKUP.get(option.kind)
     hints = [f"[class*={hint} i]" for hint in sorted(lexicon.REGION_HINTS.get(option.kind, ()))]
     hints += [

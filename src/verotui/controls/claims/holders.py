@@ -1,7 +1,7 @@
 """Where the value of a thing is: in a field, in a cell, beside a label, or in the thing's own words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from verotui.controls.drivers.choosing import shown_choices
@@ -10,7 +10,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR, Match, Ranking
 from verotui.matching.selectors import Wish
-from verotui.matching.structure import full_text, is_header_cell, texts_in
+from verotui.matching.structure import enclosing, full_text, is_header_cell, texts_in
 from verotui.matching.texts import value_beside
 from verotui.matching.words import words_of
 from verotui.model.elements import Element
@@ -72,8 +72,20 @@ def _holder(search: Search, match: Match) -> Holder | None:
         return _of_field(sight, match, element)
     if not _is_label(search, match):
         return _of_text(sight, match, element)
+    row = enclosing(element, "row")
+    if row and len(row.children) > 2 and sight.view.column(element):  # "Ann is Active" is about her whole row.
+        cells = tuple(cell.text for cell in row.children if not cell.contains(element))
+        return Holder(replace(match, anchor=element), row, "text", (" ".join(cells), *cells))
     inner = next((one for one in element.children if one.text), None)
-    if inner and element.own_text.endswith(":") and element.text.startswith(element.own_text):
+    is_a_title = kinds.is_label(element) or kinds.is_in_heading(element) or element.role in kinds.CELL_ROLES
+    is_value = inner and (element.own_text.endswith(":") or (not is_a_title and re.match(r"[^\w(]?\w", inner.text)))
+    if (
+        inner
+        and is_value
+        and element.own_text
+        and element.text.startswith(element.own_text)
+        and ": " not in element.own_text
+    ):
         return _of_text(sight, match, inner)
     if rest := _remainder(search, element):
         return Holder(match, element, "remainder", (rest,))

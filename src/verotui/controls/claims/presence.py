@@ -10,6 +10,7 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, Match
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish, in_frame
@@ -113,6 +114,9 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
                 and find_words(option.name, one.attributes.get(":validation", ""))
             ):
                 yield Sign(Match(one, 0.95), tone=True)
+    if is_plain and not option.kind and not option.quoted and option.name.islower() and option.name.endswith("s"):
+        items = [Match(item, 0.8, whole=True) for item in items_called(sight.view, option.name, "")]
+        yield from map(Sign, _related(sight, items, option))
     for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
         element = match.element
         is_whole = match.whole and option.kind in ("banner", "dialog") and not option.quoted

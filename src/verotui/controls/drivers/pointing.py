@@ -9,10 +9,13 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
+from verotui.matching.purposes import is_pressable
 from verotui.matching.structure import enclosing, texts_in
+from verotui.matching.summary import summarise
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
 
 Gesture = Literal["click", "double", "right", "hover"]
@@ -88,3 +91,13 @@ async def _pick(step: Step, search: Search) -> None:
         await step.do(st.Select(selector, tuple(step.values.symbols.get(label, label) for label in labels)))
     else:
         await click(step, search)
+        if not is_pressable(element) and not await step.watch(partial(has_changed, sight)):
+            message = f"Nothing changed on clicking {summarise(element, sight.snapshot)}."
+            raise StepFailure(ErrorKind.NO_EFFECT, message, "Name the button or option that chooses it.")
+
+
+def has_changed(before: Sight, now: Sight) -> bool:
+    def state(sight: Sight) -> list[object]:
+        return [(one.ref, one.own_text, one.value, one.attributes) for one in sight.elements]
+
+    return now.snapshot.url != before.snapshot.url or state(now) != state(before)
