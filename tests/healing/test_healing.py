@@ -46,6 +46,13 @@ HEALS = {
         fieldset("Home", CITY) + fieldset("it", CITY),
         fieldset("it", TOWN) + fieldset("Home", TOWN),
     ),
+    "a select that the page now draws": (
+        "Select Large from Size",
+        "<label>Size <select><option>Small<option>Large</select></label>",
+        """<button role=combobox aria-label=Size id=box onclick="list.hidden = false">Small</button>
+        <ul role=listbox id=list hidden onclick="box.innerText = event.target.innerText; list.hidden = true">
+        <li role=option>Small<li role=option lang=it>Large</ul>""",
+    ),
     "a translation": (
         "Click Print",
         "<button id=a>Print</button><button id=b>Share</button>",

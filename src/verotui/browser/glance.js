@@ -10,6 +10,7 @@ function glance(elements, { reach, words }) {
   return toJson({
     count: 1,
     role,
+    tag: element.localName,
     name: nameOf(element, role).slice(0, LONGEST_CONTAINER_TEXT),
     text: element.matches("input, select, textarea") ? "" : tidy(element.textContent.slice(0, 2000)),
     code: `${element.getAttribute("name") ?? ""} ${element.getAttribute("id") ?? ""}`,

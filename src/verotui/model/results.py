@@ -66,6 +66,8 @@ class Heal:
     was: str
     now: str
     element: RecordedElement
+    suffices: bool = True
+    """Whether the new selector is all that the saved statements need."""
 
     def __str__(self) -> str:
         return f"{self.field.page}.{self.field.field}: {self.old} ({self.was}) is now {self.new} ({self.now})"

@@ -31,8 +31,8 @@ def plan_update(heals: Iterable[Heal]) -> tuple[list[FileChange], list[str]]:
             left.append(f"{page}.{name} was not updated: it healed to different elements.")
         elif field is None or document.outline or write_selector(field.selector) != heal.old:
             left.append(f"{page}.{name} was not updated: {path} has changed since the run.")
-        elif line.startswith(EXTENSION):
-            left.append(f"{page}.{name} was not updated: plain Vero cannot spell its selector. Record the step again.")
+        elif line.startswith(EXTENSION) or not heal.suffices:
+            left.append(f"{page}.{name} was not updated: a new selector is not enough. Record the step again.")
         else:
             start, end = field.span
             texts[path] = document.text[:start] + line + document.text[end:]

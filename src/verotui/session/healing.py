@@ -13,12 +13,14 @@ from verotui.browser import page_script
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls.guide import Guide
+from verotui.controls.interpreter import run_line
 from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
 from verotui.english.phrases import phrase
 from verotui.english.tokens import tokenise
 from verotui.matching.fingerprints import family_of
 from verotui.matching.healing import Likely, Seeker, Verdict
+from verotui.matching.kinds import is_select
 from verotui.matching.landmarks import mark_of
 from verotui.matching.matches import STRONG, Match
 from verotui.matching.selectors import Wish
@@ -92,7 +94,8 @@ class _Need:
         selector, text = self.selector, str(self.selector.value)
         by_name = (selector.by is By.ROLE and selector.name) or _ENDS_IN_A_NAME.search(text)
         is_edited = write_selector(selector) != self.record.selector
-        return self.varies or is_edited or bool(by_name and not selector.modifiers and not _BY_POSITION.search(text))
+        is_plain = not (selector.modifiers or _BY_POSITION.search(text) or isinstance(self.statement, s.Select))
+        return self.varies or is_edited or bool(by_name and is_plain)
 
     @property
     def is_pinned(self) -> bool:
@@ -105,6 +108,8 @@ class Healer:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._healed: dict[FieldRef, Selector] = {}
+        self._drawn: dict[object, str] = {}
+        """Selects that have become custom controls, and the words that name each."""
         self.heals: list[Heal] = []
         self.uses: list[FieldUse] = []
 
@@ -130,6 +135,19 @@ class Healer:
         self.uses.append(FieldUse(field, record.selector, record.strategy, survived=selector == saved))
         return selector
 
+    async def choose(self, statement: s.Select) -> None:
+        """Only the English step can work a select that the page now draws itself. It reads the choice back."""
+        session, wording = self._session, self._drawn.pop(statement.target, None)
+        if wording is None:
+            await session.perform(statement)
+            return
+        option, *others = [*map(session.performer.value, statement.options)] or [None]
+        if others or not isinstance(option, str) or '"' in option:
+            raise StepFailure(ErrorKind.BAD_VALUE, "The select has become a custom control.", "Record the step again.")
+        await run_line(
+            Step(session.performer, session.variables, Guide(), Trail(), f'Select "{option}" from {wording}')
+        )
+
     async def _is_in_order(self, need: _Need) -> bool:
         """One small call. False proves nothing: it only calls for a proper look."""
         performer, wanted = self._session.performer, need.wanted
@@ -143,7 +161,7 @@ class Healer:
             seen = await guarded(page_script.glance(locator, wanted.reach, " ".join(marks).split()))
         except Error:
             return False
-        if seen.get("count") != 1 or seen["role"] != wanted.role or not seen["inPlace"]:
+        if seen.get("count") != 1 or (seen["role"], seen["tag"]) != (wanted.role, wanted.tag) or not seen["inPlace"]:
             return False
         if isinstance(need.statement, s.Pointer | s.Fill) and not seen["visible"]:
             return False
@@ -201,6 +219,9 @@ class Healer:
             verdict = Verdict(Likely(meant.element, meant.score, 0.0) if meant and fits else None)
         else:
             verdict = seeker.seek()
+        if not verdict.found and meant and isinstance(need.statement, s.Select) and _is_drawn_select(meant.element):
+            drawn = Seeker(replace(wanted, family=family_of(meant.element)), sight.view, [meant.element]).seek()
+            verdict = drawn if drawn.found and drawn.found.element is meant.element else verdict
         wish = Wish(by_content=bool(wanted.name) and wanted.family != "select")
         if verdict.found and meant and meant.element is verdict.found.element:
             wish = replace(wish, anchor=meant.anchor, placed=meant.placed, last=meant.ordinal == -1)
@@ -224,9 +245,17 @@ class Healer:
         redact = self._session.variables.redact
         now = redact(summarise(found.element, sight.snapshot))
         old, new = write_selector(need.selector), write_selector(selector)
-        self.heals.append(Heal(need.field, need.path, old, new, redact(_in_words(wanted)), now, recorded))
-        self._healed[need.field] = selector
+        is_drawn = isinstance(need.statement, s.Select) and _is_drawn_select(found.element)
+        self.heals.append(Heal(need.field, need.path, old, new, redact(_in_words(wanted)), now, recorded, not is_drawn))
+        if is_drawn:
+            self._drawn[selector] = wanted.wording
+        else:
+            self._healed[need.field] = selector
         return selector
+
+
+def _is_drawn_select(element: Element) -> bool:
+    return is_select(element) and element.tag != "select"
 
 
 def _in_words(wanted: Fingerprint) -> str:

@@ -217,6 +217,8 @@ class Replay:
                 await self._session.settle()
                 page = self._session.tabs.page
                 performer.locals[name] = await page.evaluate("key => localStorage.getItem(key)", performer.text(key))
+            case s.Select():
+                await self._healer.choose(statement)
             case p.VerifyVariable():
                 expressions.verify_variable(performer, statement)
             case _:
