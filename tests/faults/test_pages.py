@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from verotui.browser import failures, performer
+from verotui.browser import failures, performer, snapshot
 
 FORM = """<label>Name <input></label><button onclick="this.after('Thanks')">Send</button>"""
 STEPS = ("Type Ada into Name", "Click Send", 'Verify "Thanks" is shown')
@@ -31,6 +31,12 @@ async def test_steps_work_under_a_strict_content_security_policy(session, serve)
     policy = f'<meta http-equiv="Content-Security-Policy" content="{rules}">'
     url = serve({"/": f'{policy}<label>Name <input></label><a href="/next">Send</a>', "/next": f"{policy}Thanks"})
     assert await errors_of(session, url, *STEPS) == [None] * 4
+
+
+async def test_a_page_past_the_limit_is_refused(session, serve, monkeypatch):
+    monkeypatch.setattr(snapshot, "MOST_ELEMENTS", 50)
+    _, error = await errors_of(session, serve("<p>Word</p>" * 60), "Click Send")
+    assert error.message == "The page shows more than 50 elements."
 
 
 async def test_a_page_that_never_loads_is_named(session, monkeypatch):

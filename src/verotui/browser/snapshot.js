@@ -96,7 +96,7 @@ function describeControl(element, style, node, flags) {
   if (element.matches("input, select, textarea")) describeField(element, node, flags);
 }
 
-function snapshot({ stepWords }) {
+function snapshot({ stepWords, mostElements }) {
   const nodes = [];
   const drawn = [];
   const layers = [];
@@ -189,6 +189,7 @@ function snapshot({ stepWords }) {
     if (inline) flags.push("inline");
 
     const index = nodes.push(node) - 1;
+    if (index >= mostElements) throw new Error("verotui: too many elements");
     drawn.push({ element, rect, flags });
     let text = "";
     let own = "";

@@ -12,11 +12,13 @@ from playwright.async_api import Error, Frame, Page
 
 from verotui.browser import page_script
 from verotui.model.elements import Box, Element, Snapshot
+from verotui.model.errors import ErrorKind, StepFailure
 
 # An advertisement that never answers must not hold up the page around it.
 FRAME_SECONDS = 2.0
 # More elements than this are read off the event loop, on which the console echoes keys.
 LARGE = 1500
+MOST_ELEMENTS = 100_000
 # What a frame's own element passes on to everything in it.
 INHERITED_FLAGS = frozenset({"covered", "faint"})
 
@@ -54,7 +56,16 @@ def _join(document: _Document) -> Look:
 
 
 async def _read(frame: Frame, step_words: list[str] | None) -> _Document:
-    data = json.loads(await page_script.call(frame, "snapshot", {"stepWords": step_words}))
+    try:
+        options = {"stepWords": step_words, "mostElements": MOST_ELEMENTS}
+        data = json.loads(await page_script.call(frame, "snapshot", options))
+    except Error as error:
+        if "verotui: too many elements" not in error.message:
+            raise
+        message = f"The page shows more than {MOST_ELEMENTS:,} elements."
+        raise StepFailure(
+            ErrorKind.BAD_VALUE, message, "Filter it first, or name a row by words that it holds."
+        ) from error
     embedded: dict[int, _Document] = {}
     if frame.child_frames:
         drawn = {node["ref"] for node in data["nodes"] if node["tag"] in ("iframe", "frame")}

@@ -222,22 +222,17 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
         announced = EXPECTED.skip(form) if EXPECTED.skip(form) != form else VERIFY.skip(plain)
         if len(announced) < len(form):
             claim = announced[1:] if len(announced) > 1 and announced[0].word in ("that", ":", "if") else announced
-            found += claiming.senses(claim, announced=True) if claim else ()
-            found += _claims_meant(claim) if claim else ()
+            found += _claims(claim, announced=True) if claim else ()
             found += _actions(plain, True) if plain[0].word == "wait" else ()
             return tuple(found + list(_scoped(claim, True)))
         is_a_name = claims and form[0].text.istitle()  # "... and Confirm email is empty"
-        if claim := VERIFY_OR_ACT.skip(plain) if VERIFY_OR_ACT.skip(plain) != plain and not is_a_name else ():
-            found += [*claiming.senses(claim, announced=False), *_claims_meant(claim)]
-        elif form is forms[-1] or form[0].word not in words.OPENERS or form[0].word in ("first", "next"):
-            # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
-            is_order = (
-                not is_a_name
-                and plain[0].word in GRAMMAR_VERBS
-                and plain[0].word not in ("order", "tag", "note", "record")
-            )
-            found += () if is_order and form[0].word == plain[0].word else claiming.senses(form, announced=False)
-            found += () if is_order and form[0].word == plain[0].word else _claims_meant(form)
+        # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
+        is_order = form[0].word in GRAMMAR_VERBS - {"order", "tag", "note", "record"} and not is_a_name
+        is_opener = form is not forms[-1] and form[0].word in words.OPENERS and form[0].word not in ("first", "next")
+        if not is_a_name and plain != (claim := VERIFY_OR_ACT.skip(plain)) and claim:
+            found += _claims(claim, announced=False)
+        elif not is_order and not is_opener:
+            found += _claims(form, announced=False)
         if not (claims and found) or (_starts_with_verb(form) and not is_a_name):
             found += _actions(plain, form is forms[-1])
     found += _scoped(forms[-1], claims)
@@ -250,7 +245,8 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _claims_meant(tokens: Tokens) -> Iterator[Sense]:
+def _claims(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
+    yield from claiming.senses(tokens, announced=announced)
     for clause, *then in idioms.plainer(tokens, idioms.CLAIMS):
         for sense in claiming.senses(clause, announced=False):
             if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD:

@@ -1,9 +1,11 @@
 """The elements that a name or a kind may mean, before position and relations narrow them."""
 
-from verotui.matching import kinds, purposes
+from collections.abc import Iterator
+
+from verotui.matching import kinds, lexicon, purposes
 from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
-from verotui.matching.naming import MARKUP_WORDS, named
+from verotui.matching.naming import Scores, named
 from verotui.matching.structure import enclosing, is_header_cell
 from verotui.matching.view import View
 from verotui.matching.words import compare, words_of
@@ -11,47 +13,43 @@ from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 from verotui.model.text import find_words
 
+GIVING = ("set", "type", "open")
+LOOKING = ("read", "any")
+# Kinds that are not controls, and so lose nothing by not being pressable.
+INERT = ("text", "heading", "column", "cell", "image")
+# Containers that markup tells for certain, and those that people also say of things with no such markup.
+MARKED = ("dialog", "message", "banner", "tooltip", "table", "form")
+LOOSE = ("section", "item", "row", "tag", "table", "list", "form", "message", "banner")
 # "The field", with no name, is the one that the last step used.
 JUST_USED = 1.05
-GIVING = ("set", "type", "open")
+LONG_TEXT = 160
 
 
 def by_name(view: View, description: Description, purpose: str) -> list[Match]:
     kind = description.kind
-    cells = purpose in ("read", "set", "type", "open") or kind == "cell"
+    cells = purpose in ("read", *GIVING) or kind == "cell"
     scores = named(view, description, cells=cells, exact_words=purpose == "scope" and kind in ("", "row", "item"))
     if purpose == "scope":
         return _scopes(view, description, scores)
-    fit = purposes.FITS[purpose]
-    if description.verb:
-        scores = {
-            element: score
-            for element, score in scores.items()
-            if purposes.is_pressable(element) and not kinds.is_field(element)
-        }
-    if purpose in GIVING:
-        # A cell is given a value by the name of its column. Its own words are a label, or the old value.
-        scores = {
-            element: score
-            for element, score in scores.items()
-            if element.role not in kinds.CELL_ROLES
-            or ((header := view.column(element)) and compare(description.name, header.text).score)
-        }
+    scores = {element: score for element, score in scores.items() if _may_serve(view, element, description, purpose)}
     if kind in kinds.CONTAINERS and not (purpose in GIVING and kind in ("list", "tag", "message")):
-        return _containers(view, description, scores, purpose)
-    return [
-        Match(element, total)
-        for element, score in scores.items()
-        if (
-            total := score
-            * _kind_fit(element, kind)
-            * (
-                max(fit(element), 0.97)
-                if kind in ("text", "heading", "column", "cell", "image") and fit(element)
-                else fit(element)
-            )
-        )
-    ]
+        return list(_containers(view, description, scores, purpose))
+    matches = []
+    for element, score in scores.items():
+        fit = purposes.FITS[purpose](element)
+        if total := score * _kind_fit(element, kind) * (max(fit, 0.97) if fit and kind in INERT else fit):
+            matches.append(Match(element, total))
+    return matches
+
+
+def _may_serve(view: View, element: Element, description: Description, purpose: str) -> bool:
+    if description.verb:
+        return purposes.is_pressable(element) and not kinds.is_field(element)
+    if purpose in GIVING and element.role in kinds.CELL_ROLES:
+        # A cell is given a value by the name of its column. Its own words are a label, or the old value.
+        header = view.column(element)
+        return bool(header and compare(description.name, header.text).score)
+    return True
 
 
 def _kind_fit(element: Element, kind: str) -> float:
@@ -64,132 +62,110 @@ def _kind_fit(element: Element, kind: str) -> float:
     return kinds.FITS[kind](element)
 
 
-def _containers(view: View, description: Description, scores: dict[Element, float], purpose: str) -> list[Match]:
+def _containers(view: View, description: Description, scores: Scores, purpose: str) -> Iterator[Match]:
     """To act on "the Shipping section" is to act on its title, and to read it is to read all of it."""
-    kind, fit = description.kind, purposes.FITS[purpose]
-    if purpose in ("read", "any") and kind in ("dialog", "message", "banner", "tooltip", "table", "form", "list"):
+    kind = description.kind
+    if purpose in LOOKING and kind in (*MARKED, "list"):
         wholes = [match for match in _scopes(view, description, scores) if match.whole]
         if wholes or kind == "dialog":
-            return wholes
-    loose = kind in ("section", "item", "row", "tag", "table", "list", "form", "message", "banner")
-    return [
-        Match(
-            element,
-            score
-            * max(fit(element), 0.9 * (purpose not in GIVING))
-            * (1.0 if inside else 0.95 if purpose in ("read", "any") else 0.89),
-        )
-        for element, score in scores.items()
-        if fit(element)
-        and (
-            (
-                inside := any(map(kinds.FITS[kind], element.lineage()))
-                or (kind == "section" and kinds.is_in_heading(element))
-            )
-            or loose
-        )
-    ]
-
-
-def _scopes(view: View, description: Description, scores: dict[Element, float]) -> list[Match]:
-    kind, name = description.kind, description.name
-    is_container = kind in kinds.CONTAINERS
-    if kind in ("", "row", "item", "section"):
-        for element in view.elements:
-            # A row may be known by a value in one of its fields, or by a few words of a long text.
-            shown = (
-                element.value if kinds.is_field(element) else element.own_text if len(element.own_text) > 160 else ""
-            )
-            if shown and find_words(name, shown, any_case=True):
-                scores[element] = max(scores.get(element, 0), 0.9 if len(shown) == len(name) else 0.6)
-    scopes = []
+            yield from wholes
+            return
+    outside = 0.0 if kind not in LOOSE else 0.95 if purpose in LOOKING else 0.89
     for element, score in scores.items():
-        if "hidden" in element.flags:
-            continue
-        holder = next((outer for outer in element.lineage() if kinds.FITS[kind](outer)), None) if is_container else None
-        if holder and kind in ("dialog", "message", "banner", "tooltip", "form", "table", "frame"):
-            scopes.append(Match(holder, score, whole=True))
-        elif kind != "dialog" and (
-            fit := (1.0 if holder else 0.95)
-            if is_container or kind in ("tab", "menu", "box")
-            else _kind_fit(element, kind)
-        ):
-            holds = (
-                bool(element.children)
-                and not element.own_text
-                and element.text != element.name != ""
-                and not kinds.is_control(element)
+        fit = purposes.FITS[purpose](element)
+        is_inside = any(map(kinds.FITS[kind], element.lineage())) or (
+            kind == "section" and kinds.is_in_heading(element)
+        )
+        if fit and (is_inside or outside):
+            yield Match(
+                element, score * (fit if purpose in GIVING else max(fit, 0.9)) * (1.0 if is_inside else outside)
             )
-            scopes.append(Match(element, score * fit, whole=holds))
-    return scopes + _hinted(view, description)
 
 
-def _hinted(view: View, description: Description) -> list[Match]:
+def _scopes(view: View, description: Description, scores: Scores) -> list[Match]:
+    kind = description.kind
+    if kind in ("", "row", "item", "section"):
+        for element, score in _by_content(view, description.name):
+            scores[element] = max(scores.get(element, 0), score)
+    scopes = (_scope(element, score, kind) for element, score in scores.items() if "hidden" not in element.flags)
+    return [*filter(None, scopes), *_hinted(view, description)]
+
+
+def _by_content(view: View, name: str) -> Iterator[tuple[Element, float]]:
+    """A row may be known by a value in one of its fields, or by a few words of a long text."""
+    for element in view.elements:
+        is_long = len(element.own_text) > LONG_TEXT
+        shown = element.value if kinds.is_field(element) else element.own_text if is_long else ""
+        if shown and find_words(name, shown, any_case=True):
+            yield element, 0.9 if len(shown) == len(name) else 0.6
+
+
+def _scope(element: Element, score: float, kind: str) -> Match | None:
+    is_container = kind in kinds.CONTAINERS
+    holder = next(filter(kinds.FITS[kind], element.lineage()), None) if is_container else None
+    if holder and kind in (*MARKED, "frame"):
+        return Match(holder, score, whole=True)
+    if kind == "dialog":
+        return None
+    fit = (1.0 if holder else 0.95) if is_container or kind in ("tab", "menu", "box") else _kind_fit(element, kind)
+    is_labelled_region = bool(element.name) and element.name != element.text and not kinds.is_control(element)
+    holds = is_labelled_region and bool(element.children) and not element.own_text
+    return Match(element, score * fit, whole=holds) if fit else None
+
+
+def _hinted(view: View, description: Description) -> Iterator[Match]:
     """Regions that only their code names, as in "the results", and messages named by their tone."""
     asked, kind = set(words_of(description.name).stems), description.kind
-    if (
-        description.quoted
-        or (kind and kind not in kinds.CONTAINERS)
-        or asked <= {"row", "column", "cell", *MARKUP_WORDS}
-    ):
-        return []
-    tone = {"failure": "error", "validation": "error", "confirmation": "success"}.get(
-        description.name.lower(), description.name.lower()
-    )
-    found = []
+    names_nothing = asked <= {"row", "column", "cell", *lexicon.MARKUP_WORDS}
+    if description.quoted or names_nothing or (kind and kind not in kinds.CONTAINERS):
+        return
+    tone = lexicon.TONE_NAMES.get(description.name.lower()) if kind in ("message", "banner", "") else None
+    means_results = not kind and "result" in asked and asked <= {"search", "result"}
     for element in view.elements:
         fit = kinds.FITS[kind](element)
-        if kind in ("message", "banner", "") and tone in ("error", "success", "warning"):
+        if tone:
             if kinds.is_message(element) and kinds.tone_of(element) == tone:
-                found.append(Match(element, 0.95, whole=True))
+                yield Match(element, 0.95, whole=True)
         elif kind == "dialog" and fit and asked <= {"confirmation", "confirm", "modal", "open", "new"}:
-            found.append(Match(element, NAMELESS, whole=True))
+            yield Match(element, NAMELESS, whole=True)
         elif element.children and element.tag not in ("html", "body") and not kinds.is_control(element):
+            is_the_list = kind in ("table", "list") and fit and asked <= view.subject | {"result"}
             if asked <= words_of(" ".join(kinds.hints(element))).keys:
-                found.append(Match(element, 0.8 if fit else 0.72, whole=True))
-            elif (kind in ("table", "list") and fit and asked <= view.subject | {"result"}) or (
-                asked <= {"search", "result"} and "result" in asked and not kind and kinds.FITS["table"](element)
-            ):
-                found.append(Match(element, 0.66, whole=True))
-    return found
+                yield Match(element, 0.8 if fit else 0.72, whole=True)
+            elif is_the_list or (means_results and kinds.FITS["table"](element)):
+                yield Match(element, 0.66, whole=True)
 
 
 def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
-    kind = description.kind
+    kind, is_looked_at = description.kind, purpose in ("scope", *LOOKING)
     if kind in ("row", "item") and (description.ordinal is not None or purpose != "scope"):
         return [Match(item, NAMELESS, whole=True) for item in items_called(view, "", kind)]
-    fit = purposes.FITS.get(purpose, lambda _: 1.0)
+    if kind in ("any", "text", "page") and is_looked_at:
+        return []
     is_container = kind in kinds.CONTAINERS or (purpose == "scope" and kind in ("menu", "header", "date"))
-    found_matches = []
+    matches = []
     for element in view.elements:
-        suits = kinds.FITS[kind](element)
-        if kind == "menu" and purpose == "scope":
-            suits = float(
-                element.role in ("menu", "menubar", "navigation", "listbox")
-                or ("menu" in kinds.hints(element) and bool(element.children))
-            )
-        elif kind == "section" and purpose in ("expand", "click"):
-            suits = bool({"expanded", "collapsed"} & element.flags) * (
-                1.0 if kind in words_of(element.name).keys else 0.96
-            )
-        elif kind in ("field", "box", "select") and element is view.recent and description.ordinal is None:
-            suits *= JUST_USED
-        elif kind == "option":
-            is_listed = element.role in (*kinds.OPTION_ROLES, "radio")
-            suits = 1.0 * (is_listed or element.role == "listitem") if element in view.fresh else 0.93 * is_listed
-        elif kind == "heading" and element.tag != "h1" and description.ordinal is None:
-            suits *= 0.96
-        if (
-            suits > 0.9
-            and (kind not in ("any", "text", "page") or purpose not in ("scope", "any", "read"))
-            and view.owner(element) is element
-            and fit(element)
-        ):
-            found_matches.append(
-                Match(
-                    element,
-                    NAMELESS * suits * (1.0 if is_container and purpose in ("scope", "read", "any") else fit(element)),
-                    whole=is_container,
-                )
-            )
-    return found_matches
+        suits = _nameless_fit(view, element, description, purpose)
+        if suits > 0.9 and view.owner(element) is element:
+            fit = 1.0 if purpose == "scope" else purposes.FITS[purpose](element)
+            if fit:
+                weight = 1.0 if is_container and is_looked_at else fit
+                matches.append(Match(element, NAMELESS * suits * weight, whole=is_container))
+    return matches
+
+
+def _nameless_fit(view: View, element: Element, description: Description, purpose: str) -> float:
+    kind, is_counted = description.kind, description.ordinal is not None
+    if kind == "menu" and purpose == "scope":
+        is_hinted = "menu" in kinds.hints(element) and bool(element.children)
+        return float(is_hinted or element.role in ("menu", "menubar", "navigation", "listbox"))
+    if kind == "section" and purpose in ("expand", "click"):
+        folds = bool({"expanded", "collapsed"} & element.flags)
+        return folds * (1.0 if kind in words_of(element.name).keys else 0.96)
+    if kind == "option":
+        is_listed = element.role in (*kinds.OPTION_ROLES, "radio")
+        return float(is_listed or element.role == "listitem") if element in view.fresh else 0.93 * is_listed
+    fit = kinds.FITS[kind](element)
+    if kind in ("field", "box", "select") and element is view.recent and not is_counted:
+        return fit * JUST_USED
+    return fit * 0.96 if kind == "heading" and element.tag != "h1" and not is_counted else fit

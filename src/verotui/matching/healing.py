@@ -11,7 +11,8 @@ from verotui.matching import kinds, lexicon, purposes
 from verotui.matching.fingerprints import address_of, family_of, identity_of
 from verotui.matching.labels import FROM_CODE, PART, labels_of
 from verotui.matching.landmarks import is_that_twin, lead_in, mark_of, marks_in, territory
-from verotui.matching.naming import IDLE_NOUNS, MARKUP_WORDS
+from verotui.matching.lexicon import MARKUP_WORDS
+from verotui.matching.naming import IDLE_NOUNS
 from verotui.matching.summary import shown_name, summarise
 from verotui.matching.view import View
 from verotui.matching.words import SAME_BUT_GRAMMAR, SYNONYM, are_opposed, code_words, compare, words_of

@@ -217,3 +217,6 @@ TONES = {
     "success": {"success", "positive", "ok", "confirmation", "successful"},
     "warning": {"warning", "warn", "caution"},
 }
+TONE_NAMES = {"failure": "error", "validation": "error", "confirmation": "success"} | {tone: tone for tone in TONES}
+# In the class names of every icon, whatever it shows.
+MARKUP_WORDS = frozenset({"button", "btn", "icon", "image", "img", "svg", "link", "item", "text", "small", "large"})

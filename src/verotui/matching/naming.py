@@ -1,11 +1,11 @@
 """Which elements answer to a name: by their labels, their pictures or, when words fail, by meaning."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from verotui.matching import lexicon
-from verotui.matching.kinds import OPTION_ROLES, is_control, is_field, is_icon, is_interactive, is_toggle
+from verotui.matching.kinds import OPTION_ROLES, is_control, is_field, is_interactive, is_toggle
 from verotui.matching.labels import FROM_CODE, SECONDARY
+from verotui.matching.pictures import by_picture
 from verotui.matching.view import View
 from verotui.matching.words import (
     SAME,
@@ -13,7 +13,6 @@ from verotui.matching.words import (
     SYNONYM,
     Likeness,
     are_opposed,
-    code_words,
     compare,
     mend_typos,
     words_of,
@@ -22,8 +21,6 @@ from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 
 TYPO = 0.85
-PICTURE = 0.88
-PICTURE_BY_MEANING = 0.82
 # What a match keeps when the step has further words, found beside the element or only in the page's title.
 EXPLAINED_NEARBY = 0.9
 EXPLAINED_BY_PAGE = 0.84
@@ -56,10 +53,6 @@ IDLE_NOUNS = frozenset(
     ]
 )
 
-# In the class names of every icon, whatever it shows.
-MARKUP_WORDS = frozenset({"button", "btn", "icon", "image", "img", "svg", "link", "item", "text", "small", "large"})
-
-POINTING = frozenset({"up", "down", "left", "right", "arrow", "chevron", "caret"})
 
 Scores = dict[Element, float]
 
@@ -75,7 +68,7 @@ def named(view: View, description: Description, *, cells: bool = False, exact_wo
     note(_by_label(view, description, description.name, cells))
     if exact_words:
         return scores
-    note(_by_picture(view, description))
+    note(by_picture(view, description))
     if (
         max(scores.values(), default=0) < SYNONYM
         and (mended := mend_typos(description.name, view.vocabulary)) != description.name
@@ -146,51 +139,6 @@ def _is_another_thing(element: Element, likeness: Likeness, description: Descrip
         asks_to_act = words_of(description.name).senses[0] in ("search", "filter", "add", "enter", "type")
         return not asks_to_act and likeness.extra[0] not in lexicon.GENERIC_ENDINGS and description.quoted
     return False
-
-
-def _by_picture(view: View, description: Description) -> Iterator[tuple[Element, float]]:
-    asked = "".join(word for word in words_of(description.name).plain if word not in ("vertical", "horizontal"))
-    pictures = [icon for icon in lexicon.ICONS if asked in icon[0] or asked + "s" in icon[0] or asked in icon[1]]
-    meanings = [icon for icon in lexicon.ICONS if asked in icon[2]]
-    for element in view.elements:
-        if not (element.icon or 0 < len(element.text) <= 3) or view.owner(element) is not element or is_field(element):
-            continue
-        wordless = is_icon(element)
-        if not wordless and not (pictures and description.kind in ("icon", "")) and description.kind != "icon":
-            continue
-        parts = code_words(element.icon)
-        drawn = {*parts, *map("".join, pairwise(parts))}
-        glyphs = {element.text.lower().replace("\ufe0f", ""), *(c for c in element.icon if not c.isascii())}
-        spoken = set(words_of(element.name or element.attributes.get("title", "")).plain[:3]) if wordless else set()
-        score = PICTURE if len(asked) > 2 and asked in drawn - MARKUP_WORDS and not (spoken and meanings) else 0.0
-        for names, shapes, senses in pictures:
-            if _hinted(drawn, names) or glyphs.intersection(shapes):
-                score = PICTURE
-            elif _hinted(drawn, senses[:2]) or spoken.intersection(senses) or _hinted(drawn, senses):
-                score = max(score, PICTURE_BY_MEANING if senses[0] in spoken | drawn else PICTURE_BY_MEANING - 0.1)
-        # An icon with a name of its own means what that name says.
-        for names, shapes, senses in meanings if not any(map(str.isalpha, "".join(spoken))) else ():
-            if _hinted(drawn, names) or glyphs.intersection(shapes):
-                score = max(score, PICTURE_BY_MEANING - 0.06 * (senses[0] != asked))
-        if (
-            POINTING & drawn
-            and not POINTING & set(words_of(description.name).plain)
-            and pictures
-            and score < PICTURE
-            and "arrow" not in "".join(pictures[0][0])
-        ):
-            score = 0.0  # "menu-down" is an arrow, not a menu.
-        if score:
-            yield element, score * (1.0 if wordless else 0.9)
-
-
-def _hinted(drawn: set[str], names: list[str]) -> bool:
-    return any(
-        word == name or (len(name) > 2 and word in (name + "link", name + "icon", name + "s"))
-        for name in names
-        if len(name) > 1
-        for word in drawn
-    )
 
 
 def _by_meaning(view: View, name: str) -> Iterator[tuple[Element, float]]:

@@ -27,13 +27,16 @@ BY_MARKUP = {
     "image": "img",
 }
 LABELLED = frozenset({"field", "box", "editor", "checkbox", "radio", "switch", "select", "date", "slider"})
-TONES = {"failure": "error", "validation": "error", "confirmation": "success"} | {tone: tone for tone in lexicon.TONES}
 
 
 def tone_named(option: Description) -> str | None:
     """For "an error message": the name is what kind of message it is, not what it says."""
     is_message = option.kind in ("message", "banner", "") and not option.quoted
-    return TONES.get(option.name.lower().removesuffix("s")) or TONES.get(option.name.lower()) if is_message else None
+    return (
+        lexicon.TONE_NAMES.get(option.name.lower().removesuffix("s")) or lexicon.TONE_NAMES.get(option.name.lower())
+        if is_message
+        else None
+    )
 
 
 def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:

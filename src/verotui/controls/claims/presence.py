@@ -96,40 +96,45 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
 
 
 def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
-    is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
     if tone := tone_named(option):
         toned = [Match(one, 0.95) for one in sight.elements if is_toned(one, tone)]
         yield from (Sign(match, tone=True) for match in _related(sight, toned, option))
         return
-    if option.name and is_plain and option.kind in WORDY:
-        hits = showing(sight.snapshot, option.name, any_case=not option.quoted)
-        if option.kind in ("row", "tooltip"):
-            hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
-        for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
-            yield Sign(match, spelling(sight.snapshot, match.element, option.name, any_case=True) or "")
-        for one in sight.elements:
-            if (
-                "rejected" in one.flags
-                and "focused" in one.flags
-                and find_words(option.name, one.attributes.get(":validation", ""))
-            ):
-                yield Sign(Match(one, 0.95), tone=True)
-    if is_plain and not option.kind and not option.quoted and option.name.islower() and option.name.endswith("s"):
+    is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
+    is_words = bool(option.name) and is_plain and option.kind in WORDY
+    if is_words:
+        yield from _words(sight, option)
+    if is_words and not option.kind and not option.quoted and option.name.islower() and option.name.endswith("s"):
         items = [Match(item, 0.8, whole=True) for item in items_called(sight.view, option.name, "")]
         yield from map(Sign, _related(sight, items, option))
     for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
-        element = match.element
         is_whole = match.whole and option.kind in ("banner", "dialog") and not option.quoted
-        if match.score < (FLOOR if is_whole else floor) or (UNSEEN & element.flags and not kinds.is_field(element)):
-            continue
-        if option.name and option.kind in WORDY and is_plain:
-            # Expected words are never matched loosely, but may be a control's name or name a region.
-            is_named = kinds.is_control(element) or element.role == "img"
-            is_region = match.whole and option.kind in ("section", "banner", "") and not option.quoted
-            if not (is_region or (is_named and are_same(option.name, element.name, any_case=not option.quoted))):
-                continue
-        if option.kind not in PRESSED or is_pressable(element) or (option.kind == "icon" and kinds.is_icon(element)):
+        is_seen = kinds.is_field(match.element) or not UNSEEN & match.element.flags
+        if is_seen and match.score >= (FLOOR if is_whole else floor) and _is_that_thing(match, option, is_words):
             yield Sign(match)
+
+
+def _words(sight: Sight, option: Description) -> Iterator[Sign]:
+    hits = showing(sight.snapshot, option.name, any_case=not option.quoted)
+    if option.kind in ("row", "tooltip"):
+        hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
+    for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
+        yield Sign(match, spelling(sight.snapshot, match.element, option.name, any_case=True) or "")
+    # The browser's own bubble is not in the page.
+    field = sight.focused
+    if field and "rejected" in field.flags and find_words(option.name, field.attributes.get(":validation", "")):
+        yield Sign(Match(field, 0.95), tone=True)
+
+
+def _is_that_thing(match: Match, option: Description, is_words: bool) -> bool:
+    element = match.element
+    if not is_words:
+        return option.kind not in PRESSED or is_pressable(element) or (option.kind == "icon" and kinds.is_icon(element))
+    # Expected words are never matched loosely, but may be a control's name or name a region.
+    if kinds.is_control(element) or element.role == "img":
+        return are_same(option.name, element.name, any_case=not option.quoted)
+    is_filled = bool(element.text) or "long" in element.flags
+    return match.whole and is_filled and option.kind in ("section", "banner", "") and not option.quoted
 
 
 def is_toned(element: Element, tone: str) -> bool:

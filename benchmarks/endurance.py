@@ -1,0 +1,45 @@
+"""The console's own memory over 1,000 steps on the demo shop, with the embedding model loaded."""
+
+import asyncio
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from verotui.console.app import ConsoleApp
+from verotui.console.preferences import load_preferences
+from verotui.demo.server import Shop
+from verotui.embeddings.local import shared_model
+from verotui.session.workbench import Workbench
+from verotui.settings import Settings
+
+STEPS = 1000
+LINES = ["Open /", 'Search for "mug"', 'Verify "Travel Mug" is shown', "Clear the search box", 'Type "tea" into Search']
+REPORT_EVERY = 100
+
+
+async def main(folder, url):
+    if not shared_model().wait(120):
+        sys.exit(f"The model cannot be had: {shared_model().problem}")
+    shared_model().embed(["one text, so that its buffers exist"])
+    bench = Workbench(Settings(workspace=folder / ".verotui", scenarios=folder / "scenarios", base_url=url))
+    lines = []
+    async with ConsoleApp(bench, load_preferences()).run_test(size=(140, 40)):
+        for done in range(REPORT_EVERY, STEPS + 1, REPORT_EVERY):
+            started = time.perf_counter()
+            bench.add(LINES * (REPORT_EVERY // len(LINES)))
+            while bench.script.steps[-1].result is None:
+                await asyncio.sleep(0.2)
+                if failed := [step for step in bench.script.steps if step.result and step.result.error]:
+                    sys.exit(f"{failed[0].text}: {failed[0].result.error.message}")
+            each = (time.perf_counter() - started) * 1000 / REPORT_EVERY
+            lines.append(f"{done:>5} steps: {psutil.Process().memory_info().rss / 1e6:.0f} MB, {each:.0f} ms a step")
+    await bench.driver.close()
+    print("\n".join(lines))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name, Shop() as shop:
+        asyncio.run(main(Path(name), shop.url))
