@@ -99,7 +99,8 @@ def test_a_remapping_that_cannot_work_is_refused(keys):
 
 
 def test_every_command_is_implemented_and_in_the_manual():
-    assert {f"do_{command.name}" for command in COMMANDS} == {name for name in dir(Actions) if name.startswith("do_")}
+    methods = {"do_" + command.name.replace("-", "_") for command in COMMANDS}
+    assert methods == {name for name in dir(Actions) if name.startswith("do_")}
     assert key_table() in (Path(__file__).parents[2] / "docs" / "console.md").read_text("utf-8")
 
 

@@ -22,12 +22,6 @@ COMMANDS = (
     Command("open", "Browse the saved scenarios, or open a file", ("ctrl+o",), "[FILE]"),
     Command("load", "Add the steps of a step file to this scenario", argument="FILE"),
     Command("new", "Start a new scenario; in a feature, after its BEFORE EACH", argument="[FEATURE]"),
-    Command("share", "Make steps an action that other scenarios can call", argument="[1-4] [NAME]"),
-    Command("before-each", "Move the first steps into the feature's BEFORE EACH", argument="[1-4] [FEATURE]"),
-    Command("data", "Run this scenario once for each row of a file", argument="FILE"),
-    Command("save-login", "Keep the browser's cookies and storage", argument="NAME"),
-    Command("login", "Start from a saved login, or from none", argument="[NAME]"),
-    Command("env", "Switch to another environment", argument="[NAME]"),
     Command("previous", "Select the step above", ("up",)),
     Command("next", "Select the step below", ("down",)),
     Command("edit", "Edit the selected step; so does enter on an empty prompt"),
@@ -54,6 +48,12 @@ COMMANDS = (
     Command("help", "Show the keys and example steps", ("ctrl+g", "f1")),
     Command("commands", "Search the commands", ("ctrl+p",)),
     Command("quit", "Quit; asks first if there are unsaved steps", ("ctrl+q",)),
+    Command("share", "Make steps an action that other scenarios can call", argument="[1-4] [NAME]"),
+    Command("before-each", "Move the first steps into the feature's BEFORE EACH", argument="[1-4] [FEATURE]"),
+    Command("data", "Run this scenario once for each row of a file", argument="FILE"),
+    Command("save-login", "Keep the browser's cookies and storage", argument="NAME"),
+    Command("login", "Start from a saved login, or from none", argument="[NAME]"),
+    Command("env", "Switch to another environment", argument="[NAME]"),
 )
 BY_NAME = {command.name: command for command in COMMANDS}
 
