@@ -119,7 +119,11 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
     # A denial holds only if no way of reading it finds the thing.
     denials = {intent: plan for intent, plan in made.items() if isinstance(intent, do.Claim) and intent.negated}
     found = next((plan for intent, plan in denials.items() if isinstance(intent, do.Shown) and plan.unmet), None)
-    made |= {intent: replace(plan, unmet=found.unmet) for intent, plan in denials.items() if found and isinstance(intent, do.Holds)}
+    made |= {
+        intent: replace(plan, unmet=found.unmet)
+        for intent, plan in denials.items()
+        if found and isinstance(intent, do.Holds)
+    }
     plans = []
     for reading in readings:
         plan = made[reading.intent]
