@@ -66,6 +66,8 @@ class Settings:
     http_credentials: tuple[str, str] | None = None
     protected: bool = False
     """Nothing may heal or be generated, and the console asks before it replays."""
+    trust_llm: bool = False
+    """Act on a language model's pick unasked. Only the flag sets this, never a project's file."""
     flags: tuple[tuple[str, object], ...] = field(default=(), compare=False, repr=False)
     """What the command line gave, to be kept when the console switches the environment."""
 

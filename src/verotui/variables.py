@@ -87,6 +87,11 @@ class Variables:
                 return source[name]
         return None
 
+    @property
+    def names(self) -> list[str]:
+        """Those of the data row and the files."""
+        return [*self.row, *self._shared, *self._secrets]
+
     def is_secret(self, name: str) -> bool:
         return self.get(name) in self._hidden
 

@@ -60,6 +60,7 @@ class Tester:
                 "right",
                 "pagedown",
                 "f2",
+                "f4",
                 "f5",
                 "f6",
                 "f8",

@@ -6,7 +6,7 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from verotui.llm.config import LlmConfig, config_path, endpoint_from, load_config, save_config
+from verotui.llm.config import LlmConfig, config_path, endpoint_from, load_config, save_endpoint
 from verotui.llm.keys import find_key, forget_key, keys_path, masked, store_key
 from verotui.model.errors import VerotuiError
 
@@ -18,7 +18,14 @@ def test_settings_survive_saving_and_another_provider_brings_its_own_defaults(mo
     assert load_config() is None
     spare = endpoint_from({"provider": "ollama", "model": "m", "vision": True, "price": [0, 1.5]})
     config = LlmConfig(ELSEWHERE, spare, 30, 5.0)
-    save_config(config)
+    config_path().parent.mkdir()
+    config_path().write_text(
+        'deadline = 30\nmonthly_dollars = 5\n[fallback]\nprovider = "ollama"\nmodel = "m"\n'
+        "vision = true\nprice = [0, 1.5]"
+    )
+    save_endpoint(None)
+    assert load_config() is None
+    save_endpoint(ELSEWHERE)
     assert load_config() == config
     monkeypatch.setenv("VEROTUI_LLM_PROVIDER", "deepseek")
     assert load_config() == replace(config, primary=endpoint_from({"provider": "deepseek"}))

@@ -10,11 +10,14 @@ from playwright.async_api import Error, TimeoutError
 
 from verotui.model.errors import ErrorKind, StepFailure
 
+HIDDEN = "The element is hidden."
+DETACHED = "The page replaced the element while the step was using it."
+
 # What the call log says, and what that means. The last match in the log is what the action was waiting for.
 WAITS = {
     "element is not enabled": (ErrorKind.DISABLED, "The element is disabled.", "Do what enables it first."),
     "element is not editable": (ErrorKind.READ_ONLY, "The field is read-only.", "Do what unlocks it first."),
-    "element is not visible": (ErrorKind.NOT_FOUND, "The element is hidden.", "Open what holds it first."),
+    "element is not visible": (ErrorKind.NOT_FOUND, HIDDEN, "Open what holds it first."),
     "did not find some options": (ErrorKind.NOT_FOUND, "The list has no such option.", "Check the option's text."),
     "option being selected is not enabled": (ErrorKind.DISABLED, "That option is disabled.", "Choose another."),
     "element is not stable": (ErrorKind.TIMEOUT, "The element never stopped moving.", "Raise the timeout."),
@@ -55,6 +58,8 @@ def explain(error: Error) -> StepFailure:
         return StepFailure(kind, f"The browser refused: {headline}", "Check that the step suits this element.")
     if covers := re.findall(r"- (<.*?>).* intercepts pointer events", report):
         return StepFailure(ErrorKind.COVERED, f"The element is behind {covers[-1][:120]}.", "Close that first.")
+    if report.count("detached from the DOM") > 1:
+        return StepFailure(ErrorKind.TIMEOUT, DETACHED, "Wait for the page to finish drawing first.")
     if waits := [phrase for phrase in WAITS if phrase in report]:
         return StepFailure(*WAITS[max(waits, key=report.rfind)])
     if "navigating to" in report or "waiting for navigation" in report:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -34,6 +35,7 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--html", type=options.FILE, help="Write one HTML report, with screenshots.")
 @click.option("--update", is_flag=True, help="Write the healed selectors of passing scenarios into their pages.")
 @click.option("--fail-on-heal", is_flag=True, help="Exit with 1 if anything had to be healed.")
+@click.option("--trust-llm", is_flag=True, help="Act on the language model's pick of an element, and mark the step.")
 @options.as_json
 @options.session
 def command(
@@ -51,6 +53,7 @@ def command(
     html: Path | None,
     update: bool,
     fail_on_heal: bool,
+    trust_llm: bool,
     as_json: bool,
     **flags: object,
 ) -> None:
@@ -62,7 +65,7 @@ def command(
     from verotui.runner.batch import Batch
     from verotui.runner.execution import RunOptions
 
-    settings = load_settings(scenarios=save, **flags)
+    settings = replace(load_settings(scenarios=save, **flags), trust_llm=trust_llm)
     if settings.cdp and workers > 1:
         raise click.UsageError("--cdp works in one tab, so it cannot have several --workers.")
     if (update or fail_on_heal) and not settings.heal:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from verotui.console.learning import LearningActions
+from verotui.console.mending import MendingActions
 from verotui.console.preferences import mode_named, remember
 from verotui.console.preview.paint import Mode
 from verotui.console.questions import Answer, Question
@@ -16,7 +16,7 @@ from verotui.session.loading import from_draft, in_feature, scripts_in
 from verotui.session.script import Script, State, Step
 
 
-class Actions(LearningActions):
+class Actions(MendingActions):
     """Each command of `commands.COMMANDS` is a method `do_NAME` here."""
 
     # Steps
@@ -112,7 +112,9 @@ class Actions(LearningActions):
         self.unless_protected(run)
 
     def do_stop(self) -> None:
-        if self.driver.asking.name:
+        if self.stop_thinking() and not self.driver.picker:
+            self.driver.stop()
+        elif self.driver.asking.name:
             self.driver.asking.answer(given=False)
         elif self.driver.picker:
             self.bench.close_picker()

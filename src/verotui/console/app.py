@@ -128,6 +128,11 @@ class ConsoleApp(App[None], inherit_bindings=False):
             raise VerotuiError("No step has passed, so there is nothing to save yet.")
         self._show(ReviewScreen(title or script.title, script.feature))
 
+    def open_settings(self) -> None:
+        from verotui.console.screens.settings import SettingsScreen
+
+        self._show(SettingsScreen())
+
     def open_help(self) -> None:
         self._show(HelpScreen())
 

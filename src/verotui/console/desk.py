@@ -81,6 +81,7 @@ class Desk:
             prompt.set_text("")
             prompt.password = not prompt.password
         self.actions.offer_sharing()
+        self.actions.offer_suggestion()
         if picker and self._set_aside is None and (insist or not (picker.answer and prompt.value)):
             self._set_aside = prompt.value
             prompt.set_text("")

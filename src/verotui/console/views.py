@@ -12,7 +12,7 @@ from rich.text import Text
 
 from verotui.console.inks import Inks
 from verotui.console.safety import printable
-from verotui.diagnosis.explain import Diagnosis
+from verotui.diagnosis.explain import FAULTS, Diagnosis
 from verotui.session.driver import LogLine
 from verotui.session.fixing import Picker
 from verotui.session.script import State, Step
@@ -134,11 +134,18 @@ def log(lines: Sequence[LogLine], width: int, inks: Inks) -> list[Text]:
     return rows
 
 
-def diagnosis(found: Diagnosis, width: int, inks: Inks, redact: Redact) -> list[Text]:
+def diagnosis(
+    found: Diagnosis, notes: Sequence[str], apply_key: str, width: int, inks: Inks, redact: Redact
+) -> list[Text]:
     rows = paragraph(found.headline, width, inks.bad + BOLD) + paragraph(redact(found.cause), width)
-    for fix in filter(None, found.fixes):
+    if verdict := " ".join(filter(None, [found.finding, found.fault and FAULTS[found.fault]])):
+        rows += paragraph(redact(verdict), width)
+    ready = found.edit and f"{found.edit.description} {apply_key} shows the change."
+    for fix in filter(None, [ready or "", *found.fixes]):
         rows += paragraph(redact(fix), width, lead=("→ ", inks.good))
-    for fact in found.evidence:
+    for note in notes:
+        rows += paragraph(redact(note), width, lead=("! ", inks.notice))
+    for fact in filter(None, [*found.evidence, found.prevention and f"To prevent it: {found.prevention}"]):
         rows += paragraph(redact(fact), width, inks.muted, ("· ", inks.muted))
     return rows
 

@@ -1,9 +1,33 @@
 """Turns a failed step into a cause, the evidence for it, and what to try."""
 
+import re
 from dataclasses import dataclass
+from typing import Any
 
-from verotui.model.errors import ErrorKind
+from verotui.diagnosis.causes import LORE, Cause, Fault, cause_of
+from verotui.model.errors import StepError
+from verotui.model.evidence import Evidence
 from verotui.model.results import StepResult
+
+FAULTS: dict[Fault, str] = {
+    "test": "The test looks at fault.",
+    "application": "The application looks at fault.",
+    "environment": "The environment looks at fault.",
+    "unclear": "Either the test or the application may be at fault.",
+}
+# The step's own advice is about the symptom, and would mislead.
+_UPSTREAM = (Cause.HTTP_ERROR, Cause.SCRIPT_ERROR, Cause.FORM_REFUSED, Cause.SLOW, Cause.HIDDEN, Cause.LOGIN_REDIRECT)
+# A name that holds these would change the meaning of the step that quotes it.
+_UNQUOTABLE = re.compile(r'["“”\\•\n]|\{\{')
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A fix that can be applied: a line in place of the failed step, or before it."""
+
+    description: str
+    line: str
+    inserts: bool = False
 
 
 @dataclass(frozen=True)
@@ -12,40 +36,82 @@ class Diagnosis:
     cause: str
     evidence: tuple[str, ...] = ()
     fixes: tuple[str, ...] = ()
+    label: Cause | None = None
+    fault: Fault | None = None
+    finding: str = ""
+    """The fact that decided the label."""
+    prevention: str = ""
+    edit: Edit | None = None
+
+    @property
+    def summary(self) -> str:
+        return " ".join(filter(None, [f"{self.headline}.", self.finding, self.fault and FAULTS[self.fault]]))
+
+    def as_data(self, location: str) -> dict[str, Any]:
+        fixes = [(self.edit.description, self.edit.line)] if self.edit else []
+        fixes += [(fix, "") for fix in self.fixes]
+        return {
+            "cause": self.label,
+            "fault": self.fault,
+            "diagnosis": self.summary,
+            "evidence": list(self.evidence),
+            "fixes": [{"description": words, "code": code, "location": location} for words, code in fixes],
+            "prevention": self.prevention,
+        }
 
 
-# The headline of each kind, and what to try when the step itself has no advice.
-_KINDS = {
-    ErrorKind.NOT_UNDERSTOOD: ("The step was not understood", "Start with a verb, such as Click, Type or Verify."),
-    ErrorKind.NOT_FOUND: ("Nothing on the page fits", "Use the words that the page shows."),
-    ErrorKind.AMBIGUOUS: ("Several elements fit", "Name the row or the section in the step."),
-    ErrorKind.COVERED: ("Something is in the way", "Add a step that closes it first."),
-    ErrorKind.DISABLED: ("The element is disabled", "Check that the earlier steps gave the form all it needs."),
-    ErrorKind.READ_ONLY: ("The field is read-only", "Look for an Edit button or a picker that sets it."),
-    ErrorKind.NO_EFFECT: ("The page did not take it", "Check whether the field has a format or a length limit."),
-    ErrorKind.BAD_VALUE: ("The value does not fit", "Use a value that the control offers."),
-    ErrorKind.ASSERTION: ("The check did not hold", "If the page is right, change what the step expects."),
-    ErrorKind.MISSING_VARIABLE: ("A variable has no value", "Set it in the environment or in .env."),
-    ErrorKind.NAVIGATION: ("The page did not open", "Check the address, and that the application is running."),
-    ErrorKind.DIALOG: ("A dialog needs an answer", "Add a step that accepts or dismisses it."),
-    ErrorKind.TIMEOUT: ("The page took too long", "Allow more time with --timeout."),
-    ErrorKind.BROWSER: ("The browser is not available", "Run verotui doctor."),
-    ErrorKind.INTERNAL: ("verotui itself went wrong", "Try other words, and please report this."),
-}
-
-
-def explain(result: StepResult) -> Diagnosis | None:
-    """None for a step that passed."""
-    error = result.error
-    if error is None:
+def explain(result: StepResult, line: str | None = None) -> Diagnosis | None:
+    """None for a step that passed. `line` is its English, if the result's text is not."""
+    if result.error is None:
         return None
-    headline, usual_fix = _KINDS[error.kind]
-    evidence = []
+    moved = result.url_after and result.url_before not in ("", "about:blank", result.url_after)
+    notes = [f"The page changed during the step, to {result.url_after}"] if moved else []
+    return diagnose(line or result.text, result.error, *notes, *result.warnings)
+
+
+def diagnose(line: str, error: StepError, *notes: str, is_vero: bool = False) -> Diagnosis:
+    seen = error.evidence or Evidence()
+    label, finding = cause_of(error)
+    lore = LORE[label]
+    facts = []
     if error.expected is not None and not (error.expected and error.expected in error.message):
-        evidence.append(f"Expected: {error.expected}")
+        facts.append(f"Expected: {error.expected}")
     if error.actual is not None and not (error.actual and error.actual in error.message):
-        evidence.append(f"Found: {error.actual}")
-    evidence += error.candidates
-    if result.url_after and result.url_before not in ("", "about:blank", result.url_after):
-        evidence.append(f"The page changed during the step, to {result.url_after}")
-    return Diagnosis(headline, error.message, (*evidence, *result.warnings), (error.advice or usual_fix,))
+        facts.append(f"Found: {error.actual}")
+    others = [*seen.validation_messages, *map(str, seen.failed_requests[:3]), *seen.script_errors[:3]]
+    facts += [*error.candidates, *notes, *(fact for fact in others if fact not in finding)]
+    is_misleading = label in _UPSTREAM and bool(finding)
+    remedy = lore.remedy if is_misleading or not error.advice else error.advice
+    # An address that the site does not have, or will not show, may as well be the test's mistake.
+    fault = "unclear" if label is Cause.HTTP_ERROR and "HTTP 4" in finding else lore.fault
+    edit = _edit(label, line, error, seen, is_vero)
+    return Diagnosis(
+        lore.headline, error.message, tuple(facts), (remedy,), label, fault, finding, lore.prevention, edit
+    )
+
+
+def is_quotable(text: str) -> bool:
+    return bool(text.strip()) and text.isprintable() and not _UNQUOTABLE.search(text)
+
+
+def _edit(label: Cause, line: str, error: StepError, seen: Evidence, is_vero: bool) -> Edit | None:
+    control = {Cause.COVERED: seen.closer, Cause.HIDDEN: seen.opener}.get(label, "")
+    if is_quotable(control):
+        code = f'CLICK TEXT "{control}"' if is_vero else f'Click "{control}"'
+        return Edit(f'Click "{control}" before this step.', code, inserts=True)
+    if label is Cause.RENAMED and (changed := _swapped(line, seen.sought, seen.look_alike)):
+        return Edit(f'If it is the same control, call it "{seen.look_alike}".', changed)
+    if label is Cause.CHANGED_VALUE and (changed := _swapped(line, error.expected or "", error.actual or "")):
+        return Edit(f'Only if the page is right: expect "{error.actual}".', changed)
+    return None
+
+
+def _swapped(line: str, old: str, new: str) -> str | None:
+    """None unless `old` stands in the line exactly once, as whole words."""
+    if not old or not is_quotable(new) or new.endswith("…"):
+        return None
+    words = re.escape(old)
+    found = list(re.finditer(rf'"{words}"|\'{words}\'|(?<![\w."]){words}(?![\w"])', line, re.IGNORECASE))
+    if len(found) != 1 or line.count('"', 0, found[0].start()) % 2:
+        return None
+    return f'{line[: found[0].start()]}"{new}"{line[found[0].end() :]}'

@@ -20,6 +20,9 @@ ONE_TIME_CODE = re.compile(
     r"""\s+(?:from|for|of)\s+(?P<seed>\{\{\s*\w+\s*\}\}|"[A-Z2-7 =]{16,}"|[A-Z2-7]{16,}\b=*)""",
     re.IGNORECASE,
 )
+_GIVING_A_PASSWORD = re.compile(
+    r"(\b(with|using|and)( the| my)? pass\w+|\bpass\w+\s*(is|to|as|[:=]))\s*$", re.IGNORECASE
+)
 MASK = "••••••"
 
 
@@ -45,6 +48,17 @@ def secrets_in(line: str) -> list[Text]:
         if all(text.span[1] <= other.span[0] or text.span[0] >= other.span[1] for other in chosen):
             chosen.append(text)
     return sorted(chosen, key=lambda text: text.span)
+
+
+def secrets_in_prose(text: str) -> list[Text]:
+    """For words that are no step. In "reset the password and log in", what follows the word is no password."""
+    found = []
+    for match in BESIDE_THE_WORD.finditer(text):
+        start, end = match.span(match.lastgroup or 0)
+        is_given = _GIVING_A_PASSWORD.search(text[:start]) and text[start:end] not in ("and", "from", "reset", "then")
+        if (is_given or not text[start:end].rstrip(".").isalpha()) and "{{" not in text[start:end]:
+            found.append(Text(text[start:end].strip("\"'"), span=(start, end)))
+    return found
 
 
 def mask(line: str) -> str:

@@ -38,10 +38,11 @@ def config_path() -> Path:
     return user_file().with_name("llm.toml")
 
 
-def load_config() -> LlmConfig | None:
+def load_config(*, overridden: bool = True) -> LlmConfig | None:
     """None if no provider is set."""
     path = config_path()
     given = {name: value for name in _TEXTS if (value := os.environ.get(f"VEROTUI_LLM_{name.upper()}"))}
+    given = given if overridden else {}
     try:
         table = _stored(path)
         if given.get("provider", table.get("provider")) != table.get("provider"):
@@ -58,15 +59,16 @@ def load_config() -> LlmConfig | None:
         raise VerotuiError(f"{source}: {error.message}", error.advice) from error
 
 
-def save_config(config: LlmConfig) -> None:
+def save_endpoint(endpoint: Endpoint | None) -> None:
+    """None turns the model off. The budget and the fallback stay as they are."""
+
     def lines(table: Mapping[str, object]) -> list[str]:
         return [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in table.items() if value]
 
-    if config_path().exists():
-        _stored(config_path())
-    rows = lines({"version": VERSION, **vars(config.primary), **{name: getattr(config, name) for name in _LIMITS}})
-    if config.fallback:
-        rows += ["", "[fallback]", *lines(vars(config.fallback))]
+    before, primary = _stored(config_path()), vars(endpoint) if endpoint else {"provider": "none"}
+    rows = lines({"version": VERSION, **primary, **{name: before.get(name) for name in _LIMITS}})
+    if isinstance(before.get("fallback"), Mapping):
+        rows += ["", "[fallback]", *lines(before["fallback"])]
     write_text(config_path(), "\n".join(rows) + "\n")
 
 

@@ -1,7 +1,9 @@
 """How things go wrong. A failed step is a result; a `VerotuiError` means that we cannot go on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+
+from verotui.model.evidence import Evidence
 
 
 class VerotuiError(Exception):
@@ -41,6 +43,7 @@ class StepError:
     expected: str | None = None
     actual: str | None = None
     candidates: tuple[str, ...] = ()
+    evidence: Evidence | None = field(default=None, compare=False, repr=False)
 
 
 class StepFailure(Exception):

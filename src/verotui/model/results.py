@@ -101,6 +101,8 @@ class StepResult:
     warnings: tuple[str, ...] = ()
     heals: tuple[Heal, ...] = ()
     uses: tuple[FieldUse, ...] = ()
+    suggestion: Candidate | None = None
+    """What a language model took the last choice to mean. Nothing was done with it."""
 
     @property
     def success(self) -> bool:

@@ -41,6 +41,8 @@ class Case:
     """The names of its `{{NAME}}` variables."""
     row_name: str = ""
     row: dict[str, str] = field(default_factory=dict, repr=False)
+    root: Path | None = None
+    """Of the project that holds its bundle."""
 
     @property
     def label(self) -> str:
@@ -96,6 +98,7 @@ def cases_of(suite: Suite, data: Path | None = None) -> Iterator[Case]:
                     scenario.tags,
                     (*feature.marks, *scenario.marks),
                     tuple(suite.program.environment_names(feature, scenario)),
+                    root=suite.root,
                 )
                 yield from _per_row(case, data or Bundle(suite.root, feature.name, scenario.name).data_path())
 

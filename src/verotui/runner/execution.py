@@ -13,10 +13,12 @@ from playwright.async_api import Error
 from verotui.browser.launch import Launcher
 from verotui.files import ensure_workspace
 from verotui.memory.store import Memory
+from verotui.model.errors import VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import Heal, StepResult
 from verotui.project.stepfiles import StepScenario
 from verotui.runner.cases import Case, VeroScenario
+from verotui.runner.forensics import file_away
 from verotui.runner.outcomes import Failure, Outcome, Reporter, StepLine
 from verotui.session.recorder import Recorder
 from verotui.session.remembering import Learner, RememberingGuide
@@ -84,6 +86,10 @@ class Runner:
                 break
             outcome.failures.append(failure)
         outcome.duration_ms = (time.perf_counter() - started) * 1000
+        try:
+            file_away(outcome, self.settings)
+        except (VerotuiError, OSError) as error:
+            self.reporter.event(case, Noticed(f"The failure's file was not updated: {error}"))
         return outcome
 
     async def run_hooks(self, case: Case, when: str) -> Failure | None:
@@ -159,7 +165,7 @@ class Runner:
         failure = None
         for index, step in enumerate(source.steps):
             result = await session.run_step(step.text, index)
-            results.append(replace(result, choices=()))
+            results.append(replace(result, choices=(), suggestion=None))
             if result.error:
                 failure = failure or Failure(result.text, result.error, f"{source.path}:{step.line}:{step.column}")
                 if not self.options.keep_going:

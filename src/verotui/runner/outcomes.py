@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from verotui.diagnosis.explain import Diagnosis, diagnose
 from verotui.model.errors import StepError
 from verotui.model.events import Event
 from verotui.model.results import Heal
@@ -31,9 +32,15 @@ class Failure:
     place: str
     """`file:line:column`."""
 
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return diagnose(self.step, self.error, is_vero=self.place.rsplit(":", 2)[0].endswith(".vero"))
+
     def __str__(self) -> str:
         candidates = [f"- {candidate}" for candidate in self.error.candidates]
-        lines = [f"{self.place}: {self.step}", self.error.message, *candidates, self.error.advice]
+        found = self.diagnosis
+        lines = [f"{self.place}: {self.step}", self.error.message, *candidates, found.summary, *found.fixes]
+        lines += [f"{found.edit.description} {found.edit.line}"] if found.edit else []
         return "\n".join(filter(None, lines))
 
 

@@ -68,6 +68,7 @@ class JsonLines(Reporter):
             status=outcome.status,
             duration_ms=round(outcome.duration_ms, 1),
             error=asdict(failure.error) | {"location": failure.place} if failure else None,
+            diagnosis=failure.diagnosis.as_data(failure.place) if failure else None,
             screenshots=[path for _, path in outcome.screenshots],
             traces=outcome.traces,
             healed=list(map(_heal_data, outcome.heals)),

@@ -70,6 +70,14 @@ def may_heal(statement: s.Statement) -> bool:
     return not isinstance(statement, s.VerifySorted | s.ScrollUntil | s.SwitchFrame)
 
 
+def names_in(selector: Selector) -> list[str]:
+    """The name that a selector asks for, if it asks for one."""
+    if named := _ENDS_IN_A_NAME.search(str(selector.value)):
+        return [named[2][1:-1]]
+    name = selector.name or (None if selector.by in (By.CSS, By.XPATH, By.TESTID, By.ROLE) else selector.value)
+    return [name] if isinstance(name, str) else []
+
+
 @dataclass(frozen=True)
 class _Need:
     field: FieldRef
@@ -112,17 +120,21 @@ class Healer:
         """Selects that have become custom controls, and the words that name each."""
         self.heals: list[Heal] = []
         self.uses: list[FieldUse] = []
+        self.sought: list[str] = []
+        """The recorded name of the field that was asked for last."""
 
     async def selector_for(
         self, field: FieldRef, path: Path, saved: Selector, statement: s.Statement | None
     ) -> Selector:
         """With no statement, or one that may not heal, only what this replay has already found is used."""
         selector = self._healed.get(field, saved)
+        self.sought = names_in(selector)
         if not self._session.settings.heal or statement is None or not may_heal(statement):
             return selector
         record = cached_records(records_path(path, str(field.page))).get(field.field)
         if record is None or record.fingerprint is None:
             return selector
+        self.sought = [record.fingerprint.name] if record.fingerprint.name else self.sought
         need = _Need(field, path, selector, record, record.fingerprint, statement)
         self._session.tabs.dialogs.holding = False
         try:

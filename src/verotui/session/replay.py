@@ -18,7 +18,7 @@ from verotui.model.results import Heal, StepResult
 from verotui.model.selectors import FieldRef, Selector
 from verotui.model.values import Constant, Environment, Variable
 from verotui.session import expressions
-from verotui.session.healing import Healer
+from verotui.session.healing import Healer, names_in
 from verotui.session.session import Session
 from verotui.variables import looks_secret
 from verotui.vero.program import Owner, Program
@@ -169,7 +169,7 @@ class Replay:
             except Error as error:
                 raise explain(error) from error
         except StepFailure as failure:
-            problem = redacted(await session.with_cause(failure.error), session.variables.redact)
+            problem = redacted(await session.with_cause(failure.error, self._healer.sought), session.variables.redact)
             if not self._tries or problem.kind is ErrorKind.BROWSER:
                 self._report(StepResult(index, text, problem, (statement,), url_before=url), started)
             path = self._program.homes[self._within.name].path if self._within else self._path
@@ -192,7 +192,7 @@ class Replay:
             self._session.emit(StepCompleted(result))
 
     async def _resolve(self, statement: s.Statement, references: list[FieldRef]) -> s.Statement:
-        self.last_selector = None
+        self.last_selector, self._healer.sought = None, []
         selectors = {reference: await self.selector_of(reference, statement) for reference in references}
 
         def change(part: object) -> object:
@@ -203,6 +203,7 @@ class Replay:
         resolved = rewrite(statement, change)
         if isinstance(target := getattr(resolved, "target", None), Selector):
             self.last_selector = write_selector(target)
+            self._healer.sought = self._healer.sought or names_in(target)
             if isinstance(resolved, s.Fill) and looks_secret(self.last_selector):
                 for variable in find(resolved.value, Environment):
                     self._session.variables.mark_secret(variable.name)

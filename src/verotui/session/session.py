@@ -1,7 +1,7 @@
 """One browser context and the steps that run in it. Every front end drives this."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,17 +15,19 @@ from verotui.browser.logins import LOGGING_OUT, blame_login
 from verotui.browser.performer import Performer
 from verotui.browser.snapshot import take_snapshot
 from verotui.browser.tabs import Tabs
+from verotui.browser.witness import Witness
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Trail
 from verotui.controls.step import Step
+from verotui.diagnosis.gathering import gather
 from verotui.english.reader import warm_up
 from verotui.model.elements import Snapshot
 from verotui.model.errors import StepError, StepFailure
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
-from verotui.model.program import Perform
+from verotui.model.program import Declare, Generate, Perform
 from verotui.model.results import Heal, StepResult
 from verotui.model.statements import Statement
-from verotui.session import calling, steps
+from verotui.session import calling, expressions, steps, suggesting
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -49,6 +51,9 @@ class Session:
         self._owns_launcher = launcher is None
         self._listeners: list[Callable[[Event], None]] = []
         self._performer: Performer | None = None
+        self._witness: Witness | None = None
+        self._earlier: Snapshot | None = None
+        """The page as the last English step that passed saw it."""
         self._trail = Trail()
         self._steps_run = 0
         self.heals: list[Heal] = []
@@ -72,6 +77,11 @@ class Session:
     def tabs(self) -> Tabs:
         return self.performer.tabs
 
+    @property
+    def witness(self) -> Witness:
+        assert self._witness is not None, "The session has not been started."
+        return self._witness
+
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         self._listeners.append(listener)
 
@@ -85,6 +95,7 @@ class Session:
         if self._performer is None:
             tabs = await Tabs.of(await self._launcher.new_context(self.settings, self.variables))
             self._trail, self._has_logged_out = Trail(), False
+            self._witness, self._earlier = Witness(tabs), None
             warm_up()
             self._performer = Performer(tabs, self.settings, self.variables)
 
@@ -107,10 +118,19 @@ class Session:
         line = steps.without_secrets(line.strip(), self.variables)
         self.emit(StepStarted(index, line))
         self.tabs.dialogs.holding = True
+        self.witness.step_began()
         step = Step(self.performer, self.variables, self.guide, self._trail, line)
         result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
+        result = await suggesting.with_suggestion(step, result, self.variables)
+        if (pick := result.suggestion) and self.settings.trust_llm:
+            guide = suggesting.Told(result.choices[-1], pick.element)
+            step = Step(self.performer, self.variables, guide, self._trail, result.text)
+            result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
+            result = suggesting.marked(result, self.variables.redact(pick.summary))
         if result.error:
-            result = replace(result, error=await self.with_cause(result.error))
+            result = replace(result, error=await self.with_cause(result.error, steps.names_sought(step)))
+        else:
+            self._earlier = result.choices[-1].snapshot if result.choices else None
         result, self.heals = replace(result, heals=tuple(self.heals)), []
         self._pass_on_notes()
         self.emit(StepCompleted(result))
@@ -119,16 +139,24 @@ class Session:
     async def perform(self, statement: Statement) -> None:
         """Runs one resolved statement, as a replay does. Raises `StepFailure`."""
         self.tabs.dialogs.holding = False
+        self.witness.step_began()
         try:
             if isinstance(statement, Perform):
                 await calling.perform(self, statement)
+            elif isinstance(statement, Declare) and isinstance(statement.expression, Generate):
+                self.performer.locals[statement.name] = expressions.compute(self.performer, statement.expression)
             else:
                 await self.performer.perform(statement)
         finally:
             self._pass_on_notes()
 
-    async def with_cause(self, error: StepError) -> StepError:
-        """The same error, or one that says that the saved login has expired."""
+    async def with_cause(self, error: StepError, sought: Sequence[str] = ()) -> StepError:
+        """The error with its evidence, and with the saved login as its cause if that has expired."""
+        url, before = self.tabs.page.url, self._earlier
+        earlier = (
+            (one.name for one in before.elements if "control" in one.flags) if before and before.url == url else ()
+        )
+        error = replace(error, evidence=await gather(self.witness, url, sought, earlier, self.variables.redact))
         if self._has_logged_out or self.tabs.dialogs.held or ":save-login" in error.advice:
             return error
         return await blame_login(error, self.tabs.page, self.settings)
@@ -153,6 +181,7 @@ class Session:
         with suppress(TimeoutError, StepFailure):
             await asyncio.wait_for(self.settle(), PARTING_SECONDS)
         performer, self._performer = self._performer, None
+        self.witness.detach()
         performer.settling.detach()
         performer.tabs.detach()
         with suppress(Error):

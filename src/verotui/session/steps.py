@@ -9,8 +9,10 @@ from playwright.async_api import Error
 
 from verotui.browser.failures import explain
 from verotui.controls import interpreter
+from verotui.controls.drivers.inventing import invent
 from verotui.controls.step import Step
 from verotui.english.masking import secrets_in
+from verotui.model.descriptions import Text
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.results import StepResult
 from verotui.model.selectors import Selector
@@ -22,9 +24,9 @@ OwnAction = Callable[[Step], Awaitable[bool]]
 """Runs the step if it names one of the project's actions, which win over every built-in reading."""
 
 
-def without_secrets(line: str, variables: Variables) -> str:
+def without_secrets(line: str, variables: Variables, find_secrets: Callable[[str], list[Text]] = secrets_in) -> str:
     """Moves each literal that the words call a password to the secrets file, and puts its name in the line."""
-    for text in reversed(secrets_in(line)):
+    for text in reversed(find_secrets(line)):
         name = variables.keep_secret(text.text, "password")
         line = f"{line[: text.span[0]]}{{{{{name}}}}}{line[text.span[1] :]}"
     return line
@@ -50,9 +52,15 @@ async def run(step: Step, index: int, variables: Variables, own_action: OwnActio
     )
 
 
+def names_sought(step: Step) -> list[str]:
+    """The names by which the step's last search may have meant its element, the likeliest first."""
+    options = step.searches[-1].phrase.options if step.searches else ()
+    return list(dict.fromkeys(option.name for option in options if option.name))
+
+
 async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
     try:
-        if not await own_action(step):
+        if not await own_action(step) and not await invent(step):
             await interpreter.run_line(step)
     except StepFailure as failure:
         return failure.error

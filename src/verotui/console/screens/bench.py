@@ -23,7 +23,6 @@ from verotui.console.views import BOLD, line, paragraph
 from verotui.console.widgets.page import PagePane
 from verotui.console.widgets.pane import Pane
 from verotui.console.widgets.prompt import Prompt
-from verotui.diagnosis.explain import explain
 from verotui.model.errors import VerotuiError
 from verotui.session.fixing import Picker
 from verotui.session.live_vero import LiveVero
@@ -159,6 +158,8 @@ class BenchScreen(ConsoleScreen):
             return "CHOOSE ONE", inks.notice
         if driver.activity:
             return ("STARTING THE BROWSER" if driver.activity == "starting" else driver.activity.upper()), inks.key
+        if thinking := self.desk.actions.thinking:
+            return thinking.upper(), inks.key
         if driver.is_paused:
             return f"PAUSED, {len(script.in_state(State.QUEUED))} WAITING", inks.notice
         if self._failure():
@@ -238,9 +239,11 @@ class BenchScreen(ConsoleScreen):
         self._entitle(pane, "Diagnosis")
         driver, step, width = self.desk.driver, self.desk.current, pane.columns
         redact = driver.stage.variables.redact
-        failed = explain(step.result) if step and step.result and step.state is State.FAILED else None
+        failed, notes = self.desk.actions.explained(step) or (None, [])
         if found := driver.problem or failed:
-            rows = views.diagnosis(found, width, inks, redact)
+            rows = views.diagnosis(
+                found, notes if found is failed else [], self.desk.keymap.label("apply"), width, inks, redact
+            )
         elif step and step.state is not State.QUEUED:
             rows = views.outcome(step, width, inks, redact)
         else:

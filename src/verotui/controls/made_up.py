@@ -1,0 +1,126 @@
+"""Test data for a field, by what it means and what it allows. A field always gets the same value, unless unique."""
+
+import math
+import random
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from verotui.matching import kinds
+from verotui.matching.words import code_words
+from verotui.model.elements import Element
+from verotui.vero.generation import pieces
+
+
+@dataclass(frozen=True)
+class Meaning:
+    name: str
+    signs: str
+    """A regular expression over the words of the field's label, type, name and autocomplete."""
+    shapes: tuple[str, ...]
+    """Patterns of `GENERATE`."""
+    invalid: str = ""
+    unique: bool = False
+
+
+# The more particular come first. Addresses and numbers are those reserved for examples, so nothing reaches a person.
+MEANINGS = (
+    Meaning("email", r"e ?mail", ("test[a-z0-9]{8}@example.com", "[a-z]{6}@a.test"), "not-an-email", unique=True),
+    Meaning("password", r"password|passphrase", ("Aa1![a-zA-Z0-9]{12}", "Aa1![a-z0-9]{4}"), "a", unique=True),
+    Meaning("username", r"user ?(name|id)|nickname|handle", ("user[a-z0-9]{8}", "u[a-z0-9]{5}"), "! !", unique=True),
+    Meaning("phone", r"phone|mobile|tel", ("20255501[0-9]{2}", "202-555-01[0-9]{2}"), "12"),
+    Meaning("postcode", r"post ?code", ("SW[1-9] [1-9]AB", "[1-9][0-9]{4}"), "!0"),
+    Meaning("zip", r"zip|postal", ("[1-9][0-9]{4}", "SW[1-9] [1-9]AB"), "!0"),
+    Meaning("website", r"url|web ?site|homepage", ("https://example.com/[a-z]{6}",), "not a url"),
+    Meaning("card", r"(card|cc) number", ("4242424242424242",), "4242424242424241"),
+    Meaning("cvc", r"cv[cv]|csc", ("[1-9][0-9]{2}",), "1"),
+    Meaning("firstName", r"(first|given) ?name|forename", ("Alex", "Maria", "Noor", "Sam")),
+    Meaning("lastName", r"(last|family) ?name|surname", ("Garcia", "Okafor", "Tanaka", "Lee")),
+    Meaning("company", r"company|organi[sz]ation|business", ("Example Trading", "Sample Works")),
+    Meaning("city", r"city|town", ("Springfield", "Riverside", "Fairview")),
+    Meaning("country", r"country", ("Canada", "Ireland", "Japan")),
+    Meaning("street", r"street|address", ("[1-9][0-9] Main Street", "[1-9] Park Road")),
+    Meaning("name", r"name", ("Alex Garcia", "Maria Okafor", "Noor Tanaka", "Sam Lee")),
+    Meaning("age", r"age", ("[2-5][0-9]",), "-1"),
+    Meaning("number", r"number|quantity|amount|price", ("[1-9]",)),
+)
+TEXT = Meaning("text", "", ("Sample [a-z]{6}", "[a-z]{3}"))
+_DAYS = {"date": "%Y-%m-%d", "month": "%Y-%m", "datetime-local": "%Y-%m-%dT10:30", "time": "10:30"}
+
+
+def meaning_of(words: str) -> Meaning | None:
+    plain = " ".join(code_words(words))
+    return next((one for one in MEANINGS if re.search(rf"\b({one.signs})\b", plain, re.IGNORECASE)), None)
+
+
+def field_meaning(field: Element, label: str) -> Meaning:
+    kind = kinds.input_type(field)
+    hints = (kind if kind in ("email", "password", "tel", "url") else "", label)
+    hints_in_code = (field.attributes.get(name, "") for name in ("autocomplete", "name", "id"))
+    return next(filter(None, map(meaning_of, (*hints, *hints_in_code))), TEXT)
+
+
+def draw(shape: str, chance: random.Random) -> str:
+    return "".join(
+        "".join(chance.choices(letters, k=chance.randint(low, high))) for letters, low, high in pieces(shape)
+    )
+
+
+def valid_shape(field: Element, meaning: Meaning, chance: random.Random) -> str | None:
+    """A pattern of `GENERATE` whose values the field allows, or None if none is known."""
+    kind = kinds.input_type(field)
+    if kind == "number":
+        return _number(field, meaning, chance)
+    if kind in _DAYS:
+        is_birth = re.search(r"birth|dob|bday", f"{field.name} {field.attributes.get('name')}", re.IGNORECASE)
+        day = date(1990 if is_birth else 2040, chance.randint(1, 12), chance.randint(1, 28)).strftime(_DAYS[kind])
+        return min(max(day, field.attributes.get("min", "")), field.attributes.get("max") or "9999")
+    shapes = list(meaning.shapes)
+    if not any("[" in shape for shape in shapes):
+        chance.shuffle(shapes)
+    if own := field.attributes.get("pattern"):
+        shapes.append(re.sub(r"(?<=[\]dw])[+*]", "{6}", own.strip("^$")))
+    elif meaning is TEXT or meaning.name in ("password", "username"):
+        length = int(_bound(field, "minlength") or min(_bound(field, "maxlength") or 8, 8))
+        shapes.append(f"Aa1![a-z]{{{max(length - 4, 0)}}}" if meaning.name == "password" else f"[a-z]{{{length}}}")
+    for shape in shapes:
+        with suppress(ValueError):
+            if all(_allows(field, draw(shape, random.Random(seed))) for seed in range(8)):
+                return shape
+    return None
+
+
+def invalid_value(field: Element, meaning: Meaning) -> str | None:
+    """None if nothing is known to be wrong for it."""
+    if kinds.input_type(field) == "number":
+        low, high = _bound(field, "min"), _bound(field, "max")
+        beyond = low - 1 if low is not None else high + 1 if high is not None else None
+        return f"{beyond:.12g}" if beyond is not None else "-1" if meaning.name == "age" else None
+    if meaning.invalid:
+        return meaning.invalid
+    return next((value for value in ("!", "a", "0") if not _allows(field, value)), None)
+
+
+def _bound(field: Element, name: str) -> float | None:
+    with suppress(ValueError):
+        if math.isfinite(bound := float(field.attributes.get(name, ""))):
+            return bound
+    return None
+
+
+def _number(field: Element, meaning: Meaning, chance: random.Random) -> str:
+    low, high, step = _bound(field, "min"), _bound(field, "max"), abs(_bound(field, "step") or 1)
+    wanted = chance.randint(21, 59) if meaning.name == "age" else chance.randint(1, 9)
+    steps = math.ceil((wanted - (low or 0)) / step)
+    steps = steps if high is None else min(steps, math.floor((high - (low or 0)) / step))
+    return f"{(low or 0) + (steps if low is None else max(steps, 0)) * step:.12g}"
+
+
+def _allows(field: Element, value: str) -> bool:
+    if not (_bound(field, "minlength") or 0) <= len(value) <= (_bound(field, "maxlength") or math.inf):
+        return False
+    # A pattern that only the browser can read is checked by the browser, once the value is in.
+    with suppress(re.error):
+        return re.fullmatch(field.attributes.get("pattern") or ".*", value) is not None
+    return True

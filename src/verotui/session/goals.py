@@ -1,0 +1,164 @@
+"""Turns a goal into ordinary steps, a few at a time.
+
+The model fills in a form, and the English is written here. So it cannot name an address, a file or a selector.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urljoin, urlsplit
+
+from playwright.async_api import Error, Route
+
+from verotui.browser.dialogs import DialogOpened
+from verotui.diagnosis.consulting import TEXT, record_of, require_model
+from verotui.diagnosis.explain import is_quotable
+from verotui.english.masking import secrets_in_prose
+from verotui.matching.summary import controls_of, shown_name, summarise
+from verotui.model.elements import Element, Snapshot
+from verotui.model.errors import StepFailure, VerotuiError
+from verotui.model.results import StepResult
+from verotui.session.steps import without_secrets
+from verotui.variables import PLACEHOLDER
+
+if TYPE_CHECKING:
+    from verotui.session.session import Session
+
+MOST_STEPS = 20
+STEPS_AT_A_TIME = 3
+MOST_FAILURES = 3
+MOST_CONTROLS = 80
+_LONGEST_NAME = 80
+_WORDINGS = {
+    "click": 'Click "{target}"{row}',
+    "type": 'Type "{value}" into "{target}"{row}',
+    "select": 'Select "{value}" from "{target}"{row}',
+    "check": 'Tick "{target}"{row}',
+    "uncheck": 'Untick "{target}"{row}',
+    "verify": 'Verify "{value}" is visible',
+}
+
+RunSteps = Callable[[Sequence[str]], Awaitable[Sequence[StepResult]]]
+"""Shows the lines, and runs them until one fails."""
+
+
+def _origin(url: str) -> tuple[str, str]:
+    with suppress(ValueError):
+        return urlsplit(url)[:2]
+    return "", ""
+
+
+def _leads_away(element: Element, snapshot: Snapshot) -> bool:
+    addresses = [up.attributes.get(name) for up in element.lineage() for name in ("href", "formaction", "action")]
+    for address in addresses:
+        if address and not address.startswith("javascript:"):
+            try:
+                if _origin(urljoin(snapshot.url, address)) != _origin(snapshot.url):
+                    return True
+            except ValueError:
+                return True
+    return bool(element.frame)
+
+
+class Pursuit:
+    def __init__(self, session: Session, goal: str, run: RunSteps, tell: Callable[[str], None]) -> None:
+        """Raises `VerotuiError` if there is no model to ask, or no page to start from."""
+        self._model = require_model(session.settings, session.variables)
+        self._session, self._run, self._tell = session, run, tell
+        self._site = _origin(session.tabs.page.url)
+        if self._site[0] not in ("http", "https"):
+            raise VerotuiError("A goal starts from a page of the site.", "Open one first.")
+        self._goal = without_secrets(without_secrets(goal, session.variables), session.variables, secrets_in_prose)
+        self._history: list[StepResult] = []
+
+    async def pursue(self) -> None:
+        """Returns when the model says that it is done, which proves nothing. Raises `VerotuiError` otherwise."""
+        context = self._session.tabs.context
+        await context.route("**/*", self._keep_on_site)
+        try:
+            while lines := await self._plan():
+                if len(self._history) >= MOST_STEPS:
+                    raise VerotuiError(
+                        f"The goal was not reached in {MOST_STEPS} steps.", "Split it into smaller ones."
+                    )
+                self._history += await self._run(lines[: MOST_STEPS - len(self._history)])
+                if sum(not result.success for result in self._history) >= MOST_FAILURES:
+                    raise VerotuiError(f"{MOST_FAILURES} of the model's steps failed.", "Go on by hand.")
+        except (DialogOpened, StepFailure, Error) as error:
+            raise VerotuiError("The page cannot be read, or shows a dialog.", "Go on by hand.") from error
+        finally:
+            with suppress(Error):
+                await context.unroute("**/*", self._keep_on_site)
+        if not any(result.success for result in self._history):
+            raise VerotuiError("The model called the goal done without a step that passed.", "Go on by hand.")
+
+    async def require_site(self) -> None:
+        """Before every step: a server's redirect is not seen until it has been followed."""
+        await self._session.settle()
+        if any(_origin(page.url) != self._site for page in self._session.tabs.all if page.url != "about:blank"):
+            raise VerotuiError("The page tried to leave the site, so the goal was stopped.", "Go on by hand.")
+
+    async def _keep_on_site(self, route: Route) -> None:
+        request = route.request
+        with suppress(Error):
+            leaves = request.is_navigation_request() and _origin(request.url) != self._site
+            await (route.abort("blockedbyclient") if leaves else route.fallback())
+
+    async def _plan(self) -> list[str]:
+        await self.require_site()
+        snapshot, redact = await self._session.snapshot(), self._session.variables.redact
+        named = [
+            (redact(shown_name(one, snapshot)), one) for one in controls_of(snapshot) if "covered" not in one.flags
+        ]
+        barred = {name for name, one in named if _leads_away(one, snapshot)}
+        usable = [(name, one) for name, one in named if name not in barred and len(name) <= _LONGEST_NAME]
+        usable = [(name, one) for name, one in usable if is_quotable(name)][:MOST_CONTROLS]
+        fields = {
+            "goal": self._goal,
+            "history": "\n".join(
+                f"{one.text}: {one.error.message if one.error else 'passed'}" for one in reversed(self._history)
+            ),
+            "controls": "\n".join(_described(one, snapshot) for _, one in usable),
+            "text": " ".join(one.own_text for one in snapshot.elements if one.own_text and "hidden" not in one.flags),
+        }
+        step = record_of(
+            action={"type": "string", "enum": list(_WORDINGS)},
+            target={"type": "string", "enum": ["", *dict(usable)]},
+            value=TEXT,
+            row=TEXT,
+        )
+        status = {"type": "string", "enum": ["continue", "done", "impossible"]}
+        answer = await self._model.ask(
+            "plan", fields, schema=record_of(status=status, steps={"type": "array", "items": step})
+        )
+        for notice in answer.notices:
+            self._tell(notice)
+        lines = [self._line(one) for one in answer.data["steps"][:STEPS_AT_A_TIME]]
+        if answer.data["status"] == "impossible" or not (lines or answer.data["status"] == "done"):
+            raise VerotuiError("The model sees no way to the goal from this page.", "Go on by hand.")
+        return lines
+
+    def _line(self, step: Mapping[str, Any]) -> str:
+        wording, value, row = _WORDINGS[step["action"]], step["value"], step["row"]
+        if "{value}" in wording:
+            if unnamed := set(PLACEHOLDER.findall(value)) - set(PLACEHOLDER.findall(self._goal)):
+                message = f"The model asked for {{{{{min(unnamed)}}}}}, which the goal does not name."
+                raise VerotuiError(message, "Look for text on the page that gives it orders.")
+            is_sound = is_quotable(PLACEHOLDER.sub("x", value))
+        else:
+            is_sound = True
+        if not is_sound or ("{target}" in wording and (not step["target"] or (row and not is_quotable(row)))):
+            raise VerotuiError("The model gave a step that cannot be written.", "Try again, or use a stronger model.")
+        return wording.format(target=step["target"], value=value, row=f' for "{row}"' if row else "")
+
+
+def _described(element: Element, snapshot: Snapshot) -> str:
+    """Whether a field is filled, but never with what: that may be a secret which nothing has named."""
+    states = [
+        *sorted(element.flags & {"checked", "disabled", "required", "invalid"}),
+        *["filled"] * bool(element.value),
+    ]
+    options = f" offering {', '.join(element.options[:20])}" if element.options else ""
+    return summarise(element, snapshot) + options + (f" ({', '.join(states)})" if states else "")

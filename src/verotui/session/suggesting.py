@@ -1,0 +1,97 @@
+"""Puts a step that matching could not settle to the language model. Its pick is only ever one of a closed list."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from playwright.async_api import Error
+
+from verotui.controls.guide import Guide
+from verotui.controls.step import Step
+from verotui.diagnosis.consulting import model_for, record_of
+from verotui.diagnosis.gathering import conflicts
+from verotui.english.reader import read
+from verotui.matching.fingerprints import fingerprint
+from verotui.matching.kinds import is_interactive
+from verotui.matching.summary import controls_of, role_word, shown_name
+from verotui.model import intents as do
+from verotui.model.elements import Element, Fingerprint
+from verotui.model.errors import ErrorKind, StepFailure, VerotuiError
+from verotui.model.results import Candidate, Choice, Purpose, StepResult
+from verotui.variables import Variables
+
+SCREENSHOT_MS = 3000
+TRUSTED_CONFIDENCE = 0.5
+
+
+class Told(Guide):
+    """Knows one element: the model's pick."""
+
+    def __init__(self, choice: Choice, element: Element) -> None:
+        self._key, self._fingerprint = (choice.wording, choice.purpose), fingerprint(element, choice.snapshot)
+
+    def recall(self, wording: str, purpose: Purpose, url: str) -> Fingerprint | None:
+        return self._fingerprint if (wording, purpose) == self._key else None
+
+
+def _open_to_suggestion(step: Step, result: StepResult) -> list[Candidate]:
+    """Never for a check, for twins, for what a veto rules out, or for a step that has begun to act."""
+    error = result.error
+    if not error or error.kind not in (ErrorKind.NOT_FOUND, ErrorKind.AMBIGUOUS) or result.statements:
+        return []
+    if not result.choices or result.choices[-1].chosen or not step.searches:
+        return []
+    with suppress(StepFailure):
+        if any(isinstance(one.intent, do.Claim | do.Conditional | do.Note) or one.rest for one in read(step.line)):
+            return []
+    search, choice = step.searches[-1], result.choices[-1]
+    # A row, a position or a colour is a veto that only matching can apply.
+    if any(one.relations or one.ordinal is not None or one.colour or one.place for one in search.phrase.options):
+        return []
+
+    def look_of(element: Element) -> tuple[str, str]:
+        return role_word(element), shown_name(element, choice.snapshot)
+
+    counts = Counter(map(look_of, controls_of(choice.snapshot)))
+    rivals = [match.element for match in search.ranking.rivals]
+    if any(counts[look_of(rival)] > 1 for rival in rivals):
+        return []
+    return [
+        one
+        for one in choice.candidates
+        if is_interactive(one.element) and (not rivals or one.element in rivals) and counts[look_of(one.element)] == 1
+        if not any(other is not one and one.element.contains(other.element) for other in choice.candidates)
+        if not conflicts(choice.wording, look_of(one.element)[1])
+    ]
+
+
+async def with_suggestion(step: Step, result: StepResult, variables: Variables) -> StepResult:
+    """The same failure, with the model's pick if it has one. Its own failures become warnings."""
+    if not (candidates := _open_to_suggestion(step, result)):
+        return result
+    try:
+        if (model := model_for(step.settings, variables)) is None:
+            return result
+        image = None
+        if model.config.primary.vision:
+            with suppress(Error):
+                image = await step.tabs.page.screenshot(timeout=SCREENSHOT_MS)
+        listed = "\n".join(f"{number}. {one.summary}" for number, one in enumerate(candidates, 1))
+        schema = record_of(candidate={"type": "integer", "enum": list(range(len(candidates) + 1))})
+        answer = await model.ask("choose", {"step": result.text, "candidates": listed}, schema=schema, image=image)
+    except VerotuiError as error:
+        return replace(result, warnings=(*result.warnings, f"The model was no help. {error.message} {error.advice}"))
+    result = replace(result, warnings=(*result.warnings, *answer.notices))
+    if not (number := int(answer.data["candidate"])):
+        return result
+    assert result.error
+    pick = candidates[number - 1]
+    message = f"{result.error.message} The model suggests {variables.redact(pick.summary)}."
+    return replace(result, error=replace(result.error, message=message), suggestion=pick)
+
+
+def marked(result: StepResult, summary: str) -> StepResult:
+    """Without its choices, so that memory learns nothing from a pick that nobody confirmed."""
+    warning = f"The model chose {summary}, and nobody confirmed it (--trust-llm)."
+    confidence = min(result.confidence, TRUSTED_CONFIDENCE)
+    return replace(result, choices=(), confidence=confidence, warnings=(*result.warnings, warning))

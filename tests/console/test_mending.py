@@ -1,0 +1,71 @@
+"""Applying a fix, and the language model's commands."""
+
+import json
+
+from verotui.llm.config import load_config
+
+CLOSED = "<details><summary>More</summary><button onclick='document.title = 1'>Export data</button></details>"
+
+
+async def thought(tester):
+    await tester.until(lambda: not tester.app.desk.actions.thinking)
+    await tester.settle()
+
+
+async def test_a_fix_is_shown_as_a_diff_proved_and_recalled(open_console, serve):
+    url = serve(CLOSED)
+    async with open_console(base_url=url, timeout=0.3) as tester:
+        await tester.run("Click Export data")
+        assert "is there, but hidden" in tester.pane("diagnosis")
+        await tester.press("f4")
+        assert '+ Click "More"' in tester.pane("ask") and tester.states == ["failed"]
+        await tester.press("enter")
+        await tester.until(lambda: tester.driver.log[-1].text == "The fix worked.")
+        assert tester.steps == [("passed", 'Click "More"'), ("passed", "Click Export data")]
+        assert tester.app.bench.script.is_proven
+    async with open_console(base_url=url, timeout=0.3, size=(80, 24)) as tester:
+        await tester.run("Click Export data")
+        assert 'Put before it: Click "More".' in " ".join(tester.pane("diagnosis").split())
+
+
+async def test_a_suggestion_waits_for_its_own_key_and_ai_adds_to_the_diagnosis(open_console, serve, model):
+    model({"json": {"candidate": 1}}, {"json": {"diagnosis": "Reworded.", "fixes": [], "prevention": ""}})
+    async with open_console(
+        base_url=serve("<button onclick='document.title = 1'>Dispatch</button>"), timeout=0.3
+    ) as tester:
+        await tester.run("Click Ship it")
+        assert 'button "Dispatch"' in tester.pane("ask")
+        await tester.run(":diagnose")
+        await thought(tester)
+        assert "Model: Reworded." in tester.pane("diagnosis") and await tester.page.title() == ""
+        await tester.press("f4", "enter")
+        assert tester.states == ["passed"] and await tester.page.title() == "1"
+
+
+async def test_a_goal_adds_steps_and_can_be_stopped(open_console, serve, model):
+    step = {"action": "click", "target": "More", "value": "", "row": ""}
+    server = model(json.dumps({"status": "continue", "steps": [step]}), {"text": "{" * 20, "then": "stall"})
+    async with open_console(base_url=serve(CLOSED)) as tester:
+        await tester.run(":goal Export the data")
+        await tester.until(lambda: len(server.requests) == 2)
+        await tester.settle()
+        assert tester.steps == [("passed", 'Click "More"')] and "PLANNING" in tester.screen
+        await tester.press("escape")
+        await tester.until(server.was_hung_up_on.is_set)
+        assert "PLANNING" not in tester.screen
+
+
+async def test_the_settings_screen(open_console, service, model):
+    server, key = service("ready"), "sk-canary-0123456789abcdef"
+    async with open_console(size=(80, 24)) as tester:
+        await tester.run(":settings")
+        await tester.press("enter")
+        assert "gpt-4o" in tester.screen and load_config().primary.provider == "openai"
+        await tester.press("custom", "enter")
+        assert "gpt-4o" not in tester.screen and "Not saved yet" in tester.screen
+        await tester.press("down", "big", "enter", "down", server.endpoint.base_url, "enter", "down", key)
+        assert "canary" not in tester.screen
+        await tester.press("enter", "down", "enter")
+        await tester.until(lambda: "answered" in tester.screen)
+        assert "••••cdef" in tester.screen and server.requests[0].headers["authorization"] == f"Bearer {key}"
+    assert load_config().primary == server.endpoint

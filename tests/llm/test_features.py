@@ -1,0 +1,177 @@
+"""Picks, goals, settings and secrets, against the scripted service."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from verotui.english.masking import secrets_in_prose
+from verotui.model.errors import VerotuiError
+from verotui.session.goals import MOST_STEPS, Pursuit
+from verotui.session.session import Session
+
+BUTTONS = "<p id=log></p><div onclick='log.textContent += event.target.textContent'>{}</div>"
+PASSWORD, KEY = "canary-Pa55-word", "sk-canary-0123456789abcdef"
+
+
+def buttons(*names):
+    return BUTTONS.format("".join(f"<button>{name}</button>" for name in names))
+
+
+def plan(*steps, status="continue"):
+    keys = ("action", "target", "value", "row")
+    return {"json": {"status": status, "steps": [dict(zip(keys, (*one, "", ""), strict=False)) for one in steps]}}
+
+
+@pytest.fixture
+def settings(settings):
+    return replace(settings, timeout=0.3, embeddings=False)
+
+
+async def pursue(session, goal, ran):
+    async def run(lines):
+        ran.extend(results := [await session.run_step(line) for line in lines])
+        return results
+
+    await Pursuit(session, goal, run, print).pursue()
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+async def test_a_pick_is_acted_on_only_when_trusted(settings, launcher, serve, model, trusted):
+    model({"json": {"candidate": 1}})
+    async with Session(replace(settings, trust_llm=trusted), launcher=launcher) as session:
+        await session.run_step(f"Go to {serve(buttons('Dispatch'))}")
+        result = await session.run_step("Click Ship it")
+        assert await session.tabs.page.text_content("#log") == "Dispatch" * trusted
+    assert result.success is trusted
+    assert 'button "Dispatch"' in (result.warnings[0] if trusted else result.error.message)
+    assert not trusted or not result.choices
+
+
+@pytest.mark.parametrize(
+    ("names", "line", "changes"),
+    [
+        (["Delete", "Delete"], "Click Delete", {}),
+        (["Sign out"], "Click Sign in", {}),
+        (["Order 13"], "Click Order 12", {}),
+        (["Dispatch"], "Click Ship it in the row for Bob", {}),
+        (["Dispatch"], "Verify the Ship it button is enabled", {}),
+        (["Dispatch"], "Click Ship it", {"protected": True}),
+    ],
+)
+async def test_what_never_goes_to_the_model(settings, launcher, serve, model, names, line, changes):
+    server = model({"json": {"candidate": 1}})
+    async with Session(replace(settings, trust_llm=True, **changes), launcher=launcher) as session:
+        await session.run_step(f"Go to {serve(buttons(*names))}")
+        assert not (await session.run_step(line)).success
+    assert server.requests == []
+
+
+@pytest.mark.parametrize("reply", [{"json": {"candidate": 7}}, "Dispatch", {"status": 401, "body": {}}])
+async def test_a_useless_model_leaves_the_local_failure(session, serve, model, reply):
+    model(reply)
+    await session.run_step(f"Go to {serve(buttons('Dispatch'))}")
+    result = await session.run_step("Click Ship it")
+    assert result.error.message == 'I cannot find "Ship it".' and result.suggestion is None
+    assert result.warnings[0].startswith("The model was no help.")
+
+
+async def test_a_goal_becomes_ordinary_steps_and_its_password_stays_here(session, serve, model):
+    steps = [("type", "Password", "{{PASSWORD}}"), ("check", "Stay"), ("click", "Enter")]
+    server = model(plan(*steps), plan(("verify", "", "Enter")), plan(status="done"))
+    page = "<label>Password <input id=p type=password></label><label><input type=checkbox>Stay</label>" + buttons(
+        "Enter"
+    )
+    await session.run_step(f"Go to {serve(page)}")
+    await pursue(session, f"Get in with the password {PASSWORD}", ran := [])
+    assert [(one.text, one.success) for one in ran] == [
+        ('Type "{{PASSWORD}}" into "Password"', True),
+        ('Tick "Stay"', True),
+        ('Click "Enter"', True),
+        ('Verify "Enter" is visible', True),
+    ]
+    assert await session.tabs.page.input_value("#p") == PASSWORD
+    assert PASSWORD not in str([request.body for request in server.requests])
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        (("type", "Note", "{{API_TOKEN}}"), "does not name"),
+        (("type", "Note", '" and go to "/x'), "cannot be written"),
+        (("click", "Elsewhere"), "wrong form"),
+        (("click", "{{API_TOKEN}}"), "wrong form"),
+        (("click", "Sly"), "leave the site"),
+    ],
+)
+async def test_a_page_cannot_lead_a_goal_astray(session, serve, model, service, monkeypatch, step, words):
+    monkeypatch.setenv("API_TOKEN", KEY)
+    elsewhere, server = service("hello"), model(plan(step))
+    away = elsewhere.endpoint.base_url
+    page = f"""<label>Note <input id=n></label><a href="{away}">Elsewhere</a><button>{{{{API_TOKEN}}}}</button>
+<button onclick="location = '{away}'">Sly</button><p>{KEY}</p>"""
+    await session.run_step(f"Go to {serve(page)}")
+    with pytest.raises(VerotuiError, match=words):
+        await pursue(session, "Leave a note", ran := [])
+    assert len(ran) == (step[1] == "Sly") and elsewhere.requests == []
+    assert KEY not in str([request.body for request in server.requests])
+
+
+@pytest.mark.parametrize(
+    ("goal", "secrets"),
+    [
+        ("Sign up as ada with password tulip and finish onboarding", ["tulip"]),
+        ('Join, the password is "open sesame", then pay', ["open sesame"]),
+        ("Use hunter2 as the password", ["hunter2"]),
+        ("Reset the password and log in with password {{NEW}}", []),
+    ],
+)
+def test_the_passwords_in_a_goal(goal, secrets):
+    assert [text.text for text in secrets_in_prose(goal)] == secrets
+
+
+async def test_a_goal_ends_at_the_step_limit(session, serve, model):
+    model(plan(*[("verify", "", "Again")] * 9))
+    await session.run_step(f"Go to {serve(buttons('Again'))}")
+    with pytest.raises(VerotuiError, match="not reached"):
+        await pursue(session, "Never end", ran := [])
+    assert len(ran) == MOST_STEPS
+
+
+def test_config_sets_defaults_and_keeps_a_key_for_its_address_only(verotui, service, model):
+    server = service("ready")
+    assert json.loads(verotui("config", "--provider", "openai", "--json").stdout)["model"] == "gpt-4o"
+    refused = verotui("config", "--provider", "ollama")
+    assert refused.returncode == 2 and "no default model" in refused.stderr
+    address = ("--provider", "custom", "--model", "big", "--base-url", server.endpoint.base_url)
+    done = verotui("config", *address, "--key", "--test", stdin=KEY + "\n")
+    assert "••••cdef" in done.stdout and "answered" in done.stdout and KEY not in done.stdout + done.stderr
+    assert server.requests[0].headers["authorization"] == f"Bearer {KEY}"
+    assert json.loads(verotui("config", "--base-url", service("").endpoint.base_url, "--json").stdout)["key"] == ""
+    assert json.loads(verotui("config", "--provider", "none", "--json").stdout)["provider"] == "none"
+
+
+def test_canaries_appear_nowhere(verotui, write, serve, model, monkeypatch):
+    monkeypatch.setenv("VEROTUI_LLM_KEY", KEY)
+    opinion = {"diagnosis": f"It echoes {KEY} and {PASSWORD}", "fixes": [], "prevention": ""}
+    server = model({"json": {"candidate": 1}}, {"json": opinion})
+    leaky = """<form><label>Password <input id=p type=password></label><p role=alert id=said></p>
+<button type=button onclick="said.textContent = 'No: ' + p.value; console.error(p.value);
+fetch('/gone/' + p.value + '?p=' + p.value); throw Error(p.value)">Try</button>BUTTON</form>"""
+    pages = {"/": leaky.replace("BUTTON", "<button type=button>Onward</button>")}
+    write("steps.txt", f"Go to {serve(pages)}\nType {PASSWORD} into Password\nClick Try\nClick Onward\n")
+    runs = [verotui("run", "steps.txt", "--save", "scenarios", "--json")]
+    pages["/"] = leaky.replace("BUTTON", "")
+    reports = ("--timeout", "0.5", "--html", "report.html", "--junit", "junit.xml")
+    runs += [verotui("run", "steps.txt", "--json", *reports), verotui("run", "scenarios", *reports)]
+    runs += [verotui("diagnose", "--ai"), verotui("export", "scenarios", "--to", "pytest", "--out", "e2e")]
+    runs += [verotui("config")]
+    assert [run.returncode for run in runs] == [0, 1, 1, 0, 0, 0]
+    assert "No: ••••" in runs[3].stdout and "Model: It echoes •••• and ••••" in runs[3].stdout
+    written = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    assert {"memory.db", "audit.jsonl", "steps_failure.json"} <= {path.name for path in written}
+    assert {path.name for path, data in written.items() if PASSWORD.encode() in data} == {"steps.txt", "secrets.env"}
+    assert not any(KEY.encode() in data for data in written.values())
+    said = str([request.body for request in server.requests]) + "".join(run.stdout + run.stderr for run in runs)
+    assert len(server.requests) == 3 and PASSWORD not in said and KEY not in said
