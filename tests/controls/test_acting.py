@@ -90,6 +90,13 @@ async def test_a_field_that_changes_what_was_typed_fails_the_step(tester):
     assert (error.kind, error.expected, error.actual) == ("no_effect", "12345", "12")
 
 
+async def test_a_list_that_snaps_back_fails_the_step(tester):
+    await tester.open(
+        '<label>Speed <select onchange="selectedIndex = 0"><option>Standard<option>Express</select></label>'
+    )
+    assert (await tester.refused("Select Express from Speed")).kind == "no_effect"
+
+
 async def test_an_open_confirm_blocks_other_steps_until_it_is_answered(tester):
     await tester.open("showroom.html")
     await tester.do("Click Delete for order 12", 'Verify the dialog says "Delete order 12?"')

@@ -26,6 +26,11 @@ CLAIMS = [
     ("The stock of Bob is greater than 20", TABLE, ("25", "20")),
     ("Verify the status of Ada is Active", TABLE, ("Active", "Inactive")),
     ("The status of Bob should not be Active", TABLE, ("Away", "Active")),
+    ('Verify "$5.00" is shown', "<p>Balance $5.00</p>", ("$5", "-$5")),
+    ("The balance is greater than 0", "<p>Balance <b>$5.00</b></p>", ("$5.00", "($5.00)")),
+    ("I should not be on the Login page", "<h1>Orders</h1>", ("Orders", "Login")),
+    ("The page title does not contain error", "<title>Orders</title>", ("Orders", "Server Error")),
+    ("The table is sorted by Stock", TABLE.replace("3<", "3 items<").replace("25", "25 items"), (">3 ", ">100 ")),
     ("Bob is not a Manager", TABLE, ("Away", "Manager")),
     ("Verify Shipping is not Free", "<p>Shipping <b>$5</b></p><p>Total <b>$9</b></p>", ("$5", "Free")),
     ("There are no items", "<table><tr><th>Item</th></tr></table>", ("</table>", "<tr><td>Tea</td></tr></table>")),
@@ -68,6 +73,13 @@ async def test_a_failure_gives_expected_and_actual(tester):
     await tester.open(TABLE)
     error = await tester.refused("Verify the status of Bob is Active")
     assert (error.expected, error.actual) == ('the status of Bob to be "Active"', '"Away"')
+
+
+async def test_an_alert_is_judged_by_its_words(tester):
+    await tester.open("<button onclick=\"alert('Not Saved')\">Go</button>")
+    await tester.do("Click Go")
+    for step in ("Verify a success message is shown", 'Verify the alert text is "Saved"'):
+        assert (await tester.refused(step)).kind == "assertion"
 
 
 async def test_only_what_a_person_sees_counts_as_shown(tester):

@@ -68,3 +68,30 @@ async def test_a_literal_for_a_password_field_is_rewritten(tester, label):
     assert "Kettle" not in tester.vero
     assert await tester.replay() is None
     assert await tester.js("box.value") == "moss Kettle 9"
+
+
+async def test_a_saved_condition_is_as_strict_as_its_english(tester):
+    page = "<dl><dt>Status</dt><dd>Active</dd></dl>" + REST
+    await tester.open(page)
+    await tester.do('If the status is "Active", click Continue')
+    assert await tester.replay(page.replace("Active", "Inactive")) is None
+    assert await tester.js("clicked") == []
+
+
+async def test_a_variable_is_expected_as_whole_words(tester):
+    await tester.open("<p>It is active today</p>")
+    tester.session.variables.row = {"STATE": "active"}
+    await tester.do('Verify "{{STATE}}" is shown')
+    assert (await tester.replay("<p>It is inactive today</p>", timeout_ms=250)).kind == "assertion"
+    tester.session.variables.row = {"STATE": "inactive"}
+    assert await tester.replay() is None
+
+
+async def test_secrets_stay_out_of_untaken_branches_addresses_and_fingerprints(tester):
+    await tester.open('<label>Code <input type="password"></label><ul><li>moss-Kettle-9 <button>Revoke</button></ul>')
+    await tester.do('If "Locked" is visible, type "moss-Kettle-9" into Code')
+    revoked = await tester.do("Click Revoke")
+    await tester.do(f"Open {tester.url.replace('//', '//bob:tall-Pine-4@')}/")
+    assert not any("Kettle" in str(one.fingerprint) for one in revoked.elements.values())
+    assert "Kettle" not in tester.vero
+    assert "Pine" not in tester.vero

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from verotui.browser.performer import Performer
 
 POLL_SECONDS = 0.05
+# Most dates, and amounts in different units, have an order that their text does not show.
+UNORDERED = re.compile(r"\d\d?[/.]\d\d?[/.]\d|\d+,? [A-Za-z]+|[A-Za-z]{3,9}\.? \d\d?, \d")
 ADVICE = "If the page is right, change what the step expects."
 
 Assertion = (
@@ -174,6 +176,8 @@ def is_sorted(texts: list[str], descending: bool) -> bool:
     if descending:
         texts = texts[::-1]
     numbers = [numbers_in(text) for text in texts]
-    if all(len(found) == 1 and not re.search(r"[^\W\d]{4}", text) for found, text in zip(numbers, texts, strict=True)):
+    units = {re.sub(r"[^a-z]|s\b", "", text.lower()) for text in texts}
+    is_date = any(text.count(".") > 1 for text in texts)
+    if len(units) == 1 and not is_date and all(len(found) == 1 for found in numbers):
         return len(texts) > 1 and numbers == sorted(numbers)
-    return len(texts) > 1 and texts == sorted(texts, key=str.casefold)
+    return len(texts) > 1 and not all(map(UNORDERED.match, texts)) and texts == sorted(texts, key=str.casefold)

@@ -95,6 +95,8 @@ class Performer(Evaluator):
     async def _act_until_dialog(self, statement: st.Statement, timeout: float) -> None:
         page = self.tabs.page
         self.settling.acted()
+        if not isinstance(statement, st.Sleep | st.WaitFor | st.WaitForLoad | st.WaitForUrl | st.Log | st.Remember):
+            self.tabs.dialogs.latest_message = None  # An earlier action's dialog says nothing about this one.
         try:
             await self.tabs.dialogs.unless_opened(self._act(statement, timeout), _seconds_for(statement, timeout))
         except DialogOpened:

@@ -8,13 +8,14 @@ from verotui.controls.claims.verdicts import ANY_ONE
 from verotui.controls.drivers.answering import REPLIES
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
+from verotui.matching.kinds import input_type
 from verotui.matching.matches import STRONG
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Purpose
-from verotui.model.selectors import Selector, WithText
+from verotui.model.selectors import Selector
 
 ADVICE = "Make the condition about what is visible, checked or enabled, and give each branch a click or a value."
 
@@ -26,8 +27,6 @@ def as_test(assertion: st.Statement, *, is_true: bool) -> st.IfState:
             test = st.IfState(target, "visible", not negated, ())
         case st.VerifyState(target, state, negated) if state in ("visible", "enabled", "disabled", "checked"):
             test = st.IfState(target, state, negated, ())
-        case st.VerifyContent(Selector() as target, "text" | "contains", expected):
-            test = st.IfState(replace(target, modifiers=(*target.modifiers, WithText(expected))), "visible", False, ())
         case st.VerifyContent(target, "count", 1) if ":scope" in str(target):
             test = st.IfState(target, "visible", False, ())
         case _:
@@ -55,6 +54,8 @@ async def _statements(step: Step, sight: Sight, intent: do.Intent, subject: Sele
         if all(option.pronoun for option in intent.target.options):
             return subject
         search = step.search(sight, intent.target, purpose)
+        if isinstance(intent, do.Set) and any(input_type(one.element) == "password" for one in search.ranking.rivals):
+            step.values.keep_secret(intent.value)
         if search.score >= STRONG and not search.is_close_call:
             return await step.target(search)
         options = tuple(replace(option, kind=option.kind or kind) for option in intent.target.options)

@@ -20,7 +20,7 @@ from verotui.controls.guide import Guide
 from verotui.controls.sight import Search, Sight, Trail
 from verotui.controls.symbols import with_symbols
 from verotui.controls.values import Values
-from verotui.matching.fingerprints import fingerprint, refind
+from verotui.matching.fingerprints import fingerprint, refind, without_secrets
 from verotui.matching.matches import Match, Ranking
 from verotui.matching.selectors import Wish, chain_of, propose
 from verotui.model import statements as st
@@ -58,6 +58,9 @@ class Step:
         self.searches: list[Search] = []
         self.warnings: list[str] = []
         self.confidence = 1.0
+        self.is_branching = False
+        """While a condition is judged. Vero can branch only on a state."""
+        self._redact = variables.redact
         self.given: set[Selector] = set()
         """The selectors that the tester wrote."""
         self._selectors: dict[Element, Selector] = {}
@@ -184,12 +187,13 @@ class Step:
             )
         wording = next((one.phrase.text for one in self.searches if one.ranking.rivals and one.element is element), "")
         described = replace(fingerprint(element, sight.snapshot, wish), wording=wording)
+        described = without_secrets(described, self._redact)
         words = " ".join(
             filter(None, (wish.anchor.text if wish and wish.anchor else "", described.name or described.column))
         )
         others = tuple(other for other in proposals if other is not proposal)
         self.recorded[confirmed.selector] = RecordedElement(
-            confirmed, sight.snapshot.url, words, element.role, described, others
+            confirmed, sight.snapshot.url, self._redact(words), element.role, described, others
         )
         self._selectors[element] = confirmed.selector
         return confirmed.selector
@@ -258,6 +262,8 @@ class Step:
 
     async def confirm(self, *statements: st.Statement) -> None:
         """Keeps the first of these assertions that holds. They say the same thing in different ways."""
+        if self.is_branching:
+            statements = tuple(one for one in statements if isinstance(one, st.VerifyState)) or statements
         for statement in statements[:-1]:
             with suppress(StepFailure):
                 await self.performer.perform(statement, CONFIRM_MS)

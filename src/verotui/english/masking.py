@@ -20,21 +20,19 @@ ONE_TIME_CODE = re.compile(
     r"""\s+(?:from|for|of)\s+(?P<seed>\{\{\s*\w+\s*\}\}|"[A-Z2-7 =]{16,}"|[A-Z2-7]{16,}\b=*)""",
     re.IGNORECASE,
 )
+IN_AN_ADDRESS = re.compile(r"://[^\s/:@]+:(?P<password>[^\s/@]+)@")
 MASK = "••••••"
 
 
 def secrets_in(line: str) -> list[Text]:
     """Literal values that the step means for a password, in the order in which they stand."""
-    if (code := ONE_TIME_CODE.search(line)) and not code["seed"].startswith("{"):
-        return [Text(code["seed"].strip('"'), span=code.span("seed"))]
-    if not SECRET_WORDS.search(line) and not re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
-        return []
-    try:
-        understand(line)
-        found = list(_values(read(line), set()))
-    except StepFailure:
-        spans = (match.span(match.lastgroup or 0) for match in BESIDE_THE_WORD.finditer(line))
-        found = [Text(line[start:end].strip("\"'"), span=(start, end)) for start, end in spans]
+    found = _found_by(ONE_TIME_CODE, line) + _found_by(IN_AN_ADDRESS, line)
+    if SECRET_WORDS.search(line) or re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
+        try:
+            understand(line)
+            found += _values(read(line), set())
+        except StepFailure:
+            found += _found_by(BESIDE_THE_WORD, line)
     literal = (
         text
         for text in found
@@ -45,6 +43,11 @@ def secrets_in(line: str) -> list[Text]:
         if all(text.span[1] <= other.span[0] or text.span[0] >= other.span[1] for other in chosen):
             chosen.append(text)
     return sorted(chosen, key=lambda text: text.span)
+
+
+def _found_by(pattern: re.Pattern[str], line: str) -> list[Text]:
+    spans = (match.span(match.lastgroup or 0) for match in pattern.finditer(line))
+    return [Text(line[start:end].strip("\"'"), span=(start, end)) for start, end in spans]
 
 
 def mask(line: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from verotui.matching import kinds
 from verotui.matching.landmarks import LONGEST_MARK, lead_in, marks_in, territory
@@ -157,3 +158,14 @@ def refind(wanted: Fingerprint, snapshot: Snapshot) -> Element | None:
         if len(alike) > 1:
             alike = [element for element in alike if test(element)] or alike
     return alike[0] if len(alike) == 1 else None
+
+
+def without_secrets(described: Fingerprint, redact: Callable[[str], str]) -> Fingerprint:
+    """Fingerprints are committed, and a page may show a key in the very row that is acted on."""
+    changes: dict[str, Any] = {}
+    for name, part in vars(described).items():
+        if isinstance(part, str) and redact(part) != part:
+            changes[name] = ""
+        elif isinstance(part, tuple) and redact(str(part)) != str(part):
+            changes[name] = tuple(one for one in part if redact(str(one)) == str(one))
+    return replace(described, **changes)

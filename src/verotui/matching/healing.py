@@ -104,17 +104,18 @@ class Seeker:
         name = shown_name(element, self._snapshot)
         if wanted.family != "read" and family_of(element) not in _FAMILIES.get(wanted.family, (wanted.family,)):
             return "it is another kind of control"
-        # Under its own id, a label may well hold a count or the number of today's order.
-        if shared and re.sub(r"\d+", "", name) == re.sub(r"\d+", "", wanted.name):
-            return ""
+        # Under its own id, a label may well hold a count or the number of today's order, unless it is what is expected.
+        is_renumbered = bool(shared) and re.sub(r"\d+", "", name) == re.sub(r"\d+", "", wanted.name)
+        if is_renumbered and self._exact and name != wanted.name:
+            return "its text is not the expected one"
         has_test_id = any(attribute.startswith("data-") for attribute, _ in shared)
-        if veto := self._conflict(likely) if has_test_id else self._veto(likely):
+        if not is_renumbered and (veto := self._conflict(likely) if has_test_id else self._veto(likely)):
             return veto
         if wanted.twins and not pinned and not any(attribute != "name" for attribute, _ in shared):
             twins = [one for one in self._pool if one is not element and one.name == element.name]
             if not is_that_twin(wanted, self._snapshot, element, [one for one in twins if one.tag == element.tag]):
                 return "it is in another row or section"
-        return "" if has_test_id or not self._name or likely.score >= FLOOR else "it is too unlike"
+        return "" if is_renumbered or has_test_id or not self._name or likely.score >= FLOOR else "it is too unlike"
 
     def _is_in_place(self, element: Element, twins: list[Element]) -> bool:
         """Twins lead to different addresses, but those of rows may be only their numbers."""

@@ -1,5 +1,6 @@
 """How things go wrong. A failed step is a result; a `VerotuiError` means that we cannot go on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -41,6 +42,11 @@ class StepError:
     expected: str | None = None
     actual: str | None = None
     candidates: tuple[str, ...] = ()
+
+    def redacted(self, redact: Callable[[str], str]) -> "StepError":
+        expected, actual = (text and redact(text) for text in (self.expected, self.actual))
+        candidates = tuple(map(redact, self.candidates))
+        return StepError(self.kind, redact(self.message), redact(self.advice), expected, actual, candidates)
 
 
 class StepFailure(Exception):

@@ -5,7 +5,10 @@ from decimal import Decimal
 from operator import eq, ge, gt, le, lt, ne
 
 COMPARISONS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
-NUMBER = re.compile(r"(?:(?<![\w.])[-−][$€£¥]?)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*")
+NUMBER = re.compile(
+    r"(?:(?<![\w.])(?:[-−–](?: ?[$€£¥])?|\([$€£¥]))?(?:(?<![\w.])\.)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
+)
+NO_MINUS = "(?<!(?<![0-9A-Za-z])[-−])"
 _TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\u00a0": " "})
 
 
@@ -23,11 +26,11 @@ def whole_words(expected: str) -> tuple[str, str]:
 
     They have no backslash, which Vero cannot carry, and mean the same in Python and JavaScript.
     """
-    letter = "[0-9A-Za-zÀ-ɏ]"
+    letter = "[0-9A-Za-zÀ-ԯ]"
     before = f"(?<!{letter})" if re.match(letter, expected) else ""
     after = f"(?!{letter})" if re.match(letter, expected[-1:]) else ""
     return (
-        before + ("(?<![0-9][.,])" if expected[:1].isdigit() else ""),
+        before + "(?<![0-9][.,])" * expected[:1].isdigit() + NO_MINUS * bool(re.match("[0-9$€£¥]", expected)),
         after + ("(?![.,][0-9])" if expected[-1:].isdigit() else ""),
     )
 
@@ -53,7 +56,7 @@ def _number(spelled: str) -> Decimal:
     digits = re.sub(r"[^\d.,]", "", spelled)
     marks = re.findall(r"[.,]", digits)
     # The last mark is a decimal point unless it repeats, or is a lone comma before three digits.
-    grouping = not marks or marks.count(marks[-1]) > 1 or (marks == [","] and len(digits.split(",")[1]) == 3)
+    grouping = not marks or marks.count(marks[-1]) > 1 or re.fullmatch(r"[1-9]\d*,\d{3}", digits)
     whole, fraction = (digits, "0") if grouping else digits.rsplit(marks[-1], 1)
-    sign = "-" if spelled[0] in "-−" else ""
+    sign = "-" if spelled[0] in "-−–(" else ""
     return Decimal(f"{sign}{re.sub(r'[.,]', '', whole)}.{fraction}")

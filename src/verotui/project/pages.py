@@ -70,6 +70,14 @@ def _field_name(selector: Selector, element: RecordedElement | None) -> str:
     return camel_case(" ".join(words if words[-1:] == [kind] else [*words, kind]), "the")
 
 
+def _is_the_same(record: FieldRecord | None, element: RecordedElement | None) -> bool:
+    """One button may say "Enable" and then "Disable". Each needs a fingerprint, and so a field, of its own."""
+    old, new = record.fingerprint if record else None, element.fingerprint if element else None
+    if old is None or new is None or not (old.name and new.name):
+        return True
+    return re.sub(r"\d+", "", old.name) == re.sub(r"\d+", "", new.name)
+
+
 class PageBook:
     """Changes no file: `pages` and `actions` hold the result, for the project's own and for new ones."""
 
@@ -83,7 +91,9 @@ class PageBook:
 
     def field_for(self, selector: Selector, url: str, element: RecordedElement | None) -> FieldRef:
         page = self.page_for(element.url if element and element.url else url)
-        name = next((field.name for field in page.fields if field.selector == selector), None)
+        records = self.saved_records(page.name) | self.new_records.get(page.name, {})
+        alike = (field.name for field in page.fields if field.selector == selector)
+        name = next((name for name in alike if _is_the_same(records.get(name), element)), None)
         name = name or self._edited_field(page, selector, element)
         if name is None:
             taken = {member.name for members in (page.fields, page.constants, page.actions) for member in members}

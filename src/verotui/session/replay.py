@@ -169,7 +169,7 @@ class Replay:
             except Error as error:
                 raise explain(error) from error
         except StepFailure as failure:
-            problem = redacted(await session.with_cause(failure.error), session.variables.redact)
+            problem = (await session.with_cause(failure.error)).redacted(session.variables.redact)
             if not self._tries or problem.kind is ErrorKind.BROWSER:
                 self._report(StepResult(index, text, problem, (statement,), url_before=url), started)
             path = self._program.homes[self._within.name].path if self._within else self._path
@@ -260,15 +260,6 @@ class Replay:
         if statement.reading == "text":
             return await performer.locate(statement.target).text_content(timeout=performer.timeout_ms) or ""
         return performer.locals[_SCRATCH]
-
-
-def redacted(error: StepError, redact: Callable[[str], str]) -> StepError:
-    return replace(
-        error,
-        message=redact(error.message),
-        expected=error.expected and redact(error.expected),
-        actual=error.actual and redact(error.actual),
-    )
 
 
 async def replay_scenario(replay: Replay, feature: p.Feature, scenario: p.Scenario) -> None:

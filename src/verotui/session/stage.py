@@ -180,7 +180,7 @@ class Stage:
             for statement in recording.statements:
                 await self.session.perform(statement)
         except StepFailure as failure:
-            error = await self.session.with_cause(failure.error)
+            error = (await self.session.with_cause(failure.error)).redacted(self.session.variables.redact)
         elapsed = (time.monotonic() - started) * 1000
         result = replace(recording, index=index, error=error, duration_ms=elapsed, url_before=url, url_after=self.url)
         result, self.session.heals = replace(result, heals=tuple(self.session.heals)), []

@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 from playwright.async_api import Error
 
@@ -37,7 +36,7 @@ async def run(step: Step, index: int, variables: Variables, own_action: OwnActio
     return StepResult(
         index,
         step.values.rewritten(step.line),
-        error and _redacted(error, variables.redact),
+        error.redacted(variables.redact) if error else None,
         tuple(step.statements),
         step.recorded,
         step.choices,
@@ -69,14 +68,3 @@ async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
 
 def _selectors_run(step: Step) -> list[Selector]:
     return list(find(step.statements, Selector))
-
-
-def _redacted(error: StepError, redact: Callable[[str], str]) -> StepError:
-    return replace(
-        error,
-        message=redact(error.message),
-        advice=redact(error.advice),
-        expected=error.expected and redact(error.expected),
-        actual=error.actual and redact(error.actual),
-        candidates=tuple(map(redact, error.candidates)),
-    )

@@ -28,6 +28,7 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.text import COMPARISONS, find_words, numbers_in, plain
 
 ONLY_ITS_NAME = 0.75
+VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
 OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -38,14 +39,14 @@ def agreeing(expected: str, shown: str, extent: str, *, any_case: bool) -> str |
     words = find_words(expected, shown, any_case=any_case)
     if extent == "is" or not words:
         return None
-    if extent == "shows" and re.fullmatch(rf"(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE):
+    if extent == "shows" and re.search(rf"\b(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE):
         return None
     return words if {"starts": shown.startswith, "ends": shown.endswith}.get(extent, bool)(words) else None
 
 
 def _is_same_number(expected: str, shown: str) -> bool:
     """A bare 48 is "$48.00" and "48 kg", but not "48 of 50"."""
-    is_figure = len(re.findall(r"[^\W\d]+", shown)) <= 1
+    is_figure = len(re.findall(r"[^\W\d]+", shown)) <= 1 and not re.search(r"[<>~≈≤≥+]|\d[kKMB]\b", shown)
     return (
         bool(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", expected))
         and is_figure
@@ -104,9 +105,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
             else _assertion(step, sight, chosen, text, found_in(chosen) or wanted)
         )
 
-    verb = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}[
-        intent.extent
-    ]
+    verb = VERBS[intent.extent]
     # "The dashboard says ..." is not about a link that reads "Dashboard".
     is_only_its_name = (
         found_in(holder) is None

@@ -4,18 +4,16 @@ import re
 from urllib.parse import quote, quote_plus, unquote_plus, urlsplit
 
 from verotui.controls.claims import presence
-from verotui.controls.claims.contents import agreeing
-from verotui.controls.claims.verdicts import given, verdict
+from verotui.controls.claims.contents import VERBS, agreeing
+from verotui.controls.claims.verdicts import ANY_ONE, given, verdict
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching.texts import showing, spelling
+from verotui.matching.texts import showing, spelling, text_pattern
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.text import find_words, literal_pattern, whole_words
 from verotui.model.values import Joined, Value
-
-VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
 
 
 def plan_page(step: Step, sight: Sight, intent: do.PageIs) -> Plan:
@@ -71,9 +69,15 @@ def _pattern(intent: do.PageIs, value: Value, text: str) -> Value:
     if intent.negated:
         before, after = f"^(?!.*{before}", f"{after})"
     if isinstance(value, str):
-        return before + literal_pattern(value) + after
+        is_any_case = intent.negated and intent.subject == "title" and not intent.expected.quoted
+        return before + (_in_any_case(value) if is_any_case else literal_pattern(value)) + after
     parts = value.parts if isinstance(value, Joined) else (value,)
     return Joined((before, *(literal_pattern(part) if isinstance(part, str) else part for part in parts), after))
+
+
+def _in_any_case(text: str) -> str:
+    """Vero's patterns have no flags."""
+    return "".join(f"[{one.upper()}{one.lower()}]" if one.isalpha() else literal_pattern(one) for one in text)
 
 
 def _which_page(step: Step, sight: Sight, intent: do.PageIs, name: str) -> Plan:
@@ -95,13 +99,19 @@ def _which_page(step: Step, sight: Sight, intent: do.PageIs, name: str) -> Plan:
         statements.append(
             st.VerifyPage("url", address if name.lower() != "home" else "//[^/]+/(home)?([?#].*)?$", pattern=True)
         )
-    elsewhere = st.VerifyPage("url", f"^(?!.*{address})", pattern=True)
+
+    async def denials() -> list[st.Statement]:
+        heading = f"{headings[0].tag if headings else 'h1'} >> {text_pattern(name, any_case=True, any_space=True)}"
+        await step.do(st.VerifyState(step.css(f"{heading} >> {ANY_ONE}", name), "hidden"))
+        await step.do(st.VerifyPage("title", f"^(?!.*{_in_any_case(name).join(whole_words(name))})", pattern=True))
+        return [st.VerifyPage("url", f"^(?!.*{address})", pattern=True)]
+
     return verdict(
         step,
         DIRECT,
         is_true=bool(statements) != intent.negated,
         expected=f'{"not " * intent.negated}to be on the page "{name}"',
         actual=f'"{headings[0].text if headings else snapshot.title}" at {snapshot.url}',
-        assertions=given(*(statements or [elsewhere])),
+        assertions=denials if intent.negated else given(*statements),
         patient=intent.negated,
     )

@@ -1,5 +1,6 @@
 """Whether words or an element can be seen, anywhere or in a part of the page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,7 +24,7 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.text import find_words
+from verotui.model.text import find_words, whole_words
 
 # An element may be described loosely, but one with a longer label is another element.
 PRESENT = 0.78
@@ -180,7 +181,11 @@ def words_seen(step: Step, scope: str, element: Element, words: str) -> list[st.
     """`scope` is empty, or a chain that ends with its joint."""
     links = [exact_text(words)] if element.own_text == words else []
     if any(text in words for text in step.values.symbols):
-        links.append(f":text({quote(words)})")
+        # A variable cannot be escaped for a pattern, so one with marks in it is matched with the words around it.
+        is_plain = re.fullmatch(r"[\w @.,:'/-]+", words)
+        links.append(
+            f":text-matches({quote(words.join(whole_words(words)))})" if is_plain else exact_text(element.own_text)
+        )
     links += [text_pattern(words, any_case=False, any_space=any_space) for any_space in (False, True)]
     return [st.VerifyState(step.css(f"{scope}{link} >> {ANY_ONE}", words), "visible") for link in dict.fromkeys(links)]
 

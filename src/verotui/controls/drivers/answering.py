@@ -6,6 +6,7 @@ from functools import partial
 from playwright.async_api import Dialog
 
 from verotui.browser.assertions import mismatch
+from verotui.controls.claims.contents import agreeing
 from verotui.controls.drivers import pointing
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
@@ -19,7 +20,6 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.text import find_words
 
 # The labels that give each reply, the plainest first.
 REPLIES = {
@@ -73,11 +73,15 @@ async def _verify(step: Step, dialog: Dialog, intent: do.Intent) -> bool:
         expected = intent.expected
     elif isinstance(intent, do.Shown):
         quoted = next((Text(option.name, True) for option in options if option.quoted), None)
-        expected = quoted or (Text(dialog.message) if is_the_subject else intent.literal)
+        subjects = [option for option in options if option.kind in ("dialog", "message")]
+        is_any = any(option.name.lower() in ("", "browser", "confirm", "confirmation", "alert") for option in subjects)
+        named = next((Text(option.name) for option in subjects), intent.literal)
+        expected = quoted or (Text(dialog.message) if is_any else named)
     if expected is None or not isinstance(intent, do.Claim):
         return False
     wanted = step.values.text(expected)
-    shown = find_words(wanted, dialog.message, any_case=not expected.quoted)
+    extent = intent.extent if isinstance(intent, do.Holds) else "shows"
+    shown = agreeing(wanted, dialog.message, extent, any_case=not expected.quoted)
     if shown and not intent.negated:
         await step.do(st.VerifyDialog(step.values.spelled(expected, shown)))
         return True

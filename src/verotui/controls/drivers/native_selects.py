@@ -1,7 +1,9 @@
 """The browser's own `<select>`."""
 
+from functools import partial
+
 from verotui.controls import refusals
-from verotui.controls.drivers import options
+from verotui.controls.drivers import options, pointing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching.summary import shown_name
@@ -39,10 +41,18 @@ async def choose(step: Step, search: Search, intent: do.Set) -> None:
         values = (*kept, *spelled)
     await step.do(st.Select(await step.target(search, by_content=False), values))
     shown = await step.probe(sight, field, "chosenIn")
-    if shown is not None and set(shown) != set(wanted) and len(field.options) > 1 and shown != list(field.options[:1]):
+    if shown is None or set(shown) == set(wanted):
+        return
+    if ":blank-option" in field.attributes and shown == list(field.options[:1]) and await _has_acted(step, sight):
+        step.warnings.append("The list went back to its blank option, as one that runs an action does.")
+    else:
         raise refusals.no_effect(
             refusals.quoted(shown_name(field, sight.snapshot)), ", ".join(wanted), ", ".join(shown)
         )
+
+
+async def _has_acted(step: Step, before: Sight) -> bool:
+    return bool(await step.watch(partial(pointing.has_changed, before), wait=False))
 
 
 async def empty(step: Step, search: Search) -> None:

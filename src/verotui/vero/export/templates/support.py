@@ -186,21 +186,23 @@ def _has_words(shown: str, words: str) -> bool:
     """As whole words: "Active" is not in "Inactive", nor "4" in "4.80"."""
     plain = str.maketrans("‘’“”", "''\"\"")
     shown, words = (" ".join(text.split()).translate(plain) for text in (shown, words))
-    letter = "[0-9A-Za-zÀ-ɏ]"
+    letter = "[0-9A-Za-zÀ-ԯ]"
     before = f"(?<!{letter})" * bool(re.match(letter, words)) + "(?<![0-9][.,])" * words[:1].isdigit()
+    before += "(?<!(?<![0-9A-Za-z])[-−])" * bool(re.match("[0-9$€£¥]", words))
     after = f"(?!{letter})" * bool(re.match(letter, words[-1:])) + "(?![.,][0-9])" * words[-1:].isdigit()
     return bool(words and re.search(before + re.escape(words) + after, shown))
 
 
 def _numbers(text: str) -> list[Decimal]:
     numbers = []
-    for spelled in re.findall(r"(?:(?<![\w.])[-−][$€£¥]?)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*", text):
+    number = r"(?:(?<![\w.])(?:[-−–](?: ?[$€£¥])?|\([$€£¥]))?(?:(?<![\w.])\.)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
+    for spelled in re.findall(number, text):
         digits = re.sub(r"[^\d.,]", "", spelled)
         marks = re.findall("[.,]", digits)
         # The last mark is a decimal point unless it repeats, or is a lone comma before three digits.
-        grouping = not marks or marks.count(marks[-1]) > 1 or re.fullmatch(r"\d+,\d{3}", digits)
+        grouping = not marks or marks.count(marks[-1]) > 1 or re.fullmatch(r"[1-9]\d*,\d{3}", digits)
         whole, fraction = (digits, "0") if grouping else digits.rsplit(marks[-1], 1)
-        numbers.append(Decimal(f"{'-' * (spelled[0] in '-−')}{re.sub('[.,]', '', whole)}.{fraction}"))
+        numbers.append(Decimal(f"{'-' * (spelled[0] in '-−–(')}{re.sub('[.,]', '', whole)}.{fraction}"))
     return numbers
 
 
@@ -235,7 +237,12 @@ def expect_order(earlier: Locator, later: Locator) -> None:
 def expect_sorted(elements: Locator, *, descending: bool) -> None:
     def holds() -> bool:
         texts = [" ".join(text.split()) for text in elements.all_inner_texts()][:: -1 if descending else 1]
-        numeric = all(len(_numbers(text)) == 1 and not re.search(r"[^\W\d]{4}", text) for text in texts)
+        units = {re.sub(r"[^a-z]|s\b", "", text.lower()) for text in texts}
+        numeric = len(units) == 1 and all(len(_numbers(text)) == 1 and text.count(".") < 2 for text in texts)
+        # Most dates, and amounts in different units, have an order that their text does not show.
+        unordered = r"\d\d?[/.]\d\d?[/.]\d|\d+,? [A-Za-z]+|[A-Za-z]{3,9}\.? \d\d?, \d"
+        if not numeric and all(re.match(unordered, text) for text in texts):
+            return False
         keys: list[Any] = [_numbers(text) if numeric else text.casefold() for text in texts]
         return len(keys) > 1 and keys == sorted(keys)
 

@@ -154,20 +154,21 @@ export const readText = async (element: Locator) => squeeze((await element.textC
 /** As whole words: "Active" is not in "Inactive", nor "4" in "4.80". */
 function hasWords(shown: string, expected: string): boolean {
   const [text, words] = [shown, expected].map(one => squeeze(one).replace(/[‘’]/g, "'").replace(/[“”]/g, '"'));
-  const letter = '[0-9A-Za-zÀ-ɏ]';
+  const letter = '[0-9A-Za-zÀ-ԯ]';
   const before = (words.match(`^${letter}`) ? `(?<!${letter})` : '') + (/^\d/.test(words) ? '(?<![0-9][.,])' : '');
   const after = (words.match(`${letter}$`) ? `(?!${letter})` : '') + (/\d$/.test(words) ? '(?![.,][0-9])' : '');
-  return words !== '' && new RegExp(before + escapePattern(words) + after).test(text);
+  const unsigned = /^[0-9$€£¥]/.test(words) ? '(?<!(?<![0-9A-Za-z])[-−])' : '';
+  return words !== '' && new RegExp(before + unsigned + escapePattern(words) + after).test(text);
 }
 
 function numbersIn(text: string): number[] {
-  return (text.match(/(?:(?<![\w.])[-−][$€£¥]?)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*/g) ?? []).map(spelled => {
+  return (text.match(/(?:(?<![\w.])(?:[-−–](?: ?[$€£¥])?|\([$€£¥]))?(?:(?<![\w.])\.)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*/g) ?? []).map(spelled => {
     const digits = spelled.replace(/[^\d.,]/g, '');
     const last = Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
     // The last mark is a decimal point unless it repeats, or is a lone comma before three digits.
-    const grouping = last < 0 || digits.indexOf(digits[last]) < last || /^\d+,\d{3}$/.test(digits);
+    const grouping = last < 0 || digits.indexOf(digits[last]) < last || /^[1-9]\d*,\d{3}$/.test(digits);
     const [whole, fraction] = grouping ? [digits, '0'] : [digits.slice(0, last), digits.slice(last + 1)];
-    return Number(`${/^[-−]/.test(spelled) ? '-' : ''}${whole.replace(/[.,]/g, '')}.${fraction}`);
+    return Number(`${/^[-−–(]/.test(spelled) ? '-' : ''}${whole.replace(/[.,]/g, '')}.${fraction}`);
   });
 }
 
@@ -198,7 +199,11 @@ export async function expectOrder(earlier: Locator, later: Locator) {
 export async function expectSorted(elements: Locator, { descending }: { descending: boolean }) {
   await eventually(async () => {
     const texts = (await elements.allInnerTexts()).map(squeeze);
-    const numeric = texts.every(text => numbersIn(text).length === 1 && !/\p{L}{4}/u.test(text));
+    const units = new Set(texts.map(text => text.toLowerCase().replace(/[^a-z]|s\b/g, '')));
+    const numeric = units.size === 1 && texts.every(text => numbersIn(text).length === 1 && !/\..*\./.test(text));
+    // Most dates, and amounts in different units, have an order that their text does not show.
+    const unordered = /^(\d\d?[/.]\d\d?[/.]\d|\d+,? [A-Za-z]+|[A-Za-z]{3,9}\.? \d\d?, \d)/;
+    if (!numeric && texts.every(text => unordered.test(text))) return false;
     const keys = (descending ? texts.reverse() : texts).map(text => (numeric ? numbersIn(text)[0] : text.toLowerCase()));
     return keys.length > 1 && keys.slice(1).every((one, place) => keys[place] <= one);
   }, 'the values are in order');
