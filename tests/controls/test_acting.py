@@ -97,6 +97,13 @@ async def test_a_list_that_snaps_back_fails_the_step(tester):
     assert (await tester.refused("Select Express from Speed")).kind == "no_effect"
 
 
+async def test_a_list_in_an_editors_toolbar_is_not_the_editor(tester):
+    tools = '<div class="toolbar"><span tabindex="0" style="padding: 0 30px">Normal</span><select hidden>'
+    await tester.open(f'<label>Story</label>{tools}</select></div><div id="story" contenteditable>Old</div>')
+    await tester.do("Set Story to New")
+    assert await tester.js("story.innerText") == "New"
+
+
 async def test_an_open_confirm_blocks_other_steps_until_it_is_answered(tester):
     await tester.open("showroom.html")
     await tester.do("Click Delete for order 12", 'Verify the dialog says "Delete order 12?"')

@@ -4,6 +4,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from verotui.controls.correction import reword
+from verotui.matching.selectors import propose
+
 BANNER = '<div class="cookie-banner">We use cookies <button id="yes">Accept</button></div>'
 REST = '<button id="go">Continue</button>'
 
@@ -95,3 +98,12 @@ async def test_secrets_stay_out_of_untaken_branches_addresses_and_fingerprints(t
     assert not any("Kettle" in str(one.fingerprint) for one in revoked.elements.values())
     assert "Kettle" not in tester.vero
     assert "Pine" not in tester.vero
+
+
+async def test_a_chosen_card_is_known_by_its_name_and_not_its_price(tester):
+    card = '<article><h3>{}</h3><form><b>${}</b> <button type="button">Add to cart</button></form></article>'
+    await tester.open(card.format("Blue Mug", 12) + card.format("Travel Mug", 18))
+    (choice,) = (await tester.session.run_step("add the mug to the cart")).choices
+    second = choice.candidates[1].element
+    assert "Travel Mug" in propose(second, choice.snapshot, ())[0].selector.value
+    assert reword("add the mug to the cart", choice, second) == 'Click "Add to cart" for "Travel Mug"'

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playwright.async_api import Error, Request
+from playwright.async_api import Error, Page, Request
 
 from verotui.browser import page_script
 from verotui.browser.failures import unless_frozen
@@ -94,7 +94,7 @@ class Settling:
         try:
             # The page cannot answer while the next one is on its way.
             async with unless_frozen(PAGE_LOAD_SECONDS if self._navigations else bound / 1000):
-                answer = await page_script.call(page.main_frame, "settle", options)
+                answer = await _asked_until_answered(page, options, bound / 1000 + REQUEST_SECONDS)
             leaving, opening, ready, reached = answer.split(",")
         except Error as error:
             # Any other error, such as a crashed tab, is for the step itself to report.
@@ -104,10 +104,10 @@ class Settling:
             await self._tabs.wait_for_new(REQUEST_SECONDS)
         if ready != "complete":
             with suppress(Error):
-                await page.wait_for_load_state("domcontentloaded", timeout=PAGE_LOAD_SECONDS * 1000)
+                await page.wait_for_load_state("domcontentloaded", timeout=REQUEST_SECONDS * 1000)
                 # Scripts often attach their handlers on load, but a slow image is not worth a long wait.
                 await page.wait_for_load_state("load", timeout=REQUEST_SECONDS * 1000 if self._reached is None else 1)
-        return leaving != "true" and not self._pending()
+        return leaving != "true" and ready != "loading" and not self._pending()
 
     def _pending(self) -> bool:
         now = time.monotonic()
@@ -128,3 +128,10 @@ class Settling:
         # Only the first second's answers pass the cause on: a page that polls would otherwise never be still.
         if self._requests.pop(request, None) and time.monotonic() - self._acted_at < REQUEST_SECONDS:
             self._caused_at = time.monotonic() - CAUSED_WITHIN_SECONDS + 0.1
+
+
+async def _asked_until_answered(page: Page, options: dict[str, object], seconds: float) -> str:
+    """A question put to a document just as it is replaced may never be answered."""
+    while True:
+        with suppress(TimeoutError):
+            return str(await asyncio.wait_for(page_script.call(page.main_frame, "settle", options), seconds))

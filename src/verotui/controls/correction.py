@@ -1,6 +1,7 @@
 """A correction in English ("the blue one", "in the row for Bob"), and rewording a step to name its row."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from verotui.english.phrases import phrase
 from verotui.english.reader import read
@@ -8,8 +9,8 @@ from verotui.english.tokens import said, tokenise
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR, leaders
 from verotui.matching.ranking import Ranker
-from verotui.matching.structure import region_of, texts_in
-from verotui.matching.summary import row_words, shown_name, summarise
+from verotui.matching.structure import shape, texts_in
+from verotui.matching.summary import shown_name, summarise
 from verotui.matching.view import View
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
@@ -70,20 +71,28 @@ def reword(line: str, choice: Choice, element: Element) -> str | None:
     twins = [
         one for one in twins if one.name == element.name or any(one is other.element for other in choice.candidates[:3])
     ]
-    if (
-        choice.wording not in line
-        or not row_words(element, snapshot)
-        or not any(row_words(twin, snapshot) for twin in twins[:5])
-    ):
+    # The row or card is the largest thing that holds the element and none of its twins.
+    holders = list(takewhile(lambda outer: not any(map(outer.contains, twins)), element.ancestors()))
+    start = line.lower().rfind(choice.wording.lower())
+    if start < 0 or not twins or not holders or not _is_repeated(holders[-1], twins):
         return None
-    ranker = Ranker(View(snapshot))
-    region = region_of(snapshot, element)
+    region = next((outer for outer in holders if outer.role == "row"), holders[-1])
     link = "in the row for" if region.role == "row" else "for"
     texts = [text.own_text for text in texts_in(snapshot, region) if not element.contains(text)]
     rows = [text for text in texts if len(text) <= LONGEST_ROW_NAME and '"' not in text]
-    wordings = [f'{subject} {link} "{row}"' for subject in (choice.wording, f'"{name}"') for row in rows]
-    for wording in (f'"{name}"', *wordings):
+    is_verb = any(option.verb for reading in _targets(choice.wording) for option in reading.options) and not start
+    subjects = (f'"{name}"',) if is_verb else (choice.wording, f'"{name}"')
+    wordings = [f'{subject} {link} "{row}"' for subject in subjects for row in rows]
+    ranker = Ranker(View(snapshot))
+    for wording in (f'"{name}"', *wordings) if rows else ():
         ranking = ranker.rank(phrase(tokenise(wording)), choice.purpose)
         if [match.element for match in ranking.rivals] == [element]:
-            return wording.join(line.rsplit(choice.wording, 1))
+            return line[:start] + "Click " * is_verb + wording + line[start + len(choice.wording) :]
     return None
+
+
+def _is_repeated(unit: Element, twins: list[Element]) -> bool:
+    if unit.tag in ("fieldset", "form", "section") or unit.parent is None:
+        return False
+    alike = [other for other in unit.parent.children if other is not unit and shape(other) == shape(unit)]
+    return any(other.contains(twin) for other in alike[:3] for twin in twins)

@@ -142,7 +142,7 @@ def shown_choice(snapshot: Snapshot, field: Element) -> str:
 
 def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
     """The text that stands as a field's label without being tied to it."""
-    if is_toggle(field) and (field.label or field.text):
+    if (is_toggle(field) and (field.label or field.text)) or _is_a_tool(field):
         return None
     widget = widget_of(snapshot, field)
     cell = enclosing(field, "cell", "gridcell")
@@ -162,6 +162,11 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
         if "long" in outer.flags or (cell and outer.role == "row"):
             break
     return None
+
+
+def _is_a_tool(element: Element) -> bool:
+    """A list in an editor's toolbar stands under the editor's label without being what it names."""
+    return is_select(element) and any(up.role == "toolbar" or "toolbar" in hints(up) for up in element.ancestors())
 
 
 def _is_free(snapshot: Snapshot, text: Element, field: Element, outer: Element) -> bool:
@@ -223,7 +228,7 @@ def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element
             and there.bottom <= other.box.y + 2
             and other.box.bottom <= here.y + 2
             for other in snapshot.inside(outer)
-            if other.tag != "select" or not any(up.role == "toolbar" for up in other.ancestors())
+            if not _is_a_tool(other)
         )
         return None if blocked else preference * (gap + 10)
     return None

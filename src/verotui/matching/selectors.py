@@ -1,5 +1,6 @@
 """Proposes selectors for an element, best first. The browser has the last word on whether one is unique."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -66,6 +67,10 @@ def chain_of(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[
     """The best selector as a Playwright chain, for looking inside the element."""
     chain = _Proposer(snapshot, element.frame, test_id_attributes).chain(element, wish or Wish(by_content=False))
     return in_frame(chain, element, snapshot, test_id_attributes)
+
+
+def _is_wordy(text: str) -> bool:
+    return not re.search(r"[$€£¥%]|\d[.,:/]\d", text) or sum(map(str.isalpha, text)) > 2 * sum(map(str.isdigit, text))
 
 
 def _names_its_row(way: Way, wish: Wish) -> bool:
@@ -196,15 +201,16 @@ class _Proposer:
         for holder in holders if self._snapshot.is_large and not enclosing(element, "row", "listitem") else ():
             if chain := self._identified(holder):
                 yield chain, False
-        for holder in holders:
-            if chain := self._identified(holder):
-                yield chain, False
-            keys = (
-                key for key in texts_in(self._snapshot, holder) if not element.contains(key) and len(key.own_text) > 1
-            )
-            for key in islice(keys, 4):
-                if chain := self._holding(holder, key):
+        # A price or a date may move to another card, so it serves only where no words do.
+        for needs_words in (True, False):
+            for holder in holders:
+                if chain := self._identified(holder):
                     yield chain, False
+                texts = (key for key in texts_in(self._snapshot, holder) if not element.contains(key))
+                keys = (key for key in texts if len(key.own_text) > 1 and _is_wordy(key.own_text) == needs_words)
+                for key in islice(keys, 4):
+                    if chain := self._holding(holder, key):
+                        yield chain, False
 
     def _caption(self, element: Element) -> Element | None:
         """The words that name a field, or the field that this box is drawn around."""

@@ -127,7 +127,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
 def _search(step: Step, sight: Sight, target: Phrase) -> Search:
     for option in target.options:
         if (tone := tone_named(option)) and option.kind and not option.relations:
-            toned = [one for one in sight.elements if presence.is_toned(one, tone) and one.text]
+            toned = [one for one in presence.messages_of(sight, tone) if one.text]
             search = sight.among(toned, target.text, "read", 0.95)
             wholes = tuple(replace(match, whole=True) for match in search.ranking.rivals)
             return replace(search, ranking=replace(search.ranking, rivals=wholes))

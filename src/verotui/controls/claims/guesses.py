@@ -8,6 +8,7 @@ from verotui.matching.selectors import Wish
 from verotui.matching.strategies import quote
 from verotui.matching.structure import region_of
 from verotui.matching.texts import text_pattern
+from verotui.matching.words import words_of
 from verotui.model.descriptions import Description, Phrase
 
 PRESSABLE = ":is(a, button, input, summary, [role=button], [role=link], [role=tab], [role=menuitem])"
@@ -31,12 +32,11 @@ LABELLED = frozenset({"field", "box", "editor", "checkbox", "radio", "switch", "
 
 def tone_named(option: Description) -> str | None:
     """For "an error message": the name is what kind of message it is, not what it says."""
-    is_message = option.kind in ("message", "banner", "") and not option.quoted
-    return (
-        lexicon.TONE_NAMES.get(option.name.lower().removesuffix("s")) or lexicon.TONE_NAMES.get(option.name.lower())
-        if is_message
-        else None
-    )
+    if option.quoted or option.kind not in ("message", "banner", ""):
+        return None
+    named = [word for word in words_of(option.name).stems if word not in ("any", "message", "form", "field")]
+    tones = {lexicon.TONE_NAMES.get(word) for word in named}
+    return tones.pop() if len(tones) == 1 else None
 
 
 def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
@@ -68,7 +68,9 @@ def _links(step: Step, option: Description) -> list[str]:
     if tone := tone_named(option):
         signs = [f"[class*={sign} i]" for sign in sorted(lexicon.TONES[tone])]
         roles = ["[role=alert]"] * (tone == "error")
-        return [f":is({', '.join(parts)}) >> text=/[!-~]/" for parts in (signs + roles, signs, roles) if parts]
+        links = [f":is({', '.join(parts)}) >> text=/[!-~]/" for parts in (signs + roles, signs, roles) if parts]
+        with_fields = f":is({', '.join(signs + roles)}):not(:empty), [aria-invalid=true]"
+        return [with_fields, *links] if tone == "error" else links
     is_symbolic = any(text in option.name for text in step.values.symbols)
     words = f":text({quote(option.name)})" if is_symbolic else text_pattern(option.name, any_case=True, any_space=True)
     if option.kind in LABELLED and option.name:

@@ -98,7 +98,7 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
 
 def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
     if tone := tone_named(option):
-        toned = [Match(one, 0.95) for one in sight.elements if is_toned(one, tone)]
+        toned = [Match(one, 0.95) for one in messages_of(sight, tone)]
         yield from (Sign(match, tone=True) for match in _related(sight, toned, option))
         return
     is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
@@ -138,7 +138,23 @@ def _is_that_thing(match: Match, option: Description, is_words: bool) -> bool:
     return match.whole and is_filled and option.kind in ("section", "banner", "") and not option.quoted
 
 
-def is_toned(element: Element, tone: str) -> bool:
+def messages_of(sight: Sight, tone: str) -> list[Element]:
+    """What describes a field that is marked invalid is an error, whatever its markup."""
+    invalid = [one.attributes for one in sight.elements if "invalid" in one.flags and tone == "error"]
+    ids = {
+        name
+        for one in invalid
+        for link in ("aria-errormessage", "aria-describedby")
+        for name in one.get(link, "").split()
+    }
+    return [
+        one
+        for one in sight.elements
+        if _is_toned(one, tone) or (one.attributes.get("id") in ids and one.text and not UNSEEN & one.flags)
+    ]
+
+
+def _is_toned(element: Element, tone: str) -> bool:
     if tone == "error" and "rejected" in element.flags and "focused" in element.flags:
         return True  # The browser's own bubble is showing.
     has_field = any(map(kinds.is_field, element.children))
