@@ -23,21 +23,19 @@ ONE_TIME_CODE = re.compile(
 _GIVING_A_PASSWORD = re.compile(
     r"(\b(with|using|and)( the| my)? pass\w+|\bpass\w+\s*(is|to|as|[:=]))\s*$", re.IGNORECASE
 )
+IN_AN_ADDRESS = re.compile(r"://[^\s/:@]+:(?P<password>[^\s/@]+)@")
 MASK = "••••••"
 
 
 def secrets_in(line: str) -> list[Text]:
     """Literal values that the step means for a password, in the order in which they stand."""
-    if (code := ONE_TIME_CODE.search(line)) and not code["seed"].startswith("{"):
-        return [Text(code["seed"].strip('"'), span=code.span("seed"))]
-    if not SECRET_WORDS.search(line) and not re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
-        return []
-    try:
-        understand(line)
-        found = list(_values(read(line), set()))
-    except StepFailure:
-        spans = (match.span(match.lastgroup or 0) for match in BESIDE_THE_WORD.finditer(line))
-        found = [Text(line[start:end].strip("\"'"), span=(start, end)) for start, end in spans]
+    found = _found_by(ONE_TIME_CODE, line) + _found_by(IN_AN_ADDRESS, line)
+    if SECRET_WORDS.search(line) or re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
+        try:
+            understand(line)
+            found += _values(read(line), set())
+        except StepFailure:
+            found += _found_by(BESIDE_THE_WORD, line)
     literal = (
         text
         for text in found
@@ -53,12 +51,17 @@ def secrets_in(line: str) -> list[Text]:
 def secrets_in_prose(text: str) -> list[Text]:
     """For words that are no step. In "reset the password and log in", what follows the word is no password."""
     found = []
-    for match in BESIDE_THE_WORD.finditer(text):
-        start, end = match.span(match.lastgroup or 0)
+    for one in _found_by(BESIDE_THE_WORD, text):
+        start, end = one.span
         is_given = _GIVING_A_PASSWORD.search(text[:start]) and text[start:end] not in ("and", "from", "reset", "then")
         if (is_given or not text[start:end].rstrip(".").isalpha()) and "{{" not in text[start:end]:
-            found.append(Text(text[start:end].strip("\"'"), span=(start, end)))
+            found.append(one)
     return found
+
+
+def _found_by(pattern: re.Pattern[str], line: str) -> list[Text]:
+    spans = (match.span(match.lastgroup or 0) for match in pattern.finditer(line))
+    return [Text(line[start:end].strip("\"'"), span=(start, end)) for start, end in spans]
 
 
 def mask(line: str) -> str:

@@ -1,5 +1,6 @@
 """How things go wrong. A failed step is a result; a `VerotuiError` means that we cannot go on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -44,6 +45,12 @@ class StepError:
     actual: str | None = None
     candidates: tuple[str, ...] = ()
     evidence: Evidence | None = field(default=None, compare=False, repr=False)
+
+    def redacted(self, redact: Callable[[str], str]) -> "StepError":
+        expected, actual = (text and redact(text) for text in (self.expected, self.actual))
+        candidates = tuple(map(redact, self.candidates))
+        message, advice = redact(self.message), redact(self.advice)
+        return StepError(self.kind, message, advice, expected, actual, candidates, self.evidence)
 
 
 class StepFailure(Exception):

@@ -1,5 +1,6 @@
 """Whether words or an element can be seen, anywhere or in a part of the page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,7 +24,7 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.text import find_words
+from verotui.model.text import find_words, whole_words
 
 # An element may be described loosely, but one with a longer label is another element.
 PRESENT = 0.78
@@ -97,7 +98,7 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
 
 def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
     if tone := tone_named(option):
-        toned = [Match(one, 0.95) for one in sight.elements if is_toned(one, tone)]
+        toned = [Match(one, 0.95) for one in messages_of(sight, tone)]
         yield from (Sign(match, tone=True) for match in _related(sight, toned, option))
         return
     is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
@@ -137,7 +138,23 @@ def _is_that_thing(match: Match, option: Description, is_words: bool) -> bool:
     return match.whole and is_filled and option.kind in ("section", "banner", "") and not option.quoted
 
 
-def is_toned(element: Element, tone: str) -> bool:
+def messages_of(sight: Sight, tone: str) -> list[Element]:
+    """What describes a field that is marked invalid is an error, whatever its markup."""
+    invalid = [one.attributes for one in sight.elements if "invalid" in one.flags and tone == "error"]
+    ids = {
+        name
+        for one in invalid
+        for link in ("aria-errormessage", "aria-describedby")
+        for name in one.get(link, "").split()
+    }
+    return [
+        one
+        for one in sight.elements
+        if _is_toned(one, tone) or (one.attributes.get("id") in ids and one.text and not UNSEEN & one.flags)
+    ]
+
+
+def _is_toned(element: Element, tone: str) -> bool:
     if tone == "error" and "rejected" in element.flags and "focused" in element.flags:
         return True  # The browser's own bubble is showing.
     has_field = any(map(kinds.is_field, element.children))
@@ -180,7 +197,11 @@ def words_seen(step: Step, scope: str, element: Element, words: str) -> list[st.
     """`scope` is empty, or a chain that ends with its joint."""
     links = [exact_text(words)] if element.own_text == words else []
     if any(text in words for text in step.values.symbols):
-        links.append(f":text({quote(words)})")
+        # A variable cannot be escaped for a pattern, so one with marks in it is matched with the words around it.
+        is_plain = re.fullmatch(r"[\w @.,:'/-]+", words)
+        links.append(
+            f":text-matches({quote(words.join(whole_words(words)))})" if is_plain else exact_text(element.own_text)
+        )
     links += [text_pattern(words, any_case=False, any_space=any_space) for any_space in (False, True)]
     return [st.VerifyState(step.css(f"{scope}{link} >> {ANY_ONE}", words), "visible") for link in dict.fromkeys(links)]
 
