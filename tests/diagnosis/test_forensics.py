@@ -5,7 +5,7 @@ from pathlib import Path
 
 VERO = """FEATURE Shop {
     SCENARIO Pays {
-        OPEN "{{PAGE}}"
+        OPEN {{PAGE}}
         VERIFY TEXT "Paid" IS VISIBLE
     }
 }

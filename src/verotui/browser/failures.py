@@ -9,9 +9,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import Error, TimeoutError
 
 from verotui.model.errors import ErrorKind, StepFailure
-
-HIDDEN = "The element is hidden."
-DETACHED = "The page replaced the element while the step was using it."
+from verotui.model.evidence import DETACHED, HIDDEN
 
 # What the call log says, and what that means. The last match in the log is what the action was waiting for.
 WAITS = {

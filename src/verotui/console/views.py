@@ -12,7 +12,7 @@ from rich.text import Text
 
 from verotui.console.inks import Inks
 from verotui.console.safety import printable
-from verotui.diagnosis.explain import FAULTS, Diagnosis
+from verotui.diagnosis.explain import Diagnosis
 from verotui.session.driver import LogLine
 from verotui.session.fixing import Picker
 from verotui.session.script import State, Step
@@ -138,8 +138,7 @@ def diagnosis(
     found: Diagnosis, notes: Sequence[str], apply_key: str, width: int, inks: Inks, redact: Redact
 ) -> list[Text]:
     rows = paragraph(found.headline, width, inks.bad + BOLD) + paragraph(redact(found.cause), width)
-    if verdict := " ".join(filter(None, [found.finding, found.fault and FAULTS[found.fault]])):
-        rows += paragraph(redact(verdict), width)
+    rows += paragraph(redact(found.verdict), width) if found.verdict else []
     ready = found.edit and f"{found.edit.description} {apply_key} shows the change."
     for fix in filter(None, [ready or "", *found.fixes]):
         rows += paragraph(redact(fix), width, lead=("→ ", inks.good))

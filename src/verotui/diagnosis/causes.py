@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from verotui.browser.failures import DETACHED, HIDDEN
 from verotui.model.errors import ErrorKind, StepError
-from verotui.model.evidence import Evidence, Exchange
+from verotui.model.evidence import DETACHED, HIDDEN, Evidence, Exchange
 
 Fault = Literal["test", "application", "environment", "unclear"]
 

@@ -9,7 +9,7 @@ from verotui.model.errors import StepError
 from verotui.model.evidence import Evidence
 from verotui.model.results import StepResult
 
-FAULTS: dict[Fault, str] = {
+_FAULTS: dict[Fault, str] = {
     "test": "The test looks at fault.",
     "application": "The application looks at fault.",
     "environment": "The environment looks at fault.",
@@ -45,7 +45,12 @@ class Diagnosis:
 
     @property
     def summary(self) -> str:
-        return " ".join(filter(None, [f"{self.headline}.", self.finding, self.fault and FAULTS[self.fault]]))
+        return f"{self.headline}. {self.verdict}".strip()
+
+    @property
+    def verdict(self) -> str:
+        finding = self.finding + "." * self.finding[-1:].isalnum()
+        return f"{finding} {_FAULTS[self.fault] if self.fault else ''}".strip()
 
     def as_data(self, location: str) -> dict[str, Any]:
         fixes = [(self.edit.description, self.edit.line)] if self.edit else []

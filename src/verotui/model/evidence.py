@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+# What the browser reports, and a diagnosis recognises.
+HIDDEN = "The element is hidden."
+DETACHED = "The page replaced the element while the step was using it."
+
 
 @dataclass(frozen=True)
 class Exchange:
