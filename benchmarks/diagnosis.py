@@ -5,6 +5,7 @@ on the sound shop, it is also recorded there and replayed as Vero. Run: python b
 """
 
 import asyncio
+import logging
 import socket
 import sys
 import tempfile
@@ -51,10 +52,7 @@ def refuse(pattern):
 
 
 def stall(pattern):
-    async def hold(route):
-        await route.request.frame.page.wait_for_event("close")
-
-    return lambda context: context.route(pattern, hold)
+    return lambda context: context.route(pattern, lambda _route: None)
 
 
 def wrap(before, after):
@@ -189,5 +187,6 @@ async def measure(folder, url):
 
 
 if __name__ == "__main__":
+    logging.getLogger("asyncio").disabled = True  # It reports each request that was left unanswered on purpose.
     with tempfile.TemporaryDirectory() as temporary, Shop() as shop:
         sys.exit(not asyncio.run(measure(Path(temporary), shop.url)))

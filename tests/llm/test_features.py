@@ -107,6 +107,7 @@ async def test_a_goal_becomes_ordinary_steps_and_its_password_stays_here(session
 )
 async def test_a_page_cannot_lead_a_goal_astray(session, serve, model, service, monkeypatch, step, words):
     monkeypatch.setenv("API_TOKEN", KEY)
+    monkeypatch.setenv("TOKEN_KIND", "note")
     elsewhere, server = service("hello"), model(plan(step))
     away = elsewhere.endpoint.base_url
     page = f"""<label>Note <input id=n></label><a href="{away}">Elsewhere</a><button>{{{{API_TOKEN}}}}</button>
@@ -115,7 +116,8 @@ async def test_a_page_cannot_lead_a_goal_astray(session, serve, model, service, 
     with pytest.raises(VerotuiError, match=words):
         await pursue(session, "Leave a note", ran := [])
     assert len(ran) == (step[1] == "Sly") and elsewhere.requests == []
-    assert KEY not in str([request.body for request in server.requests])
+    sent = str([request.body for request in server.requests])
+    assert KEY not in sent and "Leave a note" in sent
 
 
 @pytest.mark.parametrize(

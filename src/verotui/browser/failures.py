@@ -19,6 +19,7 @@ WAITS = {
     "did not find some options": (ErrorKind.NOT_FOUND, "The list has no such option.", "Check the option's text."),
     "option being selected is not enabled": (ErrorKind.DISABLED, "That option is disabled.", "Choose another."),
     "element is not stable": (ErrorKind.TIMEOUT, "The element never stopped moving.", "Raise the timeout."),
+    "detached from the DOM": (ErrorKind.TIMEOUT, DETACHED, "Wait for the page to finish drawing first."),
     "outside of the viewport": (ErrorKind.NOT_FOUND, "The element is off the page.", "Open what holds it first."),
 }
 
@@ -56,8 +57,6 @@ def explain(error: Error) -> StepFailure:
         return StepFailure(kind, f"The browser refused: {headline}", "Check that the step suits this element.")
     if covers := re.findall(r"- (<.*?>).* intercepts pointer events", report):
         return StepFailure(ErrorKind.COVERED, f"The element is behind {covers[-1][:120]}.", "Close that first.")
-    if report.count("detached from the DOM") > 1:
-        return StepFailure(ErrorKind.TIMEOUT, DETACHED, "Wait for the page to finish drawing first.")
     if waits := [phrase for phrase in WAITS if phrase in report]:
         return StepFailure(*WAITS[max(waits, key=report.rfind)])
     if "navigating to" in report or "waiting for navigation" in report:

@@ -11,7 +11,7 @@ from verotui.diagnosis import history
 from verotui.llm.config import load_config
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
-from verotui.variables import Variables, looks_secret
+from verotui.variables import HIDDEN_ANYWHERE_FROM, Variables, looks_secret
 
 if TYPE_CHECKING:
     from verotui.llm.service import Llm
@@ -38,7 +38,9 @@ def model_for(settings: Settings, variables: Variables) -> Llm | None:
     from verotui.llm.service import Llm
 
     # A secret is hidden only once it has been read, and a prompt may hold one that no step of this process has read.
-    for name in filter(looks_secret, {*os.environ, *variables.names} - {"PWD"}):
+    # Short values in the environment are settings such as MAX_TOKENS=0, and hiding them would eat ordinary text.
+    inherited = [name for name, value in os.environ.items() if len(value) >= HIDDEN_ANYWHERE_FROM and name != "PWD"]
+    for name in filter(looks_secret, [*inherited, *variables.names]):
         variables.mark_secret(name)
     return Llm(config, settings, variables.redact)
 
