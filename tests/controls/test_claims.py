@@ -32,6 +32,7 @@ CLAIMS = [
     ("The page title does not contain error", "<title>Orders</title>", ("Orders", "Server Error")),
     ("The table is sorted by Stock", TABLE.replace("3<", "3 items<").replace("25", "25 items"), (">3 ", ">100 ")),
     ("There are no validation errors", '<input aria-describedby=n ><p id=n>Name?</p>', (" >", " aria-invalid=true>")),
+    ("The price of Tea is $4", "<ul><li><b>Tea</b> <i>$4</i><li><b>Jam</b> <i>$4</i></ul>", ("$4", "$5")),
     ("Bob is not a Manager", TABLE, ("Away", "Manager")),
     ("Verify Shipping is not Free", "<p>Shipping <b>$5</b></p><p>Total <b>$9</b></p>", ("$5", "Free")),
     ("There are no items", "<table><tr><th>Item</th></tr></table>", ("</table>", "<tr><td>Tea</td></tr></table>")),

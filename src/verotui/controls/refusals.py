@@ -26,8 +26,11 @@ def not_found(step: Step, plans: Sequence[Plan]) -> StepFailure:
         return plan.unmet
     if plan is None or plan.search is None:
         return StepFailure(ErrorKind.NOT_FOUND, "Nothing on the page fits this step.", "Name the element in the step.")
-    search = plan.search
-    nearest = _nearest(search)
+    # Of the likeliest readings, the one that comes closest to something tells best what is missing.
+    searches = [one.search for one in plans[:3] if one.search] or [plan.search]
+    search, nearest = max(
+        ((one, _nearest(one)) for one in searches), key=lambda pair: round(pair[1][0].score, 1) if pair[1] else 0
+    )
     search.ranking = replace(search.ranking, matches=nearest, rivals=())
     if not step.searches or step.searches[-1].ranking.rivals:
         step.searches.append(search)

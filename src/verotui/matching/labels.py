@@ -29,6 +29,7 @@ BY_SHAPE = 0.7
 LONGEST_LABEL = 160
 CAPTION_PIXELS = 60
 CAPTION_ROW_PIXELS = 420
+MONEY = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]")
 ASIDE = re.compile(r"\s*[(\[].*?[)\]]|\s+\d+$")
 
 
@@ -84,6 +85,8 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
             yield " ".join(code_words(attributes.get(attribute, ""))), FROM_CODE
     if attributes.get("autocomplete") == "one-time-code" or attributes.get("maxlength") == "1":
         yield from ((name, BY_SHAPE) for name in ("code", "verification code", "one-time code", "otp", "pin"))
+    if MONEY.fullmatch(element.own_text):
+        yield "price", BY_SHAPE
     if takes_text(element) and not element.name:
         yield from ((re.sub(r"(?<=...)(bar|field|input|box)$", "", word), BY_SHAPE) for word in hints(element))
     if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":

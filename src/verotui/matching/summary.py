@@ -22,6 +22,7 @@ def shown_name(element: Element, snapshot: Snapshot) -> str:
     if named := element.label or (element.name if element.name != element.attributes.get("placeholder") else ""):
         return named.rstrip(" :*")
     caption = caption_of(snapshot, element)
+    caption = None if caption and element.name and kinds.is_in_heading(caption) else caption
     return (caption.text if caption else element.name or element.text or element.attributes.get("name", "")).rstrip(
         " :*"
     )

@@ -13,6 +13,7 @@ from verotui.project.saving import SavePlan
 from verotui.runner.cases import Case
 from verotui.runner.outcomes import Outcome, Reporter, summary, tally
 
+LONGEST_SELECTOR = 80
 _COLOURS = {"passed": "green", "healed": "cyan", "failed": "red", "flaky": "yellow", "skipped": "bright_black"}
 # Page text reaches the terminal, and must not be able to steer it.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -137,6 +138,7 @@ class Readable(Reporter):
 def _step_lines(result: StepResult) -> list[str]:
     mark = click.style("✓", fg="green") if result.success else click.style("✗", fg="red")
     used = result.selector_used if result.selector_used and result.selector_used not in result.text else ""
+    used = used if len(used) <= LONGEST_SELECTOR else used[: LONGEST_SELECTOR - 1] + "…"
     detail = click.style(printable(f"{used}  {result.duration_ms:.0f} ms".strip()), dim=True)
     notes = [f"! {warning}" for warning in result.warnings]
     for heal in result.heals:
@@ -144,4 +146,10 @@ def _step_lines(result: StepResult) -> list[str]:
     mark = click.style("~", fg="cyan") if result.heals and result.success else mark
     if error := result.error:
         notes += [error.message, *(f"- {candidate}" for candidate in error.candidates), error.advice]
-    return [f"  {mark} {printable(result.text)}  {detail}", *(f"      {printable(note)}" for note in notes if note)]
+    # In a replay, the comment above a statement is the English that it was recorded from.
+    english = [comment for statement in result.statements[:1] for comment in statement.comments[-1:]]
+    return [
+        *(f"  {printable(comment)}" for comment in english),
+        f"  {mark} {printable(result.text)}  {detail}",
+        *(f"      {printable(note)}" for note in notes if note),
+    ]

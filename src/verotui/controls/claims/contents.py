@@ -26,8 +26,10 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation, Text
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.text import COMPARISONS, find_words, numbers_in, plain
+from verotui.model.values import Joined
 
 ONLY_ITS_NAME = 0.75
+LASTING = 0.3
 VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
 OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
@@ -169,8 +171,14 @@ async def _assertion(step: Step, sight: Sight, holder: Holder, text: Text, shown
         return [await choice_assertion(step, sight, element, part, text)]
     if holder.form == "remainder":
         scope = f"{step.chain(sight, element, holder.wish)} >> "
-        return presence.words_seen(
-            step, scope, element, element.own_text if shown in element.own_text and is_whole else shown
+        words = element.own_text if shown in element.own_text and is_whole else shown
+        label, _, rest = element.text.rpartition(shown)
+        selector = await step.selector(sight, element, holder.wish)
+        line = label + shown + rest if isinstance(value, str) else Joined(tuple(filter(None, (label, value, rest))))
+        # Comparing the whole line tells what was there instead, but needs a selector that will last.
+        is_lasting = is_whole and step.recorded[selector].proposal.score >= LASTING
+        return [st.VerifyContent(selector, "text", line)] * is_lasting + presence.words_seen(
+            step, scope, element, words
         )
     chain = step.chain(sight, widget_of(sight.snapshot, element) if holder.form == "choice" else element, holder.wish)
     if holder.form == "option":
