@@ -50,7 +50,8 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
         )
         score = max(PICTURE * is_named, _as_picture(drawing, pictures), _as_meaning(drawing, meanings, asked))
         # "menu-down" is an arrow, not a menu.
-        if score and (score == PICTURE or means_an_arrow or not POINTING & drawing.hints):
+        is_an_arrow = "menu" in drawing.hints and POINTING & drawing.hints
+        if score and (score == PICTURE or means_an_arrow or not is_an_arrow):
             yield element, score * (1.0 if wordless else BESIDE_WORDS)
 
 
