@@ -72,10 +72,11 @@ async def test_single_fields(session, serve):
         (LOG_IN, "Fill the form with valid data", "cannot be made up"),
         (SIGN_UP, "Enter an invalid value in Note", "no invalid value"),
         (SIGN_UP, "Enter a random phone number in Email", "refuses"),
+        (SIGN_UP, "Enter a random date in Note", "no random value"),
         (SIGN_UP, "Enter a valid coupon in Note", ""),
         (SIGN_UP + SIGN_UP, "Fill the form with valid data", "2 elements"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 async def test_what_cannot_be_made_up_fails(session, serve, page, line, words):
     await run(session, f"Go to {serve(page)}")

@@ -24,6 +24,7 @@ class Meaning:
     unique: bool = False
 
 
+DATE = Meaning("date", r"date|time|birthday|dob|expiry", ())
 # The more particular come first. Addresses and numbers are those reserved for examples, so nothing reaches a person.
 MEANINGS = (
     Meaning("email", r"e ?mail", ("test[a-z0-9]{8}@example.com", "[a-z]{6}@a.test"), "not-an-email", unique=True),
@@ -35,6 +36,7 @@ MEANINGS = (
     Meaning("website", r"url|web ?site|homepage", ("https://example.com/[a-z]{6}",), "not a url"),
     Meaning("card", r"(card|cc) number", ("4242424242424242",), "4242424242424241"),
     Meaning("cvc", r"cv[cv]|csc", ("[1-9][0-9]{2}",), "1"),
+    DATE,
     Meaning("firstName", r"(first|given) ?name|forename", ("Alex", "Maria", "Noor", "Sam")),
     Meaning("lastName", r"(last|family) ?name|surname", ("Garcia", "Okafor", "Tanaka", "Lee")),
     Meaning("company", r"company|organi[sz]ation|business", ("Example Trading", "Sample Works")),
@@ -70,12 +72,14 @@ def draw(shape: str, chance: random.Random) -> str:
 def valid_shape(field: Element, meaning: Meaning, chance: random.Random) -> str | None:
     """A pattern of `GENERATE` whose values the field allows, or None if none is known."""
     kind = kinds.input_type(field)
-    if kind == "number":
+    if kind == "number" and meaning.name in ("number", "age", "text"):
         return _number(field, meaning, chance)
     if kind in _DAYS:
         is_birth = re.search(r"birth|dob|bday", f"{field.name} {field.attributes.get('name')}", re.IGNORECASE)
         day = date(1990 if is_birth else 2040, chance.randint(1, 12), chance.randint(1, 28)).strftime(_DAYS[kind])
         return min(max(day, field.attributes.get("min", "")), field.attributes.get("max") or "9999")
+    if meaning is DATE:
+        return None  # A text field does not say in which order it wants a date.
     shapes = list(meaning.shapes)
     if not any("[" in shape for shape in shapes):
         chance.shuffle(shapes)

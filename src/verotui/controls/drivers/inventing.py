@@ -22,7 +22,7 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.program import Declare, Generate
 from verotui.model.values import Variable
 
-_ANY_VALUE = ("value", "text", "data", "string", "date", "time")
+_ANY_VALUE = ("value", "text", "data", "string")
 _AGREEING = re.compile(r"\b(agree|accept|terms)\b", re.IGNORECASE)
 _REPEATING = re.compile(r"\b(confirm|repeat|again|re-?(enter|type)|verify)", re.IGNORECASE)
 _LOGGING_IN = re.compile(r"(log|sign) ?(in|on)", re.IGNORECASE)
