@@ -23,6 +23,7 @@ PAGES = {
         ("Click the second Delete button", "delete-120"),
         ("Click Delete in the last row", "delete-121"),
         ("Tick Cy Dunn", "pick-121"),
+        ("Tick the row for Bob Ames", "pick-120"),
         ("Click the button to the right of Save", "save-draft"),
         ("Click css=#save-draft", "save-draft"),
     ],
@@ -35,6 +36,7 @@ PAGES = {
     '<button id="side">Search</button><button id="corner" style="float: right">Search all</button>': [
         ("Click the search button at the top right", "corner")
     ],
+    '<button id="pen"><i class="icons">edit</i></button>': [("Click the pencil", "pen")],
     SHADOW: [("Click Send invite", "inner")],
     HOVERED: [("Click Remove next to Eggs", "eggs")],
     LATE: [("Click Prepare and click Publish", "real")],

@@ -56,7 +56,7 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
 
 
 def _drawing(element: Element, wordless: bool) -> _Drawing:
-    parts = code_words(element.icon)
+    parts = code_words(f"{element.icon} {element.text * wordless}")  # An icon font draws a word as its picture.
     glyphs = {element.text.lower().replace("\ufe0f", ""), *(glyph for glyph in element.icon if not glyph.isascii())}
     spoken = words_of(element.name or element.attributes.get("title", "")).plain[:3] if wordless else ()
     return _Drawing({*parts, *map("".join, pairwise(parts))}, glyphs, set(spoken))

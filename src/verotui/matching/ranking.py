@@ -130,6 +130,7 @@ class Ranker:
                     Match(region_of(view.snapshot, one.element), NAMELESS * one.score, one.element, whole=True)
                     for one in named
                 ]
+                matches = [match for match in matches if purposes.FITS[purpose](match.element)]
             description = replace(description, relations=tuple(others))
         else:
             matches = (by_name if description.name else by_kind)(view, description, purpose)
@@ -279,7 +280,8 @@ def _outermost(matches: Iterable[Match]) -> list[Match]:
                 (round(one.score + 0.04 * kinds.is_control(one.element), 2), one.whole and one is outer)
                 for one in (outer, match)
             ]
-            if standing[0] > standing[1]:
+            # A widget that has a role of its own may keep a hidden input only for its form.
+            if standing[0] > standing[1] or ("hidden" in match.element.flags and kinds.is_toggle(outer.element)):
                 continue
             kept.remove(outer)
             open_matches.pop()

@@ -59,9 +59,7 @@ def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
 
 def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
     signs = [sign for option in phrase.options for sign in _signs(sight, option, FLOOR if negated else PRESENT)]
-    best = max(
-        signs, key=lambda sign: (round(sign.match.score, 2), "covered" not in sign.match.element.flags), default=None
-    )
+    best = max(signs, key=_standing, default=None)
     expected = f"{'not ' * negated}to see {quoted(phrase.text)}"
 
     async def assertions() -> Sequence[st.Statement]:
@@ -93,6 +91,16 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
         actual=actual,
         assertions=assertions,
         patient=True,
+    )
+
+
+def _standing(sign: Sign) -> tuple[float, bool, bool]:
+    """Words that are an element's own are the plainest to record."""
+    element = sign.match.element
+    return (
+        round(sign.match.score, 2),
+        "covered" not in element.flags,
+        bool(sign.words) and sign.words in element.own_text,
     )
 
 
