@@ -61,7 +61,7 @@ async def test_sharing_refuses_what_would_go_wrong_and_marks_what_upstream_drops
         await tester.run(":share Look for mug", "Look for lamp", "Open /cart in a new tab", ":share 3 Peek")
         assert "no change of tab" in tester.screen
         assert tester.states == ["passed"] * 3
-        assert "#! VERIFY HomePage.productsInput HAS VALUE products" in vero(settings, "HomePageActions")
+        assert "#! VERIFY HomePage.searchProductsInput HAS VALUE searchProducts" in vero(settings, "HomePageActions")
 
 
 async def test_before_each_runs_for_the_next_scenario_which_shares_the_data(
