@@ -42,6 +42,22 @@ async def test_a_suggestion_waits_for_its_own_key_and_ai_adds_to_the_diagnosis(o
         assert tester.states == ["passed"] and await tester.page.title() == "1"
 
 
+async def test_a_control_of_unknown_kind_asks_for_its_part_and_remembers_it(open_console, serve, model):
+    model({"json": {"candidate": 2}})
+    row = "<div><p>{}</p><p style='cursor: pointer' onclick='log.append(event.target.lang)'>{}</p></div>"
+    mood = row.format("Mood", "<b lang=a>:-(</b> <b lang=b>:-|</b> <b lang=c>:-)</b>")
+    url = serve(mood + row.format("Level", "<b lang=d>o</b> <b lang=e>o</b>") + "<p id=log>:</p>")
+    async with open_console(base_url=url, timeout=0.3) as tester:
+        await tester.run("Set Mood to happy")
+        assert tester.states == ["asking"]
+        await tester.press("3", "enter")
+        await tester.run("Set Mood to happy", "Set Level to high")
+        await tester.press("escape")
+        assert "part 2 of 2" in tester.pane("ask")
+        await tester.press("f4", "enter")
+        assert tester.states == ["passed"] * 3 and await tester.page.text_content("#log") == ":cce"
+
+
 async def test_a_goal_adds_steps_and_can_be_stopped(open_console, serve, model):
     step = {"action": "click", "target": "More", "value": "", "row": ""}
     server = model(json.dumps({"status": "continue", "steps": [step]}), {"text": "{" * 20, "then": "stall"})

@@ -56,6 +56,16 @@ async def test_a_form_is_filled_within_its_constraints_and_replays_with_fresh_un
     assert (await values(session))["mail"] not in ("", first["mail"], second["mail"])
 
 
+async def test_a_form_gets_a_choice_in_each_custom_list_that_has_none(tester):
+    lists = [("Size", "S,M", ""), ("Wood", "Ash,Oak", "data-chosen=Oak")]
+    fields = "".join(f'<div>{n}<div class=select data-options="{o}" {more}></div></div>' for n, o, more in lists)
+    await tester.open(f"<link rel=stylesheet href=widgets.css><form>{fields}</form><script src=widgets.js></script>")
+    await tester.do("Fill the form with valid data")
+    chosen = "[...document.querySelectorAll('.select')].map(one => one.chosen[0])"
+    assert await tester.js(chosen) == ["S", "Oak"]
+    assert await tester.replay() is None and await tester.js(chosen) == ["S", "Oak"]
+
+
 async def test_single_fields(session, serve):
     await run(session, f"Go to {serve(SIGN_UP)}", "Enter a random email", "Enter an invalid postcode")
     await run(session, "Fill Seats with an invalid number", "Verify Email has the value {{newEmail}}")

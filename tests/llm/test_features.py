@@ -1,12 +1,17 @@
 """Picks, goals, settings and secrets, against the scripted service."""
 
 import json
+import re
+from base64 import b64decode
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from verotui.english.masking import secrets_in_prose
+from verotui.llm.config import save_endpoint
 from verotui.model.errors import VerotuiError
 from verotui.session.goals import MOST_STEPS, Pursuit
 from verotui.session.session import Session
@@ -68,6 +73,28 @@ async def test_what_never_goes_to_the_model(settings, launcher, serve, model, na
     assert server.requests == []
 
 
+@pytest.mark.parametrize("trusted", [False, True])
+async def test_a_control_of_unknown_kind_goes_to_the_model_as_its_parts(settings, launcher, serve, model, trusted):
+    server = model({"json": {"candidate": 4}})
+    stars = "".join(f"<b style='cursor: pointer' onclick='log.append({n})'>☆</b>" for n in range(1, 6))
+    async with Session(replace(settings, trust_llm=trusted), launcher=launcher) as session:
+        await session.run_step(f"Go to {serve(f'<div><p>Service</p><p>{stars}</p></div><p id=log>:</p>')}")
+        result = await session.run_step("Set Service to very good")
+        assert await session.tabs.page.text_content("#log") == ":" + "4" * trusted
+    assert result.success is trusted and "5. part 5 of 5" in str(server.requests[0].body)
+    assert "part 4 of 5" in (result.warnings[-1] if trusted else result.error.message)
+
+
+@pytest.mark.parametrize("vision", [False, True])
+async def test_only_a_vision_model_gets_the_screenshot(session, serve, model, vision):
+    server = model({"json": {"candidate": 0}})
+    save_endpoint(replace(server.endpoint, vision=vision))
+    await session.run_step(f"Go to {serve(buttons('Dispatch'))}")
+    assert (await session.run_step("Click Ship it")).suggestion is None
+    pictures = re.findall(r"data:image/png;base64,([\w+/=]+)", str(server.requests[0].body))
+    assert [Image.open(BytesIO(b64decode(one))).size for one in pictures] == [(1280, 720)] * vision
+
+
 @pytest.mark.parametrize("reply", [{"json": {"candidate": 7}}, "Dispatch", {"status": 401, "body": {}}])
 async def test_a_useless_model_leaves_the_local_failure(session, serve, model, reply):
     model(reply)
@@ -118,6 +145,19 @@ async def test_a_page_cannot_lead_a_goal_astray(session, serve, model, service, 
     assert len(ran) == (step[1] == "Sly") and elsewhere.requests == []
     sent = str([request.body for request in server.requests])
     assert KEY not in sent and "Leave a note" in sent
+
+
+async def test_a_goal_follows_no_redirect_off_the_site(session, model, service):
+    elsewhere = service("hello")
+    hops = [{"status": 302, "headers": {"location": to}, "body": ""} for to in ("/on", elsewhere.endpoint.base_url)]
+    site = service({"body": "{}"}, *hops)
+    model(plan(("click", "Onward")))
+    await session.tabs.context.route("**/favicon.ico", lambda route: route.abort())
+    await session.run_step(f"Go to {site.endpoint.base_url}")
+    await session.tabs.page.evaluate("document.body.innerHTML = '<a href=/go>Onward</a>'")
+    with pytest.raises(VerotuiError, match="leave the site"):
+        await pursue(session, "Go on", [])
+    assert [request.path for request in site.requests][-2:] == ["/go", "/on"] and elsewhere.requests == []
 
 
 @pytest.mark.parametrize(

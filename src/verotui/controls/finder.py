@@ -49,10 +49,11 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
         elif plan.unmet:
             failure = plan.unmet
         else:
-            if plan.search and plan.search.is_close_call:
-                await _settle_close_call(step, plan.search)
+            if plan.search and plan.search.is_close_call and not await settle_close_call(step, plan.search):
+                raise refusals.ambiguous(plan.search)
             if not (obstacle := await _obstacle(step, plan, recovery)):
-                _note(step, plan)
+                if plan.search:
+                    note(step, plan.search)
                 return plan
             failure = obstacle
         patience = THOROUGH
@@ -101,14 +102,16 @@ def _is_beyond_doubt(step: Step, plan: Plan) -> bool:
     return min(search.score, plan.score + 0.05) >= STRONG and not search.is_close_call and search.match.placed is None
 
 
-async def _settle_close_call(step: Step, search: Search) -> None:
+async def settle_close_call(step: Step, search: Search) -> bool:
+    """False if the guide has no answer."""
     element = await step.guide.choose(search.choice())
     if element is None:
         step.searches.append(search)
-        raise refusals.ambiguous(search)
+        return False
     search.picked = next((one for one in search.ranking.rivals if one.element is element), Match(element, 1.0))
     search.reason = "chosen by the tester"
     step.restart_clock()
+    return True
 
 
 async def _obstacle(step: Step, plan: Plan, recovery: Recovery) -> StepFailure | None:
@@ -126,8 +129,7 @@ async def _obstacle(step: Step, plan: Plan, recovery: Recovery) -> StepFailure |
     return refusals.covered(element, cover, sight)
 
 
-def _note(step: Step, plan: Plan) -> None:
-    if search := plan.search:
-        step.searches.append(search)
-        step.confidence = min(step.confidence, search.score)
-        step.trail.recent = search.element.ref
+def note(step: Step, search: Search) -> None:
+    step.searches.append(search)
+    step.confidence = min(step.confidence, search.score)
+    step.trail.recent = search.element.ref

@@ -9,7 +9,18 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import THOROUGH
 from verotui.controls import branches, finder
 from verotui.controls.claims import contents, groups, page, presence, states
-from verotui.controls.drivers import answering, arranging, browsing, folding, forms, menus, pointing, setting, toggles
+from verotui.controls.drivers import (
+    answering,
+    arranging,
+    browsing,
+    folding,
+    forms,
+    menus,
+    parts,
+    pointing,
+    setting,
+    toggles,
+)
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
@@ -85,6 +96,8 @@ async def _run_first(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
         except DialogOpened:
             if len(step.statements) > mark:
                 return reading  # Its own action opened the dialog, which the next step answers.
+        except StepFailure as failure:
+            return await parts.ask_for_part(step, readings, failure)
     raise StepFailure(ErrorKind.DIALOG, "The page opens one dialog after another.", "Reload it, or open another page.")
 
 

@@ -64,6 +64,13 @@ def ambiguous(search: Search) -> StepFailure:
     return StepFailure(ErrorKind.AMBIGUOUS, message, advice, candidates=listed)
 
 
+def unknown_control(parts: Search, field: str, value: str) -> StepFailure:
+    listed = tuple(one.summary for one in parts.choice().candidates)
+    message = f'I do not know which part of {quoted(field)} means "{value}".'
+    advice = "Choose the part in the console, or click it by its position or its colour."
+    return StepFailure(ErrorKind.UNKNOWN_CONTROL, message, advice, candidates=listed)
+
+
 def disabled(element: Element, sight: Sight) -> StepFailure:
     message = f"The {summarise(element, sight.snapshot)} is disabled."
     return StepFailure(ErrorKind.DISABLED, message, "Do what enables it first.")

@@ -15,7 +15,7 @@ from verotui.matching.selectors import Wish
 from verotui.matching.summary import summarise
 from verotui.matching.view import View
 from verotui.model.descriptions import Phrase
-from verotui.model.elements import Element
+from verotui.model.elements import Element, Snapshot
 from verotui.model.results import Candidate, Choice, Purpose
 from verotui.model.selectors import Selector
 
@@ -97,6 +97,7 @@ class Search:
     reason: str = ""
     picked: Match | None = field(default=None, repr=False)
     """Set when a close call has been settled."""
+    describe: Callable[[Element, Snapshot], str] = summarise
 
     @property
     def score(self) -> float:
@@ -123,6 +124,6 @@ class Search:
         settled = bool(self.ranking.rivals) and not self.is_close_call
         ordered = (*([self.match] if settled else ()), *self.ranking.rivals, *self.ranking.matches)
         unique = list({match.element: match for match in ordered}.values())[:MOST_CANDIDATES]
-        candidates = tuple(Candidate(one.element, one.score, summarise(one.element, snapshot)) for one in unique)
+        candidates = tuple(Candidate(one.element, one.score, self.describe(one.element, snapshot)) for one in unique)
         chosen = candidates[0] if settled else None
         return Choice(self.phrase.text, self.purpose, snapshot, candidates, chosen, selector, self.reason)

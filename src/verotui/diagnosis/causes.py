@@ -13,6 +13,7 @@ class Cause(StrEnum):
     RENAMED = "renamed"
     REMOVED = "removed"
     AMBIGUOUS = "ambiguous"
+    UNKNOWN_CONTROL = "unknown_control"
     COVERED = "covered"
     DISABLED = "disabled"
     READ_ONLY = "read_only"
@@ -60,6 +61,12 @@ LORE = {
         "test",
         "Name the row or the section in the step.",
         "Name the row wherever a control repeats.",
+    ),
+    Cause.UNKNOWN_CONTROL: Lore(
+        "The control is of an unknown kind",
+        "test",
+        "Choose the part that gives the value.",
+        "Give the control's parts roles and names.",
     ),
     Cause.COVERED: Lore(
         "Something is in the way",

@@ -20,6 +20,7 @@ class ErrorKind(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
     NOT_FOUND = "not_found"
     AMBIGUOUS = "ambiguous"
+    UNKNOWN_CONTROL = "unknown_control"
     COVERED = "covered"
     DISABLED = "disabled"
     READ_ONLY = "read_only"
@@ -31,6 +32,7 @@ class ErrorKind(StrEnum):
     DIALOG = "dialog"
     TIMEOUT = "timeout"
     BROWSER = "browser"
+    REFUSED = "refused"
     INTERNAL = "internal"
 
 

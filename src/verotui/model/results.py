@@ -38,6 +38,10 @@ class Choice:
     """What the step's statements call the chosen element."""
     reason: str = ""
 
+    def again(self, element: Element) -> Element | None:
+        """An element of an earlier look at the same document, if it is a candidate."""
+        return next((one.element for one in self.candidates if one.element.ref == element.ref), None)
+
 
 @dataclass(frozen=True)
 class RecordedElement:

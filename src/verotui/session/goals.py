@@ -6,13 +6,13 @@ The model fills in a form, and the English is written here. So it cannot name an
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
-from playwright.async_api import Error, Route
+from playwright.async_api import Error
 
 from verotui.browser.dialogs import DialogOpened
+from verotui.browser.fence import fenced, origin_of
 from verotui.diagnosis.consulting import TEXT, record_of, require_model
 from verotui.diagnosis.explain import is_quotable
 from verotui.english.masking import secrets_in_prose
@@ -44,18 +44,12 @@ RunSteps = Callable[[Sequence[str]], Awaitable[Sequence[StepResult]]]
 """Shows the lines, and runs them until one fails."""
 
 
-def _origin(url: str) -> tuple[str, str]:
-    with suppress(ValueError):
-        return urlsplit(url)[:2]
-    return "", ""
-
-
 def _leads_away(element: Element, snapshot: Snapshot) -> bool:
     addresses = [up.attributes.get(name) for up in element.lineage() for name in ("href", "formaction", "action")]
     for address in addresses:
         if address and not address.startswith("javascript:"):
             try:
-                if _origin(urljoin(snapshot.url, address)) != _origin(snapshot.url):
+                if origin_of(urljoin(snapshot.url, address)) != origin_of(snapshot.url):
                     return True
             except ValueError:
                 return True
@@ -67,7 +61,7 @@ class Pursuit:
         """Raises `VerotuiError` if there is no model to ask, or no page to start from."""
         self._model = require_model(session.settings, session.variables)
         self._session, self._run, self._tell = session, run, tell
-        self._site = _origin(session.tabs.page.url)
+        self._site = origin_of(session.tabs.page.url)
         if self._site[0] not in ("http", "https"):
             raise VerotuiError("A goal starts from a page of the site.", "Open one first.")
         self._goal = without_secrets(without_secrets(goal, session.variables), session.variables, secrets_in_prose)
@@ -75,36 +69,27 @@ class Pursuit:
 
     async def pursue(self) -> None:
         """Returns when the model says that it is done, which proves nothing. Raises `VerotuiError` otherwise."""
-        context = self._session.tabs.context
-        await context.route("**/*", self._keep_on_site)
         try:
-            while lines := await self._plan():
-                if len(self._history) >= MOST_STEPS:
-                    raise VerotuiError(
-                        f"The goal was not reached in {MOST_STEPS} steps.", "Split it into smaller ones."
-                    )
-                self._history += await self._run(lines[: MOST_STEPS - len(self._history)])
-                if sum(not result.success for result in self._history) >= MOST_FAILURES:
-                    raise VerotuiError(f"{MOST_FAILURES} of the model's steps failed.", "Go on by hand.")
+            async with fenced(self._session.tabs, self._site):
+                while lines := await self._plan():
+                    await self._take(lines)
         except (DialogOpened, StepFailure, Error) as error:
             raise VerotuiError("The page cannot be read, or shows a dialog.", "Go on by hand.") from error
-        finally:
-            with suppress(Error):
-                await context.unroute("**/*", self._keep_on_site)
         if not any(result.success for result in self._history):
             raise VerotuiError("The model called the goal done without a step that passed.", "Go on by hand.")
 
     async def require_site(self) -> None:
-        """Before every step: a server's redirect is not seen until it has been followed."""
+        """Before every step. A blocked navigation leaves an error page, and a new tab's redirect is not blocked."""
         await self._session.settle()
-        if any(_origin(page.url) != self._site for page in self._session.tabs.all if page.url != "about:blank"):
+        if any(origin_of(page.url) != self._site for page in self._session.tabs.all if page.url != "about:blank"):
             raise VerotuiError("The page tried to leave the site, so the goal was stopped.", "Go on by hand.")
 
-    async def _keep_on_site(self, route: Route) -> None:
-        request = route.request
-        with suppress(Error):
-            leaves = request.is_navigation_request() and _origin(request.url) != self._site
-            await (route.abort("blockedbyclient") if leaves else route.fallback())
+    async def _take(self, lines: Sequence[str]) -> None:
+        if len(self._history) >= MOST_STEPS:
+            raise VerotuiError(f"The goal was not reached in {MOST_STEPS} steps.", "Split it into smaller ones.")
+        self._history += await self._run(lines[: MOST_STEPS - len(self._history)])
+        if sum(not result.success for result in self._history) >= MOST_FAILURES:
+            raise VerotuiError(f"{MOST_FAILURES} of the model's steps failed.", "Go on by hand.")
 
     async def _plan(self) -> list[str]:
         await self.require_site()

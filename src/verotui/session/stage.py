@@ -67,8 +67,11 @@ class _AskingGuide(RememberingGuide):
         return None if self._is_tried(asked.text, purpose) else super().advise(ranker, asked, purpose, fresh)
 
     async def choose(self, choice: Choice) -> Element | None:
-        element = await self._ask(choice)
-        self.was_followed |= element is not None and self._is_tried(choice.wording, choice.purpose)
+        is_tried = self._is_tried(choice.wording, choice.purpose)
+        # A twin has no fingerprint of its own, but while its page is open it is still the very same element.
+        element = choice.again(self.trying.element) if self.trying and is_tried else None
+        element = element or await self._ask(choice)
+        self.was_followed |= element is not None and is_tried
         return element
 
     def _is_tried(self, wording: str, purpose: Purpose) -> bool:

@@ -29,22 +29,30 @@ class Told(Guide):
 
     def __init__(self, choice: Choice, element: Element) -> None:
         self._key, self._fingerprint = (choice.wording, choice.purpose), fingerprint(element, choice.snapshot)
+        self._element = element
 
     def recall(self, wording: str, purpose: Purpose, url: str) -> Fingerprint | None:
         return self._fingerprint if (wording, purpose) == self._key else None
+
+    async def choose(self, choice: Choice) -> Element | None:
+        return choice.again(self._element) if (choice.wording, choice.purpose) == self._key else None
 
 
 def _open_to_suggestion(step: Step, result: StepResult) -> list[Candidate]:
     """Never for a check, for twins, for what a veto rules out, or for a step that has begun to act."""
     error = result.error
-    if not error or error.kind not in (ErrorKind.NOT_FOUND, ErrorKind.AMBIGUOUS) or result.statements:
+    if not error or not result.choices or result.choices[-1].chosen:
         return []
-    if not result.choices or result.choices[-1].chosen or not step.searches:
+    if error.kind not in (ErrorKind.NOT_FOUND, ErrorKind.AMBIGUOUS, ErrorKind.UNKNOWN_CONTROL):
+        return []
+    if result.statements and error.kind is not ErrorKind.UNKNOWN_CONTROL:
         return []
     with suppress(StepFailure):
         if any(isinstance(one.intent, do.Claim | do.Conditional | do.Note) or one.rest for one in read(step.line)):
             return []
     search, choice = step.searches[-1], result.choices[-1]
+    if error.kind is ErrorKind.UNKNOWN_CONTROL:
+        return list(choice.candidates)  # Its parts may look alike, but each place means another value.
     # A row, a position or a colour is a veto that only matching can apply.
     if any(one.relations or one.ordinal is not None or one.colour or one.place for one in search.phrase.options):
         return []

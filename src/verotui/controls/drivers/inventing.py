@@ -6,7 +6,7 @@ import re
 
 from verotui.browser.settling import THOROUGH
 from verotui.controls import finder, made_up
-from verotui.controls.drivers import setting, toggles, typing
+from verotui.controls.drivers import choosing, setting, toggles, typing
 from verotui.controls.plans import aimed, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -25,6 +25,7 @@ from verotui.model.values import Variable
 _ANY_VALUE = ("value", "text", "data", "string")
 _AGREEING = re.compile(r"\b(agree|accept|terms)\b", re.IGNORECASE)
 _REPEATING = re.compile(r"\b(confirm|repeat|again|re-?(enter|type)|verify)", re.IGNORECASE)
+_PROMPTING = re.compile(r"\W*(please|select|choose|pick|search|none)\b", re.IGNORECASE)
 _LOGGING_IN = re.compile(r"(log|sign) ?(in|on)", re.IGNORECASE)
 _GIVE_IT = 'Give the value yourself: Type "..." into the field.'
 
@@ -112,10 +113,23 @@ class _Filler:
             if offered and (field.attributes.get(":blank-option") == "true" or not field.chosen):
                 choice = Text(random.Random(label).choice(offered), quoted=True)
                 await setting.give(step, search, do.Set(value=choice, manner="choose"))
-        elif kinds.is_select(field) or kinds.is_file_input(field):
+        elif kinds.is_file_input(field) or (kinds.is_select(field) and not await self._choose_any(search)):
             step.warnings.append(f'"{label}" was left as it is. Set it in a step of its own.')
-        elif not field.value:
+        elif not field.value and not kinds.is_select(field):
             await self.enter(search)
+
+    async def _choose_any(self, search: Search) -> bool:
+        """False for a list that offers nothing until something is typed."""
+        shown = choosing.shown_choices(search.sight, search.element)
+        texts = [one.value or one.own_text for one in shown if one.own_text != search.phrase.text]
+        if any(re.search(r"\w", text) and not _PROMPTING.match(text) for text in texts):
+            return True
+        chooser = choosing.Chooser(self._step, search)
+        if not await chooser.choose(Text("the first option"), wait=False, may_type=False):
+            await chooser.give_up()
+            return False
+        await chooser.close()
+        return True
 
     async def enter(self, search: Search) -> None:
         step, field, quality = self._step, search.element, self._wish.quality

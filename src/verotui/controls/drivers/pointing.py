@@ -90,10 +90,15 @@ async def _pick(step: Step, search: Search) -> None:
         labels = (*(holder.chosen if is_further and "multiple" in holder.flags else ()), element.text)
         await step.do(st.Select(selector, tuple(step.values.symbols.get(label, label) for label in labels)))
     else:
-        await click(step, search)
-        if not is_pressable(element) and not await step.watch(partial(has_changed, sight)):
-            message = f"Nothing changed on clicking {summarise(element, sight.snapshot)}."
-            raise StepFailure(ErrorKind.NO_EFFECT, message, "Name the button or option that chooses it.")
+        await (click if is_pressable(element) else click_to_effect)(step, search)
+
+
+async def click_to_effect(step: Step, search: Search) -> None:
+    """For what may not be meant for pressing at all."""
+    await click(step, search)
+    if not await step.watch(partial(has_changed, search.sight)):
+        message = f"Nothing changed on clicking {summarise(search.element, search.sight.snapshot)}."
+        raise StepFailure(ErrorKind.NO_EFFECT, message, "Name the button or option that chooses it.")
 
 
 def has_changed(before: Sight, now: Sight) -> bool:

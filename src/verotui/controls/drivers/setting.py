@@ -4,7 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from verotui.controls import refusals
-from verotui.controls.drivers import choosing, dates, forms, native_selects, options, sliders, tags, toggles, typing
+from verotui.controls.drivers import (
+    choosing,
+    dates,
+    forms,
+    native_selects,
+    options,
+    parts,
+    sliders,
+    tags,
+    toggles,
+    typing,
+)
 from verotui.controls.plans import IMPLIED, Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -36,7 +47,8 @@ def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
         opener = step.search(sight, intent.target, "open")
         if opener.ranking.best and options.opens_a_list(opener.element):
             plan = best_of(plan, aimed(opener, partial(give, step, opener, intent), BY_ITS_OPENER))
-    return plan
+    is_field = search.score >= STRONG and kinds.is_field(search.element)
+    return plan if is_field else best_of(parts.plan_taught(step, sight, intent), plan)
 
 
 def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:

@@ -1,0 +1,59 @@
+"""Keeps a browser context on one origin, for as long as a language model chooses its steps."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.async_api import Error, Page, Route
+
+from verotui.browser.tabs import Tabs
+
+Origin = tuple[str, str]
+
+
+def origin_of(url: str) -> Origin:
+    with suppress(ValueError):
+        return urlsplit(url)[:2]
+    return "", ""
+
+
+@asynccontextmanager
+async def fenced(tabs: Tabs, site: Origin) -> AsyncIterator[None]:
+    async def judge(route: Route) -> None:
+        with suppress(Error):
+            leaves = route.request.is_navigation_request() and origin_of(route.request.url) != site
+            await (route.abort("blockedbyclient") if leaves else route.fallback())
+
+    async with AsyncExitStack() as undo:
+        await tabs.context.route("**/*", judge)
+        undo.push_async_callback(_unless_closed, partial(tabs.context.unroute, "**/*", judge))
+        for page in tabs.all:
+            await _fence_redirects(page, site, undo)
+        yield
+
+
+async def _unless_closed(undo: Callable[[], Awaitable[None]]) -> None:
+    with suppress(Error):
+        await undo()
+
+
+async def _fence_redirects(page: Page, site: Origin, undo: AsyncExitStack) -> None:
+    """A route sees only the first request of a chain of redirects. Chromium's own protocol sees each."""
+    try:
+        line = await page.context.new_cdp_session(page)
+    except Error:
+        return  # Another browser.
+
+    async def judge(paused: dict[str, Any]) -> None:
+        request = {"requestId": paused["requestId"]}
+        with suppress(Error):
+            if origin_of(paused["request"]["url"]) == site:
+                await line.send("Fetch.continueRequest", request)
+            else:
+                await line.send("Fetch.failRequest", {**request, "errorReason": "BlockedByClient"})
+
+    line.on("Fetch.requestPaused", judge)
+    undo.push_async_callback(_unless_closed, line.detach)
+    await line.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
