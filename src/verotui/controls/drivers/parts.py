@@ -25,12 +25,12 @@ LEVELS = 3
 CONFIDENCE = 0.5
 
 
-def plan_taught(step: Step, sight: Sight, intent: do.Set) -> Plan:
+def plan_taught(step: Step, sight: Sight, intent: do.Set) -> Plan | None:
     """The part that a tester once chose for this value."""
     wording = _wording(step, intent)
     known = step.guide.recall(wording, "click", sight.snapshot.url) if wording else None
     if not (known and (part := refind(known, sight.snapshot))):
-        return Plan(0)
+        return None
     search = sight.among([part], wording, "click", 1.0)
     return aimed(search, partial(_press, step, search))
 

@@ -48,7 +48,7 @@ def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
         if opener.ranking.best and options.opens_a_list(opener.element):
             plan = best_of(plan, aimed(opener, partial(give, step, opener, intent), BY_ITS_OPENER))
     is_field = search.score >= STRONG and kinds.is_field(search.element)
-    return plan if is_field else best_of(parts.plan_taught(step, sight, intent), plan)
+    return plan if is_field else parts.plan_taught(step, sight, intent) or plan
 
 
 def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
