@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from verotui.confinement import Confinement
 from verotui.model.errors import VerotuiError
 
 NAME = re.compile(r"\w[\w-]{0,63}", re.ASCII)
@@ -68,6 +69,8 @@ class Settings:
     """Nothing may heal or be generated, and the console asks before it replays."""
     trust_llm: bool = False
     """Act on a language model's pick unasked. Only the flag sets this, never a project's file."""
+    confinement: Confinement | None = None
+    """Set by the servers, whose steps come from another program."""
     flags: tuple[tuple[str, object], ...] = field(default=(), compare=False, repr=False)
     """What the command line gave, to be kept when the console switches the environment."""
 

@@ -70,10 +70,11 @@ class Variables:
 
     def __init__(self, settings: Settings, row: Mapping[str, str] | None = None) -> None:
         self.row: Mapping[str, str] = row or {}
-        self._workspace = settings.workspace
+        self._workspace, self._confinement = settings.workspace, settings.confinement
+        self._table = dict(settings.variables)
         self.secrets_path = settings.private_folder / "secrets.env"
         self._secrets = read_env_file(self.secrets_path)
-        own = dict(settings.variables) | self._secrets if settings.env else {}
+        own = self._table | self._secrets if settings.env else {}
         self._shared = read_env_file(Path(".env")) | own | _upstream_variables()
         self._hidden = set(self._secrets.values())
         for name in connection_names(settings):
@@ -86,6 +87,16 @@ class Variables:
                     self._hidden.add(source[name])
                 return source[name]
         return None
+
+    def for_step(self, name: str) -> str | None:
+        """Raises `StepFailure` for a name that a server may not read. Data rows and `verotui.toml` are no secret."""
+        if (
+            self._confinement
+            and name not in self.row
+            and (name not in self._table or self.get(name) != self._table[name])
+        ):
+            self._confinement.variable(name)
+        return self.get(name)
 
     @property
     def names(self) -> list[str]:
@@ -103,12 +114,13 @@ class Variables:
             stem = "PASSWORD"
         with locked(ensure_workspace(self._workspace) / "secrets.lock"):
             self._secrets = read_env_file(self.secrets_path)
-            for name, kept in self._secrets.items():
-                if kept == value == self.get(name):
-                    return name
-            names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-            name = next(name for name in names if self.get(name) is None)
-            self._append(name, value)
+            name = next((name for name, kept in self._secrets.items() if kept == value == self.get(name)), None)
+            if name is None:
+                names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+                name = next(name for name in names if self.get(name) is None)
+                self._append(name, value)
+        if self._confinement:
+            self._confinement.typed.add(name)
         return name
 
     def give(self, name: str, value: str, *, keep: bool) -> None:
@@ -129,10 +141,10 @@ class Variables:
         if value := self.get(name):
             self._hidden.add(value)
 
-    def redact(self, text: str) -> str:
+    def redact(self, text: str, shortest: int = 1) -> str:
         """For what is shown or logged. Never for a recording, where the password `admin` would eat `/admin/`."""
         for secret in sorted(self._hidden, key=len, reverse=True):
-            if not secret.strip():
+            if not secret.strip() or len(secret) < shortest:
                 continue
             for form in {secret, quote(secret, safe=""), quote_plus(secret), json.dumps(secret)[1:-1]}:
                 if len(secret) >= HIDDEN_ANYWHERE_FROM:

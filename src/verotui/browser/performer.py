@@ -29,7 +29,7 @@ ACTION_WAS_SENT = re.compile(r"waiting for scheduled navigations|click action do
 
 class Performer(Evaluator):
     def __init__(self, tabs: Tabs, settings: Settings, variables: Variables) -> None:
-        super().__init__(variables.get)
+        super().__init__(variables.for_step)
         self.tabs = tabs
         self.settings = settings
         self.settling = Settling(tabs)
@@ -169,6 +169,8 @@ class Performer(Evaluator):
         match statement:
             case st.Open(url, new_tab):
                 address = self.absolute(self.text(url))
+                if self.settings.confinement:
+                    self.settings.confinement.address(address)
                 if new_tab:
                     await self.tabs.open_new()
                 await self.tabs.page.goto(address, timeout=timeout, wait_until="domcontentloaded")
@@ -228,21 +230,29 @@ class Performer(Evaluator):
                     await self.locate(target).click(timeout=timeout)
                 await (await opened.value).set_files(paths)
             case st.Download(target, path):
+                named = None if path is None else Path(self.text(path))
+                if named and self.settings.confinement:
+                    named = self._in_workspace("downloads", named)
                 async with page.expect_download(timeout=timeout) as started:
                     await self.locate(target).click(timeout=timeout)
                 download = await started.value
-                default = self.settings.workspace / "downloads" / Path(download.suggested_filename).name
-                await download.save_as(saved := default if path is None else Path(self.text(path)))
+                saved = named or self._in_workspace("downloads", Path(download.suggested_filename).name)
+                await download.save_as(saved)
                 self.notes.append(f"Downloaded {saved}")
             case st.Screenshot(target, label):
                 name = re.sub(r"[^\w-]+", "-", (label or "screenshot").removesuffix(".png"))[:80]
-                saved = self.settings.workspace / "screenshots" / f"{name}.png"
+                saved = self._in_workspace("screenshots", f"{name}.png")
                 await (self.locate(target) if target else page).screenshot(path=saved, timeout=timeout)
                 self.notes.append(f"Saved {saved}")
 
-    @staticmethod
-    def _existing(name: str) -> Path:
+    def _in_workspace(self, kind: str, name: Path | str) -> Path:
+        folder, confinement = self.settings.workspace / kind, self.settings.confinement
+        return confinement.writable(folder, folder / name) if confinement else folder / name
+
+    def _existing(self, name: str) -> Path:
         path = Path(name).expanduser()
+        if self.settings.confinement:
+            path = self.settings.confinement.readable(path)
         if not path.is_file():
             advice = f"Paths are relative to {Path.cwd()}."
             raise StepFailure(ErrorKind.BAD_VALUE, f'There is no file "{name}" to upload.', advice)

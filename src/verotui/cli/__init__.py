@@ -6,7 +6,7 @@ import sys
 import click
 
 from verotui import __version__
-from verotui.cli import check, config, console, demo, diagnose, doctor, export, memory, run
+from verotui.cli import check, config, console, demo, diagnose, doctor, export, mcp, memory, run, serve
 from verotui.cli.failures import reported
 
 
@@ -33,7 +33,9 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[module.command for module in (check, config, console, demo, diagnose, doctor, export, memory, run)],
+    commands=[
+        module.command for module in (check, config, console, demo, diagnose, doctor, export, mcp, memory, run, serve)
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, "--version", prog_name="verotui")

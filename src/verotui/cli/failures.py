@@ -40,6 +40,19 @@ def reported(as_json: bool) -> Iterator[None]:
         sys.exit(INTERNAL_ERROR)
 
 
+def require_extra(extra: str, *modules: str) -> None:
+    import importlib
+
+    from verotui.model.errors import VerotuiError
+
+    try:
+        for module in modules:
+            importlib.import_module(module)
+    except ImportError as error:
+        advice = f'In a clone of verotui, run: {sys.executable} -m pip install ".[{extra}]"'
+        raise VerotuiError(f'This command needs the extra "{extra}", which is not installed.', advice) from error
+
+
 def _tell(message: str, advice: str, as_json: bool) -> None:
     click.echo(f"{message}\n{advice}".strip(), err=True)
     if as_json:

@@ -16,6 +16,9 @@ workspace = click.option("--workspace", type=FOLDER, help="For memory, secrets a
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 browser = click.option("--browser", metavar="NAME", help="chromium, firefox or webkit.  [default: chromium]")
 env = click.option("--env", metavar="NAME", help="One of the [environments.NAME] tables of verotui.toml.")
+allow_env = click.option(
+    "--allow-env", "allowed", multiple=True, metavar="NAME", help="A variable that steps may read as {{NAME}}."
+)
 
 _SESSION_OPTIONS = (
     env,

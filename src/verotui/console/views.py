@@ -13,8 +13,8 @@ from rich.text import Text
 from verotui.console.inks import Inks
 from verotui.console.safety import printable
 from verotui.diagnosis.explain import Diagnosis
-from verotui.session.driver import LogLine
 from verotui.session.fixing import Picker
+from verotui.session.log import LogLine
 from verotui.session.script import State, Step
 from verotui.settings import Settings
 

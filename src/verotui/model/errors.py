@@ -32,7 +32,6 @@ class ErrorKind(StrEnum):
     DIALOG = "dialog"
     TIMEOUT = "timeout"
     BROWSER = "browser"
-    REFUSED = "refused"
     INTERNAL = "internal"
 
 

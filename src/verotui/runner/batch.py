@@ -77,7 +77,7 @@ class Batch:
         if self.html:
             write_html(self.html, outcomes, seconds)
         if self.settings.learn:
-            self._remember(outcomes)
+            remember(outcomes, self.settings)
         if not finished:
             raise KeyboardInterrupt
         return all(outcome.status != "failed" for outcome in outcomes) and not (heals and self.options.fail_on_heal)
@@ -92,14 +92,15 @@ class Batch:
         for note in notes:
             reporter.event(None, Noticed(note))
 
-    def _remember(self, outcomes: Sequence[Outcome]) -> None:
-        results = {}
-        # Failures come last, so that one failed data row marks its scenario.
-        for outcome in sorted(outcomes, key=lambda outcome: outcome.status == "failed"):
-            if isinstance(outcome.case.source, selection.VeroScenario) and outcome.status != "skipped":
-                results[outcome.case.feature, outcome.case.name] = (str(outcome.status), outcome.duration_ms)
-        if results:
-            remember_results(self.settings, results)
+
+def remember(outcomes: Sequence[Outcome], settings: Settings) -> None:
+    results = {}
+    # Failures come last, so that one failed data row marks its scenario.
+    for outcome in sorted(outcomes, key=lambda outcome: outcome.status == "failed"):
+        if isinstance(outcome.case.source, selection.VeroScenario) and outcome.status != "skipped":
+            results[outcome.case.feature, outcome.case.name] = (str(outcome.status), outcome.duration_ms)
+    if results:
+        remember_results(settings, results)
 
 
 async def _until_signalled(runner: Runner, work: Callable[[], Awaitable[None]]) -> bool:

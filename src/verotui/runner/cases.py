@@ -109,12 +109,13 @@ def _per_row(case: Case, data: Path | None) -> list[Case]:
     return [replace(case, row_name=row.name, row=row.variables(case.needs)) for row in read_rows(data, case.needs)]
 
 
+def squeezed(text: str) -> str:
+    """For finding a name whatever its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
 def select(cases: Sequence[Case], tags: Sequence[str] = (), keyword: str | None = None) -> list[Case]:
     """Those with any of the tags, and with the keyword in their feature, name, title or row."""
-
-    def squeezed(text: str) -> str:
-        return re.sub(r"[\W_]", "", text).casefold()
-
     wanted = {tag.strip().lstrip("@").casefold() for given in tags for tag in given.split(",")}
     chosen = [case for case in cases if not wanted or wanted.intersection(map(str.casefold, case.tags))]
     if keyword is not None:

@@ -28,13 +28,15 @@ def _heal_data(heal: Heal) -> dict[str, object]:
     return {"field": field, "path": heal.path, "old": heal.old, "new": heal.new, "was": heal.was, "now": heal.now}
 
 
-class JsonLines(Reporter):
-    def __init__(self, write: Callable[[str], None]) -> None:
-        self._write = write
+class Events(Reporter):
+    """Gives each event's type and data. `run --json`, the live API and the MCP server all send these."""
+
+    def __init__(self, send: Callable[[str, dict[str, object]], None]) -> None:
+        self._deliver = send
 
     def _send(self, kind: str, case: Case | None, **data: object) -> None:
         about = {"feature": case.feature, "scenario": case.name, "row": case.row_name or None} if case else {}
-        self._write(json.dumps({"type": kind, "data": data | about}, default=str))
+        self._deliver(kind, {**data, **about})
 
     def started(self, case: Case, attempt: int) -> None:
         self._send("scenario_start", case, attempt=attempt + 1)
@@ -82,6 +84,11 @@ class JsonLines(Reporter):
     def ended(self, outcomes: Sequence[Outcome], seconds: float) -> None:
         counts = {str(status): count for status, count in tally(outcomes).items()}
         self._send("summary", None, **counts, duration_ms=round(seconds * 1000))
+
+
+class JsonLines(Events):
+    def __init__(self, write: Callable[[str], None]) -> None:
+        super().__init__(lambda kind, data: write(json.dumps({"type": kind, "data": data}, default=str)))
 
 
 class Readable(Reporter):

@@ -7,7 +7,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -15,12 +15,13 @@ from verotui.diagnosis.explain import Diagnosis
 from verotui.english.masking import MASK
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
-from verotui.model.events import Event, Noticed
+from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.results import Choice, StepResult
 from verotui.model.statements import AnswerDialog, Open
 from verotui.session.asking import Asking
 from verotui.session.fetching import fetch_model, install
 from verotui.session.fixing import Correction, Picker
+from verotui.session.log import LogLine, Tone
 from verotui.session.script import Script, State, Step
 from verotui.session.stage import Stage
 from verotui.settings import Settings
@@ -31,17 +32,9 @@ if TYPE_CHECKING:
 
     from verotui.browser.launch import Launcher
 
-Tone = Literal["plain", "good", "bad", "notice"]
 Job = Callable[[], Coroutine[Any, Any, None]]
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class LogLine:
-    text: str
-    tone: Tone
-    clock: str
 
 
 class Driver:
@@ -66,6 +59,10 @@ class Driver:
         """The browser died and was started again. Whoever offers the replay clears this."""
         self.activity = "starting"
         """What is going on, in a word or two; empty when idle."""
+        self.start_page: str | None = None
+        """Opened at the start in place of the base URL."""
+        self.watch: Callable[[Event], None] = lambda _: None
+        """Hears of each step as it finally stands: corrected, reworded and captured."""
         self._changed, self._launcher = changed, launcher
         self._chores: deque[tuple[str, Job]] = deque()
         self._wake = asyncio.Event()
@@ -217,9 +214,9 @@ class Driver:
         for message in self.stage.memory.take_problems() if self.stage.memory else ():
             self.note(message, "notice")
         # A tab that was lent to us is already where its owner wants it.
-        if self.settings.base_url and not self.settings.cdp and not self.script.opened:
+        if (url := self.start_page or self.settings.base_url) and not self.settings.cdp and not self.script.opened:
             try:
-                await self.stage.open(self.settings.base_url)
+                await self.stage.open(url)
             except StepFailure as failure:
                 self.note(failure.error.message, "bad")
                 self.problem = Diagnosis(
@@ -271,6 +268,7 @@ class Driver:
         self._changed()
         typed, self.last_run, self._asked_ms = step.line, step, 0.0
         script.first_page = script.first_page or self.stage.url
+        self.watch(StepStarted(script.steps.index(step), step.text))
         try:
             step.before = await self.stage.capture()
             result = await self._perform(step, script.steps.index(step))
@@ -286,10 +284,15 @@ class Driver:
             raise
         self._conclude(step, replace(result, duration_ms=max(0.0, result.duration_ms - self._asked_ms)))
         script.retire_line(step, typed)
+        concluded = StepCompleted(step.result or result)
         if result.error and result.error.kind is ErrorKind.BROWSER:
+            self.watch(concluded)
             await self._replace_browser()
             return
-        step.after = await self.stage.capture()
+        try:
+            step.after = await self.stage.capture()
+        finally:
+            self.watch(concluded)
         if step in script.steps and (path := await self.stage.keep_picture(step.after, script.number(step))):
             self.pictures[step.serial] = path
 
@@ -397,3 +400,4 @@ class Driver:
     def _hear(self, event: Event) -> None:
         if isinstance(event, Noticed):
             self.note(event.message, "notice")
+            self.watch(event)

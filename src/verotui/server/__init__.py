@@ -1,0 +1,1 @@
+"""Front ends for other programs: the live API and the MCP server."""

@@ -1,0 +1,25 @@
+"""The last look at everything that leaves a server."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from verotui.variables import HIDDEN_ANYWHERE_FROM, Variables
+
+_TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|#.*')
+
+
+def redacted(data: Any, variables: Variables) -> Any:
+    """As plain JSON values."""
+    if isinstance(data, str | Path):
+        return variables.redact(str(data))
+    if isinstance(data, dict):
+        return {key: redacted(value, variables) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [redacted(value, variables) for value in data]
+    return data
+
+
+def redacted_vero(code: str, variables: Variables) -> str:
+    """Passwords are variables there already. Of other texts only a long secret is hidden: `admin` is a path too."""
+    return _TEXT_OR_COMMENT.sub(lambda text: variables.redact(text[0], HIDDEN_ANYWHERE_FROM), code)

@@ -1,0 +1,13 @@
+"""A line of the workbench's log."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Tone = Literal["plain", "good", "bad", "notice"]
+
+
+@dataclass(frozen=True)
+class LogLine:
+    text: str
+    tone: Tone
+    clock: str
