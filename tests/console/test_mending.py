@@ -1,7 +1,5 @@
 """Applying a fix, and the language model's commands."""
 
-import json
-
 from verotui.llm.config import load_config
 
 CLOSED = "<details><summary>More</summary><button onclick='document.title = 1'>Export data</button></details>"
@@ -60,15 +58,33 @@ async def test_a_control_of_unknown_kind_asks_for_its_part_and_remembers_it(open
 
 async def test_a_goal_adds_steps_and_can_be_stopped(open_console, serve, model):
     step = {"action": "click", "target": "More", "value": "", "row": ""}
-    server = model(json.dumps({"status": "continue", "steps": [step]}), {"text": "{" * 20, "then": "stall"})
-    async with open_console(base_url=serve(CLOSED)) as tester:
+    plans = [
+        {"json": {"status": "continue", "steps": [one]}} for one in (step | {"action": "verify", "value": "No"}, step)
+    ]
+    server = model(*plans, {"text": "{" * 20, "then": "stall"})
+    async with open_console(base_url=serve(CLOSED), timeout=0.3) as tester:
         await tester.run(":goal Export the data")
-        await tester.until(lambda: len(server.requests) == 2)
+        await tester.until(lambda: len(server.requests) == 3)
         await tester.settle()
-        assert tester.steps == [("passed", 'Click "More"')] and "PLANNING" in tester.screen
+        assert tester.steps == [("skipped", 'Verify "No" is visible'), ("passed", 'Click "More"')]
+        assert "PLANNING" in tester.screen
         await tester.press("escape")
         await tester.until(server.was_hung_up_on.is_set)
         assert "PLANNING" not in tester.screen
+
+
+async def test_a_draft_and_the_history_hold_no_password_or_key(open_console, serve, model, settings, monkeypatch):
+    password, key = "canary-Pa55-word", "sk-canary-0123456789abcdef"
+    monkeypatch.setenv("VEROTUI_LLM_KEY", key)
+    step = {"action": "type", "target": "Password", "value": "{{PASSWORD}}", "row": ""}
+    model({"json": {"status": "continue", "steps": [step]}}, {"status": 400, "body": {"error": f"{key} {password}"}})
+    async with open_console(base_url=serve("<label>Password <input type=password></label>")) as tester:
+        await tester.run(f":goal Log in with the password {password}")
+        await thought(tester)
+        assert tester.states == ["passed"] and "canary" not in tester.screen
+    written = {path: path.read_bytes() for path in settings.workspace.rglob("*") if path.is_file()}
+    assert any("draft" in str(path.relative_to(settings.workspace)) for path in written)
+    assert {path.name for path, data in written.items() if b"canary" in data} == {"secrets.env"}
 
 
 async def test_the_settings_screen(open_console, service, model):

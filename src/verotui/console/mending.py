@@ -185,10 +185,14 @@ class MendingActions(LearningActions):
             raise VerotuiError("A goal starts where the steps end.", "Run or delete those that are waiting.")
         from verotui.session.goals import Pursuit
 
-        script = self.bench.script
+        script, first = self.bench.script, len(self.bench.script.steps)
 
         async def run(lines: Sequence[str]) -> list[StepResult]:
             self.driver.note(f"Planned: {'; '.join(lines)}", "notice")
+            # The model has seen them fail and goes another way, which is the one to save.
+            for failed in [one for one in script.steps[first:] if one.state is State.FAILED]:
+                self.bench.skip(failed)
+            await self._idle()
             results = []
             for line in lines:
                 await pursuit.require_site()
