@@ -29,6 +29,27 @@ FALSE = [
     '#! VERIFY DIALOG SAYS "Burn"',
     'TEXT one = TRIM "1" VERIFY one EQUALS 1',
 ]
+# Exports cannot import verotui, so each has its own copy of these rules: (shown, check, whether it holds).
+READINGS = [
+    ("Inactive", 'HOLDS WORDS "active"', False),
+    ("4.80", 'HOLDS WORDS "4"', False),
+    ("1,048", 'HOLDS WORDS "048"', False),
+    ("-$5", 'HOLDS WORDS "$5"', False),
+    ("Café", 'HOLDS WORDS "Caf"', False),
+    ("A-5  (it’s due)", 'HOLDS WORDS "5 (it\'s"', True),
+    (["$1,204.50"], "> 1204.4", True),
+    (["1.204,50 €"], "< 1204.6", True),
+    (["1 204"], "> 1203", True),
+    (["($5)"], "< 0", True),
+    (["0,125"], "< 1", True),
+    (["3 of 9"], "> 1", False),
+    (["9 days", "10 days"], "IS SORTED ASC", True),
+    (["-2", "-10"], "IS SORTED DESC", True),
+    (["ash", "Birch"], "IS SORTED ASC", True),
+    (["2 GB", "30 MB"], "IS SORTED ASC", False),
+    (["01/02/2026", "02/01/2025"], "IS SORTED ASC", False),
+    (["alone"], "IS SORTED ASC", False),
+]
 PER_ROW = """FEATURE Stock { SCENARIO Search {
     OPEN "/"
     FILL LABEL "Search products" WITH {{words}}
@@ -71,11 +92,27 @@ def test_the_whole_language_runs(workshop, passes):
     assert Path("out/cuts.txt").read_text() == "cut"
 
 
+def failing(checks):
+    tries = "\n".join(f"TRY {{\n{check}\nSET STORAGE 'passed' TO {n} }} CATCH {{ }}" for n, check in enumerate(checks))
+    return f'SET STORAGE "passed" TO "none"\n{tries}\nGET STORAGE "passed" INTO passed VERIFY passed EQUALS "none"'
+
+
+def test_words_numbers_and_order_are_read_alike(write, serve, passes, monkeypatch):
+    monkeypatch.setenv("VEROTUI_TIMEOUT", "0.5")
+    page, checks = "", {True: [], False: []}
+    for n, (shown, check, holds) in enumerate(READINGS):
+        is_field = isinstance(shown, str)
+        page += f'<input class=n{n} value="{shown}">' if is_field else "".join(f"<p class=n{n}>{one}" for one in shown)
+        page += "<hr>"
+        checks[holds].append(f'#! VERIFY CSS ".n{n}" {check}')
+    body = "\n".join([f'OPEN "{serve(page)}"', failing(checks[False]), *checks[True]])
+    write("Features/Reading.vero", f"FEATURE Reading {{ SCENARIO A {{ {body} }} }}")
+    assert "1 passed" in passes("Features")
+
+
 def test_false_checks_fail(workshop, write, passes, monkeypatch):
     monkeypatch.setenv("VEROTUI_TIMEOUT", "0.2")
-    tries = "\n".join(f"TRY {{\n{check}\nSET STORAGE 'passed' TO {n} }} CATCH {{ }}" for n, check in enumerate(FALSE))
-    ending = 'GET STORAGE "passed" INTO passed VERIFY passed EQUALS "none"'
-    body = f'OPEN "/" SET STORAGE "passed" TO "none"\n{tries}\n{ending}'
+    body = f'OPEN "/" {failing(FALSE)}'
     write("Features/Language.vero", f"FEATURE Doubts {{ @only SCENARIO A {{ {body} }} SCENARIO B {{ CLOSE TAB }} }}")
     assert "1 passed" in passes("Features")
 

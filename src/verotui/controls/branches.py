@@ -6,6 +6,7 @@ from dataclasses import replace
 from verotui.controls.claims.guesses import PRESSABLE, chains_for
 from verotui.controls.claims.verdicts import ANY_ONE
 from verotui.controls.drivers.answering import REPLIES
+from verotui.controls.plans import Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching.kinds import input_type
@@ -20,9 +21,13 @@ from verotui.model.selectors import Selector
 ADVICE = "Make the condition about what is visible, checked or enabled, and give each branch a click or a value."
 
 
-def as_test(assertion: st.Statement, *, is_true: bool) -> st.IfState:
-    """`assertion` holds now, and says that the condition is true, or that it is false."""
-    match assertion:
+async def condition_of(step: Step, claim: Plan, *, is_true: bool) -> st.IfState:
+    """`claim` holds now, and says that the condition is true, or that it is false."""
+    with step.aside() as checked:
+        if ways := claim.assertions and await claim.assertions():
+            # Vero can branch only on a state.
+            await step.confirm(*[one for one in ways if isinstance(one, st.VerifyState)] or ways)
+    match checked[-1] if checked else None:
         case st.VerifyState(target, "hidden", negated):
             test = st.IfState(target, "visible", not negated, ())
         case st.VerifyState(target, state, negated) if state in ("visible", "enabled", "disabled", "checked"):

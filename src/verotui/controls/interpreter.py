@@ -153,11 +153,8 @@ async def _branch(step: Step, conditional: do.Conditional) -> None:
     is_true = best.score >= FLOOR and not best.unmet
     if not is_true:
         claims = [replace(one, intent=_negation(one.intent)) for one in claims]
-    step.is_branching = True
-    with step.aside() as checked:
-        await (await _choose(step, claims, wait=False))[0].run()
-    step.is_branching = False
-    test = branches.as_test(checked[-1], is_true=is_true)
+    holding, _ = await _choose(step, claims, wait=False)
+    test = await branches.condition_of(step, holding, is_true=is_true)
     assert isinstance(test.target, Selector)
     taken, other = (conditional.then, conditional.otherwise) if is_true else (conditional.otherwise, conditional.then)
     written = tuple(await branches.untaken(step, sight, other, test.target))

@@ -58,8 +58,6 @@ class Step:
         self.searches: list[Search] = []
         self.warnings: list[str] = []
         self.confidence = 1.0
-        self.is_branching = False
-        """While a condition is judged. Vero can branch only on a state."""
         self._redact = variables.redact
         self.given: set[Selector] = set()
         """The selectors that the tester wrote."""
@@ -262,8 +260,6 @@ class Step:
 
     async def confirm(self, *statements: st.Statement) -> None:
         """Keeps the first of these assertions that holds. They say the same thing in different ways."""
-        if self.is_branching:
-            statements = tuple(one for one in statements if isinstance(one, st.VerifyState)) or statements
         for statement in statements[:-1]:
             with suppress(StepFailure):
                 await self.performer.perform(statement, CONFIRM_MS)

@@ -51,6 +51,18 @@ def are_same(expected: str, shown: str, *, any_case: bool) -> bool:
     return one == other or (any_case and one.casefold() == other.casefold())
 
 
+def agreeing(expected: str, shown: str, extent: str, *, any_case: bool) -> str | None:
+    """The part of what is shown that bears the expectation out."""
+    if are_same(expected, shown, any_case=any_case):
+        return shown
+    words = find_words(expected, shown, any_case=any_case)
+    if extent == "is" or not words:
+        return None
+    if extent == "shows" and re.search(rf"\b(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE):
+        return None
+    return words if {"starts": shown.startswith, "ends": shown.endswith}.get(extent, bool)(words) else None
+
+
 def text_pattern(words: str, *, any_case: bool, any_space: bool = False) -> str:
     """A link of a Playwright chain that matches these whole words within a longer text."""
     words = plain(words)

@@ -19,31 +19,19 @@ from verotui.matching.labels import widget_of
 from verotui.matching.strategies import quote
 from verotui.matching.structure import closeness, texts_in
 from verotui.matching.summary import shortened
-from verotui.matching.texts import are_same, exact_text, showing, text_pattern
+from verotui.matching.texts import agreeing, exact_text, showing, text_pattern
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation, Text
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.text import COMPARISONS, find_words, numbers_in, plain
+from verotui.model.text import COMPARISONS, numbers_in, plain
 from verotui.model.values import Joined
 
 ONLY_ITS_NAME = 0.75
 LASTING = 0.3
 VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
 OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-
-
-def agreeing(expected: str, shown: str, extent: str, *, any_case: bool) -> str | None:
-    """The part of what is shown that bears the expectation out."""
-    if are_same(expected, shown, any_case=any_case):
-        return shown
-    words = find_words(expected, shown, any_case=any_case)
-    if extent == "is" or not words:
-        return None
-    if extent == "shows" and re.search(rf"\b(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE):
-        return None
-    return words if {"starts": shown.startswith, "ends": shown.endswith}.get(extent, bool)(words) else None
 
 
 def _is_same_number(expected: str, shown: str) -> bool:

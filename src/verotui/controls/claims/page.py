@@ -4,12 +4,12 @@ import re
 from urllib.parse import quote, quote_plus, unquote_plus, urlsplit
 
 from verotui.controls.claims import presence
-from verotui.controls.claims.contents import VERBS, agreeing
+from verotui.controls.claims.contents import VERBS
 from verotui.controls.claims.verdicts import ANY_ONE, given, verdict
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching.texts import showing, spelling, text_pattern
+from verotui.matching.texts import agreeing, showing, spelling, text_pattern
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.text import find_words, literal_pattern, whole_words

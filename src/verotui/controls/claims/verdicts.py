@@ -1,9 +1,9 @@
 """A claim's plan: it runs only once the page bears it out, and then runs the very assertion that it records."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 
 from verotui.browser.assertions import mismatch
-from verotui.controls.plans import Plan
+from verotui.controls.plans import Assertions, Plan
 from verotui.controls.sight import Search
 from verotui.controls.step import Step
 from verotui.model.statements import Statement
@@ -11,8 +11,6 @@ from verotui.model.statements import Statement
 # The score of a claim that something is absent, which any reading that finds its subject should beat.
 BY_ABSENCE = 0.68
 ANY_ONE = "visible=true >> nth=0"
-
-Assertions = Callable[[], Awaitable[Sequence[Statement]]]
 
 
 def verdict(
@@ -26,12 +24,11 @@ def verdict(
     search: Search | None = None,
     patient: bool = False,
 ) -> Plan:
-    """`assertions` gives ways to say the same thing, the plainest first."""
-
     async def run() -> None:
         await step.confirm(*await assertions())
 
-    return Plan(score, run, search, None if is_true else mismatch(expected, actual), patient, touches=False)
+    unmet = None if is_true else mismatch(expected, actual)
+    return Plan(score, run, search, unmet, patient, touches=False, assertions=assertions)
 
 
 def given(*statements: Statement) -> Assertions:

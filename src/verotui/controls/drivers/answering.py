@@ -6,7 +6,6 @@ from functools import partial
 from playwright.async_api import Dialog
 
 from verotui.browser.assertions import mismatch
-from verotui.controls.claims.contents import agreeing
 from verotui.controls.drivers import pointing
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
@@ -15,6 +14,7 @@ from verotui.matching import kinds
 from verotui.matching.matches import FLOOR
 from verotui.matching.naming import named
 from verotui.matching.structure import region_of
+from verotui.matching.texts import agreeing
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text

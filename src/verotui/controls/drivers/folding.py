@@ -115,11 +115,11 @@ async def _click_to_open(step: Step, search: Search, open_it: bool) -> None:
         return
     shown = {one.ref for one in before.elements if one.own_text}
 
-    def has_changed(sight: Sight) -> bool:
+    def has_folded(sight: Sight) -> bool:
         lost = bool(shown - {one.ref for one in sight.elements})
         return (bool(sight.fresh) or sight.snapshot.url != before.snapshot.url) if open_it else lost
 
-    if not await step.watch(has_changed):
+    if not await step.watch(has_folded):
         message = (
             f"Nothing {'opened' if open_it else 'closed'} on clicking {summarise(search.element, before.snapshot)}."
         )
