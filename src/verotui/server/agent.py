@@ -1,6 +1,7 @@
 """What a coding agent can do through MCP. One scenario is being written at a time, and one thing done at a time."""
 
 import asyncio
+import dataclasses
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 from verotui.browser.launch import Launcher
 from verotui.diagnosis.explain import explain
 from verotui.matching.summary import controls_of, summarise
-from verotui.model.errors import StepFailure, VerotuiError
+from verotui.model.errors import VerotuiError
 from verotui.project.bundles import Bundle
 from verotui.project.loading import expand
 from verotui.runner import cases as selection
@@ -149,16 +150,13 @@ class Agent:
         return {"success": passed, "events": self._events}
 
     async def diagnose(self, name: str | None) -> Data:
-        step = self._remote.failed if self._remote and not name else None
-        found = explain(step.result) if step and step.result else None
+        result = self._remote.failed.result if self._remote and self._remote.failed and not name else None
         current = None
-        if step and found:
-            assert self._remote
-            place = f"step {self._remote.script.number(step)}"
-            current = {"step": step.line, "message": found.cause} | found.as_data(place)
+        if result and (found := explain(result)):
+            current = {"step": result.text, "message": found.cause} | found.as_data(f"step {result.index + 1}")
         failures = []
         for path in failure_files(self.settings):
-            with suppress(VerotuiError, StepFailure):
+            with suppress(VerotuiError):
                 record = read_failure(path)
                 if selection.squeezed(name or "") in selection.squeezed(f"{record['fullTitle']} {record['testName']}"):
                     kept = ("fullTitle", "status", "timestamp", "step", "error", "screenshot")
@@ -169,20 +167,25 @@ class Agent:
     def _cases(self, path: str | None, name: str | None, variables: Variables) -> list[selection.Case]:
         """Refuses what the run may not read before it has done anything."""
         start = Path(path) if path else self.settings.scenarios
-        if not start.resolve().is_relative_to(self.settings.scenarios.resolve()):
-            self._confinement.readable(start)
+        self._require_readable(start)
         files = expand([start])
         for file in files:
-            if not file.resolve().is_relative_to(self.settings.scenarios.resolve()):
-                self._confinement.readable(file)
+            self._require_readable(file)
         cases = selection.focused(selection.select(selection.collect(files), keyword=name))
         for case in (case for case in cases if not case.skipped_by):
             if case.root and (data := Bundle(case.root, case.feature, case.name).data_path()):
-                self._confinement.readable(data)
+                self._require_readable(data)
             for needed in set(case.needs) - set(case.row):
                 variables.for_step(needed)
         selection.require_variables(cases, variables)
         return cases
+
+    def _require_readable(self, path: Path) -> None:
+        """The scenarios' folder counts as a part of the project, wherever it is."""
+        scenarios, confinement = self.settings.scenarios, self._confinement
+        if path.resolve().is_relative_to(scenarios.resolve()):
+            confinement = dataclasses.replace(confinement, project=scenarios)
+        confinement.readable(path)
 
     async def _opened(self) -> Remote:
         if self._remote is None:
@@ -216,7 +219,7 @@ class Agent:
             raise
         finally:
             for step in queued:
-                if step.state in (State.QUEUED, State.STALE) and not step.recording:
+                if step.state is State.QUEUED or (step.state is State.STALE and step.result is None):
                     remote.script.steps.remove(step)
         return all(step.state is State.PASSED for step in queued)
 

@@ -6,7 +6,8 @@ import json
 import secrets
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
@@ -21,6 +22,7 @@ from verotui.session.script import State, Step
 from verotui.settings import Settings
 
 MESSAGES = ("start", "pause", "resume", "stop", "skip", "step", "correct")
+MOST_WAITING = 100
 
 
 class LiveSession:
@@ -39,6 +41,7 @@ class LiveSession:
         self._goes_on = False
         """Whether the client last asked for all the steps, rather than for one or none."""
         self._obeying = asyncio.Lock()
+        self._inbox: set[asyncio.Task[None]] = set()
         self._stopping: asyncio.Task[None] | None = None
 
     def summary(self) -> dict[str, Any]:
@@ -64,22 +67,18 @@ class LiveSession:
         outbox.put(_event("state_change", self.summary()))
         return outbox
 
-    async def obey(self, text: str | bytes, sender: Outbox) -> None:
-        """What cannot be done is told to the sender alone, and changes nothing."""
+    def receive(self, text: str | bytes, sender: Outbox) -> None:
+        """Messages are obeyed in order, even if their client has left. Only `stop` goes ahead of those that wait."""
         self.active_at = time.monotonic()
-        try:
+        with self._refusals_to(sender):
             message = _message(text)
             if message["type"] == "stop":
-                await asyncio.shield(self.stop())
-                return
-            async with self._obeying:
-                await self._obey(message)
-            return
-        except VerotuiError as error:
-            data: dict[str, Any] = {"message": error.message, "advice": error.advice}
-        except StepFailure as failure:
-            data = asdict(failure.error)
-        sender.put(_event("error", redacted(data, self.remote.variables)))
+                self.stop()
+            elif len(self._inbox) >= MOST_WAITING:
+                raise VerotuiError(f"{MOST_WAITING} messages are waiting already.", "Wait for state_change.")
+            else:
+                self._inbox.add(task := asyncio.create_task(self._in_turn(message, sender)))
+                task.add_done_callback(self._inbox.discard)
 
     def stop(self) -> asyncio.Task[None]:
         """Closes the browser context. The Vero stays."""
@@ -97,6 +96,26 @@ class LiveSession:
         finally:
             self._enter("stopped")
 
+    @contextmanager
+    def _refusals_to(self, sender: Outbox) -> Iterator[None]:
+        """What cannot be done is told to the sender alone."""
+        data: dict[str, Any]
+        try:
+            yield
+            return
+        except VerotuiError as error:
+            data = {"message": error.message, "advice": error.advice}
+        except StepFailure as failure:
+            data = asdict(failure.error)
+        except Exception as error:  # A fault of ours must not leave the client waiting.
+            data = {"message": f"verotui itself went wrong ({type(error).__name__}).", "advice": "Please report this."}
+        sender.put(_event("error", redacted(data, self.remote.variables)))
+
+    async def _in_turn(self, message: dict[str, Any], sender: Outbox) -> None:
+        with self._refusals_to(sender):
+            async with self._obeying:
+                await self._obey(message)
+
     async def _obey(self, message: dict[str, Any]) -> None:
         remote, kind = self.remote, message["type"]
         if self._stopping:
@@ -111,8 +130,7 @@ class LiveSession:
                 await remote.idle()
             remote.run((remote.failed or self._next()) if remote.driver.is_idle else None, go_on=True)
         else:
-            # A client may answer step_complete at once, while the step's picture is still being put away.
-            if remote.script.in_state(State.RUNNING, State.ASKING) or (self._goes_on and not self._is_held):
+            if self._goes_on and not self._is_held:
                 raise VerotuiError(f"Steps are running, so {kind} was not done.", "Pause, and wait for state_change.")
             await remote.idle()
             await self._between_steps(kind, message)
@@ -141,7 +159,8 @@ class LiveSession:
 
     @property
     def _is_held(self) -> bool:
-        return self.remote.driver.is_paused or self._next() is None or self.remote.driver.is_idle
+        """Whether no further step will begin, though one may still be ending."""
+        return self.remote.driver.is_paused or self._next() is None
 
     def _next(self) -> Step | None:
         return next(iter(self.remote.script.in_state(State.QUEUED, State.STALE)), None)

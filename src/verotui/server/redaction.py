@@ -4,15 +4,16 @@ import re
 from pathlib import Path
 from typing import Any
 
-from verotui.variables import HIDDEN_ANYWHERE_FROM, Variables
+from verotui.variables import HIDDEN, HIDDEN_ANYWHERE_FROM, Variables
 
+_PASSWORD_IN_ADDRESS = re.compile(r"(://[^\s/:@]+:)(?!\{\{)[^\s/@]+@")
 _TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|#.*')
 
 
 def redacted(data: Any, variables: Variables) -> Any:
     """As plain JSON values."""
     if isinstance(data, str | Path):
-        return variables.redact(str(data))
+        return _PASSWORD_IN_ADDRESS.sub(rf"\1{HIDDEN}@", variables.redact(str(data)))
     if isinstance(data, dict):
         return {key: redacted(value, variables) for key, value in data.items()}
     if isinstance(data, list | tuple):

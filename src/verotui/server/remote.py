@@ -7,7 +7,7 @@ from typing import Any
 from verotui.browser.launch import Launcher
 from verotui.diagnosis.explain import Diagnosis
 from verotui.model.errors import VerotuiError
-from verotui.model.events import Event, StepCompleted
+from verotui.model.events import Event, StepCompleted, StepStarted
 from verotui.model.results import StepResult
 from verotui.project.stepfiles import read_step
 from verotui.runner.printing import Events
@@ -44,10 +44,11 @@ class Remote:
         self._has_changed = asyncio.Event()
         self._is_closed = False
         self._told: Diagnosis | None = None
+        self._there_before: list[object] = []
         self._hint = ""
         """The description of an element that the running step has been corrected with."""
-        self._replaced: StepResult | None = None
-        """The last run of the step that a correction has rewritten."""
+        self._replaced: tuple[Step, StepResult] | None = None
+        """The step that a correction has rewritten, and its last run in the old words."""
         self.driver.watch = self._watch
         self.bench.listeners.append(self._changed)
 
@@ -89,10 +90,8 @@ class Remote:
         return self.script.insert(len(self.script.steps) if at is None else at, lines)
 
     def run(self, step: Step | None, *, go_on: bool) -> None:
-        """`step` first, matched afresh if it failed. With `go_on`, then all that wait."""
+        """`step` first. With `go_on`, then all that wait."""
         if step:
-            if step.state is State.FAILED:
-                step.recording = None
             step.state, step.jumps_pause = State.QUEUED, True
         self.driver.is_paused = not go_on
         self.driver.wake()
@@ -106,7 +105,8 @@ class Remote:
             raise VerotuiError("There is no step to correct.", "Run one first.")
         words, result = correcting.without_lead_in(lines[0]), step.result
         if correcting.is_whole_step(words, result.choices, self.bench.settings):
-            self._replaced = result
+            await self._clear_away()
+            self._replaced = (step, result)
             self.script.edit(step, words)
         elif not result.choices:
             raise VerotuiError("That step has no element to choose.", "Send the whole step in other words.")
@@ -116,6 +116,7 @@ class Remote:
             if choice.chosen and not correction.can_be_found_again:
                 advice = 'Send the whole step, with "first" or "second" in it.'
                 raise VerotuiError("Only its place tells that element from its twins.", advice)
+            await self._clear_away()
             self._hint = words
             self.bench.correct(step, correction, Recovery.HERE)
         if _has_left(result, self.driver.stage.url):
@@ -132,11 +133,25 @@ class Remote:
         owners = Program([parse(code)]).owners
         return {"code": code, "pages": {name: code[slice(*owner.span)] for name, owner in owners.items()}}
 
+    async def _clear_away(self) -> None:
+        """A dialog or a tab that the wrong step has opened would take the step that replaces it."""
+        tabs = self.driver.stage.session.tabs
+        if tabs.dialogs.held and tabs.dialogs.held not in self._there_before:
+            await tabs.dialogs.answer(False, None)
+        for page in tabs.all:
+            if page not in self._there_before and page is not tabs.page:
+                await page.close()
+
     def _watch(self, event: Event) -> None:
         self._events.event(None, event)
-        if isinstance(event, StepCompleted):
+        if isinstance(event, StepStarted):
+            tabs = self.driver.stage.session.tabs
+            self._there_before = [*tabs.all, tabs.dialogs.held]
+        if isinstance(event, StepCompleted) and (step := self.driver.last_run):
             replaced, self._replaced, self._hint = self._replaced, None, ""
-            if replaced and event.result.success and (lesson := correcting.lesson(replaced, event.result)):
+            if event.result.error:
+                step.recording = None  # The Vero holds only what has passed.
+            elif replaced and replaced[0] is step and (lesson := correcting.lesson(replaced[1], event.result)):
                 self.driver.learn(lesson, lesson.line)
             self.after_step(event.result)
 

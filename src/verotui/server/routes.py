@@ -127,8 +127,7 @@ async def _write(socket: WebSocket, outbox: Outbox) -> None:
 
 async def _read(socket: WebSocket, session: LiveSession, outbox: Outbox) -> None:
     while (message := await socket.receive())["type"] == "websocket.receive":
-        # What a client has asked for is done, even if it leaves at once.
-        await asyncio.shield(session.obey(message.get("text") or message.get("bytes") or "", outbox))
+        session.receive(message.get("text") or message.get("bytes") or "", outbox)
 
 
 async def _lose_patience(outbox: Outbox) -> None:

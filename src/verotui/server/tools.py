@@ -24,7 +24,7 @@ _ONLY_READS = ToolAnnotations(read_only_hint=True)
 
 def server_for(agent: Agent) -> MCPServer:
     settings = agent.settings
-    where = f"\nRelative addresses start from {settings.origin or settings.base_url}." if settings.base_url else ""
+    where = f"\nRelative addresses start from {agent.redacted(settings.base_url)}." if settings.base_url else ""
     where += f"\nThe environment {settings.env} is protected: change its data only if told to." * settings.protected
     server = MCPServer("verotui", instructions=INSTRUCTIONS + where, version=__version__, log_level="CRITICAL")
 
@@ -37,7 +37,7 @@ def server_for(agent: Agent) -> MCPServer:
         except StepFailure as failure:
             error_ = failure.error
             problem = {"message": error_.message, "advice": error_.advice, "candidates": error_.candidates}
-        except (OSError, ValueError) as error:
+        except (OSError, RuntimeError, ValueError) as error:
             problem = {"message": str(error), "advice": "Check the path, its permissions and the free space."}
         return _result({"type": "error", "data": agent.redacted(problem)}, is_error=True)
 

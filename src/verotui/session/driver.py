@@ -17,7 +17,7 @@ from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.results import Choice, StepResult
-from verotui.model.statements import AnswerDialog, Open
+from verotui.model.statements import Open
 from verotui.session.asking import Asking
 from verotui.session.fetching import fetch_model, install
 from verotui.session.fixing import Correction, Picker
@@ -305,7 +305,7 @@ class Driver:
             return await self.stage.run_corrected(step.correction, index, is_first_choice=is_first)
         if step.group and self.script.opened:
             return await self.script.opened.run(self.stage.session, step.group, index)
-        if step.recording and not self._answers_dialogs():
+        if step.recording and not self.script.answers_dialogs:
             return await self.stage.replay(step.recording, index)
         if MASK in step.line:
             error = StepError(ErrorKind.BAD_VALUE, "This step's password was not kept.", "Edit the step and type it.")
@@ -314,10 +314,6 @@ class Driver:
 
     def _corrections_of(self, step: Step) -> list[Correction]:
         return [*filter(None, [step.correction]), *self._answers]
-
-    def _answers_dialogs(self) -> bool:
-        """A recording answers a dialog before it opens, a step after; so such a script replays as English."""
-        return any(isinstance(each, AnswerDialog) for run in self.script.recordings() for each in run.statements)
 
     def _conclude(self, step: Step, result: StepResult) -> None:
         number = self.script.number(step)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from verotui.english.masking import mask
 from verotui.model.capture import Capture
 from verotui.model.results import Choice, StepResult
+from verotui.model.statements import AnswerDialog
 
 if TYPE_CHECKING:
     from verotui.session.fixing import Correction
@@ -117,6 +118,11 @@ class Script:
     @property
     def has_setup(self) -> bool:
         return bool(self.opened and self.opened.setup)
+
+    @property
+    def answers_dialogs(self) -> bool:
+        """A recording answers a dialog before it opens, a step after; so such a script replays as English."""
+        return any(isinstance(each, AnswerDialog) for run in self.recordings() for each in run.statements)
 
     def move_into_setup(self, count: int, opened: OpenedScenario) -> None:
         """This cannot be undone, nor can what came before it: the steps would then run twice."""
