@@ -22,7 +22,11 @@ WAITS = {
     "detached from the DOM": (ErrorKind.TIMEOUT, DETACHED, "Wait for the page to finish drawing first."),
     "outside of the viewport": (ErrorKind.NOT_FOUND, "The element is off the page.", "Open what holds it first."),
 }
-
+# By a part of the browser's error code.
+NETWORK = {
+    "CERT": "Trust its certificate, or accept any with --insecure.",
+    "AUTH_CREDENTIALS": "It asks for an HTTP user name and password. Set http_credentials in an environment.",
+}
 
 # A page that answers nothing for this long is stuck in a script. Playwright would wait for ever.
 FROZEN_SECONDS = 15.0
@@ -47,8 +51,7 @@ def explain(error: Error) -> StepFailure:
         message = f"The selector matches {several[1]} elements."
         return StepFailure(ErrorKind.AMBIGUOUS, message, "Narrow it to one, or record the step again.")
     if network := re.search(r"(net::ERR_\w+|NS_ERROR_\w+)(?: at (\S+))?", report):
-        certificate = "CERT" in network[1]
-        advice = "Trust its certificate, or accept any with --insecure." if certificate else "Is the site running?"
+        advice = next((words for code, words in NETWORK.items() if code in network[1]), "Is the site running?")
         return StepFailure(ErrorKind.NAVIGATION, f"Could not open {network[2] or 'the page'}: {network[1]}.", advice)
     if re.search(r"has been closed|crashed|Connection closed", headline):
         return StepFailure(ErrorKind.BROWSER, "The browser closed or crashed.", "Replay from the start.")

@@ -13,11 +13,15 @@ if TYPE_CHECKING:
 
 Change = tuple[str, Sequence[object]]
 
+# How many changes wait for a database that another program has locked.
+MOST_HELD = 10_000
+
 
 class Writer:
     def __init__(self, database: Database, failed: Callable[[sqlite3.Error], None]) -> None:
         self._database, self._failed = database, failed
         self._queue: queue.Queue[Sequence[Change] | None] = queue.Queue()
+        self._held: Sequence[Change] = ()
         self._thread = threading.Thread(target=self._work, name="memory", daemon=True)
         self._thread.start()
 
@@ -48,7 +52,7 @@ class Writer:
                 return
 
     def _commit(self, changes: Sequence[Change]) -> None:
-        connection = self._database.conn
+        connection, changes, self._held = self._database.conn, [*self._held, *changes], ()
         try:
             with connection:
                 if changes:
@@ -56,6 +60,10 @@ class Writer:
                 for statement, values in changes:
                     connection.execute(statement, [_storable(value) for value in values])
         except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                # One long wait is enough: these are tried again with each later write, and on closing.
+                connection.execute("PRAGMA busy_timeout = 100")
+                self._held = changes if len(changes) <= MOST_HELD else ()
             self._failed(error)
 
 

@@ -65,6 +65,8 @@ class Runner:
     async def close(self) -> None:
         with self._resources:
             await self._launcher.close()
+        for problem in self._memory.take_problems() if self._memory else ():
+            self.reporter.event(None, Noticed(problem))
 
     @asynccontextmanager
     async def session(self, row: dict[str, str] | None = None) -> AsyncIterator[Session]:
