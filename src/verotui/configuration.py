@@ -19,6 +19,7 @@ FILE_NAME = "verotui.toml"
 VERSION = 1
 BROWSERS = ("chromium", "firefox", "webkit")
 LONGEST_TIMEOUT = 3600
+SMALLEST_CHUNK = 32
 
 
 def _text(value: object) -> str:
@@ -138,6 +139,12 @@ def _count(value: object) -> int:
     return int(str(value))
 
 
+def _chunk_size(value: object) -> int:
+    if not re.fullmatch(r"\d{1,4}", str(value).strip()) or int(str(value)) < SMALLEST_CHUNK:
+        raise ValueError(f"a number of tokens from {SMALLEST_CHUNK} to 9999")
+    return int(str(value))
+
+
 def _strategies(value: object) -> tuple[str, ...]:
     given = value if isinstance(value, list | tuple) else str(value).split(",")
     names = tuple(re.sub("[-_]", " ", str(name)).strip().lower() for name in given)
@@ -171,6 +178,11 @@ READERS: dict[str, Callable[[object], object]] = {
     "heal": _flag,
     "embeddings": _flag,
     "model": _path,
+    "requirements": _path,
+    "rag": _flag,
+    "index_path": _path,
+    "chunk_size": _chunk_size,
+    "duplicate_similarity": _share,
     "env": _name,
     "login": _name,
     "storage_state": _path,
@@ -186,6 +198,7 @@ ENVIRONMENT_READERS: dict[str, Callable[[object], object]] = {name: READERS[name
     "http_credentials": _credentials,
     "protected": _flag,
 }
+_OTHER_VARIABLES = {"RAG_ENABLED": "rag", "RAG_INDEX_PATH": "index_path", "RAG_CHUNK_SIZE": "chunk_size"}
 _NEVER_ECHOED = ("proxy", "headers", "http_credentials", "variables")
 
 
@@ -211,8 +224,8 @@ def load_settings(**flags: object) -> Settings:
     if project := project_file():
         chosen = {"workspace": Settings.workspace, "scenarios": Settings.scenarios} | values | _from_file(project)
         values = {name: project.parent / value if isinstance(value, Path) else value for name, value in chosen.items()}
-    for name in READERS:
-        if given := os.environ.get(variable := f"VEROTUI_{name.upper()}"):
+    for variable, name in (_OTHER_VARIABLES | {f"VEROTUI_{name.upper()}": name for name in READERS}).items():
+        if given := os.environ.get(variable):
             values[name] = _read(name, given, variable)
     given_flags = {
         name: _read(name, one, "--" + name.replace("_", "-")) for name, one in flags.items() if one is not None

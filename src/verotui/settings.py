@@ -52,6 +52,15 @@ class Settings:
     """Whether to consult the embedding model when words fail."""
     model: Path | None = None
     """A folder that holds the embedding model, for a host that cannot download it."""
+    requirements: Path | None = None
+    """A folder of requirements, besides those that `verotui index` was given."""
+    rag: bool = True
+    """Whether requirements may be indexed, asked about and generated from."""
+    index_path: Path | None = None
+    """The index's folder, if not the workspace."""
+    chunk_size: int = 500
+    """In tokens."""
+    duplicate_similarity: float = 0.85
     login: str | None = None
     storage_state: Path | None = None
     locale: str | None = None

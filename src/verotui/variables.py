@@ -141,6 +141,13 @@ class Variables:
         if value := self.get(name):
             self._hidden.add(value)
 
+    def mark_every_secret(self) -> None:
+        """A secret is hidden only once it has been read, and a prompt may hold one that no step has read."""
+        # Short values in the environment are settings such as MAX_TOKENS=0, and hiding them would eat ordinary text.
+        inherited = [name for name, value in os.environ.items() if len(value) >= HIDDEN_ANYWHERE_FROM and name != "PWD"]
+        for name in filter(looks_secret, [*inherited, *self.names]):
+            self.mark_secret(name)
+
     def redact(self, text: str, shortest: int = 1) -> str:
         """For what is shown or logged. Never for a recording, where the password `admin` would eat `/admin/`."""
         for secret in sorted(self._hidden, key=len, reverse=True):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ from verotui.diagnosis import history
 from verotui.llm.config import load_config
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
-from verotui.variables import HIDDEN_ANYWHERE_FROM, Variables, looks_secret
+from verotui.variables import Variables
 
 if TYPE_CHECKING:
     from verotui.llm.service import Llm
@@ -37,11 +36,7 @@ def model_for(settings: Settings, variables: Variables) -> Llm | None:
         return None
     from verotui.llm.service import Llm
 
-    # A secret is hidden only once it has been read, and a prompt may hold one that no step of this process has read.
-    # Short values in the environment are settings such as MAX_TOKENS=0, and hiding them would eat ordinary text.
-    inherited = [name for name, value in os.environ.items() if len(value) >= HIDDEN_ANYWHERE_FROM and name != "PWD"]
-    for name in filter(looks_secret, [*inherited, *variables.names]):
-        variables.mark_secret(name)
+    variables.mark_every_secret()
     return Llm(config, settings, variables.redact)
 
 

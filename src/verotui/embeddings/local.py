@@ -22,9 +22,14 @@ CARRIED = "carried"
 """In the cache, a model that came as a folder."""
 DIMENSIONS = 384
 MOST_CACHED = 20_000
+# The model is published for texts of this many word pieces. Its tokenizer would let 512 through.
+MOST_TOKENS = 256
 
 
 class LocalModel:
+    most_tokens: int | None = MOST_TOKENS
+    """None if it is not known."""
+
     def __init__(self, folder: Path | None = None) -> None:
         self.problem: str | None = None
         """Why the model could not be had."""
@@ -61,6 +66,10 @@ class LocalModel:
             self._vectors[text] = vector.astype(np.float32)
         return np.array([self._vectors[text] for text in texts], dtype=np.float32).reshape(len(texts), DIMENSIONS)
 
+    def count_tokens(self, text: str) -> int:
+        """A generous estimate, until the model is loaded."""
+        return self._model.token_count(text) if self._model else estimate_tokens(text)
+
     def similarity(self, text: str, others: Sequence[str]) -> list[float]:
         vectors = self.embed([text.lower(), *(other.lower() for other in others)])
         return [float(score) for score in vectors[1:] @ vectors[0]]
@@ -73,6 +82,10 @@ class LocalModel:
             self.problem = str(error).splitlines()[0] if str(error) else type(error).__name__
         finally:
             self._loaded.set()
+
+
+def estimate_tokens(text: str) -> int:
+    return len(text.encode(errors="replace")) // 3 + 2
 
 
 @cache

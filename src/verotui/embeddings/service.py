@@ -23,11 +23,16 @@ FIRST_SECONDS = 60.0
 class ServiceModel(LocalModel):
     """Once a request has failed it asks no more, and its vectors are zero, which is like nothing."""
 
-    def __init__(self, url: str) -> None:
+    most_tokens = None
+
+    def __init__(self, url: str, model: str = "", key_variable: str = KEY_VARIABLE, seconds: float = SECONDS) -> None:
+        """`key_variable` must hold a key that was set for this address, or be empty."""
         super().__init__()
-        self._url, self._model_name = url.rstrip("/"), os.environ.get(MODEL_VARIABLE, "")
+        self._url, self._model_name = url.rstrip("/"), os.environ.get(MODEL_VARIABLE) or model
+        self._key_variable, self._seconds = key_variable, seconds
         self.name = f"service:{self._model_name}"
         self._dimensions = 0
+        self._url_variable = URL_VARIABLE if url == os.environ.get(URL_VARIABLE) else "its address"
 
     @property
     def is_downloaded(self) -> bool:
@@ -44,7 +49,7 @@ class ServiceModel(LocalModel):
             self._vectors.clear()
         missing = [text for text in dict.fromkeys(texts) if text not in self._vectors]
         if missing and self.problem is None:
-            self._fetch(missing, SECONDS)
+            self._fetch(missing, self._seconds)
         nothing = np.zeros(self._dimensions, dtype=np.float32)
         return np.array([self._vectors.get(text, nothing) for text in texts]).reshape(len(texts), self._dimensions)
 
@@ -61,7 +66,7 @@ class ServiceModel(LocalModel):
         import httpx
         import numpy as np
 
-        key = os.environ.get(KEY_VARIABLE, "").strip()
+        key = os.environ.get(self._key_variable, "").strip()
         try:
             response = httpx.post(
                 f"{self._url}/embeddings",
@@ -77,9 +82,9 @@ class ServiceModel(LocalModel):
             vectors = np.array([row["embedding"] for row in rows], dtype=np.float32)
             vectors = vectors.reshape(len(texts), self._dimensions or -1)
         except (httpx.HTTPError, httpx.InvalidURL):
-            self.problem = f"the service does not answer; check {URL_VARIABLE}"
+            self.problem = f"the service does not answer; check {self._url_variable}"
         except (ValueError, KeyError, TypeError, AttributeError):
-            self.problem = f"the service's answer is not in OpenAI's format; {URL_VARIABLE} usually ends in /v1"
+            self.problem = "the service's answer is not in OpenAI's format; its address usually ends in /v1"
         else:
             self._dimensions = vectors.shape[1]
             lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), np.float32(1e-9))

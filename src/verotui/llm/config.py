@@ -32,6 +32,8 @@ class LlmConfig:
     """Seconds for one question, with all its retries and its fallback."""
     monthly_dollars: float | None = None
     monthly_tokens: float | None = None
+    has_general_key: bool = True
+    """Whether the primary is the service for which `VEROTUI_LLM_KEY` was set."""
 
 
 def config_path() -> Path:
@@ -57,6 +59,11 @@ def load_config(*, overridden: bool = True) -> LlmConfig | None:
     except VerotuiError as error:
         source = f"{path} with VEROTUI_LLM_*" if given else path
         raise VerotuiError(f"{source}: {error.message}", error.advice) from error
+
+
+def stored_limits() -> dict[str, Any]:
+    """The deadline and the budget, which hold whichever provider is asked."""
+    return {name: _positive(name, value) for name, value in _stored(config_path()).items() if name in _LIMITS}
 
 
 def save_endpoint(endpoint: Endpoint | None) -> None:

@@ -2,17 +2,21 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from verotui.files import read_text
+from verotui.llm.template_files import read_template
 from verotui.model.errors import VerotuiError
 
 _BUNDLED = Path(__file__).with_name("templates")
 _ENTRIES = {"version": int, "max_characters": int, "max_tokens": int, "simple": bool, "system": str, "user": str}
+_SUFFIXES = (".toml", ".yaml", ".yml", ".txt", ".md")
+# The one that a file named `default` stands for.
+_DEFAULT_PROMPT = "generate"
 # A cloned project must not be able to make each call cost a fortune.
 _CEILINGS = {"max_characters": 100_000, "max_tokens": 8000}
 
@@ -54,23 +58,45 @@ class Prompt:
         return cut_to(fits)
 
 
-def load_prompt(name: str, overrides: Path) -> Prompt:
-    """An override gives `version`, and whichever entries it changes."""
-    entries, path = _read(_BUNDLED / f"{name}.toml"), overrides / f"{name}.toml"
-    if path.exists():
-        own = _read(path)
+def load_prompt(name: str, overrides: Path, suite: str = "") -> Prompt:
+    """An override gives `version`, and whichever entries it changes. A suite's own comes last, and so wins."""
+    bundled = _BUNDLED / f"{name}.toml"
+    entries = _checked(_toml(bundled), bundled)
+    fields = Template(entries["user"]).get_identifiers()
+    for path in _overrides(name, overrides, suite):
+        own = _checked(_toml(path) if path.suffix == ".toml" else read_template(path, fields), path)
         if own.get("version") != entries["version"]:
-            advice = f"Compare it with {_BUNDLED / path.name}, then set that version."
+            advice = f"Compare it with {bundled}, then set that version."
             raise VerotuiError(f"{path} is not for version {entries['version']} of this prompt.", advice)
         entries |= own
     return Prompt(name, **entries)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _overrides(name: str, root: Path, suite: str) -> Iterator[Path]:
+    folders = [root, root / "shared", root / "shared" / "default"]
+    if suite and root.is_dir():
+        folders += [one for one in sorted(root.iterdir()) if _letters(one.name) == _letters(suite)]
+    stems = (name, "default") if name == _DEFAULT_PROMPT else (name,)
+    for folder in folders:
+        files = sorted(folder.iterdir()) if folder.is_dir() else []
+        found = [one for one in files if one.stem.lower() in stems and one.suffix.lower() in _SUFFIXES]
+        if len(found) > 1:
+            raise VerotuiError(f"{found[0]} and {found[1]} are the same prompt.", "Keep one of them.")
+        yield from found
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _toml(path: Path) -> dict[str, Any]:
     try:
-        entries = tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise VerotuiError(f"{path} is not valid TOML: {error}.", "Correct that line.") from error
+
+
+def _checked(entries: dict[str, Any], path: Path) -> dict[str, Any]:
     for name, value in entries.items():
         if type(value) is not _ENTRIES.get(name):
             raise VerotuiError(f"{path}: {name} is unknown, or of the wrong type.", f"Use {', '.join(_ENTRIES)}.")

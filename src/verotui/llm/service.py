@@ -63,13 +63,14 @@ class Llm:
         schema: Mapping[str, Any] | None = None,
         image: bytes | None = None,
         on_text: Callable[[str], None] | None = None,
+        suite: str = "",
     ) -> Answer:
         """Fills the prompt `name`. `on_text` gets the whole answer so far, which a retry starts afresh.
 
         `image` goes only to a vision model, and is not redacted.
         """
         await self._find_keys()
-        prompt, started = load_prompt(name, self._prompts), time.monotonic()
+        prompt, started = load_prompt(name, self._prompts, suite), time.monotonic()
         failures: list[LlmError] = []
         for endpoint in self._endpoints:
             user = prompt.render(fields, self._redact, endpoint.profile.most_characters)
@@ -112,7 +113,7 @@ class Llm:
         """All at once, so that each is hidden from the other's prompts."""
         for endpoint in self._endpoints:
             if endpoint not in self._keys:
-                is_primary = endpoint.base_url == self.config.primary.base_url
+                is_primary = endpoint.base_url == self.config.primary.base_url and self.config.has_general_key
                 self._keys[endpoint] = await asyncio.to_thread(find_key, endpoint, is_primary=is_primary)
 
     def _redact(self, text: str) -> str:

@@ -77,11 +77,11 @@ def suspect(path: Path) -> None:
         path.with_suffix(".suspect").touch()
 
 
-def open_database(path: Path) -> tuple[Database, Path | None]:
+def open_database(path: Path, migrations: tuple[str, ...] = _MIGRATIONS) -> tuple[Database, Path | None]:
     """The database at the current version, and where a damaged one was moved to, if there was one."""
     with locked(path.with_suffix(".lock")):
         try:
-            return _migrated(path), None
+            return _migrated(path, migrations), None
         except sqlite3.OperationalError as error:
             raise VerotuiError(f"Cannot open {path}: {error}.", "Check the folder, or use --workspace.") from error
         except sqlite3.DatabaseError:
@@ -89,19 +89,19 @@ def open_database(path: Path) -> tuple[Database, Path | None]:
             for suffix in ("", "-wal", "-shm"):
                 if (part := Path(f"{path}{suffix}")).exists():
                     part.rename(f"{aside}{suffix}")
-            return _migrated(path), aside
+            return _migrated(path, migrations), aside
 
 
-def _migrated(path: Path) -> Database:
+def _migrated(path: Path, migrations: tuple[str, ...]) -> Database:
     from sqlite_utils import Database
 
     # One thread opens it and then hands it to the writer, so two never use it at once.
     connection = sqlite3.connect(path, timeout=BUSY_TIMEOUT, check_same_thread=False)
     try:
         version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > SCHEMA_VERSION:
+        if version > len(migrations):
             raise VerotuiError(
-                f"{path} was written by a newer verotui (version {version}; this one knows {SCHEMA_VERSION}).",
+                f"{path} was written by a newer verotui (version {version}; this one knows {len(migrations)}).",
                 "Upgrade verotui, or use another --workspace.",
             )
         if (mark := path.with_suffix(".suspect")).exists():
@@ -111,7 +111,7 @@ def _migrated(path: Path) -> Database:
         database = Database(connection, execute_plugins=False)
         database.enable_wal()
         connection.execute("PRAGMA synchronous = NORMAL")
-        for number, script in enumerate(_MIGRATIONS[version:], version + 1):
+        for number, script in enumerate(migrations[version:], version + 1):
             connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
     except BaseException:
         connection.close()

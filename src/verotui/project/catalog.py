@@ -11,6 +11,7 @@ from verotui.model.program import Scenario
 from verotui.project.loading import load_folder
 from verotui.settings import Settings
 from verotui.vero.names import pascal_case, title_of, words_of
+from verotui.vero.program import Program
 
 RESULTS_VERSION = 1
 
@@ -49,7 +50,16 @@ def title_for(scenario: Scenario) -> str:
     return titles[-1] if titles else title_of(scenario.name)
 
 
-def list_scenarios(settings: Settings) -> list[SavedScenario]:
+def steps_of(scenario: Scenario) -> tuple[str, ...]:
+    return (*(comment for statement in scenario.body for comment in statement.comments), *scenario.closing_comments)
+
+
+def last_results(settings: Settings) -> dict[str, LastResult | None]:
+    """By `Feature.Scenario`."""
+    return {name: _last(entry) for name, entry in _read_results(settings).items()}
+
+
+def list_scenarios(settings: Settings, program: Program | None = None) -> list[SavedScenario]:
     results = _read_results(settings)
     return [
         SavedScenario(
@@ -60,9 +70,9 @@ def list_scenarios(settings: Settings) -> list[SavedScenario]:
             document.path,
             scenario.line,
             _last(results.get(f"{feature.name}.{scenario.name}")),
-            (*(comment for statement in scenario.body for comment in statement.comments), *scenario.closing_comments),
+            steps_of(scenario),
         )
-        for document in load_folder(settings.scenarios).documents
+        for document in (program or load_folder(settings.scenarios)).documents
         for feature in document.features
         for scenario in feature.scenarios
     ]

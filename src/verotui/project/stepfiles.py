@@ -62,13 +62,13 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text).casefold()
 
 
-def _cleaned(text: str) -> str:
+def cleaned(text: str) -> str:
     return _COLOURS.sub("", text.translate(_SPACES))
 
 
 def read_step(line: str, number: int) -> Step | None:
     """One line without its number or bullet; None for a blank line, a comment or a rule."""
-    line = _cleaned(line).rstrip()
+    line = cleaned(line).rstrip()
     marker = _MARKER.match(line)
     start = marker.end() if marker else 0
     if line.lstrip().startswith(("#", "//")) or re.fullmatch(r"[\s=*_-]*", line[start:]):
@@ -77,7 +77,7 @@ def read_step(line: str, number: int) -> Step | None:
 
 
 def read_step_file(path: Path) -> list[StepScenario]:
-    text = _cleaned(read_text(path))
+    text = cleaned(read_text(path))
     if path.suffix.lower() == ".feature" or re.match(r"(?:\s*+[#@].*\n)*+\s*Feature:", text):
         scenarios = list(_gherkin(text, path))
     elif path.suffix.lower() in (".md", ".markdown"):
@@ -94,13 +94,13 @@ def require_steps(path: Path) -> list[StepScenario]:
     return scenarios
 
 
-def _file_title(path: Path) -> str:
+def file_title(path: Path) -> str:
     title = re.sub(r"^\d+[\W_]+(?=\w)", "", path.stem).replace("_", " ").replace("-", " ").strip() or "Steps"
     return title[0].upper() + title[1:]
 
 
 def _plain(text: str, path: Path) -> Iterator[StepScenario]:
-    title = feature = _file_title(path)
+    title = feature = file_title(path)
     steps: list[Step] = []
     for number, line in enumerate(text.split("\n"), 1):
         step = read_step(line, number)
@@ -119,7 +119,7 @@ def _markdown(text: str, path: Path) -> Iterator[StepScenario]:
     text = re.sub(r"\A---\n.*?\n---\n", lambda front: "\n" * front[0].count("\n"), text, flags=re.DOTALL)
     text = re.sub(r"(?m)^(\s*)[•·▪◦‣●–]\s*", r"\1- ", text)
     lines = text.split("\n")
-    title = feature = _file_title(path)
+    title = feature = file_title(path)
     steps: list[Step] = []
     depth = 0
     tokens = MarkdownIt().parse(text)
@@ -127,7 +127,7 @@ def _markdown(text: str, path: Path) -> Iterator[StepScenario]:
         depth += {"list_item_open": 1, "list_item_close": -1}.get(token.type, 0)
         if token.type != "inline" or token.map is None:
             continue
-        words = _unmarked(" ".join(line.strip() for line in token.content.split("\n")))
+        words = unmarked(" ".join(line.strip() for line in token.content.split("\n")))
         if depth and (step := read_step(words, token.map[0] + 1)):
             first = read_step(lines[token.map[0]], 0)
             steps.append(Step(step.text, step.line, first.column if first else 1))
@@ -140,13 +140,13 @@ def _markdown(text: str, path: Path) -> Iterator[StepScenario]:
         yield StepScenario(title, tuple(steps), (), path, feature)
 
 
-def _unmarked(text: str) -> str:
+def unmarked(text: str) -> str:
     """Code becomes a quotation and bold loses its stars. What stands in quotes is left as it is."""
 
     def plain(match: re.Match[str]) -> str:
         if code := match["code"]:
             return f"'{code}'" if '"' in code else f'"{code}"'
-        return _unmarked(match["bold"]) if match["bold"] else match["link"] or match["quoted"] or ""
+        return unmarked(match["bold"]) if match["bold"] else match["link"] or match["quoted"] or ""
 
     marks = r'(?P<quoted>"[^"]*")|`(?P<code>[^`]+)`|(?<!\S)\*\*(?P<bold>.+?)\*\*|<(?P<link>https?://\S+)>|<!--.*?-->'
     return re.sub(marks, plain, text).strip()
@@ -172,7 +172,7 @@ def _gherkin(text: str, path: Path) -> Iterator[StepScenario]:
     for pickle in pickles:
         source, *row = pickle["astNodeIds"]
         examples[source] = examples.get(source, 0) + 1
-        title = (nodes[source]["name"] or _file_title(path)) + (f" (example {examples[source]})" if row else "")
+        title = (nodes[source]["name"] or file_title(path)) + (f" (example {examples[source]})" if row else "")
         steps = []
         for step in pickle["steps"]:
             place = nodes[step["astNodeIds"][0]]["location"]
@@ -180,7 +180,7 @@ def _gherkin(text: str, path: Path) -> Iterator[StepScenario]:
             keyword = "Then " if step.get("type") == "Outcome" else ""
             steps.append(Step(keyword + step["text"], place["line"], place["column"]))
         tags = tuple(tag["name"].lstrip("@") for tag in pickle["tags"])
-        yield StepScenario(title, tuple(steps), tags, path, document["feature"]["name"] or _file_title(path))
+        yield StepScenario(title, tuple(steps), tags, path, document["feature"]["name"] or file_title(path))
 
 
 def _gherkin_nodes(node: Any) -> Iterator[tuple[str, Any]]:

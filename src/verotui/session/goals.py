@@ -6,7 +6,8 @@ The model fills in a form, and the English is written here. So it cannot name an
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol
 from urllib.parse import urljoin
 
 from playwright.async_api import Error
@@ -16,6 +17,7 @@ from verotui.browser.fence import fenced, origin_of
 from verotui.diagnosis.consulting import TEXT, record_of, require_model
 from verotui.diagnosis.explain import is_quotable
 from verotui.english.masking import secrets_in_prose
+from verotui.llm.messages import Answer
 from verotui.matching.summary import controls_of, shown_name, summarise
 from verotui.model.elements import Element, Snapshot
 from verotui.model.errors import StepFailure, VerotuiError
@@ -44,6 +46,10 @@ RunSteps = Callable[[Sequence[str]], Awaitable[Sequence[StepResult]]]
 """Shows the lines, and runs them until one fails."""
 
 
+class Planner(Protocol):
+    async def __call__(self, fields: Mapping[str, str], *, schema: Mapping[str, Any]) -> Answer: ...
+
+
 def _leads_away(element: Element, snapshot: Snapshot) -> bool:
     addresses = [up.attributes.get(name) for up in element.lineage() for name in ("href", "formaction", "action")]
     for address in addresses:
@@ -57,14 +63,21 @@ def _leads_away(element: Element, snapshot: Snapshot) -> bool:
 
 
 class Pursuit:
-    def __init__(self, session: Session, goal: str, run: RunSteps, tell: Callable[[str], None]) -> None:
-        """Raises `VerotuiError` if there is no model to ask, or no page to start from."""
-        self._model = require_model(session.settings, session.variables)
+    def __init__(
+        self, session: Session, goal: str, run: RunSteps, tell: Callable[[str], None], planner: Planner | None = None
+    ) -> None:
+        """Raises `VerotuiError` if there is no model to ask, or no page to start from.
+
+        Whoever brings a `planner` of their own has taken the secrets out of the goal.
+        """
+        if planner is None:
+            planner = partial(require_model(session.settings, session.variables).ask, "plan")
+            goal = without_secrets(without_secrets(goal, session.variables), session.variables, secrets_in_prose)
+        self._planner, self._goal = planner, goal
         self._session, self._run, self._tell = session, run, tell
         self._site = origin_of(session.tabs.page.url)
         if self._site[0] not in ("http", "https"):
             raise VerotuiError("A goal starts from a page of the site.", "Open one first.")
-        self._goal = without_secrets(without_secrets(goal, session.variables), session.variables, secrets_in_prose)
         self._history: list[StepResult] = []
 
     async def pursue(self) -> None:
@@ -115,9 +128,7 @@ class Pursuit:
             row=TEXT,
         )
         status = {"type": "string", "enum": ["continue", "done", "impossible"]}
-        answer = await self._model.ask(
-            "plan", fields, schema=record_of(status=status, steps={"type": "array", "items": step})
-        )
+        answer = await self._planner(fields, schema=record_of(status=status, steps={"type": "array", "items": step}))
         for notice in answer.notices:
             self._tell(notice)
         lines = [self._line(one) for one in answer.data["steps"][:STEPS_AT_A_TIME]]
