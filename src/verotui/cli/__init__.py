@@ -1,12 +1,29 @@
 """The command line. Each command is a module that imports its machinery only when it runs, so `--help` is instant."""
 
+import gc
 import logging
 import sys
 
 import click
 
 from verotui import __version__
-from verotui.cli import check, config, console, demo, diagnose, doctor, export, mcp, memory, run, serve
+from verotui.cli import (
+    ask,
+    check,
+    config,
+    console,
+    coverage,
+    demo,
+    diagnose,
+    doctor,
+    export,
+    generate,
+    index,
+    mcp,
+    memory,
+    run,
+    serve,
+)
 from verotui.cli.failures import reported
 
 
@@ -34,7 +51,11 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        module.command for module in (check, config, console, demo, diagnose, doctor, export, mcp, memory, run, serve)
+        *(
+            module.command
+            for module in (check, config, console, demo, diagnose, doctor, export, mcp, memory, run, serve)
+        ),
+        *(module.command for module in (ask, coverage, generate, index)),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
@@ -47,6 +68,8 @@ def verotui() -> None:
 
 
 def main() -> None:
+    # A snapshot is thousands of objects made at once. At the default of 700, collecting doubles the time to read one.
+    gc.set_threshold(10_000)
     # When the browser dies, asyncio logs a traceback for each call that was under way. The step reports the cause.
     logging.getLogger("asyncio").disabled = True
     for stream in (sys.stdout, sys.stderr):

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -11,12 +12,17 @@ from verotui.cli.console import require_terminal
 
 @click.command("demo")
 @click.option("--serve", "port", type=click.IntRange(0, 65535), metavar="PORT", help="Only serve the shop.")
+@click.option("--copy-requirements", "copy_to", type=options.FOLDER, help="Only copy the shop's requirements here.")
 @click.option("--scenarios", type=options.FOLDER, help="Where scenarios are saved.  [default: scenarios]")
 @options.session
-def command(port: int | None, **flags: object) -> None:
-    """Try the console on a small shop, with sample steps ready to run."""
+def command(port: int | None, copy_to: Path | None, **flags: object) -> None:
+    """Try the console on a small shop, with sample steps ready to run, and requirements under :coverage."""
     from verotui.configuration import load_settings
 
+    if copy_to:
+        _copy_requirements(copy_to)
+        if port is None:
+            return
     if port is not None:
         from verotui.demo.server import PASSWORD, USERNAME, Shop
 
@@ -29,3 +35,15 @@ def command(port: int | None, **flags: object) -> None:
     from verotui.console.launch import run_console
 
     sys.exit(run_console(settings, demo=True))
+
+
+def _copy_requirements(folder: Path) -> None:
+    from verotui.demo.samples import REQUIREMENTS
+    from verotui.files import read_text, write_text
+
+    for file in sorted(REQUIREMENTS.iterdir()):
+        if (target := folder / file.name).exists():
+            click.echo(f"Kept {target}, which is there already.")
+        else:
+            write_text(target, read_text(file))
+    click.echo(f"The shop's requirements are in {folder}. Next: verotui index {folder}")

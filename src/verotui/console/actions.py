@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from verotui.console.mending import MendingActions
 from verotui.console.preferences import mode_named, remember
 from verotui.console.preview.paint import Mode
 from verotui.console.questions import Answer, Question
+from verotui.console.requirements import RequirementActions
 from verotui.model.errors import VerotuiError
 from verotui.session.drafts import Draft
 from verotui.session.loading import from_draft, in_feature, scripts_in
 from verotui.session.script import Script, State, Step
 
 
-class Actions(MendingActions):
+class Actions(RequirementActions):
     """Each command of `commands.COMMANDS` is a method `do_NAME` here."""
 
     # Steps

@@ -89,7 +89,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
         if self.return_code is None and isinstance(self.screen, ConsoleScreen):
             await self.screen.take(event)
 
-    def _show(self, screen: ConsoleScreen) -> None:
+    def show(self, screen: ConsoleScreen) -> None:
         self._opening = self.push_screen(screen)
 
     def _fatal_error(self) -> None:
@@ -126,15 +126,15 @@ class ConsoleApp(App[None], inherit_bindings=False):
         script = self.bench.script
         if not script.recordings():
             raise VerotuiError("No step has passed, so there is nothing to save yet.")
-        self._show(ReviewScreen(title or script.title, script.feature))
+        self.show(ReviewScreen(title or script.title, script.feature))
 
     def open_settings(self) -> None:
         from verotui.console.screens.settings import SettingsScreen
 
-        self._show(SettingsScreen())
+        self.show(SettingsScreen())
 
     def open_help(self) -> None:
-        self._show(HelpScreen())
+        self.show(HelpScreen())
 
     def open_commands(self) -> None:
         keymap = self.preferences.keymap
@@ -148,7 +148,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
             for command in COMMANDS
             if command.name != "commands"
         ]
-        self._show(ChooserScreen("Commands", items))
+        self.show(ChooserScreen("Commands", items))
 
     def choose_theme(self, name: str = "") -> None:
         if not name:
@@ -157,7 +157,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
                 Item(each, "dark" if theme.dark else "light", partial(self.choose_theme, each))
                 for each, theme in themes
             ]
-            self._show(ChooserScreen("Themes", items))
+            self.show(ChooserScreen("Themes", items))
         elif name in self.available_themes:
             self.theme = name
             self.call_after_refresh(self._changed)
@@ -166,17 +166,17 @@ class ConsoleApp(App[None], inherit_bindings=False):
             raise VerotuiError(f'There is no theme "{name}".', ":theme alone lists them.")
 
     def choose(self, title: str, details: Mapping[str, str], use: Callable[[str], None]) -> None:
-        self._show(ChooserScreen(title, [Item(name, detail, partial(use, name)) for name, detail in details.items()]))
+        self.show(ChooserScreen(title, [Item(name, detail, partial(use, name)) for name, detail in details.items()]))
 
     def list_items(self, title: str, items: Sequence[Item], empty: str) -> None:
-        self._show(ChooserScreen(title, items, empty))
+        self.show(ChooserScreen(title, items, empty))
 
     def choose_script(self, scripts: Sequence[Script], use: Callable[[Script], None]) -> None:
         if len(scripts) == 1:
             use(scripts[0])
         else:
             items = [Item(each.title, f"{len(each.steps)} steps", partial(use, each)) for each in scripts]
-            self._show(ChooserScreen("Which scenario?", items))
+            self.show(ChooserScreen("Which scenario?", items))
 
     def browse(self) -> None:
         from verotui.project.catalog import SavedScenario, list_scenarios
@@ -195,4 +195,4 @@ class ConsoleApp(App[None], inherit_bindings=False):
         for path in sample_files() if self.is_demo else ():
             items.append(Item(path.name, "sample steps", partial(self.desk.actions.do_open, str(path))))
         empty = f"Nothing is saved in {self.bench.settings.scenarios} yet. :open FILE opens a step file."
-        self._show(ChooserScreen("Scenarios", items, empty))
+        self.show(ChooserScreen("Scenarios", items, empty))

@@ -58,6 +58,8 @@ COMMANDS = (
     Command("save-login", "Keep the browser's cookies and storage", argument="NAME"),
     Command("login", "Start from a saved login, or from none", argument="[NAME]"),
     Command("env", "Switch to another environment", argument="[NAME]"),
+    Command("ask", "Ask about the requirements and the saved scenarios", argument="[QUESTION]"),
+    Command("coverage", "Show which criteria have a scenario, and generate the rest", argument="[FOLDER]"),
 )
 BY_NAME = {command.name: command for command in COMMANDS}
 

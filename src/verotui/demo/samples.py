@@ -1,8 +1,9 @@
-"""Finds the sample step files, in an installed wheel or in a checkout."""
+"""Finds the sample step files and the shop's requirements, in an installed wheel or in a checkout."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
+REQUIREMENTS = Path(__file__).with_name("requirements")
 
 
 def sample_files() -> list[Path]:

@@ -186,6 +186,9 @@ class BenchScreen(ConsoleScreen):
                 words = "Press enter to run these steps"
                 words += ", or type one of your own." if desk.bench.script is self.app.sample else "."
                 rows += [Text(), *paragraph(words, pane.columns, inks.good, (" ", BOLD))]
+                if desk.bench.script is self.app.sample:
+                    words = "The shop has requirements too: try :coverage and :ask."
+                    rows += paragraph(words, pane.columns, inks.muted, (" ", BOLD))
             pane.show(rows, range(max(0, at - 1), at + 2))
         elif desk.driver.stage.latest:
             rows = views.welcome(pane.columns, inks, desk.keymap.label("open"), desk.keymap.label("help"))

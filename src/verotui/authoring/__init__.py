@@ -1,0 +1,1 @@
+"""Turns acceptance criteria into scenarios that have passed."""

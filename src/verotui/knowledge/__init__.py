@@ -1,0 +1,1 @@
+"""Requirements: their criteria, the index that finds them, and which scenarios cover them."""

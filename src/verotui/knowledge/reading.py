@@ -1,0 +1,294 @@
+"""A requirements file to its criteria, and to the passages of prose around them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from verotui.files import read_text
+from verotui.knowledge import gherkin
+from verotui.knowledge.criteria import CHECK_WORDS, QUOTED, Criterion, Passage, Step, is_check, is_order, unquoted
+from verotui.knowledge.rows import Row, cells_of, rows_of
+from verotui.project.stepfiles import file_title
+
+# Headings that say nothing of the subject.
+_GENERIC = re.compile(
+    r"((acceptance|success) )?(criteria|criterion|tests?)|ACs?|(functional )?requirements|scenarios?|examples?|"
+    r"(test )?steps( to reproduce)?|test cases|definition of done",
+    re.IGNORECASE,
+)
+_NO_CRITERIA = re.compile(
+    r"out of scope|not in scope|non-?goals|(open )?questions|references|(table of )?contents|see also|links|glossary|"
+    r"change ?log|(revision )?history|notes?|assumptions|authors?|stakeholders|test (data|accounts?)",
+    re.IGNORECASE,
+)
+_NO_CRITERION = re.compile(r"~~.*~~|\[[^\]]*\]\([^)]*\)|https?://\S+|\W*")
+_EXPECTED = re.compile(r"expected(?: results?| outcomes?)?(?:\s*:\s*(.*))?", re.IGNORECASE)
+_BEFOREHAND = re.compile(r"(?:pre-?conditions?|prerequisites?|set-?up)(?:\s*:\s*(.*))?", re.IGNORECASE)
+_TO_A_CHECK = re.compile(rf"(?:[,;.]\s*|\s+(?=and|then))(?:and\s+)?(?:then\s+)?(?={CHECK_WORDS})", re.IGNORECASE)
+_MOST_LABEL_WORDS = 10
+_MOST_GROUP_WORDS = 3
+_LABEL_LEVEL = 7
+
+
+def read_requirements(path: Path, root: Path) -> list[Passage]:
+    """In the order of the file. Those that are criteria are of that class."""
+    return _Reader(path, root, rows_of(read_text(path))).read()
+
+
+class _Reader:
+    def __init__(self, path: Path, root: Path, rows: list[Row]) -> None:
+        self._path, self._root, self._rows = path, root, rows
+        self._at = 0
+        self._found: list[Passage] = []
+        self._trail: dict[int, str] = {0: file_title(path)}
+        self._background: dict[int, list[Step]] = {}
+        """By the level of the heading that it holds for."""
+        self._section_start = 0
+
+    def read(self) -> list[Passage]:
+        while self._at < len(self._rows):
+            row = self._rows[self._at]
+            if row.kind == "blank":
+                self._at += 1
+            elif not (self._setup(row) or self._titled(row) or self._steps()):
+                {"heading": self._heading, "item": self._list, "table": self._table}.get(row.kind, self._paragraph)()
+        self._end_section()
+        return self._found
+
+    # Where we are
+
+    def _enter(self, level: int, title: str) -> None:
+        if not _GENERIC.fullmatch(title):
+            self._end_section()
+        self._trail = {at: one for at, one in self._trail.items() if at < level} | {level: title}
+        self._background = {at: steps for at, steps in self._background.items() if at < level}
+
+    def _end_section(self) -> None:
+        """The only criterion under a heading takes its name from it."""
+        own = [at for at in range(self._section_start, len(self._found)) if isinstance(self._found[at], Criterion)]
+        if len(own) == 1 and isinstance(only := self._found[own[0]], Criterion) and only.steps and not only.name:
+            self._found[own[0]] = replace(only, name=only.headings[-1])
+        self._section_start = len(self._found)
+
+    def _headings(self, *more: str) -> tuple[str, ...]:
+        titles = [title for level, title in self._trail.items() if level or 1 not in self._trail]
+        return tuple(one for one in (*titles, *more) if one and not _GENERIC.fullmatch(one)) or (self._trail[0],)
+
+    def _heading(self) -> None:
+        row = self._rows[self._at]
+        self._enter(row.depth, row.text.rstrip(":"))
+        self._at += 1
+
+    def _next_filled(self, at: int) -> int:
+        return next((one for one in range(at, len(self._rows)) if self._rows[one].kind != "blank"), len(self._rows) - 1)
+
+    # Keeping
+
+    def _add(
+        self, line: int, text: str, steps: Sequence[Step] = (), name: str = "", problem: str = "", *more: str
+    ) -> None:
+        headings = self._headings(*more)
+        sections = [*(title for level, title in self._trail.items() if level > 1), *more]
+        is_left_out = any(map(_NO_CRITERIA.fullmatch, sections))
+        if is_left_out or _NO_CRITERION.fullmatch(text):
+            self._found.append(Passage(self._path, line, headings, text))
+            return
+        before = [step for steps in self._background.values() for step in steps] if steps else []
+        self._found.append(Criterion(self._path, line, headings, text, name, (*before, *steps), problem, self._root))
+
+    def _add_run(self, run: gherkin.Run, line: int, name: str = "") -> None:
+        self._at = run.end
+        for number, example in enumerate(run.examples or [{}], 1):
+            filled = replace(run, lines=[(keyword, _filled(words, example)) for keyword, words in run.lines])
+            title = _filled(name, example) + f" (example {number})" * bool(name and example)
+            self._add(line, "\n".join(filter(None, [title, filled.text])), list(filled.steps()), title, run.problem)
+
+    # Given/When/Then
+
+    def _setup(self, row: Row) -> bool:
+        steps: list[Step] = []
+        if gherkin.BACKGROUND.fullmatch(row.text) or (row.kind == "heading" and row.text == "Background"):
+            run = gherkin.run_at(self._rows, self._next_filled(self._at + 1), is_titled=True)
+            if run is None or (row.text == "Background" and not run.has("given")):
+                return False
+            steps, self._at = list(run.steps()), run.end
+        elif row.kind != "item" and (label := _BEFOREHAND.fullmatch(row.text)):
+            steps = [Step(text, "given") for text in self._under_label(label[1])]
+        else:
+            return False
+        level = max(at for at in self._trail if row.kind != "heading" or at < row.depth)
+        self._background[level] = steps
+        self._found.append(Passage(self._path, row.line, self._headings(), "\n".join(step.text for step in steps)))
+        return True
+
+    def _titled(self, row: Row) -> bool:
+        if not (title := gherkin.TITLE.fullmatch(row.text)):
+            return False
+        if run := gherkin.run_at(self._rows, self._next_filled(self._at + 1), is_titled=True):
+            if row.kind == "heading":
+                self._enter(row.depth, "")
+            self._add_run(run, row.line, title[1])
+        elif row.kind == "item" or title[0].lower().startswith("example"):
+            return False
+        else:
+            self._enter(row.depth if row.kind == "heading" else _LABEL_LEVEL, title[1])
+            self._at += 1
+        return True
+
+    def _steps(self) -> bool:
+        row = self._rows[self._at]
+        if run := gherkin.run_at(self._rows, self._at):
+            self._add_run(run, row.line)
+            return True
+        # A bullet or a short line names the steps just below it.
+        below = self._next_filled(self._at + 1)
+        is_parent = row.kind == "item" and (self._rows[below].depth > row.depth or self._rows[below].kind == "text")
+        is_name = is_parent or (row.kind == "text" and _is_label(row.text) and not _GENERIC.fullmatch(row.text[:-1]))
+        if is_name and self._rows[below].text[:1].isupper() and (run := gherkin.run_at(self._rows, below)):
+            self._add_run(run, row.line, "" if _GENERIC.fullmatch(row.text) else row.text.rstrip(":"))
+            return True
+        return False
+
+    # Lists
+
+    def _items(self) -> list[Row]:
+        """With their wrapped lines. Stops before Given/When/Then, and before the item that names it."""
+        rows, items, places = self._rows, list[Row](), list[int]()
+        while self._at < len(rows):
+            row = rows[self._at]
+            is_wrapped = row.kind == "text" and items and (rows[self._at - 1].text or row.depth > items[-1].depth)
+            if items and not (is_wrapped and row.text[0].islower()) and gherkin.run_at(rows, self._at):
+                if (row.depth > items[-1].depth or is_wrapped) and len(items) > 1:
+                    self._at = places[len(items) - 1]
+                    items.pop()
+                break
+            if row.kind == "item" and not (items and _restarts(items, row, rows[self._at - 1])):
+                items.append(row)
+                places.append(self._at)
+            elif is_wrapped and not (_EXPECTED.fullmatch(row.text) and row.depth <= items[0].depth):
+                if gherkin.TITLE.fullmatch(row.text) or (row.text.endswith(":") and row.depth <= items[0].depth):
+                    break
+                items[-1] = replace(items[-1], text=f"{items[-1].text} {row.text}")
+            elif row.kind != "blank":
+                break
+            self._at += 1
+        return items
+
+    def _under_label(self, inline: str | None) -> list[str]:
+        self._at += 1
+        if not inline:
+            self._at = self._next_filled(self._at)
+            if self._rows[self._at].kind == "item":
+                return [item.text for item in self._items()]
+        lines = [inline] if inline else []
+        while (row := self._rows[self._at]).kind == "text" and not row.text.endswith(":"):
+            if lines and gherkin.run_at(self._rows, self._at):
+                break
+            lines.append(row.text)
+            self._at += 1
+        return [" ".join(lines)] if lines else []
+
+    def _list(self) -> None:
+        items = self._items()
+        following = self._next_filled(self._at)
+        label = _EXPECTED.fullmatch(self._rows[following].text)
+        if label and is_order(items[0].text):
+            self._at = following
+            checks = [
+                Step(f"Then {text}" * (not is_check(text)) or text, "check") for text in self._under_label(label[1])
+            ]
+            steps = [*(step for item in items for step in _steps_in(item.text)), *checks]
+            self._add(items[0].line, "\n".join(step.text for step in steps), steps)
+        else:
+            self._group(items)
+
+    def _group(self, items: Sequence[Row], *leads: str) -> None:
+        if _is_procedure(items):
+            steps = [step for item in items for step in _steps_in(item.text)]
+            self._add(items[0].line, "\n".join(item.text for item in items), steps, "", "", *leads)
+            return
+        tops = [0]
+        for at, item in enumerate(items):
+            tops += [at] * (at > 0 and item.depth <= items[tops[-1]].depth + 1)
+        for at, end in zip(tops, [*tops[1:], len(items)], strict=True):
+            item, children = items[at], items[at + 1 : end]
+            name = item.text.rstrip(":")
+            if _is_procedure(children):
+                steps = [step for child in children for step in _steps_in(child.text)]
+                text = "\n".join(one.text for one in (item, *children))
+                self._add(item.line, text, steps, name, "", *leads)
+                continue
+            is_lead = item.text.endswith(":") or len(item.text.split()) <= _MOST_GROUP_WORDS
+            if not (children and is_lead):
+                self._add(item.line, item.text, _steps_in(item.text) if _is_test(item.text) else (), "", "", *leads)
+            if children:
+                self._group(children, *leads, name)
+
+    # The rest
+
+    def _table(self) -> None:
+        header = cells_of(self._rows[self._at])
+        column = next((at for at, name in enumerate(header) if re.search(r"(?i)criteri|requirement$", name)), None)
+        self._at += 1
+        while (row := self._rows[self._at]).kind == "table":
+            cells = cells_of(row)
+            if column is None or column >= len(cells):
+                text = "; ".join(f"{name}: {cell}" for name, cell in zip(header, cells, strict=False) if cell)
+                self._found.append(Passage(self._path, row.line, self._headings(), text))
+            elif run := gherkin.run_at([Row("text", cells[column], row.line)], 0):
+                self._add(row.line, run.text, list(run.steps()))
+            else:
+                self._add(row.line, cells[column], _steps_in(cells[column]) if _is_test(cells[column]) else ())
+            self._at += 1
+
+    def _paragraph(self) -> None:
+        first, lines = self._rows[self._at], list[str]()
+        while (row := self._rows[self._at]).kind == first.kind:
+            is_own = any(label.fullmatch(row.text) for label in (gherkin.TITLE, gherkin.BACKGROUND, _BEFOREHAND))
+            is_own = is_own or gherkin.run_at(self._rows, self._at) is not None
+            if lines and (is_own or (row.text.endswith(":") and row.text[0].isupper() and _is_label(row.text))):
+                break
+            lines.append(row.text)
+            self._at += 1
+        text = "\n".join(lines)
+        leads_a_list = self._rows[self._next_filled(self._at)].kind == "item"
+        if first.kind == "text" and len(lines) == 1 and _is_label(text) and leads_a_list:
+            self._enter(_LABEL_LEVEL + bool(re.match("(?i)(test )?steps", text)), text.rstrip(":"))
+        else:
+            self._found.append(Passage(self._path, first.line, self._headings(), text))
+
+
+def _restarts(items: Sequence[Row], row: Row, above: Row) -> bool:
+    return above.kind == "blank" and row.depth <= items[0].depth and row.is_numbered != items[0].is_numbered
+
+
+def _is_label(text: str) -> bool:
+    return len(text.split()) <= _MOST_LABEL_WORDS and not text.endswith((".", "!", "?", ","))
+
+
+def _filled(text: str, example: dict[str, str]) -> str:
+    return re.sub(r"<([^<>]+)>", lambda found: example.get(found[1], found[0]), text)
+
+
+def _steps_in(text: str) -> list[Step]:
+    """Parts an action from the check after it. Whatever is no order must prove itself as a check."""
+    cut = _TO_A_CHECK.search(unquoted(text)) if is_order(text) else None
+    parts = [text[: cut.start()], text[cut.end() :]] if cut else [text]
+    return [Step(part.rstrip(". "), "action" if is_order(part) else "check") for part in parts]
+
+
+def _is_test(text: str) -> bool:
+    """A whole test in one line. "Verify that users can log in" is prose."""
+    return len(_steps_in(text)) > 1 or (is_check(text) and QUOTED.search(text) is not None)
+
+
+def _is_procedure(items: Sequence[Row]) -> bool:
+    """Steps to take in order, rather than criteria that each stand alone."""
+    if len(items) < 2 or not is_order(items[0].text) or all(_is_test(item.text) for item in items):
+        return False
+    stated = [item for item in items if not is_order(item.text) and not is_check(item.text)]
+    ends_in_check = _steps_in(items[-1].text)[-1].role == "check"
+    if any(item.is_numbered for item in items) and len(stated) * 2 < len(items):
+        return ends_in_check or re.match(r"(?i)(open|go|navigate|visit)\b", items[0].text) is not None
+    return ends_in_check and not stated
