@@ -18,6 +18,7 @@ PAGE = """<title>Orders</title><p id=said></p>
 <button onclick="said.innerText='Dispatched'">Zap</button>
 <button onclick="said.innerText=document.querySelector('[type=password]').value">Reveal</button>
 <a href=/other.html target=_blank>Help</a> <button onclick="said.innerText=confirm('Sure?')">Purge</button>
+<p><button onclick="said.innerText='One'">Go</button><button onclick="said.innerText='Two'">Go</button></p>
 <table><tr><td>Ada<td><button onclick="said.innerText='Ada gone'">Delete</button>
 <tr><td>Bob<td><button onclick="said.innerText='Bob gone'">Delete</button></table>
 """

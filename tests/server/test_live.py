@@ -172,6 +172,7 @@ def test_corrections_of_a_row_a_value_and_a_step_that_left_the_page(api, project
 
         assert corrected("Click Delete", "in the row for Bob") == 'Click Delete in the row for "Bob"'
         assert client.step('Verify "Bob gone" is visible')["success"]
+        assert corrected("Click Go", "the second one") and client.step('Verify "Two" is visible')["success"]
         assert corrected("Type Ada into Name", "Type Grace into Name") == "Type Grace into Name"
         assert corrected("Click Archive", "No, click Zap") == "click Zap"
         assert client.step('Verify "Dispatched" is visible')["success"]
@@ -259,6 +260,16 @@ def test_bad_requests_and_too_many_sessions_are_refused(api):
     assert [api.post("start", content=body).status_code for body in bodies] == [400] * len(bodies)
     assert api.post("start", content=b" " * 300_000).status_code == 413
     assert [api.post("start", json={}).status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_browser_that_dies_stops_its_session_and_the_next_one_starts(api, project):
+    with live(api, project.url, "Click Zap") as client:
+        children = psutil.Process(api.process.pid).children(recursive=True)
+        next(one for one in children if any("--remote-debugging" in word for word in one.cmdline())).kill()
+        events = client.send("start") + client.until("stopped")
+        assert of(events, "step_complete")[0]["error"]["kind"] == "browser"
+    with live(api, project.url, "Click Zap") as client:
+        assert client.send("start")[-1]["data"]["state"] == "completed"
 
 
 def test_a_client_that_vanishes_stalls_nothing(api, project):
