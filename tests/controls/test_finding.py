@@ -103,3 +103,12 @@ async def test_a_row_far_down_a_long_table_is_found(tester):
     await tester.do("Click Reorder in the row for Part 421")
     assert await tester.js("clicked") == ["421"]
     assert "600 elements" in (await tester.refused("Click Reorder")).message
+
+
+async def test_a_list_is_never_searched_through_another_fields_transparent_input(tester):
+    await tester.open(
+        """<link rel=stylesheet href=widgets.css><div>Wood<div class=select data-options="Ash,Elm"></div></div>
+        <p style="margin-top: 200px">Size <input id=other style="opacity: 0"></p><script src=widgets.js></script>"""
+    )
+    assert "no option" in (await tester.refused("Select Oak from Wood")).message
+    assert await tester.js("other.value") == ""

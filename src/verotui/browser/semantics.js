@@ -1,7 +1,9 @@
 // Roles and accessible names, close to what Playwright's role selectors compute.
 
 const words = (list) => new Set(list.split(" "));
-const tidy = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
+const tidy = (text) => (UNTIDY.test(text) ? text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ") : text).trim();
+const UNTIDY = /[^ -~]|  /;
+const { TEXT_NODE, ELEMENT_NODE } = Node;
 
 const TAG_ROLES = {
   button: "button", textarea: "textbox", option: "option", table: "table", tr: "row", td: "cell", li: "listitem",
@@ -35,10 +37,12 @@ function roleOf(element) {
 
 // The children as they are drawn: through shadow roots and slots.
 function drawnChildren(element) {
-  if (element.shadowRoot) return element.shadowRoot.childNodes;
-  if (element.localName !== "slot") return element.childNodes;
-  const assigned = element.assignedNodes?.() ?? [];
-  return assigned.length ? assigned : element.childNodes;
+  const assigned = element.localName === "slot" && element.assignedNodes?.();
+  if (assigned?.length) return assigned;
+  // Several times as fast as iterating over childNodes.
+  const children = [];
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 const drawnParent = (element) => element.assignedSlot ?? element.parentElement ?? element.parentNode?.host ?? null;
@@ -48,17 +52,15 @@ function isDrawnIn(element, container) {
   return false;
 }
 
-function generatedText(element, side) {
-  const content = getComputedStyle(element, side).content;
-  return content[0] === '"' && !content.includes('" /') ? content.slice(1, -1) : "";
-}
+const wordsIn = (content) => (content[0] === '"' && !content.includes('" /') ? content.slice(1, -1) : "");
+const generatedText = (element, side) => wordsIn(getComputedStyle(element, side).content);
 
 // `forPeople` leaves out what CSS generates and the options of a select inside a label.
 function contentName(element, skipped, forPeople) {
   let name = forPeople ? "" : generatedText(element, "::before");
   for (const node of drawnChildren(element)) {
-    if (node.nodeType === Node.TEXT_NODE) name += node.data;
-    if (node.nodeType !== Node.ELEMENT_NODE || node === skipped) continue;
+    if (node.nodeType === TEXT_NODE) name += node.data;
+    if (node.nodeType !== ELEMENT_NODE || node === skipped) continue;
     if (node.localName === "title") name += node.textContent;
     if (UNRENDERED.has(node.localName) || node.getAttribute("aria-hidden") === "true") continue;
     if (["select", "textarea"].includes(node.localName)) continue;
@@ -72,7 +74,9 @@ function contentName(element, skipped, forPeople) {
 }
 
 function labelText(element, forPeople) {
-  return tidy([...((element.localName !== "form" && element.labels) || [])].map((label) => contentName(label, element, forPeople)).join(" "));
+  // Asking for its labels searches the whole document.
+  if (element.localName === "form" || !(element.id || element.closest("label"))) return "";
+  return tidy([...(element.labels ?? [])].map((label) => contentName(label, element, forPeople)).join(" "));
 }
 
 function referenced(element, attribute) {
@@ -102,14 +106,15 @@ function nameOf(element, role) {
 function iconHints(element, hints = [], depth = 0) {
   for (const attribute of ["class", "data-icon", "data-testid", "icon", "name", "alt", "aria-label", "title"])
     if (depth || attribute === "class" || attribute.endsWith("icon")) hints.push(element.getAttribute(attribute));
+  const [before, after] = [getComputedStyle(element, "::before").content, getComputedStyle(element, "::after").content];
   const source = element.getAttribute("src") ?? (element.localName === "use" ? element.href.baseVal : null);
   const style = getComputedStyle(element);
-  for (const address of [source, style.backgroundImage, style.maskImage, getComputedStyle(element, "::before").content])
+  for (const address of [source, style.backgroundImage, style.maskImage, before])
     if (address && !address.includes("data:") && /[/#.]/.test(address)) hints.push(address.split(/[/#]/).pop().slice(0, 60));
-  hints.push(generatedText(element, "::before"), generatedText(element, "::after"));
+  hints.push(wordsIn(before), wordsIn(after));
   if (element.localName === "title") hints.push(element.textContent);
   if (depth < 3)
-    for (const child of [...drawnChildren(element)].filter((node) => node.nodeType === Node.ELEMENT_NODE).slice(0, 4))
+    for (const child of drawnChildren(element).filter((node) => node.nodeType === ELEMENT_NODE).slice(0, 4))
       iconHints(child, hints, depth + 1);
   return depth ? "" : hints.filter(Boolean).join(" ").slice(0, 400);
 }

@@ -111,7 +111,7 @@ class Settling:
 
     def _pending(self) -> bool:
         now = time.monotonic()
-        self._requests = {request: limit for request, limit in self._requests.items() if now < limit}
+        self._requests = {one: limit for one, limit in self._requests.items() if now < limit and not _is_orphan(one)}
         return bool(self._requests)
 
     def _on_request(self, request: Request) -> None:
@@ -128,6 +128,14 @@ class Settling:
         # Only the first second's answers pass the cause on: a page that polls would otherwise never be still.
         if self._requests.pop(request, None) and time.monotonic() - self._acted_at < REQUEST_SECONDS:
             self._caused_at = time.monotonic() - CAUSED_WITHIN_SECONDS + 0.1
+
+
+def _is_orphan(request: Request) -> bool:
+    """A popup that closes itself leaves its requests unanswered."""
+    try:
+        return request.frame.is_detached() or request.frame.page.is_closed()
+    except Error:  # The first request of a new tab has no frame yet.
+        return False
 
 
 async def _asked_until_answered(page: Page, options: dict[str, object], seconds: float) -> str:

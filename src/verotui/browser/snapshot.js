@@ -25,7 +25,7 @@ const LONGEST_OWN_TEXT = 20000;
 const NO_TEXT_INSIDE = words("input select textarea iframe frame img canvas video audio");
 const KEPT_WHEN_HIDDEN = words("checkbox radio file range");
 const IGNORED_ATTRIBUTES = /^(style$|on|d$|points$|srcdoc$|srcset$|xmlns|viewBox$|fill|stroke|data-v-|_ng)/;
-const ARIA_FLAGS = [
+const ARIA_FLAGS = new Map([
   ["aria-checked", { true: "checked", false: "unchecked", mixed: "mixed" }],
   ["aria-pressed", { true: "checked", false: "unchecked" }],
   ["aria-expanded", { true: "expanded", false: "collapsed" }],
@@ -36,7 +36,9 @@ const ARIA_FLAGS = [
   ["aria-modal", { true: "modal" }],
   ["aria-multiselectable", { true: "multiple" }],
   ["aria-current", { true: "current", page: "current", step: "current" }],
-];
+]);
+// What an element passes on to those within it.
+const OUTERMOST = { cursor: "", clip: null, fixed: false, scrolls: false, faint: false, editable: false, disabled: false, inert: false };
 
 function deepFocus() {
   let element = document.activeElement;
@@ -88,8 +90,9 @@ function describeControl(element, style, node, flags) {
   const label = labelText(element, true);
   if (label) node.label = label;
   if (element.matches(":disabled")) flags.push("disabled");
-  const filled = !/^rgba\(.*, 0\)$/.test(style.backgroundColor);
-  node.colour = filled ? style.backgroundColor : (style.backgroundImage.match(/rgb\(.*?\)/)?.[0] ?? style.color);
+  const { backgroundColor } = style;
+  const filled = !/^rgba\(.*, 0\)$/.test(backgroundColor);
+  node.colour = filled ? backgroundColor : (style.backgroundImage.match(/rgb\(.*?\)/)?.[0] ?? style.color);
   if (!filled && style.borderBottomWidth === "0px") flags.push("plain");
   if (drawsSelect(element)) flags.push("selecting");
   if (style.pointerEvents === "none") flags.push("unhittable");
@@ -101,7 +104,10 @@ function snapshot({ stepWords, mostElements }) {
   const drawn = [];
   const layers = [];
   const focused = deepFocus();
+  // Each read of these, or of a computed style, crosses into the browser, so none is made twice.
+  const { scrollX, scrollY, innerWidth, innerHeight } = window;
   let abridged = false;
+  let hasShadows = false;
   for (const [ref, weak] of elementsByRef) if (!weak.deref()?.isConnected) elementsByRef.delete(ref);
 
   // Returns the element's visible text, or null if there is too much of it.
@@ -110,23 +116,27 @@ function snapshot({ stepWords, mostElements }) {
     if (UNRENDERED.has(tag) || (tag === "input" && element.type === "hidden")) return "";
     if (tag === "br") return " ";
     const style = getComputedStyle(element);
+    const { display } = style;
     const keptHidden = tag === "input" && KEPT_WHEN_HIDDEN.has(element.type);
-    if (style.display === "none" && !keptHidden) return "";
+    if (display === "none" && !keptHidden) return "";
 
-    const rect = element.getBoundingClientRect();
-    const boxless = style.display === "contents";
-    const positioned = style.position === "fixed" || style.position === "absolute";
-    const here = { ...above, cursor: style.cursor };
-    if (style.position === "fixed") Object.assign(here, { fixed: true, clip: null, scrolls: false });
-    const clips = !boxless && style.display !== "inline" && (style.overflowX !== "visible" || style.overflowY !== "visible");
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const rect = { x, y, width, height, left: x, top: y, right: x + width, bottom: y + height };
+    const { position: placing, cursor, overflow, visibility } = style;
+    const boxless = display === "contents";
+    const positioned = placing === "fixed" || placing === "absolute";
+    const here = { ...above };
+    here.cursor = cursor;
+    if (placing === "fixed") Object.assign(here, { fixed: true, clip: null, scrolls: false });
+    const clips = !boxless && display !== "inline" && overflow !== "visible";
     const isRoot = tag === "html" || tag === "body";
     const tiny = rect.width <= 1 || rect.height <= 1;
-    const shutAway = !boxless && !isRoot && ((clips && tiny) || /^rect\((0|1)px, (0|1)px, (0|1)px/.test(style.clip));
+    const shutAway = !boxless && !isRoot && ((clips && tiny) || (positioned && /^rect\((0|1)px, (0|1)px, (0|1)px/.test(style.clip)));
     const offPage = !boxless && !here.scrolls && !tiny && (here.fixed
       ? rect.right <= 0 || rect.bottom <= 0 || rect.left >= innerWidth || rect.top >= innerHeight
       : rect.right + scrollX <= 0 || rect.bottom + scrollY <= 0);
     const isField = tag === "input" || tag === "textarea";
-    const unseen = style.display === "none" || style.visibility !== "visible" || shutAway || offPage;
+    const unseen = display === "none" || visibility !== "visible" || shutAway || offPage;
     // A box of no size can still hold a layer that escapes it, or the input of a code editor.
     const mayHoldLayer = shutAway && !offPage && !positioned && element.querySelector("dialog[open], [role=dialog], :scope > textarea");
     if ((shutAway || offPage) && !isField && !mayHoldLayer) return "";
@@ -137,15 +147,15 @@ function snapshot({ stepWords, mostElements }) {
     // Not `element.attributes`, which a form's field of that name would replace.
     for (const name of element.getAttributeNames())
       if (!IGNORED_ATTRIBUTES.test(name)) attributes[name] = element.getAttribute(name)?.slice(0, 300) ?? "";
-    const node = { ref: refOf(element), parent, tag, position, attributes, box: [rect.x, rect.y, rect.width, rect.height].map(Math.round) };
+    const node = { ref: refOf(element), parent, tag, position, attributes, box: [x, y, width, height].map(Math.round) };
     const flags = [];
     if (role) node.role = role;
     const editable = element.isContentEditable && !above.editable;
     const control = CONTROL_ROLES.has(role) || tag === "summary" || editable;
     const clickable = !control && !isRoot && !above.editable && tag !== "label" &&
-      ((style.cursor === "pointer" && above.cursor !== "pointer") || !!element.onclick || tag === "a" ||
+      ((cursor === "pointer" && above.cursor !== "pointer") || !!element.onclick || tag === "a" ||
         (element.tabIndex >= 0 && element.hasAttribute("tabindex") && !role && !clips));
-    if (editable) here.editable = flags.push("editable");
+    if (editable) here.editable = !!flags.push("editable");
     if (control || clickable) {
       flags.push(control ? "control" : "clickable");
       describeControl(element, style, node, flags);
@@ -155,37 +165,39 @@ function snapshot({ stepWords, mostElements }) {
       const name = nameOf(element, role);
       if (name) node.name = name.slice(0, LONGEST_CONTAINER_TEXT);
     }
-    for (const [attribute, meanings] of ARIA_FLAGS) {
-      const flag = meanings[attributes[attribute]];
+    for (const attribute in attributes) {
+      const flag = ARIA_FLAGS.get(attribute)?.[attributes[attribute]];
       if (flag && !(tag === "input" && attribute === "aria-checked")) flags.push(flag);
     }
     if (attributes["aria-disabled"] === "true") here.disabled = true;
     if (element.inert) here.inert = true;
-    if (element.getRootNode() !== document) flags.push("shadow");
+    if (hasShadows && element.getRootNode() !== document) flags.push("shadow");
     if (tag === "option" && element.selected) flags.push("selected");
     if (tag === "summary") flags.push(element.parentElement?.open ? "expanded" : "collapsed");
     if (tag === "label" && element.control) node.controls = refOf(element.control);
     if (tag === "dialog" && element.matches(":modal")) flags.push("modal");
     if (element === focused && !isRoot) flags.push("focused");
-    if (attributes.draggable === "true" || (/grab|move/.test(style.cursor) && style.cursor !== above.cursor)) flags.push("draggable");
+    if (attributes.draggable === "true" || (/grab|move/.test(cursor) && cursor !== above.cursor)) flags.push("draggable");
     if (unseen || (tiny && isField && rect.height <= 1)) flags.push("hidden");
-    if (style.visibility !== "visible" || offPage) flags.push("invisible");
-    for (const flag of ["faint", "disabled", "fixed"]) if (here[flag]) flags.push(flag);
+    if (visibility !== "visible" || offPage) flags.push("invisible");
+    if (here.faint) flags.push("faint");
+    if (here.disabled) flags.push("disabled");
+    if (here.fixed) flags.push("fixed");
     if (here.inert) flags.push("covered");
     if (above.clip && !here.scrolls && !positioned && !tiny && !overlaps(rect, above.clip)) flags.push("clipped");
     if (positioned && !unseen) {
       flags.push("floating");
-      if (!here.faint && rect.width * rect.height > 1500) layers.push({ element, rect, fixed: style.position === "fixed" });
+      if (!here.faint && rect.width * rect.height > 1500) layers.push({ element, rect, fixed: placing === "fixed" });
     }
     if (clips && !isRoot) {
       const overflows = element.scrollHeight > element.clientHeight + 2 || element.scrollWidth > element.clientWidth + 2;
-      if (overflows && /auto|scroll/.test(style.overflowX + style.overflowY)) {
-        here.scrolls = flags.push("scrollable");
+      if (overflows && /auto|scroll/.test(overflow)) {
+        here.scrolls = !!flags.push("scrollable");
         attributes[":scroll-height"] = String(element.scrollHeight);
       } else Object.assign(here, { clip: rect, scrolls: above.scrolls || element.scrollTop > 0 });
     } else if (positioned) here.clip = null;
     if (rect.height < 300 && rect.width > 60 && (style.borderBottomWidth !== "0px" || style.boxShadow !== "none")) flags.push("boxed");
-    const inline = boxless || style.display.startsWith("inline");
+    const inline = boxless || display.startsWith("inline");
     if (inline) flags.push("inline");
 
     const index = nodes.push(node) - 1;
@@ -193,15 +205,19 @@ function snapshot({ stepWords, mostElements }) {
     drawn.push({ element, rect, flags });
     let text = "";
     let own = "";
-    if (element.shadowRoot) watch(element.shadowRoot);
+    if (element.shadowRoot) {
+      watch(element.shadowRoot);
+      hasShadows = true;
+    }
     const listsOptions = tag === "select" && role === "listbox";
     if ((!NO_TEXT_INSIDE.has(tag) || listsOptions) && style.contentVisibility !== "hidden") {
       const kept = abridge(element, stepWords);
       if (kept) abridged = !!flags.push("abridged");
       let place = 0;
       for (const child of drawnChildren(element)) {
-        const isText = child.nodeType === Node.TEXT_NODE;
-        if (!isText && child.nodeType !== Node.ELEMENT_NODE) continue;
+        const { nodeType } = child;
+        const isText = nodeType === TEXT_NODE;
+        if (!isText && nodeType !== ELEMENT_NODE) continue;
         if (!isText) place++;
         if (tag === "details" && !element.open && child.localName !== "summary") continue;
         if (isText ? unseen : kept && !kept.has(child)) continue;
@@ -211,17 +227,19 @@ function snapshot({ stepWords, mostElements }) {
         text = text === null || part === null ? null : text + part;
       }
     }
+    const isLeaf = own === text;
     own = tidy(own);
-    const whole = text === null ? null : tidy(text);
+    const whole = isLeaf ? own : text === null ? null : tidy(text);
     if (own) {
       node.own = own.slice(0, LONGEST_OWN_TEXT);
       node.size = parseFloat(style.fontSize);
       node.colour ??= style.color;
       if (style.fontWeight >= 600) flags.push("bold");
       if (style.textDecorationLine.includes("line-through")) flags.push("struck");
-      if (style.textTransform !== "none") attributes[":transform"] = style.textTransform;
+      const { textTransform } = style;
+      if (textTransform !== "none") attributes[":transform"] = textTransform;
     }
-    const tooLong = whole === null || whole.length > (own || here.editable || above.own ? LONGEST_OWN_TEXT : LONGEST_CONTAINER_TEXT);
+    const tooLong = whole === null || whole.length > (own || here.editable ? LONGEST_OWN_TEXT : LONGEST_CONTAINER_TEXT);
     if (tooLong) flags.push("long");
     else if (whole) node.text = whole;
     if (editable) node.value = element.innerText.slice(0, LONGEST_OWN_TEXT);
@@ -236,10 +254,10 @@ function snapshot({ stepWords, mostElements }) {
     }
     if (whole === null) return null;
     if (here.faint && !above.faint) return " ";
-    return tooLong && whole.length > LONGEST_OWN_TEXT ? null : boxless || style.display === "inline" ? text : ` ${text} `;
+    return tooLong && whole.length > LONGEST_OWN_TEXT ? null : boxless || display === "inline" ? text : ` ${text} `;
   }
 
-  if (document.documentElement) visit(document.documentElement, -1, {}, 1);
+  if (document.documentElement) visit(document.documentElement, -1, OUTERMOST, 1);
   markCovered(nodes, drawn, layers);
   nodes.forEach((node, index) => (node.flags = drawn[index].flags.join(" ")));
   return toJson({ nodes, abridged, title: document.title, url: location.href, viewport: [innerWidth, innerHeight] });

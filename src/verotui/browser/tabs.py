@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from playwright.async_api import BrowserContext, Error, Page
+from playwright.async_api import BrowserContext, Error, Frame, Page
 
 from verotui.browser import page_script
 from verotui.browser.dialogs import Dialogs
@@ -19,9 +19,11 @@ class Tabs:
     def __init__(self, context: BrowserContext, page: Page) -> None:
         self.context = context
         self.dialogs = Dialogs()
-        self._current = page
+        self._first = self._current = page
         self._trail: list[Page] = []
         self._unvisited: list[Page] = []
+        self._warming: set[asyncio.Task[None]] = set()
+        page.on("framenavigated", self._on_navigation)
         context.on("page", self._on_page)
         context.on("dialog", self.dialogs.on_dialog)
 
@@ -32,6 +34,9 @@ class Tabs:
 
     def detach(self) -> None:
         """A context reached over CDP outlives its session."""
+        for task in self._warming:
+            task.cancel()
+        self._first.remove_listener("framenavigated", self._on_navigation)
         self.context.remove_listener("page", self._on_page)
         self.context.remove_listener("dialog", self.dialogs.on_dialog)
 
@@ -95,5 +100,16 @@ class Tabs:
         with suppress(Error):
             await page.bring_to_front()
 
+    def _on_navigation(self, frame: Frame) -> None:
+        if frame.parent_frame is None and frame.url != "about:blank":
+            self._warming.add(task := asyncio.create_task(_warm(frame)))
+            task.add_done_callback(self._warming.discard)
+
     def _on_page(self, page: Page) -> None:
         self._unvisited.append(page)
+
+
+async def _warm(frame: Frame) -> None:
+    """Playwright sets up its selectors on their first use in a document, in some 50 ms. Better while that loads."""
+    with suppress(Error):
+        await frame.locator("xpath=/*/head").get_by_role("button", name="-").count()

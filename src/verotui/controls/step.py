@@ -218,17 +218,13 @@ class Step:
 
     async def _is_only(self, sight: Sight, element: Element, selector: Selector) -> bool:
         """A quick yes. Asking for refs would make Playwright set up a second script in each new document."""
-        if element.frame or sight.snapshot.is_large or any("shadow" in outer.flags for outer in element.lineage()):
-            return False
-        steps = [f"*[{outer.position}]" for outer in element.lineage()][::-1]
-        locator = self.performer.locate(selector)
-        either = locator.or_(self.tabs.page.locator(f"xpath=/{'/'.join(steps)}"))
-
-        async def counts() -> bool:
-            return list(await asyncio.gather(locator.count(), either.count())) == [1, 1]
-
+        if element.frame or any("shadow" in one.flags for one in sight.elements):
+            return False  # No XPath reaches there.
+        path = "".join(f"/*[{outer.position}]" for outer in reversed(list(element.lineage())))
+        # The element counts once, and any other match brings all its ancestors along.
+        tally = f"xpath=self::*[count(.|{path})=1] | self::*[count(.|{path})>1]/ancestor-or-self::*"
         with suppress(Error):
-            return await self.tabs.dialogs.unless_opened(counts())
+            return await self.tabs.dialogs.unless_opened(self.performer.locate(selector).locator(tally).count()) == 1
         return False
 
     async def _confirmed(self, sight: Sight, element: Element, proposal: Proposal) -> Proposal | None:

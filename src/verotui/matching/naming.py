@@ -87,12 +87,11 @@ def named(view: View, description: Description, *, cells: bool = False, exact_wo
 
 
 def _by_label(view: View, description: Description, name: str, cells: bool) -> Iterator[tuple[Element, float]]:
-    keys = words_of(name).keys
-    for text, holders in view.labelled.items():
-        if not keys.isdisjoint(words_of(text).keys) and (likeness := compare(name, text)).score:
+    for text in view.sharing_a_word(name):
+        if (likeness := compare(name, text)).score:
             if description.verb and not _means_the_verb(description.verb, name, text):
                 continue
-            for element, weight in holders:
+            for element, weight in view.labelled[text]:
                 if (weight > FROM_CODE or not likeness.extra) and (
                     score := _weighed(view, element, likeness, description)
                 ):

@@ -1,13 +1,11 @@
 """Which icons answer to a name: by what they show ("the pencil"), or by what that stands for ("Edit")."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from verotui.matching import lexicon
-from verotui.matching.kinds import is_field, is_icon
+from verotui.matching.drawings import Drawing
 from verotui.matching.view import View
-from verotui.matching.words import code_words, words_of
+from verotui.matching.words import words_of
 from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 
@@ -18,19 +16,6 @@ BESIDE_WORDS = 0.9
 POINTING = frozenset({"up", "down", "left", "right", "arrow", "chevron", "caret"})
 
 
-class _Drawing(NamedTuple):
-    hints: set[str]
-    glyphs: set[str]
-    spoken: set[str]
-    """The first words of its accessible name."""
-
-    def is_hinted(self, names: Iterable[str]) -> bool:
-        endings = ("", "link", "icon", "s")
-        return any(
-            name + ending in self.hints for name in names for ending in endings[: 4 if len(name) > 2 else len(name) - 1]
-        )
-
-
 def by_picture(view: View, description: Description) -> Iterator[tuple[Element, float]]:
     words = [word for word in words_of(description.name).plain if word not in ("vertical", "horizontal")]
     asked = "".join(words)
@@ -38,13 +23,9 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
     meanings = [icon for icon in lexicon.ICONS if asked in icon[2]]
     may_have_words = description.kind == "icon" or (bool(pictures) and not description.kind)
     means_an_arrow = not pictures or bool(POINTING.intersection(words)) or "arrow" in "".join(pictures[0][0])
-    for element in view.elements:
-        if not (element.icon or 0 < len(element.text) <= 3) or view.owner(element) is not element or is_field(element):
+    for element, drawing in view.drawings.items():
+        if not (drawing.wordless or may_have_words) or not (pictures or meanings or asked in drawing.hints):
             continue
-        wordless = is_icon(element)
-        if not wordless and not may_have_words:
-            continue
-        drawing = _drawing(element, wordless)
         is_named = (
             len(asked) > 2 and asked in drawing.hints - lexicon.MARKUP_WORDS and not (drawing.spoken and meanings)
         )
@@ -52,17 +33,10 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
         # "menu-down" is an arrow, not a menu.
         is_an_arrow = "menu" in drawing.hints and POINTING & drawing.hints
         if score and (score == PICTURE or means_an_arrow or not is_an_arrow):
-            yield element, score * (1.0 if wordless else BESIDE_WORDS)
+            yield element, score * (1.0 if drawing.wordless else BESIDE_WORDS)
 
 
-def _drawing(element: Element, wordless: bool) -> _Drawing:
-    parts = code_words(f"{element.icon} {element.text * wordless}")  # An icon font draws a word as its picture.
-    glyphs = {element.text.lower().replace("\ufe0f", ""), *(glyph for glyph in element.icon if not glyph.isascii())}
-    spoken = words_of(element.name or element.attributes.get("title", "")).plain[:3] if wordless else ()
-    return _Drawing({*parts, *map("".join, pairwise(parts))}, glyphs, set(spoken))
-
-
-def _as_picture(drawing: _Drawing, pictures: list[list[list[str]]]) -> float:
+def _as_picture(drawing: Drawing, pictures: list[list[list[str]]]) -> float:
     score = 0.0
     for names, shapes, senses in pictures:
         if drawing.is_hinted(names) or drawing.glyphs.intersection(shapes):
@@ -72,7 +46,7 @@ def _as_picture(drawing: _Drawing, pictures: list[list[list[str]]]) -> float:
     return score
 
 
-def _as_meaning(drawing: _Drawing, meanings: list[list[list[str]]], asked: str) -> float:
+def _as_meaning(drawing: Drawing, meanings: list[list[list[str]]], asked: str) -> float:
     if any(map(str.isalpha, "".join(drawing.spoken))):
         return 0.0  # An icon with a name of its own means what that name says.
     drawn = [senses for names, shapes, senses in meanings if drawing.is_hinted(names) or drawing.glyphs & set(shapes)]

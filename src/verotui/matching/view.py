@@ -1,10 +1,11 @@
 """A snapshot with what matching derives from it, worked out once and only when asked for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
+from verotui.matching.drawings import Drawing, drawing_of
 from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, hints, is_control, is_field, is_interactive
 from verotui.matching.labels import SECONDARY, caption_of, labels_of
 from verotui.matching.structure import enclosing, headers_of, is_header_cell, region_of, titles_above
@@ -32,6 +33,7 @@ class View:
         self.similarity: Similarity | None = None
         self._captions: dict[Element, Element | None] = {}
         self._headers: dict[Element, list[Element]] = {}
+        self._surroundings: dict[Element, frozenset[str]] = {}
 
     @cached_property
     def _by_ref(self) -> dict[int, Element]:
@@ -88,6 +90,23 @@ class View:
                     index[header.text].setdefault(element, BY_COLUMN)
         return {text: list(named.items()) for text, named in index.items()}
 
+    def sharing_a_word(self, name: str) -> list[str]:
+        """Those of the `labelled` texts, in their order."""
+        return [text for _, text in sorted({one for key in words_of(name).keys for one in self._by_key.get(key, ())})]
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[tuple[int, str]]]:
+        index = defaultdict(list)
+        for entry in enumerate(self.labelled):
+            for key in words_of(entry[1]).keys:
+                index[key].append(entry)
+        return index
+
+    @cached_property
+    def drawings(self) -> dict[Element, Drawing]:
+        pictured = (one for one in self.elements if one.icon or 0 < len(one.text) <= 3)
+        return {one: drawing_of(one) for one in pictured if self.owner(one) is one and not is_field(one)}
+
     @cached_property
     def by_column(self) -> dict[str, list[Element]]:
         cells: dict[str, list[Element]] = defaultdict(list)
@@ -118,6 +137,11 @@ class View:
 
     def surroundings(self, element: Element) -> frozenset[str]:
         """The words that can account for a word of the step that the element's label lacks."""
+        if element not in self._surroundings:
+            self._surroundings[element] = frozenset().union(*(words_of(text).keys for text in self._around(element)))
+        return self._surroundings[element]
+
+    def _around(self, element: Element) -> Iterator[str]:
         texts = [element.name, element.text, element.icon and " ".join(code_words(element.icon))]
         texts += islice(titles_above(self.snapshot, element), 6)
         texts += (header.text for header in filter(None, (self.column(element), self.caption(element))))
@@ -128,7 +152,7 @@ class View:
             texts.append(region.text)
         for outer in islice(element.lineage(), 12):
             texts.append(" ".join((*hints(outer), outer.role, *code_words(outer.attributes.get("name", "")))))
-        return _keys(" ".join(filter(None, texts)))
+        return filter(None, texts)
 
 
 def _keys(text: str) -> frozenset[str]:

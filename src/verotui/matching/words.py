@@ -17,6 +17,7 @@ SYNONYM = 0.86
 # A label with words of its own is worth this, and up to PARTIAL_RANGE more as the step covers more of it.
 PARTIAL = 0.62
 PARTIAL_RANGE = 0.16
+_WORD = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d+)*(?:[+#]+(?!\w))?|&")
 
 
 class Words(NamedTuple):
@@ -44,19 +45,22 @@ UNLIKE = Likeness(0.0)
 def stem(word: str) -> str:
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
-    if re.search(r"(ss|x|ch|sh)es$", word):
+    if word.endswith(("sses", "xes", "ches", "shes")):
         return word[:-2]
     return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
 
 
 def _split(text: str) -> tuple[str, ...]:
-    text = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
-    found = re.findall(r"[^\W_]+(?:(?<=\d)[.,]\d+)*(?:[+#]+(?!\w))?|&", unicodedata.normalize("NFC", text))
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
+    found = _WORD.findall(text)
     # A label such as ">" or "×" has only its symbols.
     return tuple(found or text.replace("\ufe0f", "").split())
 
 
 _SENSES = {tuple(map(stem, _split(entry))): group[0] for group in lexicon.SYNONYMS for entry in group}
+_OPENINGS = frozenset(entry[0] for entry in _SENSES)
 _COMMON = frozenset(word for group in lexicon.SYNONYMS + lexicon.OPPOSITES for entry in group for word in entry.split())
 
 
@@ -69,7 +73,8 @@ def words_of(text: str) -> Words:
     senses: list[str] = []
     place = 0
     while place < len(stems):
-        length = next((n for n in (3, 2, 1) if stems[place : place + n] in _SENSES and place + n <= len(stems)), 0)
+        lengths = (3, 2, 1) if stems[place] in _OPENINGS else ()
+        length = next((n for n in lengths if stems[place : place + n] in _SENSES and place + n <= len(stems)), 0)
         senses.append(_SENSES[stems[place : place + length]] if length else stems[place])
         place += length or 1
     return Words(plain, stems, tuple(senses), frozenset((*stems, *senses, "".join(plain))))

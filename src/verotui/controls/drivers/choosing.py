@@ -87,7 +87,9 @@ class Chooser:
             await self.read_back(text, wanted)
             return True
         await self.open()
-        found = await step.watch(lambda sight: self._find(sight, wanted) or self._can_go_on(sight), wait=False)
+        found = await step.watch(
+            lambda sight: self._find(sight, wanted) or self._can_go_on(sight) or self._offers_items(text), wait=False
+        )
         if not isinstance(found, Search) and not text.quoted and options.by_position(wanted, range(100)):
             sight = await step.look(THOROUGH)
             found = (
@@ -96,7 +98,7 @@ class Chooser:
                 else None
             )
         if not isinstance(found, Search):
-            found = await self._reach(text, wait) if may_type else None
+            found = await self._reach(text, wait) if may_type and not self._offers_items(text) else None
         if found is None:
             return False
         if found.is_close_call and len({match.element.text for match in found.ranking.rivals}) > 1:
@@ -207,7 +209,10 @@ class Chooser:
                 return True
             return "expanded" not in field.flags and not any(one.role == "option" for one in self._offered(sight))
 
-        if not is_closed(self._sight) and not await self._step.watch(is_closed, wait=False):
+        stays_open = any("multiple" in up.flags for one in self._offered(self._sight)[:1] for up in one.ancestors())
+        if is_closed(self._sight) or (not stays_open and await self._step.watch(is_closed, wait=False)):
+            return
+        if not is_closed(await self._step.look()):
             await self._step.do(st.Press("Escape"))
 
     async def give_up(self) -> None:
@@ -242,6 +247,11 @@ class Chooser:
             return None
         return sight.among(found, wanted, "choose", 1.0)
 
+    def _offers_items(self, text: Text) -> bool:
+        """Whether "Red and Blue" is on the list as two options."""
+        listed, values = self._offered(self._sight), self._step.values
+        return bool(text.items) and all(options.named(self._sight, values.text(one), listed) for one in text.items)
+
     def _can_go_on(self, sight: Sight) -> bool:
         return self._search_box(sight) is not None
 
@@ -254,7 +264,9 @@ class Chooser:
             if kinds.takes_text(one)
             and not {"readonly", "disabled", "hidden"} & one.flags
             and one.attributes.get("inputmode") != "none"
-            and (one.ref not in self._known or (widget.contains(one) and one.attributes.get("aria-hidden") != "true"))
+            and one.attributes.get("aria-hidden") != "true"
+            # What is transparent is never among the known, so it is not new either.
+            and (widget.contains(one) or (one.ref not in self._known and not {"faint", "covered"} & one.flags))
         ]
         return next((one for one in boxes if "focused" in one.flags), boxes[0] if boxes else None)
 

@@ -1,0 +1,33 @@
+"""All that says what an element's picture shows."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from verotui.matching.kinds import is_icon
+from verotui.matching.words import code_words, words_of
+from verotui.model.elements import Element
+
+
+class Drawing(NamedTuple):
+    wordless: bool
+    hints: set[str]
+    glyphs: set[str]
+    spoken: set[str]
+    """The first words of its accessible name."""
+
+    def is_hinted(self, names: Iterable[str]) -> bool:
+        endings = ("", "link", "icon", "s")
+        return any(
+            name + ending in self.hints for name in names for ending in endings[: 4 if len(name) > 2 else len(name) - 1]
+        )
+
+
+def drawing_of(element: Element) -> Drawing:
+    wordless = is_icon(element)
+    parts = code_words(f"{element.icon} {element.text * wordless}")  # An icon font draws a word as its picture.
+    glyphs = {element.text.lower().replace("\ufe0f", "")}
+    if not element.icon.isascii():
+        glyphs.update(glyph for glyph in element.icon if not glyph.isascii())
+    spoken = words_of(element.name or element.attributes.get("title", "")).plain[:3] if wordless else ()
+    return Drawing(wordless, {*parts, *map("".join, pairwise(parts))}, glyphs, set(spoken))
