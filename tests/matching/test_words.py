@@ -6,14 +6,23 @@ from verotui.matching.strategies import is_generated
 from verotui.matching.words import SYNONYM, compare, mend_typos
 
 
-@pytest.mark.parametrize(("asked", "label"), [("sign in", "Log in"), ("surname", "Last name"), ("e-mail", "Email *")])
+@pytest.mark.parametrize(
+    ("asked", "label"),
+    [("sign in", "Log in"), ("surname", "Last name"), ("e-mail", "Email *"), ("Ann Lee", "Lee, Ann")],
+)
 def test_synonyms_and_spellings_match(asked, label):
     assert compare(asked, label).score >= SYNONYM
 
 
 @pytest.mark.parametrize(
     ("asked", "label"),
-    [("Sign in", "Sign up"), ("First name", "Last name"), ("Active", "Inactive"), ("Order 12", "Order 120")],
+    [
+        ("Sign in", "Sign up"),
+        ("First name", "Last name"),
+        ("Active", "Inactive"),
+        ("Order 12", "Order 120"),
+        ("Lee Ann", "Ann Lee"),
+    ],
 )
 def test_opposites_and_other_numbers_are_vetoed(asked, label):
     assert compare(asked, label).score == 0

@@ -232,7 +232,6 @@ function snapshot({ stepWords, mostElements }) {
     const whole = isLeaf ? own : text === null ? null : tidy(text);
     if (own) {
       node.own = own.slice(0, LONGEST_OWN_TEXT);
-      node.size = parseFloat(style.fontSize);
       node.colour ??= style.color;
       if (style.fontWeight >= 600) flags.push("bold");
       if (style.textDecorationLine.includes("line-through")) flags.push("struck");

@@ -98,9 +98,11 @@ def compare(asked: str, label: str) -> Likeness:
         return Likeness(SAME_BUT_SPELLING)
     if one.stems == other.stems or ("".join(one.plain) == "".join(other.plain) and not (digits[0] and digits[1])):
         return Likeness(SAME_BUT_GRAMMAR)
-    if one.senses == other.senses or (
-        sorted(one.stems) == sorted(other.stems) and not digits[0] and "to" not in one.stems
-    ):
+    is_reordered = sorted(one.stems) == sorted(other.stems)
+    # "Lee Ann" is somebody else than "Ann Lee", who is also "Lee, Ann".
+    if is_reordered and asked.istitle() and label.istitle() and "," not in asked + label:
+        return UNLIKE
+    if one.senses == other.senses or (is_reordered and not digits[0] and "to" not in one.stems):
         return Likeness(SYNONYM)
     if are_opposed(one.senses, other.senses):
         return UNLIKE

@@ -69,7 +69,6 @@ class Element:
     icon: str = ""
     """Class names, file names and glyphs that hint at what its picture shows."""
     colour: str = ""
-    font_size: float = 0
     position: int = 1
     """Its one-based place among the children of its parent in the document, hidden ones included."""
     controls: int = 0
