@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("steps", "endurance", "console", "suite", "memory", "learning", "healing", "diagnosis")
+NAMES = ("steps", "endurance", "console", "suite", "memory", "learning", "healing", "diagnosis", "requirements")
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(NAMES)}.")

@@ -18,7 +18,7 @@ from verotui.authoring.proof import Unproved
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.launch import Launcher
 from verotui.knowledge import providers
-from verotui.knowledge.coverage import Standing
+from verotui.knowledge.coverage import Standing, standing_of
 from verotui.knowledge.criteria import Criterion, Step
 from verotui.knowledge.drafts import drop_draft, keep_draft
 from verotui.knowledge.library import Library
@@ -108,10 +108,10 @@ class Generator:
             # A step's own field may show that its value is a password, so what ran is kept as it ran.
             lines = [*tried, *(step.text for step in steps[len(tried) :])]
             lines = [step.text for step in steps] if steps and (model or standing.twin) else lines
-            reason = variables.redact(str(unproved))
+            standing, reason = _scrubbed_again(standing, variables), variables.redact(str(unproved))
             path = keep_draft(self._settings, criterion, keeping.feature_of(standing), standing.title, lines, reason)
             return Outcome(standing, "draft", reason, path)
-        standing = replace(standing, text=variables.redact(standing.text), title=variables.redact(standing.title))
+        standing = _scrubbed_again(standing, variables)
         plan = keeping.keep(self._settings, standing, attempt.results, over, by_model=model is not None)
         drop_draft(self._settings, criterion)
         if self._settings.learn:
@@ -198,6 +198,12 @@ class Generator:
             yield session
             if learner:
                 learner.conclude()
+
+
+def _scrubbed_again(standing: Standing, variables: Variables) -> Standing:
+    """A step's field may have shown that its value is a password."""
+    fresh = standing_of(standing.criterion, variables)
+    return replace(standing, title=fresh.title, text=fresh.text, steps=fresh.steps)
 
 
 def _context_of(criterion: Criterion) -> str:

@@ -39,6 +39,7 @@ class Source:
     text: str
     date: str
     score: float
+    is_close: bool
     result: str | None
     """How a scenario last ran."""
 
@@ -69,9 +70,17 @@ class Reply:
         if not self.sources:
             return [(NOTHING, [])]
         return [
-            ("Requirements" if passages else "No requirement is relevant.", passages),
-            ("Scenarios" if scenarios else "No saved scenario is relevant.", scenarios),
+            (_title("Requirements", "No requirement", passages), passages),
+            (_title("Scenarios", "No saved scenario", scenarios), scenarios),
         ]
+
+
+def _title(found: str, none: str, sources: list[Source]) -> str:
+    if not sources:
+        return f"{none} is relevant."
+    return (
+        found if any(one.is_close for one in sources) else f"{none} matches closely. The nearest may not be relevant:"
+    )
 
 
 class Chat:
@@ -95,7 +104,8 @@ class Chat:
             result = None if entry.kind != "scenario" else last.status if last else "not run"
             heading, text = variables.redact(entry.heading), variables.redact(entry.text)
             file = shown_path(entry.path)
-            sources.append(Source(number, entry.kind, file, entry.line, heading, text, entry.date, hit.score, result))
+            about = (entry.date, hit.score, hit.is_close, result)
+            sources.append(Source(number, entry.kind, file, entry.line, heading, text, *about))
         return Reply(question, sources)
 
     def _in_context(self, question: str) -> str:

@@ -16,7 +16,7 @@ def chunks(text: str, fits: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
         return
     start = end = 0
     for first, last in _spans(text, 0, len(text), fits, 0):
-        if end > start and not fits(text[start:last]):
+        if not fits(text[start:last]):
             yield text.count("\n", 0, start), text[start:end]
             start = first
         end = last

@@ -114,7 +114,7 @@ def assess(criteria: Sequence[Criterion], settings: Settings, variables: Variabl
     for one in known:
         for tag in one.links:
             linked[tag].append(one)
-    standings = [_standing(criterion, variables) for criterion in criteria]
+    standings = [standing_of(criterion, variables) for criterion in criteria]
     for standing in standings:
         _apply_links(standing, linked.get(standing.criterion.tag, ()))
     current = {criterion.tag for criterion in criteria}
@@ -129,9 +129,14 @@ def assess(criteria: Sequence[Criterion], settings: Settings, variables: Variabl
     return Coverage(standings, list(duplicates.overlaps()), orphans)
 
 
-def _standing(criterion: Criterion, variables: Variables) -> Standing:
-    text, heading = scrubbed(criterion.text, variables), scrubbed(" > ".join(criterion.headings), variables)
-    title = scrubbed(criterion.name, variables) or text.replace("\n", ", ")
+def standing_of(criterion: Criterion, variables: Variables) -> Standing:
+    """With nothing yet to cover it."""
+    text, heading = (
+        scrubbed(criterion.text, variables),
+        scrubbed(" > ".join(criterion.headings), variables, is_title=True),
+    )
+    own = criterion.name or ("" if criterion.steps else criterion.text)
+    title = scrubbed(own, variables, is_title=True) or text.replace("\n", ", ")
     return Standing(
         criterion, shortened(title), heading, text, [scrubbed(one.text, variables) for one in criterion.steps]
     )

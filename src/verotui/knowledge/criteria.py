@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from verotui.model.text import plain
 
@@ -58,7 +59,7 @@ class Criterion(Passage):
         """On a scenario, says that it covers this wording. Prose takes its meaning from its headings too."""
         parts = [step.text for step in self.steps] or [*self.headings, self.text]
         words = "\n".join(plain(part).rstrip(".;") for part in [*parts, *[self.text] * bool(self.problem)])
-        return TAG_PREFIX + hashlib.sha256(words.encode(errors="replace")).hexdigest()[:10]
+        return TAG_PREFIX + hashlib.sha256(normalize("NFC", words).encode(errors="replace")).hexdigest()[:10]
 
     @property
     def source(self) -> str:

@@ -64,14 +64,15 @@ class Duplicates:
         if criterion.problem or criterion.steps[-1].role != "check":
             return
         acted = max((at + 1 for at, step in enumerate(criterion.steps) if step.role != "check"), default=0)
+        checks = sum(step.role == "check" for step in criterion.steps)
         for one in self._by_step.get(keys[max(acted - 1, 0)], ()):
             own = self._keys[one]
             # The recorder opens the base URL unasked, so a scenario may say so where a criterion does not.
             own = own[1:] if own[:1] == [("open", "/")] and keys[0][0] != "open" else own
             held, end = _follow(keys, own)
-            if held == len(keys) and one.checks:
+            if held == len(keys) and one.checks >= checks:
                 yield Twin(one, 1.0, True)
-            elif held >= acted > 0 and all(key[0] in _CHECKS for key in own[end:]) and not one.has_data:
+            elif len(keys) > held >= acted > 0 and all(key[0] in _CHECKS for key in own[end:]) and not one.has_data:
                 pairs = [(criterion.name, one.saved.title)] if criterion.name else []
                 if not any(contradict(*pair) for pair in pairs):
                     pairs.append((". ".join(texts), ". ".join(one.steps)))

@@ -18,7 +18,7 @@ _GENERIC = re.compile(
     re.IGNORECASE,
 )
 _NO_CRITERIA = re.compile(
-    r"out of scope|not in scope|non-?goals|(open )?questions|references|(table of )?contents|see also|links|glossary|"
+    r"(out[ -]of[ -]scope|not in scope|non-?goals)\b.*|(open )?questions|references|(table of )?contents|see also|links|glossary|"
     r"change ?log|(revision )?history|notes?|assumptions|authors?|stakeholders|test (data|accounts?)",
     re.IGNORECASE,
 )
@@ -90,7 +90,7 @@ class _Reader:
     ) -> None:
         headings = self._headings(*more)
         sections = [*(title for level, title in self._trail.items() if level > 1), *more]
-        is_left_out = any(map(_NO_CRITERIA.fullmatch, sections))
+        is_left_out = any(_NO_CRITERIA.fullmatch(title.lstrip("0123456789. ")) for title in sections)
         if is_left_out or _NO_CRITERION.fullmatch(text):
             self._found.append(Passage(self._path, line, headings, text))
             return

@@ -16,12 +16,13 @@ from verotui.knowledge.wording import FILLERS, SYNONYMS
 from verotui.matching.words import stem
 
 # A passage's score is its similarity, and this much for holding all of the question's words.
-KEYWORD_WEIGHT = 0.3
+KEYWORD_WEIGHT = 0.2
 SYNONYM_WEIGHT = 0.8
-# Below this a passage is not relevant. Having every word is enough, whatever the vectors say.
-LEAST_SCORE = 0.42
-# With no vectors, the least part of the question's words, weighted by rarity.
-LEAST_KEYWORDS = 0.34
+# Below the first a passage is not relevant. Up to the second, a right one in other words looks like a wrong one.
+LEAST_SCORE, CLOSE_SCORE = 0.25, 0.42
+# The same with no vectors, as parts of the question's words, weighted by rarity.
+LEAST_KEYWORDS, CLOSE_KEYWORDS = 0.2, 0.6
+_ALL_WORDS = 0.99
 # What trails the best passage by more than this is noise.
 MOST_BEHIND = 0.25
 MOST_WORDS = 32
@@ -45,6 +46,7 @@ _ASKING = FILLERS | frozenset(
 class Hit:
     entry: Entry
     score: float
+    is_close: bool
 
 
 class Search:
@@ -72,21 +74,24 @@ class Search:
         subject = _FRAME.sub("", question).strip() or question
         keywords = self._keywords(subject)
         scores = keywords * self._brevity
-        is_relevant = keywords >= LEAST_KEYWORDS
+        is_relevant, is_close = keywords >= LEAST_KEYWORDS, keywords >= CLOSE_KEYWORDS
         if (similarity := self._similarity(subject)) is not None:
             fused = similarity + KEYWORD_WEIGHT * scores
             scores = np.where(self._has_vector, fused, scores / 2)
-            is_relevant = np.where(self._has_vector, (fused >= LEAST_SCORE) | (keywords > 0.99), is_relevant)
+            is_close = np.where(self._has_vector, (fused >= CLOSE_SCORE) | (keywords > _ALL_WORDS), is_close)
+            is_relevant = np.where(self._has_vector, fused >= LEAST_SCORE, is_relevant) | is_close
+        is_relevant &= (scores >= scores.max(initial=0) - MOST_BEHIND) | (keywords > _ALL_WORDS)
         hits: list[Hit] = []
         for is_scenario, most in ((False, passages), (True, scenarios)):
             places = np.flatnonzero(is_relevant & (self._is_scenario == is_scenario))
             places = places[np.argsort(-scores[places], kind="stable")]
             found: dict[object, Hit] = {}
             for at in places:
-                if len(found) == most or (scores[at] < scores[places[0]] - MOST_BEHIND and keywords[at] < 0.99):
+                if len(found) == most:
                     break
                 if entry := self._index.entry(int(self._ids[at])):
-                    found.setdefault((entry.path, entry.line, entry.name), Hit(entry, round(float(scores[at]), 3)))
+                    hit = Hit(entry, round(float(scores[at]), 3), bool(is_close[at]))
+                    found.setdefault((entry.path, entry.line, entry.name), hit)
             hits += found.values()
         return hits
 

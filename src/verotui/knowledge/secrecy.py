@@ -8,7 +8,7 @@ from verotui.english.reader import understand
 from verotui.knowledge.criteria import QUOTED, is_check, is_order
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
-from verotui.variables import HIDDEN, Variables
+from verotui.variables import HIDDEN, HIDDEN_ANYWHERE_FROM, Variables
 
 _KEYWORD = re.compile(r"^(?:Given|When|Then|And|But) ")
 _MAY_HOLD_ONE = re.compile(r"pass|pwd|secret|token|key|://|(log|sign)\w*[ -]?(in|on)\b|OTP|2FA|MFA", re.IGNORECASE)
@@ -26,9 +26,9 @@ _ABOUT_IT = re.compile(r"(?i)(fields?|inputs?|box(es)?|reset|manager|blank|empty
 _NO_VALUE = re.compile(r"\W*(\d{1,3}([-–]\d+)?\+?|[A-Za-z]+([-'’/][A-Za-z]+)*|\d+-[a-z]+)?\W*")
 
 
-def scrubbed(text: str, variables: Variables) -> str:
-    """For what is stored or shown."""
-    return variables.redact(_rewritten(text, lambda _: HIDDEN))
+def scrubbed(text: str, variables: Variables, *, is_title: bool = False) -> str:
+    """For what is stored or shown. A title names a scenario, and must survive a password such as `wrong`."""
+    return variables.redact(_rewritten(text, lambda _: HIDDEN), HIDDEN_ANYWHERE_FROM if is_title else 1)
 
 
 def with_variables(text: str, variables: Variables) -> str:

@@ -34,7 +34,7 @@ _NEGATIONS = _words("not no never without cannot unable fail nothing none nobody
 _DIRECTIONS = _words("from to into before after than by above below for")
 _STEP_VERBS = {"tap": "click", "visit": "open", "enter": "type", "choose": "select", "tick": "check"}
 _OPENING = re.compile(r"(?i)^(?:(?:given|when|and|but)\s+)?(?:(?:I|the user)\s+(?!should|sees?\b|do not))?")
-_VERIFYING = re.compile(r"(?i)(?:then|verify|assert|ensure|expect|check that|confirm that)(?: that)?\s+")
+_VERIFYING = re.compile(r"(?i)(?:(?:then|verify|assert|ensure|expect|check that|confirm that)(?: that)?\s+)+")
 _CHECK = re.compile(
     rf"(?:{_VERIFYING.pattern.removeprefix('(?i)')})?(?:"
     r"(?:I|the user) (?:should |do (?=not))?(?P<unseen>not )?sees? (?P<seen>.+)|"

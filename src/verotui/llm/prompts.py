@@ -62,9 +62,9 @@ def load_prompt(name: str, overrides: Path, suite: str = "") -> Prompt:
     """An override gives `version`, and whichever entries it changes. A suite's own comes last, and so wins."""
     bundled = _BUNDLED / f"{name}.toml"
     entries = _checked(_toml(bundled), bundled)
-    fields = Template(entries["user"]).get_identifiers()
+    user = entries["user"]
     for path in _overrides(name, overrides, suite):
-        own = _checked(_toml(path) if path.suffix == ".toml" else read_template(path, fields), path)
+        own = _checked(_toml(path) if path.suffix == ".toml" else read_template(path, user), path)
         if own.get("version") != entries["version"]:
             advice = f"Compare it with {bundled}, then set that version."
             raise VerotuiError(f"{path} is not for version {entries['version']} of this prompt.", advice)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from verotui.files import read_text
@@ -10,14 +11,16 @@ from verotui.model.errors import VerotuiError
 
 _PLACEHOLDER = re.compile(r"\{\{\s*([^{}]*?)\s*\}\}")
 _INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff\x1a")
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n\s*---[ \t]*\n(.*)", re.DOTALL)
 _VERSION_LINE = re.compile(r"\s*#?\s*version\s*[:=]\s*(\S+)[ \t]*\n(.*)", re.DOTALL | re.IGNORECASE)
 _NOTES = ("name", "description")
 
 
-def read_template(path: Path, fields: Sequence[str]) -> dict[str, Any]:
-    """Its entries, with `user` in the notation of the bundled prompts. The first field is the one that it needs."""
-    text = read_text(path).translate(_INVISIBLE)
+def read_template(path: Path, bundled: str) -> dict[str, Any]:
+    """Its entries, with `user` in the notation of the `bundled` one."""
+    fields = Template(bundled).get_identifiers()
+    text = _COLOURS.sub("", read_text(path).translate(_INVISIBLE))
     if path.suffix.lower() in (".yaml", ".yml"):
         entries = _yaml(text, path)
     elif parts := _FRONT_MATTER.fullmatch(text):
@@ -32,7 +35,11 @@ def read_template(path: Path, fields: Sequence[str]) -> dict[str, Any]:
     if misplaced := set(_PLACEHOLDER.findall(str(entries.get("system", "")))) & set(fields):
         raise VerotuiError(f"{path}: system holds {{{{{min(misplaced)}}}}}, but data goes only into user.", "Move it.")
     if isinstance(entries.get("user"), str):
-        entries["user"] = _with_fields(entries["user"], fields, path)
+        own = _with_fields(entries["user"], fields, path)
+        # A model that is not told the steps so far would repeat its first for ever.
+        unused = set(fields) - set(Template(own).get_identifiers())
+        rest = [line for line in bundled.split("\n") if unused.intersection(Template(line).get_identifiers())]
+        entries["user"] = "\n".join([own.rstrip(), *rest])
     return entries
 
 
@@ -44,10 +51,7 @@ def _with_fields(text: str, fields: Sequence[str], path: Path) -> str:
             return found[0]  # A variable, which steps may name and the model is never given the value of.
         raise VerotuiError(f"{path}: {found[0]} is no placeholder of this prompt.", f"Use {', '.join(fields)}.")
 
-    filled = _PLACEHOLDER.sub(field, text.replace("$", "$$"))
-    if fields and f"${{{fields[0]}}}" not in filled:
-        raise VerotuiError(f"{path} lacks {{{{{fields[0]}}}}}.", f"Add it. The placeholders are {', '.join(fields)}.")
-    return filled
+    return _PLACEHOLDER.sub(field, text.replace("$", "$$"))
 
 
 def _yaml(text: str, path: Path) -> dict[str, Any]:

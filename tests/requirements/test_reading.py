@@ -1,0 +1,191 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from verotui.knowledge.chunks import chunks
+from verotui.knowledge.criteria import Criterion
+from verotui.knowledge.reading import _Reader, read_requirements
+from verotui.knowledge.rows import rows_of
+from verotui.knowledge.secrecy import scrubbed
+from verotui.knowledge.wording import contradict, step_key
+from verotui.variables import Variables
+
+STEPS = ["I am on /login", "I click Log in", 'Then I see "Wrong, then right"', "Then the URL contains /login"]
+GHERKIN = 'Given I am on /login\nWhen I click Log in\nThen I see "Wrong, then right"\nAnd the URL contains /login\n'
+
+
+@pytest.fixture
+def criteria(write):
+    def read(text):
+        return [one for one in read_requirements(write("login.md", text), Path()) if isinstance(one, Criterion)]
+
+    return read
+
+
+def test_every_kind_of_list_gives_criteria_with_their_lines(criteria):
+    found = criteria(
+        "---\ntitle: x\n---\n# Login\n\nProse.\n\n- A bullet that is\n  wrapped\n* [x] A task\n\n1. A number\n"
+        "2) Another\n\n    • Indented, as in plain text\nAC-7: An id\n\n```sh\n- code\n```\n<!--\n- hidden\n-->\n"
+        "- ~~Struck out~~\n\n| Id | Criterion |\n|---|---|\n| 1 | A cell |\n\n## Out of scope\n\n- Passkeys\n"
+    )
+    assert [(one.line, one.text) for one in found] == [
+        (8, "A bullet that is wrapped"),
+        (10, "A task"),
+        (12, "A number"),
+        (15, "Indented, as in plain text"),
+        (16, "AC-7: An id"),
+        (28, "A cell"),
+    ]
+    assert found[3].headings == ("Login", "Another")
+    assert not any(one.steps for one in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Scenario: Refused\n{GHERKIN}",
+        f"## Refused\n\n{GHERKIN}",
+        f"### Scenario: Refused\n\n{GHERKIN}".replace("\n", "\n\n"),
+        f"**Refused**\n{GHERKIN}".replace("Given", "**Given**").replace("When", "*When*"),
+        f"```gherkin\nFeature: Login\n  @smoke\n  # note\n  Scenario: Refused\n{GHERKIN}```\n",
+        "- Refused\n" + "".join(f"  - {line}\n" for line in GHERKIN.splitlines()),
+        "1. Refused\n" + "".join(f"   {line}\n" for line in GHERKIN.splitlines()),
+        "## Refused\n- " + GHERKIN.replace("\nWhen", ", when").replace("\nThen", ", then").replace("\nAnd", " And"),
+        "Background:\nGiven I am on /login\n\nScenario: Refused\n" + GHERKIN.partition("\n")[2],
+        f"Scenario: Refused\n{GHERKIN}".replace("click Log", "click\n   Log").replace("\n", "\r\n"),
+    ],
+)
+def test_given_when_then_is_read_however_it_is_laid_out(criteria, text):
+    (found,) = criteria(text)
+    assert (found.name, [step.text for step in found.steps]) == ("Refused", STEPS)
+    assert [step.role for step in found.steps] == ["given", "action", "check", "check"]
+
+
+def test_one_line_scenarios_in_a_list_stay_apart(criteria):
+    found = criteria(
+        '- A prose one\n- When I click A, then I see "a"\n- When I click B, then I see "b"\n- Another prose one\n'
+        '- Open /c and verify "c" is visible\n- The cart is emptied\n  when the order is placed\n'
+    )
+    assert [len(one.steps) for one in found] == [0, 2, 2, 0, 2, 0]
+
+
+def test_an_outline_gives_a_criterion_for_each_row(criteria):
+    found = criteria(
+        'Scenario Outline: Find\nWhen I search for <word>\nThen I see "<n> found"\n\nExamples:\n| word | n |\n'
+        "| mug | 2 |\n| pen | 1 |\n"
+    )
+    assert [one.steps[1].text for one in found] == ['Then I see "2 found"', 'Then I see "1 found"']
+
+
+def test_a_test_case_keeps_its_preconditions_and_its_expected_results(criteria):
+    (found,) = criteria(
+        "## Saving\nPreconditions:\n- Open /orders\n\nSteps:\n1. Click Edit\n2. Click Save\n\n"
+        'Expected results:\n- "Saved" is shown\n- An email is sent\n'
+    )
+    assert found.name == "Saving"
+    assert [step.role for step in found.steps] == ["given", "action", "action", "check", "check"]
+
+
+@pytest.mark.parametrize(
+    "text", ["- Search results are sorted\n- Delete must ask first\n", "- Verify that users can log in\n- Add to cart"]
+)
+def test_prose_that_begins_with_a_verb_is_no_procedure(criteria, text):
+    assert [one.steps for one in criteria(text)] == [(), ()]
+
+
+@pytest.mark.parametrize("rest", ["| a | b |", '"""\nx\n"""', "  - the total\n  - the tax"])
+def test_what_hangs_under_a_then_is_never_dropped_silently(criteria, rest):
+    (found,) = criteria(f'When I click Pay\nThen I see "Paid"\n{rest}\n')
+    assert "Write a step for each value" in found.problem
+
+
+PIECES = ["- ", "  - ", "1. ", "# ", "Given a", "When b", "Then c", "And", "Scenario:", "Examples:", "| x |", "```"]
+PIECES += ["Expected:", "Preconditions:", "Background:", "Open /", "verify x", "===", "\n", "\n", "\n\n", " "]
+
+
+@settings(max_examples=500, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=25))
+def test_any_file_is_read_to_its_end(pieces):
+    text = "".join(pieces)
+    assert all(1 <= one.line <= text.count("\n") + 1 for one in _Reader(Path("a.md"), Path(), rows_of(text)).read())
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.text("ab .\n", max_size=200), st.integers(1, 40))
+def test_chunks_fit_and_lose_no_letter(text, limit):
+    pieces = [piece for _, piece in chunks(text, lambda piece: len(piece) <= limit)]
+    assert max(map(len, pieces)) <= limit
+    assert "".join("".join(pieces).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When I type hunter into Password",
+        "Log in as ada with password hunter",
+        'The password is "hunter".',
+        "A customer who comes as ada with password hunter and pays gets a receipt",
+        "Password: hunter",
+        "The account's password is hunter2!",
+        "Staging is at https://ada:hunter@example.test",
+        "API key: sk-hunter-0123456789",
+    ],
+)
+def test_a_secret_is_scrubbed(text, settings):
+    assert "hunter" not in scrubbed(text, Variables(settings))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A password is at least 12 characters",
+        "The password is hidden",
+        'Then I see "Wrong username or password"',
+        'A weak one shows "Enter a stronger password."',
+        "Customers log in with a username and a password.",
+        "Passwords expire after 90 days",
+        "When I type {{PASSWORD}} into Password",
+    ],
+)
+def test_words_about_passwords_are_kept(text, settings):
+    assert scrubbed(text, Variables(settings)) == text
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("A valid password logs in", "An invalid password does not log in"),
+        ("A valid coupon is accepted", "A valid coupon is rejected"),
+        ("A guest can order", "A guest can't order"),
+        ("Shipping is free from $50", "Shipping is free from $60"),
+        ('It says "Saved"', 'It says "Sent"'),
+        ("Sorts ascending", "Sorts descending"),
+        ("Moves money from savings to checking", "Moves money from checking to savings"),
+        ("An admin can block a guest", "A guest can block an admin"),
+        ("The user logs in", "The user logs out"),
+        ("Admins are notified, not guests", "Guests are notified, not admins"),
+    ],
+)
+def test_opposites_and_other_values_contradict(one, other):
+    assert contradict(one, other)
+    assert contradict(other, one)
+    assert not contradict(one, one.lower())
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("I am on /login", "Go to /login", True),
+        ("I click the Log in button", 'Click "Log in"', True),
+        ('Then I see "Saved"', 'Verify "Saved" is visible', True),
+        ('Then I do not see "Saved"', 'Verify "Saved" is not visible', True),
+        ('Then I should not see "Saved"', 'Verify "Saved" is visible', False),
+        ('Then I see "saved"', 'Verify "Saved" is visible', False),
+        ("Type ada into Name", "Type bob into Name", False),
+        ("Verify Ada is listed before Bob", "Verify Bob is listed before Ada", False),
+    ],
+)
+def test_steps_are_the_same_only_up_to_their_grammar(one, other, is_same):
+    assert (step_key(one) == step_key(other)) is is_same
