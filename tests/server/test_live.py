@@ -172,6 +172,7 @@ def test_corrections_of_a_row_a_value_and_a_step_that_left_the_page(api, project
 
         assert corrected("Click Delete", "in the row for Bob") == 'Click Delete in the row for "Bob"'
         assert client.step('Verify "Bob gone" is visible')["success"]
+        assert corrected("Click Delete", "the Bob one") == 'Click Delete in the row for "Bob"'
         assert corrected("Click Go", "the second one") and client.step('Verify "Two" is visible')["success"]
         assert corrected("Type Ada into Name", "Type Grace into Name") == "Type Grace into Name"
         assert corrected("Click Archive", "No, click Zap") == "click Zap"

@@ -14,6 +14,7 @@ from verotui.session.fixing import MOST_CANDIDATES, Correction
 from verotui.settings import Settings
 
 _LEAD_IN = re.compile(r"((no|actually|sorry),\s*|i meant?\s+)+", re.IGNORECASE)
+_AROUND_A_NAME = re.compile(r"^the\s+|\s+one$", re.IGNORECASE)
 _POINTING = re.compile(r"(use|try)\s", re.IGNORECASE)
 
 
@@ -38,8 +39,9 @@ def is_whole_step(words: str, choices: tuple[Choice, ...], settings: Settings) -
 
 
 def fitting(choice: Choice, words: str) -> list[Candidate]:
-    """A candidate may be named exactly as an error listed it."""
-    return [one for one in choice.candidates if one.summary == words] or narrow(choice, words)
+    """A candidate may be named exactly as an error listed it, or by its row alone: "the Desk Lamp one"."""
+    listed = [one for one in choice.candidates if one.summary == words]
+    return listed or narrow(choice, words) or narrow(choice, f"for {_AROUND_A_NAME.sub('', words)}")
 
 
 def element_meant(result: StepResult, words: str) -> tuple[Choice, Element]:
@@ -49,13 +51,15 @@ def element_meant(result: StepResult, words: str) -> tuple[Choice, Element]:
     if len(found) == 1:
         return found[0][0], found[0][1].element
     advice = "Name its row, its section or its position, or send the whole step in other words."
-    listed = [one for _, one in found] or [one for choice in choices for one in choice.candidates]
+    listed = tuple(one.summary for _, one in found[:MOST_CANDIDATES]) or (
+        result.error.candidates if result.error else ()
+    )
     kind, message = (
         (ErrorKind.AMBIGUOUS, f"{len(found)} elements fit the correction, so nothing was done.")
         if found
         else (ErrorKind.NOT_FOUND, "No element fits the correction, so nothing was done.")
     )
-    raise StepFailure(kind, message, advice, candidates=tuple(one.summary for one in listed[:MOST_CANDIDATES]))
+    raise StepFailure(kind, message, advice, candidates=listed)
 
 
 def lesson(before: StepResult, after: StepResult) -> Correction | None:
