@@ -266,7 +266,7 @@ def _effect(element: Element) -> object:
 
 def _outermost(matches: Iterable[Match]) -> list[Match]:
     """An element and its wrapper are one match: the control if either is one, else the better, else the inner."""
-    kept: list[Match] = []
+    kept: dict[int, Match] = {}
     open_matches: list[Match] = []
     for match in sorted(matches, key=lambda match: match.element.index):
         open_matches = [outer for outer in open_matches if outer.element.contains(match.element)]
@@ -283,11 +283,11 @@ def _outermost(matches: Iterable[Match]) -> list[Match]:
             # A widget that has a role of its own may keep a hidden input only for its form.
             if standing[0] > standing[1] or ("hidden" in match.element.flags and kinds.is_toggle(outer.element)):
                 continue
-            kept.remove(outer)
+            del kept[id(outer)]
             open_matches.pop()
-        kept.append(match)
+        kept[id(match)] = match
         open_matches.append(match)
-    return kept
+    return list(kept.values())
 
 
 def _without_look_alikes(scopes: list[Match]) -> list[Match]:

@@ -103,7 +103,7 @@ def is_peer(snapshot: Snapshot, own: Element, other: Element, anchor: Element, s
 def repeats(snapshot: Snapshot, unit: Element, anchor: Element) -> bool:
     if unit.parent is None:
         return False
-    place = unit.parent.children.index(unit)
+    place = unit.place
     nearby = unit.parent.children[max(0, place - 2) : place + 3]
     return any(other is not unit and is_peer(snapshot, unit, other, anchor) for other in nearby)
 
@@ -130,7 +130,7 @@ def titles_above(snapshot: Snapshot, element: Element) -> Iterator[str]:
         outer = inner.parent
         if outer is None:
             return
-        for earlier in reversed(outer.children[: outer.children.index(inner)][-12:]):
+        for earlier in reversed(outer.children[max(0, inner.place - 12) : inner.place]):
             title = next(texts_in(snapshot, earlier), None)
             heading = title and next((up for up in title.lineage() if is_heading(up) and earlier.contains(up)), None)
             # An earlier section's own heading is no title of this element.
@@ -203,7 +203,7 @@ def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, commo
     if is_peer(snapshot, own, other, anchor, element) and not (same_line and _is_one_line(common, anchor)):
         return True
     # The next heading, or the next row, ends what the anchor stands for.
-    low, high = sorted((common.children.index(own), common.children.index(other)))
+    low, high = sorted((own.place, other.place))
     return not same_line and any(is_peer(snapshot, own, between, anchor) for between in common.children[low + 1 : high])
 
 

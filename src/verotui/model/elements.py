@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -77,6 +78,11 @@ class Element:
     depth: int = 0
     parent: Element | None = field(default=None, repr=False)
     children: list[Element] = field(default_factory=list, repr=False)
+
+    @property
+    def place(self) -> int:
+        """Its index in its parent's `children`, found without a walk through thousands of rows."""
+        return bisect_left(self.parent.children, self.index, key=lambda one: one.index) if self.parent else 0
 
     def ancestors(self) -> Iterator[Element]:
         """Nearest first, across shadow roots and frames."""
