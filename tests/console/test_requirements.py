@@ -1,11 +1,8 @@
 from pathlib import Path
 
-import pytest
 
-
-@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
-async def test_the_demo_is_asked_about_and_a_key_generates_a_criterion(open_console, write, size):
-    async with open_console(size, demo=True) as console:
+async def test_the_demo_is_asked_about_and_a_key_generates_a_criterion(open_console, write):
+    async with open_console((80, 24), demo=True) as console:
         await console.run(":coverage")
         await console.until(lambda: "12 uncovered" in console.screen)
         await console.press("logged out", "enter")

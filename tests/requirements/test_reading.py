@@ -47,6 +47,7 @@ def test_every_kind_of_list_gives_criteria_with_their_lines(criteria):
     [
         f"Scenario: Refused\n{GHERKIN}",
         f"## Refused\n\n{GHERKIN}",
+        f"## Refused\n\n1. **AC1:** {GHERKIN}",
         f"### Scenario: Refused\n\n{GHERKIN}".replace("\n", "\n\n"),
         f"**Refused**\n{GHERKIN}".replace("Given", "**Given**").replace("When", "*When*"),
         f"```gherkin\nFeature: Login\n  @smoke\n  # note\n  Scenario: Refused\n{GHERKIN}```\n",
@@ -69,6 +70,21 @@ def test_one_line_scenarios_in_a_list_stay_apart(criteria):
         '- Open /c and verify "c" is visible\n- The cart is emptied\n  when the order is placed\n'
     )
     assert [len(one.steps) for one in found] == [0, 2, 2, 0, 2, 0]
+
+
+def test_bullets_that_open_a_page_and_end_in_a_statement_are_one_test(criteria):
+    (found,) = criteria('- Open /orders\n- Click Edit\n- The title should contain "Order"\n')
+    assert [step.role for step in found.steps] == ["action", "action", "check"]
+
+
+def test_a_whole_test_in_one_bullet_does_not_swallow_the_next(criteria):
+    assert [len(one.steps) for one in criteria('- Open /a and verify "a" is visible\n- Totals add up\n')] == [2, 0]
+
+
+def test_a_tag_stays_what_saved_scenarios_carry(criteria):
+    tags = [one.tag for one in criteria(f"# Login\n- Café opens.\n\n{GHERKIN}")]
+    assert tags == ["req_de3e8fc194", "req_58445c63b0"]
+    assert [one.tag for one in criteria(f"# Login\n1. Cafe\u0301  opens\n\nScenario: Named\n{GHERKIN}")] == tags
 
 
 def test_an_outline_gives_a_criterion_for_each_row(criteria):

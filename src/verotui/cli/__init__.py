@@ -26,6 +26,24 @@ from verotui.cli import (
 )
 from verotui.cli.failures import reported
 
+_MODULES = (
+    ask,
+    check,
+    config,
+    console,
+    coverage,
+    demo,
+    diagnose,
+    doctor,
+    export,
+    generate,
+    index,
+    mcp,
+    memory,
+    run,
+    serve,
+)
+
 
 class _Commands(click.Group):
     """Opens the console unless a command is named."""
@@ -50,13 +68,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        *(
-            module.command
-            for module in (check, config, console, demo, diagnose, doctor, export, mcp, memory, run, serve)
-        ),
-        *(module.command for module in (ask, coverage, generate, index)),
-    ],
+    commands=[module.command for module in _MODULES],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, "--version", prog_name="verotui")

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -25,9 +24,10 @@ if TYPE_CHECKING:
     "--top", type=click.IntRange(1, 50), default=5, metavar="N", help="Passages, and scenarios.  [default: 5]"
 )
 @click.option("--no-llm", is_flag=True, help="Give the sources alone, even if a language model is set.")
+@options.scenarios
 @options.as_json
 @options.workspace
-def command(words: tuple[str, ...], top: int, no_llm: bool, as_json: bool, workspace: Path | None) -> None:
+def command(words: tuple[str, ...], top: int, no_llm: bool, as_json: bool, **flags: object) -> None:
     """Ask about the requirements and the saved scenarios. With no question, a chat: one question a line."""
     import asyncio
 
@@ -35,7 +35,7 @@ def command(words: tuple[str, ...], top: int, no_llm: bool, as_json: bool, works
 
     if words and not "".join(words).strip():
         raise click.UsageError("The question is empty.")
-    with open_library(workspace=workspace) as library:
+    with open_library(**flags) as library:
         chat = Chat(library, most=top, uses_model=not no_llm)
         for question in [" ".join(words)] if words else _typed_questions():
             with progress_bar() as progress:

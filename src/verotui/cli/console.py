@@ -18,7 +18,7 @@ def require_terminal() -> None:
 
 @click.command("console", short_help="Open the console. The default command.")
 @click.argument("file", required=False, type=options.ANY_PATH)
-@click.option("--scenarios", type=options.FOLDER, help="Where scenarios are saved.  [default: scenarios]")
+@options.scenarios
 @options.session
 def command(file: Path | None, **flags: object) -> None:
     """Open the console, with a step file or a Vero file if one is named. The default command."""

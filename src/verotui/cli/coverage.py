@@ -19,16 +19,17 @@ _COLOURS = {"passing": "green", "failing": "red", "flaky": "yellow", "changed": 
 
 @click.command("coverage", short_help="Show which criteria have a scenario, and how it last ran.")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+@options.scenarios
 @options.as_json
 @options.workspace
-def command(paths: tuple[Path, ...], as_json: bool, workspace: Path | None) -> None:
+def command(paths: tuple[Path, ...], as_json: bool, **flags: object) -> None:
     """Show each criterion with its scenarios, then the scenarios that overlap or have lost their criterion.
 
     With paths, only the criteria in them.
     """
     from dataclasses import replace
 
-    with open_library(workspace=workspace) as library:
+    with open_library(**flags) as library:
         library.add(paths)
         coverage = library.coverage()
     coverage = replace(coverage, standings=[one for one in coverage.standings if one.is_within(paths)])

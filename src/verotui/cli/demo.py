@@ -13,7 +13,7 @@ from verotui.cli.console import require_terminal
 @click.command("demo")
 @click.option("--serve", "port", type=click.IntRange(0, 65535), metavar="PORT", help="Only serve the shop.")
 @click.option("--copy-requirements", "copy_to", type=options.FOLDER, help="Only copy the shop's requirements here.")
-@click.option("--scenarios", type=options.FOLDER, help="Where scenarios are saved.  [default: scenarios]")
+@options.scenarios
 @options.session
 def command(port: int | None, copy_to: Path | None, **flags: object) -> None:
     """Try the console on a small shop, with sample steps ready to run, and requirements under :coverage."""

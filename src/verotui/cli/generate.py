@@ -38,7 +38,7 @@ _STATUSES = {
 @click.option("-k", "keyword", metavar="TEXT", help="Only criteria with this in their words, headings or tag.")
 @click.option("--watch", is_flag=True, help="Go on with new and changed criteria, until Ctrl+C.")
 @click.option("--duplicate-similarity", metavar="0-1", help="From which a scenario is a duplicate.  [default: 0.85]")
-@click.option("--scenarios", type=options.FOLDER, help="Where scenarios are saved.  [default: scenarios]")
+@options.scenarios
 @options.as_json
 @options.session
 def command(paths: tuple[Path, ...], keyword: str | None, watch: bool, as_json: bool, **flags: object) -> None:

@@ -13,16 +13,17 @@ from verotui.cli.requirements import counted, open_library, progress_bar, say
 @click.command("index", short_help="Index requirements, for ask, coverage and generate.")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--forget", is_flag=True, help="Drop these folders from the index instead.")
+@options.scenarios
 @options.as_json
 @options.workspace
-def command(paths: tuple[Path, ...], forget: bool, as_json: bool, workspace: Path | None) -> None:
+def command(paths: tuple[Path, ...], forget: bool, as_json: bool, **flags: object) -> None:
     """Index the .md and .txt requirements in these folders, beside the saved scenarios.
 
     Folders are remembered. With none, brings those up to date.
     """
     from verotui.knowledge.sources import shown_path
 
-    with open_library(workspace=workspace) as library:
+    with open_library(**flags) as library:
         if not paths and (forget or not library.roots()):
             raise click.UsageError("Name the folder of requirements: verotui index DIR")
         (library.forget if forget else library.add)(paths)

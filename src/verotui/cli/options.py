@@ -13,6 +13,7 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 FOLDER = click.Path(path_type=Path, file_okay=False)
 
 workspace = click.option("--workspace", type=FOLDER, help="For memory, secrets and run files.  [default: .verotui]")
+scenarios = click.option("--scenarios", type=FOLDER, help="Where scenarios are saved.  [default: scenarios]")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 browser = click.option("--browser", metavar="NAME", help="chromium, firefox or webkit.  [default: chromium]")
 env = click.option("--env", metavar="NAME", help="One of the [environments.NAME] tables of verotui.toml.")

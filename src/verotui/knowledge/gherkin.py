@@ -61,9 +61,7 @@ def run_at(rows: Sequence[Row], start: int, *, is_titled: bool = False) -> Run |
         elif _EXAMPLES.fullmatch(row.text):
             _read_examples(rows, at + 1, run)
             break
-        elif (
-            row.kind == "table" or row.text.startswith('"""') or (row.kind == "item" and row.depth > rows[start].depth)
-        ):
+        elif _hangs_under(row, rows[start], run):
             run.problem = f"Line {row.line} gives a step a table, a list or a doc string. Write a step for each value."
             run.lines[-1] = (run.lines[-1][0], f"{run.lines[-1][1]} {row.text}")
         elif row.kind == "text" and not (follows_blank or TITLE.fullmatch(row.text) or _is_label(rows, at)):
@@ -74,7 +72,14 @@ def run_at(rows: Sequence[Row], start: int, *, is_titled: bool = False) -> Run |
     return run if is_titled or run.has("then") or (run.has("given") and run.has("when")) else None
 
 
+def _hangs_under(row: Row, first: Row, run: Run) -> bool:
+    is_listed = row.kind == "item" and (row.depth > first.depth or run.lines[-1][1].endswith(":"))
+    return is_listed or row.kind == "table" or row.text.startswith('"""')
+
+
 def _begins_another(run: Run, keyword: str, row: Row, is_set_apart: bool) -> bool:
+    if row.label:
+        return True
     if keyword == "given":
         return run.has("when") or run.has("then")
     is_whole = row.kind == "item" and len(_clauses(row.text)) > 1

@@ -18,7 +18,8 @@ _GENERIC = re.compile(
     re.IGNORECASE,
 )
 _NO_CRITERIA = re.compile(
-    r"(out[ -]of[ -]scope|not in scope|non-?goals)\b.*|(open )?questions|references|(table of )?contents|see also|links|glossary|"
+    r"(out[ -]of[ -]scope|not in scope|non-?goals)\b.*|"
+    r"(open )?questions|references|(table of )?contents|see also|links|glossary|"
     r"change ?log|(revision )?history|notes?|assumptions|authors?|stakeholders|test (data|accounts?)",
     re.IGNORECASE,
 )
@@ -40,6 +41,7 @@ class _Reader:
     def __init__(self, path: Path, root: Path, rows: list[Row]) -> None:
         self._path, self._root, self._rows = path, root, rows
         self._at = 0
+        self._labels = {row.line: row.label for row in rows if row.label}
         self._found: list[Passage] = []
         self._trail: dict[int, str] = {0: file_title(path)}
         self._background: dict[int, list[Step]] = {}
@@ -94,6 +96,7 @@ class _Reader:
         if is_left_out or _NO_CRITERION.fullmatch(text):
             self._found.append(Passage(self._path, line, headings, text))
             return
+        text = self._labels.get(line, "") + text
         before = [step for steps in self._background.values() for step in steps] if steps else []
         self._found.append(Criterion(self._path, line, headings, text, name, (*before, *steps), problem, self._root))
 
@@ -143,7 +146,8 @@ class _Reader:
             return True
         # A bullet or a short line names the steps just below it.
         below = self._next_filled(self._at + 1)
-        is_parent = row.kind == "item" and (self._rows[below].depth > row.depth or self._rows[below].kind == "text")
+        is_wrapped = below == self._at + 1 and self._rows[below].kind == "text"
+        is_parent = row.kind == "item" and (self._rows[below].depth > row.depth or is_wrapped)
         is_name = is_parent or (row.kind == "text" and _is_label(row.text) and not _GENERIC.fullmatch(row.text[:-1]))
         if is_name and self._rows[below].text[:1].isupper() and (run := gherkin.run_at(self._rows, below)):
             self._add_run(run, row.line, "" if _GENERIC.fullmatch(row.text) else row.text.rstrip(":"))
@@ -289,6 +293,9 @@ def _is_procedure(items: Sequence[Row]) -> bool:
         return False
     stated = [item for item in items if not is_order(item.text) and not is_check(item.text)]
     ends_in_check = _steps_in(items[-1].text)[-1].role == "check"
-    if any(item.is_numbered for item in items) and len(stated) * 2 < len(items):
-        return ends_in_check or re.match(r"(?i)(open|go|navigate|visit)\b", items[0].text) is not None
-    return ends_in_check and not stated
+    opens = re.match(r"(?i)(open|go|navigate|visit)\b", items[0].text) is not None
+    if len(stated) * 2 > len(items) or any(item.label for item in items):
+        return False
+    if items[0].is_numbered:
+        return (ends_in_check or opens) and not (stated and _is_test(items[0].text))
+    return ends_in_check and not _is_test(items[0].text) and (not stated or (opens and "/" in items[0].text))

@@ -13,9 +13,10 @@ from verotui.project.stepfiles import cleaned, unmarked
 _HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[A-Z]))(.*?)[\s#]*")
 _ITEM = re.compile(
     r"(?:(?P<number>(?:step\s*\d+\s*[:.)–—-]?|\(?\d{1,4}(?:\.\d+)*[.):]|\d+(?:\.\d+)+|\d+\t|\(?[a-z]\))\s+|\d+[.)](?=[a-z]))"
-    r"|[-*+–—]\s+|[•·▪◦‣●☐☑✓✔]\s*|(?=\[[ x]\]\s)|(?=(?:AC|REQ|FR)[- ]?\d+[:.)]\s))(?:\[[ x]\]\s+)?",
+    r"|[-*+–—]\s+|[•·▪◦‣●☐☑✓✔]\s*|(?=\[[ x]\]\s))(?:\[[ x]\]\s+)?",
     re.IGNORECASE,
 )
+_LABEL = re.compile(r"(?:[A-Z]{1,5}[- ]?\d+(?:[.-]\d+)*(?:[:.)]| [–—-])|\[[A-Z]{1,5}-?\d+\]) (?=\S)")
 _GHERKIN_HEADING = re.compile(r"(Feature|Rule)\s*:\s*(.+)")
 _HIDDEN = re.compile(r"\A---[ \t]*\n\w[\w -]*:.*?\n---[ \t]*\n|<!--.*?-->", re.DOTALL)
 _FENCED = re.compile(r"^[ \t]*(```|~~~)(?P<language>.*)\n(?P<code>(?:.*\n)*?)[ \t]*\1.*$", re.MULTILINE)
@@ -30,6 +31,8 @@ class Row:
     depth: int = 0
     """A heading's level, or else the indentation."""
     is_numbered: bool = False
+    label: str = ""
+    """Such as `AC-7:`, which the text goes without."""
 
 
 def rows_of(text: str) -> list[Row]:
@@ -73,13 +76,19 @@ def _row(line: str, number: int) -> Iterator[Row]:
     elif heading := _GHERKIN_HEADING.fullmatch(words):
         yield Row("heading", _plain(heading[2]), number, 1 if heading[1] == "Feature" else 2)
     elif item := _ITEM.match(words):
-        yield Row("item", _plain(words[item.end() :]), number, depth, bool(item["number"]))
+        text = _plain(words[item.end() :])
+        label = found[0] if (found := _LABEL.match(text)) else ""
+        yield Row("item", text.removeprefix(label), number, depth, bool(item["number"]), label)
+    elif found := _LABEL.match(text := _plain(words)):
+        yield Row("item", text[found.end() :], number, depth, label=found[0])
     else:
-        yield Row("text", _plain(words), number, depth)
+        yield Row("text", text, number, depth)
 
 
 def _plain(text: str) -> str:
     text = re.sub(r"(?<!\S)(?:\*|__?)(Given|When|Then|And|But)(?:\*|__?)(?!\S)", r"\1", text)
+    # A line that is one link stays so, and is then known for no criterion.
+    text = re.sub(r"\[([^\]]+)\]\([^)\s]+\)", lambda link: link[0] if link[0] == text else link[1], text)
     return " ".join(unmarked(text).split())
 
 

@@ -32,6 +32,7 @@ FILLERS = _words(
 )
 _NEGATIONS = _words("not no never without cannot unable fail nothing none nobody neither nor")
 _DIRECTIONS = _words("from to into before after than by above below for")
+_GRAMMAR = FILLERS | _NEGATIONS | _DIRECTIONS
 _STEP_VERBS = {"tap": "click", "visit": "open", "enter": "type", "choose": "select", "tick": "check"}
 _OPENING = re.compile(r"(?i)^(?:(?:given|when|and|but)\s+)?(?:(?:I|the user)\s+(?!should|sees?\b|do not))?")
 _VERIFYING = re.compile(r"(?i)(?:(?:then|verify|assert|ensure|expect|check that|confirm that)(?: that)?\s+)+")
@@ -45,6 +46,7 @@ _CHECK = re.compile(
 _TOKEN = re.compile(r"\{\{\w+\}\}|(?<!\S)/\S*|\S+@\S+\w|(?:(?<!\w)-)?[$€£¥]?\d+(?:[.,:/-]\d+)*%?|[^\W_]+|[<>=≤≥+]")
 
 
+@lru_cache(maxsize=65536)
 def _root(word: str) -> str:
     """Crude, but the same for every form of a regular word."""
     word = stem(word)
@@ -65,7 +67,7 @@ def _senses(text: str) -> list[str]:
     roots, senses, at = tuple(map(_root, words)), [], 0
     while at < len(words):
         length = next((n for n in (3, 2, 1) if at + n <= len(roots) and roots[at : at + n] in _SENSES), 0)
-        is_kept = words[at] in FILLERS | _NEGATIONS | _DIRECTIONS
+        is_kept = words[at] in _GRAMMAR
         own = words[at] if is_kept else _OPPOSED.get(roots[at], roots[at])
         senses.append(_SENSES[roots[at : at + length]] if length else own)
         at += length or 1
@@ -86,7 +88,7 @@ class Wording(NamedTuple):
 @lru_cache(maxsize=65536)
 def wording_of(text: str) -> Wording:
     senses = _senses(text)
-    terms = tuple(one for one in senses if one not in FILLERS | _NEGATIONS)
+    terms = tuple(one for one in senses if one not in FILLERS and one not in _NEGATIONS)
     placed = [one for one in senses if one in _DIRECTIONS or one not in FILLERS]
     values = {term for term in terms if not term.rstrip("!").isalpha()} | {
         plain(found[0])[1:-1].casefold() for found in QUOTED.finditer(text)
