@@ -88,7 +88,7 @@ async def test_a_state_is_not_taken_for_a_button(generate, write):
 
 
 async def test_a_mended_draft_is_kept_and_covers_its_criterion_once_saved(generate, verotui, write, shop, open_library):
-    write("reqs/shop.md", 'Given I open /cart\nThen I see "Nothing here"\nAnd frobnicate\n')
+    write("reqs/shop.md", 'When I click Cart\nThen I see "Nothing here"\nAnd frobnicate\n')
     draft = (await generate())[0].path
     mended = draft.read_text().replace("Nothing here", "Your cart is empty.").replace("* Then frobnicate", "")
     draft.write_text(mended)

@@ -21,6 +21,7 @@ from verotui.project.actions import calling_in, shared_program
 from verotui.session.goals import Pursuit
 from verotui.session.saved import open_scenario
 from verotui.session.session import Session
+from verotui.vero.program import Program
 
 if TYPE_CHECKING:
     from verotui.llm.service import Llm
@@ -30,6 +31,13 @@ _VERDICT = record_of(reason=TEXT, proves={"type": "boolean"})
 
 class Unreachable(VerotuiError):
     """No criterion can be tried."""
+
+
+def opens_a_page(step: str, actions: Program) -> bool:
+    try:
+        return not calling_in(step, actions) and isinstance(read(step)[0].intent, Visit)
+    except StepFailure:
+        return False
 
 
 class Attempt:
@@ -43,15 +51,8 @@ class Attempt:
 
     async def begin(self, first_step: str = "") -> None:
         """At the base URL, unless the first step opens a page itself."""
-        try:
-            if (
-                first_step
-                and not calling_in(first_step, self._actions)
-                and isinstance(read(first_step)[0].intent, Visit)
-            ):
-                return
-        except StepFailure:
-            pass
+        if first_step and opens_a_page(first_step, self._actions):
+            return
         if base_url := self._session.settings.base_url:
             try:
                 await self._session.perform(Open(base_url))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from playwright.async_api import Error
 
 from verotui.authoring import keeping, proof
-from verotui.authoring.attempt import Attempt
+from verotui.authoring.attempt import Attempt, opens_a_page
 from verotui.authoring.proof import Unproved
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.launch import Launcher
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 Status = Literal["saved", "extended", "updated", "skipped", "draft", "needs_model"]
 NEEDS_MODEL = "It is prose, which needs a language model. Set one with verotui config, or write it as Given/When/Then."
+_OPENING = "Open the application"
 _LONGEST_CONTEXT = 1500
 
 
@@ -108,8 +109,10 @@ class Generator:
             # A step's own field may show that its value is a password, so what ran is kept as it ran.
             lines = [*tried, *(step.text for step in steps[len(tried) :])]
             lines = [step.text for step in steps] if steps and (model or standing.twin) else lines
+            if lines and not opens_a_page(lines[0], shared_program(self._settings.scenarios)):
+                lines.insert(0, _OPENING)
             standing, reason = _scrubbed_again(standing, variables), variables.redact(str(unproved))
-            path = keep_draft(self._settings, criterion, keeping.feature_of(standing), standing.title, lines, reason)
+            path = keep_draft(self._settings, criterion, standing.feature, standing.title, lines, reason)
             return Outcome(standing, "draft", reason, path)
         standing = _scrubbed_again(standing, variables)
         plan = keeping.keep(self._settings, standing, attempt.results, over, by_model=model is not None)

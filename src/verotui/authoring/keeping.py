@@ -19,10 +19,6 @@ from verotui.variables import HIDDEN
 from verotui.vero.names import slug
 
 
-def feature_of(standing: Standing) -> str:
-    return standing.heading.split(" > ")[0]
-
-
 def _free_place(settings: Settings, standing: Standing, over: Known | None) -> tuple[str, str]:
     """A feature without hooks, which the steps did not run with, and a title that replaces nothing else."""
     features = {
@@ -30,7 +26,7 @@ def _free_place(settings: Settings, standing: Standing, over: Known | None) -> t
     }
     if over:
         return over.saved.feature, over.saved.title
-    feature = feature_of(standing)
+    feature = standing.feature
     while (existing := features.get(slug(name_for(feature, "Suite")))) and (existing.hooks or existing.marks):
         feature += " criteria"
     taken = {slug(one.name) for one in existing.scenarios} if existing else set()

@@ -60,6 +60,7 @@ def _typed_questions() -> Iterator[str]:
             say("That line is not UTF-8. Type it again.", err=True)
             continue
         except EOFError:
+            click.echo(nl=is_typed)
             return
         if line.lower().lstrip(":") in ("quit", "exit", "q"):
             return

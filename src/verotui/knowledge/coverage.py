@@ -58,6 +58,10 @@ class Standing:
         return self.state in _WORST_FIRST
 
     @property
+    def feature(self) -> str:
+        return self.heading.split(" > ")[0]
+
+    @property
     def wording(self) -> str:
         return f"{self.heading}\n{self.text}"
 

@@ -14,6 +14,7 @@ from verotui.vero.names import slug
 
 VERSION = 1
 _HEADER = re.compile(r"# verotui draft, version (?P<version>\d+), checksum (?P<sum>\w+)\n(?P<body>.*)", re.DOTALL)
+_STEP = re.compile(r"(?m)^\s*(\*|Given|When|Then) ")
 _REASON = "# Reason: "
 
 
@@ -21,6 +22,7 @@ _REASON = "# Reason: "
 class Draft:
     path: Path
     reason: str
+    has_steps: bool
     is_ours: bool
     """Neither edited since, nor of a newer version. No other is overwritten or removed."""
 
@@ -39,11 +41,14 @@ def draft_of(settings: Settings, criterion: Criterion) -> Draft | None:
     try:
         text = read_text(path)
     except VerotuiError as error:
-        return Draft(path, error.message, False)
+        return Draft(path, error.message, False, False)
     header = _HEADER.fullmatch(text)
     reason = next((line.removeprefix(_REASON) for line in text.split("\n") if line.startswith(_REASON)), "")
     return Draft(
-        path, reason, bool(header and header.group("version", "sum") == (str(VERSION), _checksum(header["body"])))
+        path,
+        reason,
+        bool(_STEP.search(text)),
+        bool(header and header.group("version", "sum") == (str(VERSION), _checksum(header["body"]))),
     )
 
 

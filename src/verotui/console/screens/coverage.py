@@ -24,6 +24,7 @@ from verotui.knowledge.coverage import GLYPHS, Coverage, Standing, State
 from verotui.knowledge.library import Library
 from verotui.model.errors import VerotuiError
 from verotui.session.loading import from_saved
+from verotui.session.script import Script
 
 _NO_FOLDER = "No folder of requirements is known. Go back, and name one: :coverage FOLDER"
 # The list is drawn whole at each key. The filter reaches the rest.
@@ -108,13 +109,14 @@ class CoverageScreen(ConsoleScreen):
 
     def _open(self, standing: Standing) -> None:
         actions = self.app.desk.actions
-        if standing.draft:
+        if standing.draft and standing.draft.has_steps:
             self.app.back_to_bench(partial(actions.do_open, str(standing.draft.path)))
         elif standing.scenarios:
             saved = standing.scenarios[0].saved
             self.app.back_to_bench(lambda: actions.begin(from_saved(saved, self.app.bench.settings)))
         else:
-            self._said = ("It has no scenario and no draft yet. enter generates one.", True)
+            script = Script(standing.title, standing.feature, (standing.criterion.tag,))
+            self.app.back_to_bench(partial(actions.begin, script))
 
     # Keys
 
@@ -144,6 +146,7 @@ class CoverageScreen(ConsoleScreen):
             self._offer(selected if key == "enter" else standings)
         elif command == "open" and selected and not self._activity:
             self._open(selected[0])
+            return True
         elif command == "stop" and self._activity == "generating" and self._worker:
             self._worker.cancel()
             self._activity, self._said = "", ("Stopped.", True)
