@@ -6,8 +6,9 @@ import json
 import os
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote_plus
 
 from verotui.files import PRIVATE, ensure_workspace, locked, read_text, write_text
 from verotui.model.errors import VerotuiError
@@ -151,11 +152,31 @@ class Variables:
     def redact(self, text: str, shortest: int = 1) -> str:
         """For what is shown or logged. Never for a recording, where the password `admin` would eat `/admin/`."""
         for secret in sorted(self._hidden, key=len, reverse=True):
-            if not secret.strip() or len(secret) < shortest:
-                continue
-            for form in {secret, quote(secret, safe=""), quote_plus(secret), json.dumps(secret)[1:-1]}:
-                if len(secret) >= HIDDEN_ANYWHERE_FROM:
-                    text = text.replace(form, HIDDEN)
-                elif form in text:
-                    text = re.sub(rf"(?<![\w{{]){re.escape(form)}(?![\w}}])", HIDDEN, text)
+            if secret.strip() and len(secret) >= shortest:
+                text = _forms_of(secret).sub(HIDDEN, text)
+                if "…" in text:
+                    text = _without_beginning(secret, text)
         return text
+
+
+@lru_cache(maxsize=256)
+def _forms_of(secret: str) -> re.Pattern[str]:
+    """Each character plain or escaped: no two encoders of addresses or JSON escape the same ones."""
+
+    def ways(character: str) -> str:
+        if character.isascii() and character.isalnum():
+            return character
+        escaped = {quote_plus(character, errors="replace"), json.dumps(character)[1:-1]} - {character}
+        in_address = "".join(f"%{byte:02x}" for byte in character.encode(errors="replace"))
+        return f"(?:(?i:{'|'.join(map(re.escape, {in_address, *map(str.lower, escaped)}))})|{re.escape(character)})"
+
+    pattern = "".join(map(ways, secret))
+    return re.compile(pattern if len(secret) >= HIDDEN_ANYWHERE_FROM else rf"(?<![\w{{]){pattern}(?![\w}}])")
+
+
+def _without_beginning(secret: str, text: str) -> str:
+    """A text that was shortened for display may end in the middle of a secret."""
+    if secret[:HIDDEN_ANYWHERE_FROM] in text:
+        for length in range(min(len(secret) - 1, len(text)), HIDDEN_ANYWHERE_FROM - 1, -1):
+            text = text.replace(f"{secret[:length]}…", f"{HIDDEN}…")
+    return text

@@ -147,6 +147,23 @@ async def test_a_page_cannot_lead_a_goal_astray(session, serve, model, service, 
     assert KEY not in sent and "Leave a note" in sent
 
 
+async def test_a_secret_that_a_page_shows_escaped_cut_short_or_as_a_name_reaches_no_prompt(
+    session, serve, model, monkeypatch
+):
+    token = "tok_" + "0123456789" * 7
+    monkeypatch.setenv("API_TOKEN", token)
+    monkeypatch.setenv("PASSWORD", "Tulip!9@ é~")
+    monkeypatch.setenv("VEROTUI_LLM_KEY", KEY)
+    server = model(plan(status="impossible"))
+    rows = f"<table><tr><td>{token}<td><button>Revoke</button><tr><td>Old<td><button>Revoke</button></table>"
+    echo = "<p>?a=Tulip!9%40%20%C3%A9~&b=Tulip%219%40+%c3%a9%7E"
+    await session.run_step(f"Go to {serve(rows + echo + buttons(KEY))}")
+    with pytest.raises(VerotuiError, match="no way"):
+        await pursue(session, "Revoke it", [])
+    sent = str(server.requests[0].body)
+    assert "?a=••••&b=••••" in sent and token[:12] not in sent and KEY not in sent
+
+
 async def test_a_goal_follows_no_redirect_off_the_site(session, model, service):
     elsewhere = service("hello")
     hops = [{"status": 302, "headers": {"location": to}, "body": ""} for to in ("/on", elsewhere.endpoint.base_url)]

@@ -72,6 +72,8 @@ class Llm:
         await self._find_keys()
         prompt, started = load_prompt(name, self._prompts, suite), time.monotonic()
         failures: list[LlmError] = []
+        # A schema lists the names of a page's controls. Hiding other secrets in it could change its own words.
+        schema = schema and json.loads(self._without_keys(json.dumps(schema)))
         for endpoint in self._endpoints:
             user = prompt.render(fields, self._redact, endpoint.profile.most_characters)
             request = Request(prompt.system, user, prompt.max_tokens, schema, image)
@@ -117,10 +119,13 @@ class Llm:
                 self._keys[endpoint] = await asyncio.to_thread(find_key, endpoint, is_primary=is_primary)
 
     def _redact(self, text: str) -> str:
+        return self._redact_secrets(self._without_keys(text))
+
+    def _without_keys(self, text: str) -> str:
         for key in self._keys.values():
             if key and len(key) >= _SHORTEST_REAL_KEY:
                 text = text.replace(key, HIDDEN)
-        return self._redact_secrets(text)
+        return text
 
     def _tidy(self, message: str) -> str:
         """A service's own words are as untrusted as a page's."""
