@@ -27,6 +27,8 @@ def test_settings_survive_saving_and_another_provider_brings_its_own_defaults(mo
     assert load_config() is None
     save_endpoint(ELSEWHERE)
     assert load_config() == config
+    monkeypatch.setenv("VEROTUI_LLM_PROVIDER", ELSEWHERE.provider.upper())
+    assert load_config() == config
     monkeypatch.setenv("VEROTUI_LLM_PROVIDER", "deepseek")
     assert load_config() == replace(config, primary=endpoint_from({"provider": "deepseek"}))
     monkeypatch.setenv("VEROTUI_LLM_PROVIDER", "none")

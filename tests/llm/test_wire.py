@@ -6,8 +6,9 @@ from email.utils import formatdate
 
 import pytest
 
+from verotui.llm import transport
 from verotui.llm.messages import LlmError
-from verotui.llm.providers import PROFILES
+from verotui.llm.providers import PROFILES, Endpoint
 
 PICK = '{"candidate": 2}'
 every_provider = pytest.mark.parametrize("provider", PROFILES)
@@ -125,6 +126,19 @@ async def test_a_redirect_is_not_followed(service, llm, choose):
     with pytest.raises(LlmError, match="HTTP 307"):
         await choose(llm(moved))
     assert not elsewhere.requests
+
+
+@pytest.mark.parametrize(("name", "value"), [("ALL_PROXY", "socks://me:pw-9@{}"), ("SSL_CERT_FILE", "missing.pem")])
+async def test_a_proxy_or_certificates_that_cannot_be_used(service, llm, choose, monkeypatch, name, value):
+    server = service(PICK)
+    monkeypatch.setattr(Endpoint, "is_local", False)
+    monkeypatch.setenv(name, value.format(server.endpoint.host))
+    monkeypatch.setattr(transport, "_tls", transport._tls.__wrapped__)
+    for bypass in ("NO_PROXY", "no_proxy", "all_proxy"):
+        monkeypatch.delenv(bypass, raising=False)
+    with pytest.raises(LlmError) as failure:
+        await choose(llm(server))
+    assert name in failure.value.advice and "pw-9" not in failure.value.message
 
 
 async def test_a_service_that_has_stopped(service, llm, choose):

@@ -47,11 +47,13 @@ def load_config(*, overridden: bool = True) -> LlmConfig | None:
     given = given if overridden else {}
     try:
         table = _stored(path)
-        if given.get("provider", table.get("provider")) != table.get("provider"):
+        stored = str(table.get("provider", "none")).strip().lower()
+        provider = given.get("provider", stored).strip().lower()
+        if provider != stored:
             # The file's address and model belong to another provider.
             table = {name: value for name, value in table.items() if name not in _ENDPOINT}
         table |= given
-        if table.get("provider", "none") == "none":
+        if provider == "none":
             return None
         limits: dict[str, Any] = {name: _positive(name, table.pop(name)) for name in _LIMITS if name in table}
         fallback = table.pop("fallback", None)

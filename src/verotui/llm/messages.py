@@ -44,6 +44,7 @@ class Trouble(StrEnum):
     BUSY = "busy"
     REJECTED = "rejected"
     UNREACHABLE = "unreachable"
+    SETUP = "setup"
     DEADLINE = "deadline"
     CUT = "cut"
     BAD_ANSWER = "bad_answer"

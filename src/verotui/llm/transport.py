@@ -63,17 +63,29 @@ def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
+async def _client(endpoint: Endpoint) -> httpx.AsyncClient:
+    timeout = httpx.Timeout(None, connect=_CONNECT_SECONDS)
+    try:
+        tls = await asyncio.to_thread(_tls)
+    except OSError as cause:
+        advice = "Check SSL_CERT_FILE and SSL_CERT_DIR."
+        raise LlmError(Trouble.SETUP, "The trusted certificates cannot be read.", advice) from cause
+    try:
+        # A redirect would carry the key to an address that the user did not set.
+        return httpx.AsyncClient(timeout=timeout, verify=tls, follow_redirects=False, trust_env=not endpoint.is_local)
+    except (ImportError, ValueError, httpx.InvalidURL) as cause:
+        # The library's words are left out: a proxy's address may hold a password.
+        advice = 'Check ALL_PROXY, HTTPS_PROXY and NO_PROXY. A socks5:// one needs pip install "httpx[socks]".'
+        raise LlmError(Trouble.SETUP, "The proxy that the environment names cannot be used.", advice) from cause
+
+
 @asynccontextmanager
 async def _exchange(endpoint: Endpoint, key: str | None, url: str, body: object) -> AsyncIterator[httpx.Response]:
-    timeout, tls = httpx.Timeout(None, connect=_CONNECT_SECONDS), await asyncio.to_thread(_tls)
     content = None if body is None else json.dumps(body)
     headers = wire.headers(endpoint, key) | {"content-type": "application/json"}
     try:
-        # A redirect would carry the key to an address that the user did not set.
         async with (
-            httpx.AsyncClient(
-                timeout=timeout, verify=tls, follow_redirects=False, trust_env=not endpoint.is_local
-            ) as client,
+            await _client(endpoint) as client,
             client.stream("POST" if content else "GET", url, content=content, headers=headers) as response,
         ):
             if not response.is_success:
@@ -82,7 +94,7 @@ async def _exchange(endpoint: Endpoint, key: str | None, url: str, body: object)
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.InvalidURL) as cause:
         message = f"Cannot reach {endpoint.host}: {str(cause) or 'it does not answer'}."
         raise LlmError(Trouble.UNREACHABLE, message, "Check base_url, and that the service is running.") from cause
-    except httpx.HTTPError as cause:
+    except (httpx.HTTPError, ssl.SSLError) as cause:
         raise LlmError(Trouble.CUT, f"{endpoint.host} broke off its answer.", "Try again.") from cause
 
 
