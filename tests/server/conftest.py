@@ -18,6 +18,7 @@ PAGE = """<title>Orders</title><p id=said></p>
 <button onclick="said.innerText='Dispatched'">Zap</button>
 <button onclick="said.innerText=document.querySelector('[type=password]').value">Reveal</button>
 <a href=/other.html target=_blank>Help</a> <button onclick="said.innerText=confirm('Sure?')">Purge</button>
+<button onclick="history.replaceState(null, '', '?sorted')">Sort</button>
 <p><button onclick="said.innerText='One'">Go</button><button onclick="said.innerText='Two'">Go</button></p>
 <table><tr><td>Ada<td><button onclick="said.innerText='Ada gone'">Delete</button>
 <tr><td>Bob<td><button onclick="said.innerText='Bob gone'">Delete</button></table>
@@ -36,7 +37,7 @@ def project(tmp_path_factory):
     root, site = outside / "project", outside / "site"
     files = {
         site / "index.html": PAGE,
-        site / "other.html": "<p>Old orders</p>",
+        site / "other.html": "<p>Old orders</p><a href=/>Current</a><button>Zap</button>",
         site / "report.txt": "A report",
         outside / "private.txt": "Not the project's",
         root / "photo.txt": "Fine",

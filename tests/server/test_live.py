@@ -4,9 +4,11 @@ import base64
 import json
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import closing, contextmanager
 
 import httpx
 import psutil
@@ -184,6 +186,29 @@ def test_corrections_of_a_row_a_value_and_a_step_that_left_the_page(api, project
         assert client.step("Click Archive")["success"] and client.step('Verify "Old orders" is visible')["success"]
 
 
+def test_a_correction_runs_on_the_page_where_the_step_began(api, project):
+    with live(api, f"{project.url}other.html") as client:
+        assert client.step("Click Current")["success"]
+        # Going back from the first would reach the page before, and from the second a blank one.
+        for wrong in ("Click Sort", f"Open {project.url}other.html in a new tab"):
+            assert client.step(wrong)["success"]
+            rest = client.send("correct", correction="Click Zap")[-1]["data"]
+            assert (rest.get("state"), rest.get("url")) == ("completed", project.url)
+            assert client.step('Verify "Dispatched" is visible')["success"]
+
+
+def test_a_locked_database_holds_up_only_the_session_that_closes(api, project):
+    with live(api, project.url) as client, closing(sqlite3.connect(project.root / ".verotui/memory.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert client.step("Click Zap")["success"]
+        client.socket.send('{"type": "stop"}')
+        for _ in range(10):
+            time.sleep(0.1)
+            assert api.get("stats", timeout=15).status_code == 200
+        other.rollback()
+        client.until("stopped")
+
+
 def test_steps_reach_nothing_of_the_host_and_show_no_secret(api, project):
     password, private = "moss-Kettle-9", project.outside / "private.txt"
     refused = {
@@ -294,23 +319,31 @@ async def test_a_client_that_does_not_read_loses_pictures_and_then_its_socket():
     assert (await box.take(), box.code) == (None, outbox.TOO_SLOW)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda number: number.name)
-def test_a_signal_in_a_step_leaves_no_browser(project, survivors, number):
-    with serving(project, token="") as api, live(api, project.url, "Wait 60 seconds") as client:
+def end_in_a_step(api, project, survivors, number):
+    with live(api, project.url, "Wait 60 seconds") as client:
+        children = psutil.Process(api.process.pid).children(recursive=True)
         client.socket.send('{"type": "start"}')
         client.until("step_start")
-        children = psutil.Process(api.process.pid).children(recursive=True)
         api.process.send_signal(number)
         client.until("stopped")
-        api.process.wait(20)
-        assert children and survivors(children) == []
-
-
-def test_an_idle_session_closes_its_page(project, survivors):
-    with serving(project, "--idle-timeout", "2") as api, live(api, project.url) as client:
-        children = psutil.Process(api.process.pid).children(recursive=True)
-        pages = [one for one in children if "--type=renderer" in " ".join(one.cmdline())]
-        with pytest.raises(ConnectionClosed, match="idle for 2 s"):
+        with pytest.raises(ConnectionClosed, match="server is ending"):
             client.until("never")
+    api.process.wait(20)
+    assert children and survivors(children) == []
+
+
+def test_with_a_token_of_its_own_making_it_leaves_no_browser_when_terminated(project, survivors):
+    with serving(project, token="") as api:
+        end_in_a_step(api, project, survivors, signal.SIGTERM)
+
+
+def test_an_idle_session_closes_its_page_and_an_interrupt_the_browser(project, survivors):
+    with serving(project, "--idle-timeout", "2") as api:
+        with live(api, project.url) as client:
+            children = psutil.Process(api.process.pid).children(recursive=True)
+            pages = [one for one in children if "--type=renderer" in " ".join(one.cmdline())]
+            with pytest.raises(ConnectionClosed, match="idle for 2 s"):
+                client.until("never")
         assert pages and survivors(pages) == []
         assert api.get("sessions").json() == {"sessions": []}
+        end_in_a_step(api, project, survivors, signal.SIGINT)

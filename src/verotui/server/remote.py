@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from playwright.async_api import Page
+
 from verotui.browser.launch import Launcher
 from verotui.diagnosis.explain import Diagnosis
 from verotui.model.errors import VerotuiError
@@ -45,6 +47,7 @@ class Remote:
         self._is_closed = False
         self._told: Diagnosis | None = None
         self._there_before: list[object] = []
+        self._tab_before: Page | None = None
         self._hint = ""
         """The description of an element that the running step has been corrected with."""
         self._replaced: tuple[Step, StepResult] | None = None
@@ -120,7 +123,7 @@ class Remote:
             self._hint = words
             self.bench.correct(step, correction, Recovery.HERE)
         if _has_left(result, self.driver.stage.url):
-            self.driver.go_back()
+            self.driver.go_back(result.url_before)
         self.run(step, go_on=go_on)
 
     def vero(self) -> dict[str, Any]:
@@ -138,6 +141,8 @@ class Remote:
         tabs = self.driver.stage.session.tabs
         if tabs.dialogs.held and tabs.dialogs.held not in self._there_before:
             await tabs.dialogs.answer(False, None)
+        if self._tab_before in tabs.all and self._tab_before is not tabs.page:
+            await tabs.switch_to(tabs.all.index(self._tab_before) + 1)
         for page in tabs.all:
             if page not in self._there_before and page is not tabs.page:
                 await page.close()
@@ -146,7 +151,7 @@ class Remote:
         self._events.event(None, event)
         if isinstance(event, StepStarted):
             tabs = self.driver.stage.session.tabs
-            self._there_before = [*tabs.all, tabs.dialogs.held]
+            self._there_before, self._tab_before = [*tabs.all, tabs.dialogs.held], tabs.page
         if isinstance(event, StepCompleted) and (step := self.driver.last_run):
             replaced, self._replaced, self._hint = self._replaced, None, ""
             if event.result.error:

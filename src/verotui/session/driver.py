@@ -115,8 +115,8 @@ class Driver:
     def install(self) -> None:
         self._schedule("installing", self._install)
 
-    def go_back(self) -> None:
-        self._schedule("going back", self.stage.go_back)
+    def go_back(self, url: str) -> None:
+        self._schedule("going back", partial(self.stage.go_back, url))
 
     def restart(self, *, proving: bool) -> None:
         """A fresh context, on the page where the script begins. `proving`: all of the script is queued behind it."""

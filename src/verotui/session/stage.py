@@ -143,13 +143,23 @@ class Stage:
                 await self._session.close()
         finally:
             if self.memory:
-                self.memory.close()
+                # It waits for a database that another program has locked.
+                await asyncio.to_thread(self.memory.close)
 
     async def open(self, url: str) -> None:
         await self.session.perform(Open(url))
 
-    async def go_back(self) -> None:
-        await self.session.perform(Navigate("back"))
+    async def go_back(self, url: str) -> None:
+        """To that very page: a step may have replaced its entry in the history, or added several."""
+        with suppress(StepFailure):
+            await self.session.perform(Navigate("back"))
+            await self.session.settle()
+        if self.url != url:
+            await self.open(url)
+            await self.session.settle()
+        if self.url != url:
+            advice = "Run the steps again from the start."
+            raise StepFailure(ErrorKind.NAVIGATION, "The page on which the step began now leads elsewhere.", advice)
 
     async def capture(self, *, fresh: bool = False) -> Capture | None:
         """The page once it has settled. None for a blank page, or one that does not answer."""

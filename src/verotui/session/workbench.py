@@ -241,6 +241,7 @@ class Workbench:
         script, driver = self.script, self.driver
         number, used = script.number(step), correction.choice.chosen
         script.checkpoint(f"the fix of step {number}")
+        began_at = step.result.url_before if step.result else correction.choice.snapshot.url
         step.correction, step.revision, driver.picker = correction, step.revision + 1, None
         driver.note(f"{number} fixed: {correction.summary}" + (f", not {used.summary}" if used else ""), "notice")
         step.recording = step.recording and correction.applied_to(step.recording, self.settings.test_id_attributes)
@@ -254,7 +255,7 @@ class Workbench:
             driver.restart(proving=not script.in_state(State.STALE, State.FAILED))
         else:
             if recovery is Recovery.GO_BACK:
-                driver.go_back()
+                driver.go_back(began_at)
             step.state, driver.is_paused = State.QUEUED, False
         driver.wake()
 
