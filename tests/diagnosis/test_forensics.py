@@ -25,7 +25,7 @@ def test_each_row_keeps_its_failure_until_it_passes_cleanly(verotui, write, serv
 
     pages = Pages({"/a": BROKEN, "/b": BROKEN})
     write("scenarios/Features/Shop.vero", VERO)
-    write("rows.csv", "PAGE\n/a\n/b\n")
+    write("rows.csv", "testCaseId,PAGE\nfirst,/a\nnewer,/b\n")
     run = ("run", "--data", "rows.csv", "--timeout", "0.3", "--base-url", serve(pages))
     assert "The server answered with an error." in verotui(*run, "--trace").stdout
     first, second = sorted(failures())
@@ -40,6 +40,8 @@ def test_each_row_keeps_its_failure_until_it_passes_cleanly(verotui, write, serv
     assert (group["cause"], len(group["failures"])) == ("http_error", 2)
     assert group["failures"][0]["fixes"][0]["location"] == "scenarios/Features/Shop.vero:4:9"
 
+    # A damaged file is replaced, though its name has the word that marks a later version's.
+    next(Path().rglob("*newer*_failure.json")).write_text("{")
     pages |= {"/a": "Paid", "/b": [BROKEN, "Paid"]}
     assert verotui(*run, "--retries", "1").returncode == 0
     assert {title: one["status"] for title, one in failures().items()} == {second: "flaky"}

@@ -79,6 +79,8 @@ async def test_the_limits_hold_in_vero_and_in_the_projects_actions(project):
     files = {
         "Features/Files.vero": "FEATURE Files {\n" + "\n".join(scenarios) + "\n}",
         "Features/Names.vero": "FEATURE Names { SCENARIO Reads { LOG {{HOST_ONLY}} } }",
+        "Features/Later.vero": 'FEATURE Later { @skip SCENARIO Postponed { LOG "never" } }',
+        "Features/torn_failure.json": "{",
         "Pages/Home.vero": 'PAGE Home {\nFIELD zap = BUTTON "Zap"\n}',
         "PageActions/HomeActions.vero": "PAGEACTIONS HomeActions FOR Home {\ntellAll {\nLOG {{DOTENV_ONLY}}\n}\n}",
         "../verotui.toml": f'[environments.live]\nbase_url = "{project.url}"\nprotected = true\n'
@@ -96,6 +98,8 @@ async def test_the_limits_hold_in_vero_and_in_the_projects_actions(project):
         ran = await call(client, "run_scenario", name="Files", confirm=True)
         for error, words in zip(errors(ran), statements.values(), strict=True):
             assert words in error["message"]
+        assert (await call(client, "run_scenario", name="Postponed", confirm=True))["success"] is False
+        assert "torn_failure.json" in (await call(client, "diagnose"))["warnings"][0]
         for arguments, words in [
             ({"name": "Reads"}, "not allowed"),
             ({"path": str(private)}, "outside the project"),

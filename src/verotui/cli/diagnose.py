@@ -1,14 +1,16 @@
 """`verotui diagnose`: why the latest runs failed."""
 
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from verotui.cli import options
+
+if TYPE_CHECKING:
+    from verotui.settings import Settings
 
 
 @click.command("diagnose", short_help="Explain the latest failures.")
@@ -23,27 +25,17 @@ def command(name: str | None, ai: bool, as_json: bool, **flags: object) -> None:
     from verotui.configuration import load_settings
     from verotui.diagnosis import history
     from verotui.model.errors import VerotuiError
-    from verotui.runner.forensics import failure_files, read_failure
+    from verotui.runner.forensics import failures_named, summary_of
     from verotui.runner.printing import printable
 
     settings = load_settings(**flags)
     groups: dict[str, list[dict[str, Any]]] = {}
-    for path in failure_files(settings):
-        try:
-            record = read_failure(path)
-        except VerotuiError as error:
-            click.echo(f"{error.message} {error.advice}", err=True)
-            continue
-        if _squeezed(name or "") in _squeezed(f"{record['fullTitle']} {record['testName']}"):
-            found = record["diagnosis"]
-            entry = {
-                key: record.get(key) for key in ("fullTitle", "status", "timestamp", "step", "error", "screenshot")
-            }
-            entry |= found | {"file": str(path)}
-            entry["history"] = [str(one) for one in history.similar(settings, found["cause"], record["step"])]
-            if ai:
-                entry["ai"] = _second_opinion(flags, path, record)
-            groups.setdefault(found["cause"], []).append(entry)
+    for path, record in failures_named(name, settings, lambda one: click.echo(f"{one.message} {one.advice}", err=True)):
+        entry = summary_of(path, record)
+        entry["history"] = [str(one) for one in history.similar(settings, entry["cause"], record["step"])]
+        if ai:
+            entry["ai"] = _second_opinion(settings, path, record)
+        groups.setdefault(entry["cause"], []).append(entry)
     if name and not groups:
         raise VerotuiError(f'No failure has "{name}" in its title.', "verotui diagnose alone lists them all.")
     ordered = sorted(groups.items(), key=lambda group: -len(group[1]))
@@ -58,21 +50,15 @@ def command(name: str | None, ai: bool, as_json: bool, **flags: object) -> None:
         click.echo(f"No failure is on record in {settings.scenarios} or {settings.workspace}.")
 
 
-def _squeezed(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()
-
-
-def _second_opinion(flags: dict[str, object], path: Path, record: dict[str, Any]) -> dict[str, Any] | None:
+def _second_opinion(settings: "Settings", path: Path, record: dict[str, Any]) -> dict[str, Any] | None:
     """None, and a message, if the model gives none: the local diagnosis stands."""
     import asyncio
 
-    from verotui.configuration import load_settings
     from verotui.diagnosis.consulting import consult, require_model
     from verotui.files import read_text
     from verotui.model.errors import VerotuiError
     from verotui.variables import Variables
 
-    settings = load_settings(**flags)
     try:
         context = "".join(read_text(meta) for meta in path.parent.glob("*.meta.md"))
         model = require_model(settings, Variables(settings))

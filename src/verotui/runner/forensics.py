@@ -1,7 +1,7 @@
 """The file that a failure leaves behind, until its scenario passes cleanly."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +12,7 @@ from verotui.files import ensure_workspace, read_versioned, versioned_text, writ
 from verotui.model.errors import VerotuiError
 from verotui.model.evidence import Evidence
 from verotui.project.bundles import Bundle
-from verotui.runner.cases import Case, VeroScenario
+from verotui.runner.cases import Case, VeroScenario, squeezed
 from verotui.runner.outcomes import Outcome
 from verotui.settings import Settings
 from verotui.vero.names import slug
@@ -21,6 +21,7 @@ VERSION = 1
 SUFFIX = "_failure.json"
 _NEEDED = {"testName": str, "fullTitle": str, "step": str, "timestamp": str, "error": dict, "diagnosis": dict}
 _DIAGNOSED = {"cause": str, "diagnosis": str, "evidence": list, "fixes": list, "prevention": str}
+_SUMMARISED = ("fullTitle", "status", "timestamp", "step", "error", "screenshot")
 
 
 def _checksum(text: str) -> str:
@@ -41,9 +42,9 @@ def file_away(outcome: Outcome, settings: Settings) -> None:
     if not outcome.failures and not path.exists():
         return
     try:
-        before = read_failure(path) if path.exists() else None
+        before = _read_failure(path) if path.exists() else None
     except VerotuiError as error:
-        if "newer" in error.message:
+        if error.message.endswith("a newer verotui."):
             raise
         before = None
     if outcome.failures:
@@ -89,7 +90,7 @@ def _record(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def read_failure(path: Path) -> dict[str, Any]:
+def _read_failure(path: Path) -> dict[str, Any]:
     record = read_versioned(path, VERSION)
 
     def holds(table: dict[str, Any], needed: Mapping[str, type]) -> bool:
@@ -104,5 +105,20 @@ def read_failure(path: Path) -> dict[str, Any]:
     return record
 
 
-def failure_files(settings: Settings) -> list[Path]:
-    return sorted([*settings.scenarios.rglob(f"*{SUFFIX}"), *(settings.workspace / "failures").glob(f"*{SUFFIX}")])
+def failures_named(
+    name: str | None, settings: Settings, pass_over: Callable[[VerotuiError], None]
+) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Those on record with `name` in their title. `pass_over` hears of each file that cannot be read."""
+    paths = [*settings.scenarios.rglob(f"*{SUFFIX}"), *(settings.workspace / "failures").glob(f"*{SUFFIX}")]
+    for path in sorted(paths):
+        try:
+            record = _read_failure(path)
+        except VerotuiError as error:
+            pass_over(error)
+            continue
+        if squeezed(name or "") in squeezed(f"{record['fullTitle']} {record['testName']}"):
+            yield path, record
+
+
+def summary_of(path: Path, record: Mapping[str, Any]) -> dict[str, Any]:
+    return {**{key: record.get(key) for key in _SUMMARISED}, **record["diagnosis"], "file": str(path)}

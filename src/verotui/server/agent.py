@@ -4,7 +4,6 @@ import asyncio
 import dataclasses
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,7 +16,7 @@ from verotui.project.loading import expand
 from verotui.runner import cases as selection
 from verotui.runner.batch import remember
 from verotui.runner.execution import Runner, RunOptions
-from verotui.runner.forensics import failure_files, read_failure
+from verotui.runner.forensics import failures_named, summary_of
 from verotui.runner.pool import Pool
 from verotui.runner.printing import Events
 from verotui.server.redaction import redacted
@@ -144,7 +143,8 @@ class Agent:
         events.ended(pool.outcomes, time.perf_counter() - started)
         if settings.learn:
             remember(pool.outcomes, settings)
-        passed = all(outcome.status != "failed" for outcome in pool.outcomes)
+        ran = {outcome.status for outcome in pool.outcomes} - {"skipped"}
+        passed = bool(ran) and "failed" not in ran
         if len(self._events) > MOST_EVENTS:
             self._events = [one for one in self._events if not one["data"].get("success")]
         return {"success": passed, "events": self._events}
@@ -154,15 +154,11 @@ class Agent:
         current = None
         if result and (found := explain(result)):
             current = {"step": result.text, "message": found.cause} | found.as_data(f"step {result.index + 1}")
-        failures = []
-        for path in failure_files(self.settings):
-            with suppress(VerotuiError):
-                record = read_failure(path)
-                if selection.squeezed(name or "") in selection.squeezed(f"{record['fullTitle']} {record['testName']}"):
-                    kept = ("fullTitle", "status", "timestamp", "step", "error", "screenshot")
-                    failures.append({key: record.get(key) for key in kept} | record["diagnosis"] | {"file": path})
+        unread: list[VerotuiError] = []
+        failures = [summary_of(*found) for found in failures_named(name, self.settings, unread.append)]
         failures.sort(key=lambda failure: str(failure["timestamp"]), reverse=True)
-        return self.redacted({"step": current, "scenarios": failures[:MOST_FAILURES]})
+        warnings = [f"{error.message} {error.advice}" for error in unread[:MOST_FAILURES]]
+        return self.redacted({"step": current, "scenarios": failures[:MOST_FAILURES], "warnings": warnings})
 
     def _cases(self, path: str | None, name: str | None, variables: Variables) -> list[selection.Case]:
         """Refuses what the run may not read before it has done anything."""
