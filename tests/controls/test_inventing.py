@@ -66,6 +66,18 @@ async def test_a_form_gets_a_choice_in_each_custom_list_that_has_none(tester):
     assert await tester.replay() is None and await tester.js(chosen) == ["S", "Oak"]
 
 
+async def test_a_field_that_asks_again_gets_what_the_first_holds(session, serve):
+    names = ["Email", "Phone", "Account", "Confirm email", "Confirm phone", "Repeat account"]
+    fields = "".join(f"<label>{name} <input name=f{at}></label>" for at, name in enumerate(names))
+    secret = "<label>Password <input type=password></label><label>Confirm password <input type=password></label>"
+    site = serve({"/": f"<form id=join>{fields}</form>", "/secret": f"<form>{secret}</form>"})
+    await run(session, f"Go to {site}", "Type ada@a.test into Email", "Fill the form with valid data")
+    given = list((await values(session)).values())
+    assert all(given) and given[:3] == given[3:]
+    await run(session, f"Go to {site}/secret", "Type moss-Kettle-9 into Password")
+    assert "must repeat a secret" in (await session.run_step("Fill the form with valid data")).error.message
+
+
 async def test_single_fields(session, serve):
     await run(session, f"Go to {serve(SIGN_UP)}", "Enter a random email", "Enter an invalid postcode")
     await run(session, "Fill Seats with an invalid number", "Verify Email has the value {{newEmail}}")

@@ -45,6 +45,9 @@ class Values:
     def is_literal(self, text: Text) -> bool:
         return isinstance(self.of(text), str)
 
+    def holds_secret(self, shown: str) -> bool:
+        return self._variables.redact(shown) != shown
+
     def spelled(self, text: Text, shown: str) -> Value:
         """A literal as the page spells it; anything else as it is."""
         return shown if self.is_literal(text) else self.of(text)

@@ -15,12 +15,13 @@ from verotui.english.phrases import phrase
 from verotui.english.tokens import tokenise
 from verotui.matching import kinds
 from verotui.matching.summary import shown_name
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.program import Declare, Generate
-from verotui.model.values import Variable
+from verotui.model.values import Value, Variable
 
 _ANY_VALUE = ("value", "text", "data", "string")
 _AGREEING = re.compile(r"\b(agree|accept|terms)\b", re.IGNORECASE)
@@ -138,6 +139,10 @@ class _Filler:
         if quality == "valid" and meaning.unique and _logs_in(search):
             message = f'A valid "{label}" for logging in cannot be made up.'
             raise StepFailure(ErrorKind.BAD_VALUE, message, "Give the account's own, such as {{USERNAME}}.")
+        if quality != "invalid" and _REPEATING.search(label) and (same := await self._repeated(search, label)):
+            step.trail.field = field.ref
+            await typing.fill(step, search, same)
+            return
         chance = random.Random(label)
         if quality == "invalid":
             shape, value = None, made_up.invalid_value(field, meaning)
@@ -155,8 +160,29 @@ class _Filler:
         if quality != "invalid" and now and (objection := now.attributes.get(":validation")):
             raise StepFailure(ErrorKind.BAD_VALUE, f'"{label}" refuses the made-up value: {objection}', _GIVE_IT)
 
+    async def _repeated(self, search: Search, label: str) -> Value:
+        """What the field before it holds, if this one asks for that again: by its variable, where it has one."""
+        step, sight, field = self._step, search.sight, search.element
+        texts = [one for one in sight.elements if kinds.takes_text(one) and "hidden" not in one.flags]
+        meaning, words = made_up.field_meaning(field, label), set(words_of(label).stems)
+        for earlier in reversed(list(itertools.takewhile(lambda one: one is not field, texts))):
+            name = shown_name(earlier, sight.snapshot)
+            is_alike = meaning is not made_up.TEXT or set() < set(words_of(name).stems) < words
+            if is_alike and made_up.field_meaning(earlier, name) is meaning:
+                break
+        else:
+            return None
+        if not (held := await step.probe(sight, earlier, "valueOf")):
+            return None
+        if local := next((key for key, value in step.performer.locals.items() if value == held), None):
+            return Variable(local)
+        if step.values.holds_secret(held) or kinds.input_type(earlier) == "password":
+            message = f'"{label}" must repeat a secret that was not made up.'
+            raise StepFailure(ErrorKind.BAD_VALUE, message, "Type it into that field too, before this step.")
+        return str(held)
+
     def _declared(self, stem: str, shape: str, label: str) -> str:
-        """A field that asks for a value again gets the same one."""
+        """A field that asks again for a value of an earlier page gets the same one."""
         known = self._step.performer.locals
         stem = f"new{stem[0].upper()}{stem[1:]}"
         names = (f"{stem}{number if number > 1 else ''}" for number in itertools.count(1))
