@@ -67,3 +67,12 @@ def test_a_literal_password_is_kept_nowhere_but_in_the_secrets_file(write, verot
     written = [path for path in Path().rglob("*") if path.is_file() and path.parts[0] != "steps"]
     assert Path(".verotui/memory.db") in written
     assert [path.name for path in written if CANARY.encode() in path.read_bytes()] == ["secrets.env"]
+
+
+def test_steps_that_open_no_page_begin_at_the_base_url(verotui, write, serve):
+    url = serve("<button onclick='this.textContent = `Rung`'>Ring</button>")
+    write("bell.txt", 'Click Ring\nVerify "Rung" is visible')
+    assert verotui("run", "bell.txt", "--save", "scenarios", "--base-url", url).returncode == 0
+    saved = next(Path("scenarios/Features").iterdir()).read_text()
+    assert saved.count("OPEN") == 1 and url not in saved
+    assert verotui("run", "scenarios", "--base-url", url).returncode == 0
