@@ -5,11 +5,10 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from verotui.diagnosis.explain import Diagnosis
 from verotui.english.masking import MASK
@@ -17,10 +16,10 @@ from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.results import Choice, StepResult
-from verotui.model.statements import Open
 from verotui.session.asking import Asking
 from verotui.session.fetching import fetch_model, install
 from verotui.session.fixing import Correction, Picker
+from verotui.session.jobs import Job, Jobs
 from verotui.session.log import LogLine, Tone
 from verotui.session.script import Script, State, Step
 from verotui.session.stage import Stage
@@ -32,13 +31,11 @@ if TYPE_CHECKING:
 
     from verotui.browser.launch import Launcher
 
-Job = Callable[[], Coroutine[Any, Any, None]]
-
 _log = logging.getLogger(__name__)
 
 
 class Driver:
-    """Everything that touches the browser goes through its one task, so two things never do at once."""
+    """Everything that touches the browser is one of its jobs."""
 
     def __init__(self, settings: Settings, changed: Callable[[], None], launcher: Launcher | None = None) -> None:
         self.settings = settings
@@ -57,71 +54,65 @@ class Driver:
         self.is_paused = False
         self.lost_browser = False
         """The browser died and was started again. Whoever offers the replay clears this."""
-        self.activity = "starting"
-        """What is going on, in a word or two; empty when idle."""
         self.start_page: str | None = None
         """Opened at the start in place of the base URL."""
         self.watch: Callable[[Event], None] = lambda _: None
         """Hears of each step as it finally stands: corrected, reworded and captured."""
         self._changed, self._launcher = changed, launcher
-        self._chores: deque[tuple[str, Job]] = deque()
-        self._wake = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
-        self._job: asyncio.Task[None] | None = None
+        self._jobs = Jobs(self._next_step, changed)
         self._fetching: asyncio.Task[None] | None = None
         self._proving: int | None = None
         self._answers: list[Correction] = []
         self._asked_ms = 0.0
 
     def start(self) -> None:
-        self._chores.appendleft(("starting", self._start))
-        self._task = asyncio.create_task(self._work())
-        self.wake()
+        self._jobs.chores.appendleft(Job("starting", self._start))
+        self._jobs.start(self._attempt)
 
     async def close(self) -> None:
-        tasks = [task for task in (self._task, self._job, self._fetching) if task]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._jobs.close(self._fetching)
         await self.stage.close()
 
     @property
+    def activity(self) -> str:
+        return self._jobs.activity
+
+    @property
     def is_idle(self) -> bool:
-        return not self.activity and not self._wake.is_set()
+        return self._jobs.is_idle
 
     def note(self, text: str, tone: Tone = "plain") -> None:
         self.log.append(LogLine(self.stage.variables.redact(text), tone, time.strftime("%H:%M:%S")))
         self._changed()
 
     def wake(self) -> None:
-        self._wake.set()
-        self._changed()
+        self._jobs.wake()
 
     def stop(self) -> bool:
         """Stops the running step, and holds the rest."""
-        if not self._job or not self.script.in_state(State.RUNNING, State.ASKING, State.QUEUED):
+        if not self._jobs.current or not self.script.in_state(State.RUNNING, State.ASKING, State.QUEUED):
             return False
         self._hold()
         if self.script.in_state(State.RUNNING, State.ASKING):
-            self._job.cancel()
+            self._jobs.current.cancel()
         return True
 
     def refresh(self) -> None:
         async def look() -> None:
             await self.stage.capture(fresh=True)
 
-        self._schedule("capturing", look)
+        self._jobs.add("capturing", look)
 
     def install(self) -> None:
-        self._schedule("installing", self._install)
+        self._jobs.add("installing", self._install)
 
     def go_back(self, url: str) -> None:
-        self._schedule("going back", partial(self.stage.go_back, url))
+        self._jobs.add("going back", partial(self.stage.go_back, url))
 
     def restart(self, *, proving: bool) -> None:
         """A fresh context, on the page where the script begins. `proving`: all of the script is queued behind it."""
         self._proving = self.script.version if proving else None
-        self._schedule("resetting", self._restart)
+        self._jobs.add("resetting", self._restart)
 
     def save_login(self, name: str) -> None:
         async def save() -> None:
@@ -131,7 +122,7 @@ class Driver:
             path = await save_login(self.stage.session.tabs.context, self.settings, name)
             self.note(f"Saved {path}. Start from it with :login {name}, or --login {name}.", "good")
 
-        self._schedule("saving the login", save)
+        self._jobs.add("saving the login", save)
 
     def switch(self, settings: Settings) -> None:
         """The header changes only once the browser has left the old deployment."""
@@ -147,14 +138,10 @@ class Driver:
             await self._start()
 
         self._hold()
-        self._schedule("switching", leave)
+        self._jobs.add("switching", leave)
 
     async def _supply(self, names: list[str]) -> None:
         await self.asking.supply(names, self.script, self.stage.variables)
-
-    def _schedule(self, activity: str, job: Job) -> None:
-        self._chores.append((activity, job))
-        self.wake()
 
     def _hold(self) -> None:
         waiting = self.script.in_state(State.QUEUED)
@@ -162,32 +149,18 @@ class Driver:
             step.jumps_pause = False
         self.is_paused, self._proving = bool(waiting), None
 
-    def _next_job(self) -> tuple[str, Job] | None:
-        if self._chores:
-            return self._chores.popleft()
+    def _next_step(self) -> Job | None:
         waiting = self.script.in_state(State.QUEUED)
         if not waiting:
             self.is_paused = False
         ready = [step for step in waiting if step.jumps_pause or not self.is_paused]
-        return ("running", partial(self._run, ready[0])) if ready and self.picker is None else None
-
-    async def _work(self) -> None:
-        while True:
-            await self._wake.wait()
-            self._wake.clear()
-            while found := self._next_job():
-                self.activity, job = found
-                self._job = asyncio.create_task(self._attempt(job))
-                self._changed()
-                await asyncio.wait([self._job])
-            self._job, self.activity = None, ""
-            self._changed()
+        return Job("running", partial(self._run, ready[0])) if ready and self.picker is None else None
 
     async def _attempt(self, job: Job) -> None:
         try:
-            if not self.stage.is_ready and job not in (self._start, self._install) and self.activity != "switching":
+            if not self.stage.is_ready and job.activity not in ("starting", "installing", "switching"):
                 await self._start()
-            await job()
+            await job.work()
         except VerotuiError as error:
             here = "Or type :install to do that here." * ("doctor --fix" in error.advice)
             self._give_up(Diagnosis("verotui cannot go on yet", error.message, fixes=(error.advice, here)))
@@ -201,7 +174,7 @@ class Driver:
 
     def _give_up(self, problem: Diagnosis) -> None:
         self.problem = problem
-        self._chores.clear()
+        self._jobs.chores.clear()
         self._hold()
         self.note(problem.cause, "bad")
 
@@ -227,13 +200,13 @@ class Driver:
 
     async def _install(self) -> None:
         def tick(seconds: int) -> None:
-            self.activity = f"installing, {seconds} s"
+            self._jobs.activity = f"installing, {seconds} s"
             self._changed()
 
         await install(self.settings, partial(self.note, tone="notice"), tick)
         if not self.stage.is_ready:
             self.is_paused = self.script.is_untouched
-            self._schedule("starting", self._start)
+            self._jobs.add("starting", self._start)
 
     async def _restart(self) -> None:
         await self.stage.reset()
@@ -246,18 +219,8 @@ class Driver:
                 await self._supply(names_in(group.statements, opened.program))
                 if error := (await opened.run(self.stage.session, group, 0)).error:
                     raise VerotuiError(f"BEFORE EACH failed at {group.text}: {error.message}", error.advice)
-        elif url := self._first_page():
+        elif url := self.script.page_to_open(self.settings.base_url):
             await self.stage.open(url)
-
-    def _first_page(self) -> str | None:
-        first = next((step for step in self.script.steps if step.state is not State.SKIPPED), None)
-        if first and first.group:
-            return None
-        run = first and first.recording
-        if run and run.statements and isinstance(run.statements[0], Open):
-            return None
-        url = run.url_before if run else self.script.first_page
-        return url if url.startswith(("http", "file")) else self.settings.base_url
 
     async def _run(self, step: Step) -> None:
         script = self.script
@@ -370,7 +333,7 @@ class Driver:
         return line
 
     async def _replace_browser(self) -> None:
-        self.activity = "restarting"
+        self._jobs.activity = "restarting"
         await self.stage.reset()
         self.script.outdate(0)
         self.lost_browser = True

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from verotui.english.masking import mask
 from verotui.model.capture import Capture
 from verotui.model.results import Choice, StepResult
-from verotui.model.statements import AnswerDialog
+from verotui.model.statements import AnswerDialog, Open
 
 if TYPE_CHECKING:
     from verotui.session.fixing import Correction
@@ -178,6 +178,17 @@ class Script:
     def edit(self, step: Step, line: str) -> None:
         self.checkpoint(f"the edit of step {self.number(step)}")
         step.rewrite(line)
+
+    def page_to_open(self, base_url: str | None) -> str | None:
+        """Where a replay begins. None if its first step opens a page itself."""
+        first = next((step for step in self.steps if step.state is not State.SKIPPED), None)
+        if first and first.group:
+            return None
+        run = first and first.recording
+        if run and run.statements and isinstance(run.statements[0], Open):
+            return None
+        url = run.url_before if run else self.first_page
+        return url if url.startswith(("http", "file")) else base_url
 
     def delete(self, step: Step) -> None:
         at = self.steps.index(step)
