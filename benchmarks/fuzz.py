@@ -15,6 +15,8 @@ import atheris
 with atheris.instrument_imports(include=["verotui"]):
     from verotui.english.masking import mask
     from verotui.english.reader import read
+    from verotui.knowledge.reading import read_requirements
+    from verotui.llm.prompts import load_prompt
     from verotui.model.errors import StepFailure, VerotuiError
     from verotui.project.data import read_rows
     from verotui.project.stepfiles import read_step_file
@@ -26,12 +28,15 @@ with atheris.instrument_imports(include=["verotui"]):
 ROOT = Path(__file__).parents[1]
 HANG_SECONDS = 20
 READERS = {
-    "txt": read_step_file,
-    "md": read_step_file,
-    "feature": read_step_file,
-    "csv": read_rows,
-    "json": read_rows,
-    "env": read_env_file,
+    "steps.txt": read_step_file,
+    "steps.md": read_step_file,
+    "steps.feature": read_step_file,
+    "rows.csv": read_rows,
+    "rows.json": read_rows,
+    "secrets.env": read_env_file,
+    "requirements.md": lambda path: read_requirements(path, path.parent),
+    "generate.yaml": lambda path: load_prompt("generate", path.parent),
+    "ask.txt": lambda path: load_prompt("ask", path.parent),
 }
 FILES = [
     "Click Save\n# note\n",
@@ -40,6 +45,8 @@ FILES = [
     'testCaseId;NAME\n1;"a;b"\n',
     '[{"NAME": "a", "N": 1}]',
     "NAME='a b'\nexport N=1\n",
+    "## Cart\n- A mug is added\n  - Given a\n  - When b\n  - Then c\n\n| ID | Criterion |\n|-|-|\n| AC-1 | x |\n",
+    "version: 1\nuser: |\n  Do {{criterion}}\n",
 ]
 
 
@@ -55,8 +62,8 @@ def vero(data: bytes, _: Path) -> None:
 
 
 def files(data: bytes, folder: Path) -> None:
-    for ending, reader in READERS.items():
-        (path := folder / f"input.{ending}").write_bytes(data)
+    for name, reader in READERS.items():
+        (path := folder / name).write_bytes(data)
         with suppress(VerotuiError):
             reader(path)
 
