@@ -187,6 +187,13 @@ class Holds(Claim):
 
 
 @dataclass(frozen=True, kw_only=True)
+class AllHold(Claim):
+    """Each row or item, or each cell of a column, shows what is expected."""
+
+    expected: Text
+
+
+@dataclass(frozen=True, kw_only=True)
 class Counts(Claim):
     comparison: Comparison
     number: Text
