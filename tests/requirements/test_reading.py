@@ -205,3 +205,46 @@ def test_opposites_and_other_values_contradict(one, other):
 )
 def test_steps_are_the_same_only_up_to_their_grammar(one, other, is_same):
     assert (step_key(one) == step_key(other)) is is_same
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| ID | Title | Preconditions | Steps | Expected result |\n|-|-|-|-|-|\n| 1 | Refused | I am on /login | "
+        '1. I click Log in | - I see "Wrong, then right"<br>- the URL contains /login |\n',
+        "## Refused\n| Given | When | Then |\n|-|-|-|\n"
+        '| I am on /login | I click Log in | I see "Wrong, then right" |\n| | | the URL contains /login |\n',
+        "## Refused\n| Step | Action | Expected |\n|-|-|-|\n| 1 | I am on /login | - |\n"
+        '| 2 | I click Log in | I see "Wrong, then right"<br/>the URL contains /login |\n',
+        "**AC2 - Refused**\n" + "".join(f"- {line}\n" for line in GHERKIN.splitlines()),
+        f"Scenario: Refused\n{GHERKIN}".replace("And", "\nExpected result:"),
+        f"Scenario: Refused\n{GHERKIN}".replace("And", "\n### Expected\n-"),
+    ],
+)
+def test_a_test_case_is_read_whole_from_a_table_or_with_expectations_below_it(criteria, text):
+    (found,) = criteria(text)
+    assert found.name == "Refused"
+    assert [step.text.removeprefix("Then ") for step in found.steps] == [one.removeprefix("Then ") for one in STEPS]
+    assert [step.role == "check" for step in found.steps] == [False, False, True, True]
+
+
+def test_each_row_of_a_table_of_cases_is_a_criterion_and_its_data_is_not_dropped(criteria):
+    found = criteria('| Steps | Data | Expected |\n|-|-|-|\n| Open /a | | I see "a" |\n| Log in | bob | I see "b" |\n')
+    assert [(one.line, "bob" in one.problem) for one in found] == [(3, False), (4, True)]
+
+
+@pytest.mark.parametrize("steps", [GHERKIN, '1. Open /\n2. Verify "Cart" is visible\n'])
+def test_a_table_of_expected_values_below_steps_is_never_dropped_silently(criteria, steps):
+    (found,) = criteria(f"{steps}\n| Field | Expected |\n|-|-|\n| Total | 5 |\n")
+    assert "Write a step for each value" in found.problem
+
+
+def test_headings_and_ticket_fields_are_no_criteria_and_an_id_needs_no_colon(criteria):
+    found = criteria(f"- **Priority:** High\n\n3.1 Refunds\n\nREQ-1 Refunds shall be quick.\n\n**AC4**\n{GHERKIN}")
+    assert [one.name or one.text for one in found] == ["REQ-1 Refunds shall be quick.", "AC4"]
+
+
+def test_a_feature_file_is_read_with_its_comments_and_stars(write):
+    text = "Feature: Login\n  Scenario: Refused\n" + GHERKIN.replace("And", "# Why\n*")
+    (found,) = read_requirements(write("login.feature", text), Path())
+    assert (found.name, [step.text for step in found.steps]) == ("Refused", STEPS)

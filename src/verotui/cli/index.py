@@ -17,7 +17,7 @@ from verotui.cli.requirements import counted, open_library, progress_bar, say
 @options.as_json
 @options.workspace
 def command(paths: tuple[Path, ...], forget: bool, as_json: bool, **flags: object) -> None:
-    """Index the .md and .txt requirements in these folders, beside the saved scenarios.
+    """Index the .md, .txt and .feature requirements in these folders, beside the saved scenarios.
 
     Folders are remembered. With none, brings those up to date.
     """
@@ -43,4 +43,7 @@ def command(paths: tuple[Path, ...], forget: bool, as_json: bool, **flags: objec
     news += [f"{counted(changes.embedded, 'passage')} embedded"] * bool(changes.embedded)
     say(f"{', '.join(news) or 'Nothing has changed'}.")
     if folders and not counts["criteria"]:
-        say("Criteria are bullets, numbered or task lists, or Given/When/Then, in .md and .txt files.", err=True)
+        say(
+            "Criteria are bullets, numbered or task lists, or Given/When/Then, in .md, .txt or .feature files.",
+            err=True,
+        )

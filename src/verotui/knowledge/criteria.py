@@ -25,11 +25,13 @@ CHECK_WORDS = (
     r"(?:verify|assert|ensure|expect(?:ed)?|make sure|(?:check|confirm) that|wait (?:for|until)|"
     r"(?:I|you|the user) (?:should|sees?|do not see))\b"
 )
+_TO_A_CHECK = re.compile(rf"(?:[,;.]\s*|\s+(?=and|then))(?:and\s+)?(?:then\s+)?(?={CHECK_WORDS})", re.IGNORECASE)
+Role = Literal["given", "action", "check"]
 
 
 class Step(NamedTuple):
     text: str
-    role: Literal["given", "action", "check"]
+    role: Role
     """A check must end in an assertion, or the criterion is not proved."""
 
 
@@ -94,3 +96,17 @@ def is_check(text: str) -> bool:
 def is_order(text: str) -> bool:
     first = re.split(CHECK_WORDS, unquoted(text), maxsplit=1, flags=re.IGNORECASE)[0]
     return bool(_ORDER.match(text)) and not is_check(text) and not _STATING.search(first)
+
+
+def as_check(text: str) -> Step:
+    return Step(text if is_check(text) else f"Then {text}", "check")
+
+
+def steps_in(text: str, otherwise: Role = "check") -> list[Step]:
+    """Parts an action from the check after it. By default, whatever is no order must prove itself as a check."""
+    cut = _TO_A_CHECK.search(unquoted(text)) if is_order(text) else None
+    parts = [text[: cut.start()], text[cut.end() :]] if cut else [text]
+    return [
+        Step(part.rstrip(". "), "action" if is_order(part) else "check" if is_check(part) else otherwise)
+        for part in parts
+    ]

@@ -83,7 +83,7 @@ class Library:
             if not path.exists():
                 raise VerotuiError(f"There is no file or folder {path}.", "Check the path.")
             if path.is_file() and path.suffix.lower() not in SUFFIXES:
-                raise VerotuiError(f"{path} is neither .md nor .txt.", "Save it as Markdown or plain text.")
+                raise VerotuiError(f"{path} is not .md, .txt or .feature.", "Save it as Markdown or plain text.")
         with self._lock:
             roots, wanted = self.roots(), [path.resolve() for path in paths]
             if new := [path for path in wanted if not any(map(path.is_relative_to, roots))]:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from verotui.files import read_text
-from verotui.knowledge import gherkin
-from verotui.knowledge.criteria import CHECK_WORDS, QUOTED, Criterion, Passage, Step, is_check, is_order, unquoted
-from verotui.knowledge.rows import Row, cells_of, rows_of
+from verotui.knowledge import gherkin, tables
+from verotui.knowledge.criteria import QUOTED, Criterion, Passage, Step, as_check, is_check, is_order, steps_in
+from verotui.knowledge.rows import Row, cells_of, rows_of, rows_of_gherkin
 from verotui.project.stepfiles import file_title
 
 # Headings that say nothing of the subject.
@@ -24,9 +24,12 @@ _NO_CRITERIA = re.compile(
     re.IGNORECASE,
 )
 _NO_CRITERION = re.compile(r"~~.*~~|\[[^\]]*\]\([^)]*\)|https?://\S+|\W*")
-_EXPECTED = re.compile(r"expected(?: results?| outcomes?)?(?:\s*:\s*(.*))?", re.IGNORECASE)
+_TICKET_FIELD = re.compile(
+    r"(priority|assignee|reporter|owner|author|epic|sprint|story points|estimate|labels|fix version):( \S+){1,3}",
+    re.IGNORECASE,
+)
+_EXPECTED = re.compile(r"expected(?: results?| outcomes?| behaviou?r)?(?:\s*:\s*(.*))?", re.IGNORECASE)
 _BEFOREHAND = re.compile(r"(?:pre-?conditions?|prerequisites?|set-?up)(?:\s*:\s*(.*))?", re.IGNORECASE)
-_TO_A_CHECK = re.compile(rf"(?:[,;.]\s*|\s+(?=and|then))(?:and\s+)?(?:then\s+)?(?={CHECK_WORDS})", re.IGNORECASE)
 _MOST_LABEL_WORDS = 10
 _MOST_GROUP_WORDS = 3
 _LABEL_LEVEL = 7
@@ -34,7 +37,8 @@ _LABEL_LEVEL = 7
 
 def read_requirements(path: Path, root: Path) -> list[Passage]:
     """In the order of the file. Those that are criteria are of that class."""
-    return _Reader(path, root, rows_of(read_text(path))).read()
+    rows = rows_of_gherkin if path.suffix.lower() == ".feature" else rows_of
+    return _Reader(path, root, rows(read_text(path))).read()
 
 
 class _Reader:
@@ -47,13 +51,15 @@ class _Reader:
         self._background: dict[int, list[Step]] = {}
         """By the level of the heading that it holds for."""
         self._section_start = 0
+        self._last: tuple[int, list[int]] = (-1, [])
+        """The row after the latest criteria with steps, and their places among those found."""
 
     def read(self) -> list[Passage]:
         while self._at < len(self._rows):
             row = self._rows[self._at]
             if row.kind == "blank":
                 self._at += 1
-            elif not (self._setup(row) or self._titled(row) or self._steps()):
+            elif not (self._expectation(row) or self._setup(row) or self._titled(row) or self._steps()):
                 {"heading": self._heading, "item": self._list, "table": self._table}.get(row.kind, self._paragraph)()
         self._end_section()
         return self._found
@@ -93,12 +99,35 @@ class _Reader:
         headings = self._headings(*more)
         sections = [*(title for level, title in self._trail.items() if level > 1), *more]
         is_left_out = any(_NO_CRITERIA.fullmatch(title.lstrip("0123456789. ")) for title in sections)
-        if is_left_out or _NO_CRITERION.fullmatch(text):
+        if is_left_out or _NO_CRITERION.fullmatch(text) or _TICKET_FIELD.fullmatch(text):
             self._found.append(Passage(self._path, line, headings, text))
             return
         text = self._labels.get(line, "") + text
         before = [step for steps in self._background.values() for step in steps] if steps else []
         self._found.append(Criterion(self._path, line, headings, text, name, (*before, *steps), problem, self._root))
+        after, places = self._next_filled(self._at), [len(self._found) - 1] * bool(steps)
+        siblings = [at for at in self._last[1] if self._found[at].line == line]
+        self._last = (after, siblings + places)
+
+    def _expectation(self, row: Row) -> bool:
+        """What is expected below steps belongs to them. Left out, they would be covered without it."""
+        if self._at != self._last[0] or not (places := self._last[1]):
+            return False
+        if row.kind != "item" and (label := _EXPECTED.fullmatch(row.text)):
+            checks, problem = [as_check(text) for text in self._under_label(label[1])], ""
+            lines = [check.text for check in checks]
+        elif tables.has_expectations(row) and not tables.cases_in(row, self._table_rows()[1:]):
+            lines, checks = [one.text for one in self._table_rows()], []
+            problem = f"Line {row.line} has what is expected in a table. Write a step for each value."
+            self._at += len(lines)
+        else:
+            return False
+        for at in places:
+            if isinstance(one := self._found[at], Criterion):
+                text, steps = "\n".join([one.text, *lines]), (*one.steps, *checks)
+                self._found[at] = replace(one, text=text, steps=steps, problem=one.problem or problem)
+        self._last = (self._next_filled(self._at), places)
+        return True
 
     def _add_run(self, run: gherkin.Run, line: int, name: str = "") -> None:
         self._at = run.end
@@ -147,8 +176,11 @@ class _Reader:
         # A bullet or a short line names the steps just below it.
         below = self._next_filled(self._at + 1)
         is_wrapped = below == self._at + 1 and self._rows[below].kind == "text"
-        is_parent = row.kind == "item" and (self._rows[below].depth > row.depth or is_wrapped)
-        is_name = is_parent or (row.kind == "text" and _is_label(row.text) and not _GENERIC.fullmatch(row.text[:-1]))
+        is_parent = row.kind == "item" and (
+            self._rows[below].depth > row.depth or is_wrapped or _names(row, self._rows[below])
+        )
+        is_generic = row.text.endswith(":") and _GENERIC.fullmatch(row.text[:-1])
+        is_name = is_parent or (row.kind == "text" and _is_label(row.text) and not is_generic)
         if is_name and self._rows[below].text[:1].isupper() and (run := gherkin.run_at(self._rows, below)):
             self._add_run(run, row.line, "" if _GENERIC.fullmatch(row.text) else row.text.rstrip(":"))
             return True
@@ -163,7 +195,7 @@ class _Reader:
             row = rows[self._at]
             is_wrapped = row.kind == "text" and items and (rows[self._at - 1].text or row.depth > items[-1].depth)
             if items and not (is_wrapped and row.text[0].islower()) and gherkin.run_at(rows, self._at):
-                if (row.depth > items[-1].depth or is_wrapped) and len(items) > 1:
+                if (row.depth > items[-1].depth or is_wrapped or _names(items[-1], row)) and len(items) > 1:
                     self._at = places[len(items) - 1]
                     items.pop()
                 break
@@ -199,17 +231,15 @@ class _Reader:
         label = _EXPECTED.fullmatch(self._rows[following].text)
         if label and is_order(items[0].text):
             self._at = following
-            checks = [
-                Step(f"Then {text}" * (not is_check(text)) or text, "check") for text in self._under_label(label[1])
-            ]
-            steps = [*(step for item in items for step in _steps_in(item.text)), *checks]
+            checks = [as_check(text) for text in self._under_label(label[1])]
+            steps = [*(step for item in items for step in steps_in(item.text)), *checks]
             self._add(items[0].line, "\n".join(step.text for step in steps), steps)
         else:
             self._group(items)
 
     def _group(self, items: Sequence[Row], *leads: str) -> None:
         if _is_procedure(items):
-            steps = [step for item in items for step in _steps_in(item.text)]
+            steps = [step for item in items for step in steps_in(item.text)]
             self._add(items[0].line, "\n".join(item.text for item in items), steps, "", "", *leads)
             return
         tops = [0]
@@ -219,19 +249,33 @@ class _Reader:
             item, children = items[at], items[at + 1 : end]
             name = item.text.rstrip(":")
             if _is_procedure(children):
-                steps = [step for child in children for step in _steps_in(child.text)]
+                steps = [step for child in children for step in steps_in(child.text)]
                 text = "\n".join(one.text for one in (item, *children))
                 self._add(item.line, text, steps, name, "", *leads)
                 continue
             is_lead = item.text.endswith(":") or len(item.text.split()) <= _MOST_GROUP_WORDS
-            if not (children and is_lead):
-                self._add(item.line, item.text, _steps_in(item.text) if _is_test(item.text) else (), "", "", *leads)
+            below = items[end] if end < len(items) else self._rows[self._next_filled(self._at)]
+            if is_lead and item.is_numbered and below.is_bare and not (children or item.label):
+                # "3.1 Refunds" above "REQ-7: …" is the heading of a plain text.
+                self._found.append(Passage(self._path, item.line, self._headings(*leads), item.text))
+            elif not (children and is_lead):
+                self._add(item.line, item.text, steps_in(item.text) if _is_test(item.text) else (), "", "", *leads)
             if children:
                 self._group(children, *leads, name)
 
     # The rest
 
+    def _table_rows(self) -> list[Row]:
+        end = next(at for at in range(self._at, len(self._rows)) if self._rows[at].kind != "table")
+        return self._rows[self._at : end]
+
     def _table(self) -> None:
+        first, *body = self._table_rows()
+        if cases := tables.cases_in(first, body):
+            self._at += 1 + len(body)
+            for line, name, steps, problem in cases:
+                self._add(line, "\n".join(filter(None, [name, *(step.text for step in steps)])), steps, name, problem)
+            return
         header = cells_of(self._rows[self._at])
         column = next((at for at, name in enumerate(header) if re.search(r"(?i)criteri|requirement$", name)), None)
         self._at += 1
@@ -243,7 +287,7 @@ class _Reader:
             elif run := gherkin.run_at([Row("text", cells[column], row.line)], 0):
                 self._add(row.line, run.text, list(run.steps()))
             else:
-                self._add(row.line, cells[column], _steps_in(cells[column]) if _is_test(cells[column]) else ())
+                self._add(row.line, cells[column], steps_in(cells[column]) if _is_test(cells[column]) else ())
             self._at += 1
 
     def _paragraph(self) -> None:
@@ -263,6 +307,10 @@ class _Reader:
             self._found.append(Passage(self._path, first.line, self._headings(), text))
 
 
+def _names(row: Row, below: Row) -> bool:
+    return row.is_bare and _is_label(row.text) and not below.label
+
+
 def _restarts(items: Sequence[Row], row: Row, above: Row) -> bool:
     return above.kind == "blank" and row.depth <= items[0].depth and row.is_numbered != items[0].is_numbered
 
@@ -275,16 +323,9 @@ def _filled(text: str, example: dict[str, str]) -> str:
     return re.sub(r"<([^<>]+)>", lambda found: example.get(found[1], found[0]), text)
 
 
-def _steps_in(text: str) -> list[Step]:
-    """Parts an action from the check after it. Whatever is no order must prove itself as a check."""
-    cut = _TO_A_CHECK.search(unquoted(text)) if is_order(text) else None
-    parts = [text[: cut.start()], text[cut.end() :]] if cut else [text]
-    return [Step(part.rstrip(". "), "action" if is_order(part) else "check") for part in parts]
-
-
 def _is_test(text: str) -> bool:
     """A whole test in one line. "Verify that users can log in" is prose."""
-    return len(_steps_in(text)) > 1 or (is_check(text) and QUOTED.search(text) is not None)
+    return len(steps_in(text)) > 1 or (is_check(text) and QUOTED.search(text) is not None)
 
 
 def _is_procedure(items: Sequence[Row]) -> bool:
@@ -292,7 +333,7 @@ def _is_procedure(items: Sequence[Row]) -> bool:
     if len(items) < 2 or not is_order(items[0].text) or all(_is_test(item.text) for item in items):
         return False
     stated = [item for item in items if not is_order(item.text) and not is_check(item.text)]
-    ends_in_check = _steps_in(items[-1].text)[-1].role == "check"
+    ends_in_check = steps_in(items[-1].text)[-1].role == "check"
     opens = re.match(r"(?i)(open|go|navigate|visit)\b", items[0].text) is not None
     if len(stated) * 2 > len(items) or any(item.label for item in items):
         return False

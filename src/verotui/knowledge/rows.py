@@ -16,10 +16,14 @@ _ITEM = re.compile(
     r"|[-*+–—]\s+|[•·▪◦‣●☐☑✓✔]\s*|(?=\[[ x]\]\s))(?:\[[ x]\]\s+)?",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"(?:[A-Z]{1,5}[- ]?\d+(?:[.-]\d+)*(?:[:.)]| [–—-])|\[[A-Z]{1,5}-?\d+\]) (?=\S)")
+_LABEL = re.compile(
+    r"(?:[A-Z]{1,5}[- ]?\d+(?:[.-]\d+)*(?:[:.)]| [–—-])|\[[A-Z]{1,5}-?\d+\]|"
+    r"[A-Z]{1,5}-\d+(?:[.-]\d+)*(?= [A-Z].*\b(?:shall|must|should)\b)) (?=\S)"
+)
 _GHERKIN_HEADING = re.compile(r"(Feature|Rule)\s*:\s*(.+)")
 _HIDDEN = re.compile(r"\A---[ \t]*\n\w[\w -]*:.*?\n---[ \t]*\n|<!--.*?-->", re.DOTALL)
 _FENCED = re.compile(r"^[ \t]*(```|~~~)(?P<language>.*)\n(?P<code>(?:.*\n)*?)[ \t]*\1.*$", re.MULTILINE)
+_COMMENT = r"(?m)^[ \t]*#.*$"
 _CODE = "\0"
 
 
@@ -33,6 +37,8 @@ class Row:
     is_numbered: bool = False
     label: str = ""
     """Such as `AC-7:`, which the text goes without."""
+    is_bare: bool = False
+    """Only its label makes it an item."""
 
 
 def rows_of(text: str) -> list[Row]:
@@ -47,6 +53,11 @@ def rows_of(text: str) -> list[Row]:
     return [*rows, Row("blank", "", len(rows) + 1)]
 
 
+def rows_of_gherkin(text: str) -> list[Row]:
+    """There `#` begins a comment, and `*` a step."""
+    return rows_of(re.sub(r"(?m)^([ \t]*)\* ", r"\1And ", re.sub(_COMMENT, "", text)))
+
+
 def _is_lone_line(rows: list[Row]) -> bool:
     could_be = bool(rows) and (rows[-1].kind == "text" or rows[-1].is_numbered)
     return could_be and (len(rows) == 1 or rows[-2].kind in ("blank", "heading"))
@@ -55,7 +66,7 @@ def _is_lone_line(rows: list[Row]) -> bool:
 def _unfenced(block: re.Match[str]) -> str:
     code = block["code"]
     if block["language"].strip().lower() in ("gherkin", "feature", "cucumber") or re.search(r"(?m)^\s*Then ", code):
-        return "\n" + re.sub(r"(?m)^[ \t]*#.*$", "", code)
+        return "\n" + re.sub(_COMMENT, "", code)
     return "\n" + "".join(_CODE + line for line in code.splitlines(keepends=True))
 
 
@@ -80,7 +91,7 @@ def _row(line: str, number: int) -> Iterator[Row]:
         label = found[0] if (found := _LABEL.match(text)) else ""
         yield Row("item", text.removeprefix(label), number, depth, bool(item["number"]), label)
     elif found := _LABEL.match(text := _plain(words)):
-        yield Row("item", text[found.end() :], number, depth, label=found[0])
+        yield Row("item", text[found.end() :], number, depth, label=found[0], is_bare=True)
     else:
         yield Row("text", text, number, depth)
 

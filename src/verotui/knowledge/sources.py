@@ -6,7 +6,7 @@ from pathlib import Path
 from verotui.project.loading import files_under
 from verotui.settings import Settings
 
-SUFFIXES = (".md", ".markdown", ".txt")
+SUFFIXES = (".md", ".markdown", ".txt", ".feature")
 
 
 def requirement_files(roots: Iterable[Path], settings: Settings) -> dict[Path, Path]:
