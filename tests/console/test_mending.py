@@ -101,3 +101,11 @@ async def test_the_settings_screen(open_console, service, model):
         await tester.until(lambda: "answered" in tester.screen)
         assert "••••cdef" in tester.screen and server.requests[0].headers["authorization"] == f"Bearer {key}"
     assert load_config().primary == server.endpoint
+
+
+async def test_a_changed_value_has_a_ready_fix(open_console, serve):
+    async with open_console(base_url=serve("<p>Total: <b>$110.00</b></p>"), timeout=0.3) as tester:
+        await tester.run("Verify the total is $100.00")
+        await tester.press("f4", "enter")
+        await tester.until(lambda: tester.driver.log[-1].text == "The fix worked.")
+        assert tester.steps == [("passed", 'Verify the total is "$110.00"')]

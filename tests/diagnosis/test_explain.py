@@ -1,8 +1,10 @@
 import pytest
 
+from verotui.browser.assertions import mismatch
+from verotui.browser.witness import is_same_site
 from verotui.diagnosis.explain import diagnose, explain
 from verotui.model.errors import ErrorKind, StepError
-from verotui.model.evidence import Evidence, Exchange
+from verotui.model.evidence import NO_OPTION, Evidence, Exchange
 from verotui.model.results import StepResult
 
 
@@ -54,3 +56,38 @@ def test_the_weight_of_evidence(seen, cause):
 def test_a_new_name_changes_only_the_name(line, name, fixed):
     edit = diagnose(line, StepError(ErrorKind.NOT_FOUND, "", evidence=Evidence(sought="Pay", look_alike=name))).edit
     assert (edit and edit.line) == fixed
+
+
+@pytest.mark.parametrize(
+    ("line", "expected", "actual", "fixed"),
+    [
+        ("Verify the total is $5.00", 'the text "$5.00"', '"$7.00"', 'Verify the total is "$7.00"'),
+        ('Verify "2 orders" is visible', 'to see "2 orders"', '"3 orders"', 'Verify "3 orders" is visible'),
+        ("Verify the total is not 5", '"the total" not to be "5"', '"5 in all"', None),
+        ("Verify the URL contains /a", 'the URL to contain "/a"', '"http://a.test/b"', None),
+        ('Verify "Paid" is visible', 'to see "Paid"', "nothing like it", None),
+    ],
+)
+def test_a_changed_value_is_offered_only_where_the_page_shows_one(line, expected, actual, fixed):
+    edit = diagnose(line, mismatch(expected, actual).error).edit
+    assert (edit and edit.line) == fixed
+
+
+def test_a_missing_option_does_not_mean_that_its_list_was_renamed():
+    error = StepError(ErrorKind.NOT_FOUND, NO_OPTION, evidence=Evidence(sought="Room", look_alike="Room type"))
+    assert diagnose("Select Double from Room", error).label == "bad_value"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("api.shop.co.uk", "shop.co.uk", True),
+        ("ads.co.uk", "shop.co.uk", False),
+        ("one.github.io", "other.github.io", False),
+        ("api.shop.test", "www.shop.test", True),
+        ("localhost:1", "localhost:2", True),
+        ("10.0.0.1", "127.0.0.1", False),
+    ],
+)
+def test_a_site_ends_at_its_public_suffix(one, other, is_same):
+    assert is_same_site(f"http://{one}/", f"http://{other}/") is is_same

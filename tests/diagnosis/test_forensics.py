@@ -56,3 +56,24 @@ def test_files_that_cannot_be_read_are_named_and_passed_over(verotui, write):
     told = verotui("diagnose")
     assert "b_failure.json is not a failure" in told.stderr and "c_failure.json is not valid JSON" in told.stderr
     assert told.returncode == 0 and verotui("diagnose", "nothing").returncode == 2
+
+
+def test_the_failure_of_a_deleted_row_or_scenario_is_cleared(verotui, write, serve):
+    write("scenarios/Features/Shop.vero", VERO)
+    write("steps.txt", 'Open {{PAGE}}\nVerify "Paid" is visible\n')
+    write("rows.csv", "testCaseId,PAGE\nfirst,/\nsecond,/\n")
+    url = serve("<p role=status>Card declined</p>")
+    told = verotui("run", "scenarios", "steps.txt", "--data", "rows.csv", "--timeout", "0.3", "--base-url", url)
+    assert told.stdout.count('The page says "Card declined".') == 4
+
+    def left():
+        verotui("diagnose")
+        return sorted(failures())
+
+    write("rows.csv", "testCaseId,PAGE\nfirst,/\n")
+    assert left() == ["Shop: Pays [first]", "Steps [first]"]
+    Path("steps.txt").unlink()
+    write("scenarios/Features/Shop.vero", "FEATURE Shop {")
+    assert left() == ["Shop: Pays [first]"]
+    write("scenarios/Features/Shop.vero", VERO.replace("Pays", "Other"))
+    assert left() == []

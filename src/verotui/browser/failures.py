@@ -9,14 +9,14 @@ from contextlib import asynccontextmanager
 from playwright.async_api import Error, TimeoutError
 
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.evidence import DETACHED, HIDDEN
+from verotui.model.evidence import DETACHED, HIDDEN, NO_OPTION
 
 # What the call log says, and what that means. The last match in the log is what the action was waiting for.
 WAITS = {
     "element is not enabled": (ErrorKind.DISABLED, "The element is disabled.", "Do what enables it first."),
     "element is not editable": (ErrorKind.READ_ONLY, "The field is read-only.", "Do what unlocks it first."),
     "element is not visible": (ErrorKind.NOT_FOUND, HIDDEN, "Open what holds it first."),
-    "did not find some options": (ErrorKind.NOT_FOUND, "The list has no such option.", "Check the option's text."),
+    "did not find some options": (ErrorKind.NOT_FOUND, NO_OPTION, "Check the option's text."),
     "option being selected is not enabled": (ErrorKind.DISABLED, "That option is disabled.", "Choose another."),
     "element is not stable": (ErrorKind.TIMEOUT, "The element never stopped moving.", "Raise the timeout."),
     "detached from the DOM": (ErrorKind.TIMEOUT, DETACHED, "Wait for the page to finish drawing first."),

@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.async_api import ConsoleMessage, Error, Request, Response, WebError
+from publicsuffixlist import PublicSuffixList
 
 from verotui.browser.settling import AWAITED_RESOURCES
 from verotui.browser.tabs import Tabs
@@ -33,9 +34,17 @@ def bare(url: str) -> str:
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()
 
 
-def _site(url: str) -> list[str]:
-    host = urlsplit(url).hostname or ""
-    return [host] if host[-1:].isdigit() else host.split(".")[-2:]
+@cache
+def _suffixes() -> PublicSuffixList:
+    return PublicSuffixList()
+
+
+def is_same_site(url: str, other: str) -> bool:
+    """`api.shop.co.uk` belongs with `shop.co.uk`, and `ads.co.uk` does not."""
+    hosts = {urlsplit(one).hostname or "" for one in (url, other)}
+    if len(hosts) == 1 or any(host[-1:].isdigit() for host in hosts):
+        return len(hosts) == 1
+    return len({_suffixes().privatesuffix(host) or host for host in hosts}) == 1
 
 
 class Witness:
@@ -93,11 +102,20 @@ class Witness:
                 return dict(json.loads(await asyncio.wait_for(self._tabs.page.evaluate(_inquest()), LOOK_SECONDS)))
         return {}
 
+    async def announcements(self) -> list[str]:
+        """What the alerts and status messages in sight say, alerts first."""
+        said: list[str] = []
+        with suppress(Error, TimeoutError):
+            async with asyncio.timeout(LOOK_SECONDS):
+                for role in ("alert", "status"):
+                    said += await self._tabs.page.locator(f"[role={role}]:visible").all_inner_texts()
+        return [text for text in said if text.strip()]
+
     def _is_recent(self, step: int) -> bool:
         return step >= self._page_began and self._step - step < STEPS_REMEMBERED
 
     def _exchange(self, request: Request, status: int = 0, failure: str = "") -> Exchange:
-        is_own = _site(request.url) == _site(self._address or self._tabs.page.url)
+        is_own = is_same_site(request.url, self._address or self._tabs.page.url)
         return Exchange(request.method, bare(request.url), request.resource_type, is_own, status, failure)
 
     def _on_console(self, message: ConsoleMessage) -> None:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from verotui.model.errors import ErrorKind, StepError
-from verotui.model.evidence import DETACHED, HIDDEN, Evidence, Exchange
+from verotui.model.evidence import DETACHED, HIDDEN, NO_OPTION, Evidence, Exchange
 
 Fault = Literal["test", "application", "environment", "unclear"]
 
@@ -214,7 +214,10 @@ def _of_the_page(error: StepError, seen: Evidence) -> tuple[Cause, str] | None:
         return Cause.LOGIN_REDIRECT, ""
     broken = [one for one in requests if one.status >= 500 or not one.status]
     if seen.validation_messages and not broken and not (seen.is_concealed and seen.opener):
-        return Cause.FORM_REFUSED, f"The form says: {'; '.join(seen.validation_messages[:3])}"
+        return (
+            Cause.FORM_REFUSED,
+            f"The form says: {'; '.join(one.rstrip('.') for one in seen.validation_messages[:3])}.",
+        )
     if page := next((one for one in requests if one.resource == "document"), None):
         return Cause.HTTP_ERROR if page.status else Cause.UNREACHABLE, str(page)
     return None
@@ -223,6 +226,8 @@ def _of_the_page(error: StepError, seen: Evidence) -> tuple[Cause, str] | None:
 def _of_the_element(error: StepError, seen: Evidence) -> tuple[Cause, str] | None:
     if error.message.startswith(DETACHED):
         return Cause.DETACHED, ""
+    if error.message.startswith(NO_OPTION):
+        return None
     if seen.opener:
         return Cause.HIDDEN, f'"{seen.sought}" is in something closed, which "{seen.opener}" opens.'
     if seen.look_alike and error.kind is ErrorKind.NOT_FOUND:
@@ -243,10 +248,13 @@ def _of_the_background(seen: Evidence) -> tuple[Cause, str] | None:
 def _plain(error: StepError, seen: Evidence) -> tuple[Cause, str]:
     if error.kind is ErrorKind.DISABLED:
         return Cause.DISABLED, ""
+    if error.message.startswith(NO_OPTION):
+        return Cause.BAD_VALUE, ""
     if seen.is_concealed or error.message.startswith(HIDDEN):
         return Cause.HIDDEN, ""
+    said = f'The page says "{seen.announcements[0]}".' if seen.announcements else ""
     if error.kind is not ErrorKind.NOT_FOUND:
-        return Cause.SLOW if error.kind is ErrorKind.TIMEOUT else Cause.CHANGED_VALUE, ""
+        return (Cause.SLOW, "") if error.kind is ErrorKind.TIMEOUT else (Cause.CHANGED_VALUE, said)
     if seen.has_vanished:
         return Cause.DETACHED, f'"{seen.sought}" was on this page a step ago, and has been taken out of it.'
-    return Cause.REMOVED, ""
+    return Cause.REMOVED, said

@@ -19,6 +19,8 @@ _FAULTS: dict[Fault, str] = {
 _UPSTREAM = (Cause.HTTP_ERROR, Cause.SCRIPT_ERROR, Cause.FORM_REFUSED, Cause.SLOW, Cause.HIDDEN, Cause.LOGIN_REDIRECT)
 # A name that holds these would change the meaning of the step that quotes it.
 _UNQUOTABLE = re.compile(r'["“”\\•\n]|\{\{')
+_ENDS_IN_A_VALUE = re.compile(r'(.*)"([^"]+)"')
+_DENIAL = re.compile(r"\b(not|no|other than|without|but)\b")
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def diagnose(line: str, error: StepError, *notes: str, is_vero: bool = False) ->
     if error.actual is not None and not (error.actual and error.actual in error.message):
         facts.append(f"Found: {error.actual}")
     others = [*seen.validation_messages, *map(str, seen.failed_requests[:3]), *seen.script_errors[:3]]
-    facts += [*error.candidates, *notes, *(fact for fact in others if fact not in finding)]
+    facts += [*error.candidates, *notes, *(fact for fact in others if fact.rstrip(".") not in finding)]
     is_misleading = label in _UPSTREAM and bool(finding)
     remedy = lore.remedy if is_misleading or not error.advice else error.advice
     # An address that the site does not have, or will not show, may as well be the test's mistake.
@@ -106,9 +108,17 @@ def _edit(label: Cause, line: str, error: StepError, seen: Evidence, is_vero: bo
         return Edit(f'Click "{control}" before this step.', code, inserts=True)
     if label is Cause.RENAMED and (changed := _swapped(line, seen.sought, seen.look_alike)):
         return Edit(f'If it is the same control, call it "{seen.look_alike}".', changed)
-    if label is Cause.CHANGED_VALUE and (changed := _swapped(line, error.expected or "", error.actual or "")):
-        return Edit(f'Only if the page is right: expect "{error.actual}".', changed)
+    if label is Cause.CHANGED_VALUE and (values := _values(error)) and (changed := _swapped(line, *values)):
+        return Edit(f'Only if the page is right: expect "{values[1]}".', changed)
     return None
+
+
+def _values(error: StepError) -> tuple[str, str] | None:
+    """The value that a check wanted and the one that it saw. A denial or an address has none to put in its place."""
+    wanted, found = _ENDS_IN_A_VALUE.fullmatch(error.expected or ""), re.fullmatch(r'"(.*)"', error.actual or "")
+    if not (wanted and found) or _DENIAL.search(wanted[1]) or "://" in found[1]:
+        return None
+    return wanted[2], found[1]
 
 
 def _swapped(line: str, old: str, new: str) -> str | None:

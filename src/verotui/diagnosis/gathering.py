@@ -52,6 +52,7 @@ async def gather(
         failed_requests=exchanges(witness.failed_requests),
         pending_requests=exchanges(witness.pending_requests),
         validation_messages=texts(page.get("messages", ())),
+        announcements=texts(await witness.announcements() if page else ()),
         sent_to_login_from=clean(asked_for) if was_sent and page.get("passwords") == 1 else "",
         busy_sign=clean(page.get("busy", "")),
         look_alike=clean(look_alike),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 # What the browser reports, and a diagnosis recognises.
 HIDDEN = "The element is hidden."
 DETACHED = "The page replaced the element while the step was using it."
+NO_OPTION = "The list has no such option."
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Evidence:
     failed_requests: tuple[Exchange, ...] = ()
     pending_requests: tuple[Exchange, ...] = ()
     validation_messages: tuple[str, ...] = ()
+    announcements: tuple[str, ...] = ()
+    """What the page's alerts and status messages say."""
     sent_to_login_from: str = ""
     busy_sign: str = ""
     look_alike: str = ""

@@ -43,6 +43,8 @@ class Case:
     row: dict[str, str] = field(default_factory=dict, repr=False)
     root: Path | None = None
     """Of the project that holds its bundle."""
+    data: Path | None = None
+    """The data file that the run named, as opposed to its bundle's."""
 
     @property
     def label(self) -> str:
@@ -66,7 +68,7 @@ def collect(paths: Iterable[Path], data: Path | None = None) -> list[Case]:
     for source in _distinct(source for file in files if not is_vero(file) for source in require_steps(file)):
         marks = tuple(tag for tag in source.tags if tag in (*SKIPPING_MARKS, "only", "slow", "serial"))
         title, line, needs = source.title, source.steps[0].line, tuple(source.variable_names())
-        case = Case(source, source.feature, title, title, source.path, line, source.tags, marks, needs)
+        case = Case(source, source.feature, title, title, source.path, line, source.tags, marks, needs, data=data)
         cases += _per_row(case, data)
     return cases
 
@@ -99,6 +101,7 @@ def cases_of(suite: Suite, data: Path | None = None) -> Iterator[Case]:
                     (*feature.marks, *scenario.marks),
                     tuple(suite.program.environment_names(feature, scenario)),
                     root=suite.root,
+                    data=data,
                 )
                 yield from _per_row(case, data or Bundle(suite.root, feature.name, scenario.name).data_path())
 

@@ -1,9 +1,12 @@
-"""The file that a failure leaves behind, until its scenario passes cleanly."""
+"""The file that a failure leaves behind, until its scenario passes cleanly or is gone."""
 
+import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +15,7 @@ from verotui.files import ensure_workspace, read_versioned, versioned_text, writ
 from verotui.model.errors import VerotuiError
 from verotui.model.evidence import Evidence
 from verotui.project.bundles import Bundle
-from verotui.runner.cases import Case, VeroScenario, squeezed
+from verotui.runner.cases import Case, VeroScenario, collect, squeezed
 from verotui.runner.outcomes import Outcome
 from verotui.settings import Settings
 from verotui.vero.names import slug
@@ -49,13 +52,41 @@ def file_away(outcome: Outcome, settings: Settings) -> None:
         before = None
     if outcome.failures:
         ensure_workspace(settings.workspace)
-        write_text(path, versioned_text(_record(outcome), VERSION))
+        write_text(path, versioned_text(_record(outcome) | {"origin": _origin(outcome.case, path)}, VERSION))
         return
     path.unlink(missing_ok=True)
     if before:
         is_same = any(step.text == before["step"] for step in outcome.steps)
         fix = "The step stayed as it was." if is_same else "The step was rewritten or removed."
         history.keep(settings, history.PastFailure(before["diagnosis"]["cause"], before["step"], fix, worked=True))
+
+
+def _identity(case: Case) -> list[str]:
+    return [case.feature, case.name, case.row_name]
+
+
+def _origin(case: Case, path: Path) -> dict[str, object]:
+    """Where to look for the case again. Paths start at the failure's file, so that the project can move."""
+    source, data = (
+        one and os.path.relpath(one.resolve(), path.parent.resolve()) for one in (case.root or case.path, case.data)
+    )
+    return {"source": source, "data": data, "case": _identity(case)}
+
+
+def _cases_now(source: Path, data: Path | None) -> list[list[str]] | None:
+    """None while an error in the files hides them."""
+    try:
+        return list(map(_identity, collect([source], data))) if source.exists() and (not data or data.exists()) else []
+    except (VerotuiError, OSError):
+        return None
+
+
+def _is_gone(path: Path, origin: object, cases_now: Callable[[Path, Path | None], list[list[str]] | None]) -> bool:
+    match origin:
+        case {"source": str(source), "data": str() | None as data, "case": identity}:
+            cases = cases_now((path.parent / source).resolve(), (path.parent / data).resolve() if data else None)
+            return cases is not None and identity not in cases
+    return False
 
 
 def _record(outcome: Outcome) -> dict[str, object]:
@@ -108,7 +139,11 @@ def _read_failure(path: Path) -> dict[str, Any]:
 def failures_named(
     name: str | None, settings: Settings, pass_over: Callable[[VerotuiError], None]
 ) -> Iterator[tuple[Path, dict[str, Any]]]:
-    """Those on record with `name` in their title. `pass_over` hears of each file that cannot be read."""
+    """Those on record with `name` in their title. `pass_over` hears of each file that cannot be read.
+
+    The file of a scenario or a row that is gone is deleted, as no run would ever clear it.
+    """
+    cases_now = cache(_cases_now)
     paths = [*settings.scenarios.rglob(f"*{SUFFIX}"), *(settings.workspace / "failures").glob(f"*{SUFFIX}")]
     for path in sorted(paths):
         try:
@@ -116,7 +151,10 @@ def failures_named(
         except VerotuiError as error:
             pass_over(error)
             continue
-        if squeezed(name or "") in squeezed(f"{record['fullTitle']} {record['testName']}"):
+        if _is_gone(path, record.get("origin"), cases_now):
+            with suppress(OSError):
+                path.unlink()
+        elif squeezed(name or "") in squeezed(f"{record['fullTitle']} {record['testName']}"):
             yield path, record
 
 
