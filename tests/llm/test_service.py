@@ -1,6 +1,8 @@
 """The fallback, the cache, the budget, the audit log and the prompts."""
 
 import json
+import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +10,7 @@ from verotui.llm import budget
 from verotui.llm.keys import store_key
 from verotui.llm.messages import LlmError
 from verotui.llm.prompts import load_prompt
+from verotui.llm.providers import Endpoint
 from verotui.llm.records import audit_path
 from verotui.model.errors import VerotuiError
 from verotui.variables import Variables
@@ -124,3 +127,12 @@ def test_a_bad_override_is_explained(tmp_path, entry, words):
     (tmp_path / "choose.toml").write_text(entry)
     with pytest.raises(VerotuiError, match=words):
         load_prompt("choose", tmp_path).render({"step": "", "candidates": ""}, str)
+
+
+async def test_a_keyring_that_never_answers_keeps_to_the_deadline(service, llm, choose, monkeypatch):
+    unlocked = threading.Event()
+    monkeypatch.setattr("keyring.get_password", lambda *_: unlocked.wait(30) and None)
+    hosted = SimpleNamespace(endpoint=Endpoint("openai", "https://llm.invalid/v1", "big"))
+    answer = await choose(llm(hosted, service(PICK), deadline=2))
+    unlocked.set()
+    assert "keyring did not give the key for llm.invalid in time" in answer.notices[0]

@@ -46,9 +46,9 @@ def command(
         click.echo(f"The key is in {keys.store_key(choices.endpoint(), key)}.", err=True)
     shown: dict[str, object] = {"provider": "none"}
     if config := load_config():
-        primary, found, (tokens, dollars) = config.primary, keys.find_key(config.primary), budget.spent()
+        primary, (tokens, dollars) = config.primary, budget.spent()
         shown = {name: getattr(primary, name) for name in ("provider", "model", "small_model", "base_url")}
-        shown |= {"key": keys.masked(found) if found else "", "this_month": f"{tokens} tokens, ${dollars:.2f}"}
+        shown |= {"key": keys.key_to_show(primary), "this_month": f"{tokens} tokens, ${dollars:.2f}"}
     if tests:
         model = Llm(config or choices.config(), load_settings(workspace=workspace), str)
         shown["test"] = asyncio.run(model.check())

@@ -48,5 +48,4 @@ class Choices:
 
     def shown_key(self) -> str:
         """It may block on the keyring."""
-        key = None if self.is_off else keys.find_key(self.endpoint())
-        return keys.masked(key) if key else ""
+        return "" if self.is_off else keys.key_to_show(self.endpoint())

@@ -1,7 +1,9 @@
 """API keys. Each is kept under the base URL that it was set for, and is found for no other."""
 
 import os
+import threading
 from collections.abc import Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,25 +21,55 @@ _SERVICE = "verotui"
 # Over SSH a keyring is often installed but has no session bus to reach it by.
 _NO_KEYRING = (KeyringError, OSError, RuntimeError)
 _SHORTEST_HINTED = 16
+_SECONDS_TO_SHOW = 10
 
 
 def keys_path() -> Path:
     return user_file().with_name("llm-keys.json")
 
 
-def find_key(endpoint: Endpoint, *, is_primary: bool = True) -> str | None:
-    """The environment, then the keyring, then the file. It may block on the keyring."""
+def key_to_show(endpoint: Endpoint) -> str:
+    """Masked, or empty if there is none."""
+    try:
+        key = find_key(endpoint, seconds=_SECONDS_TO_SHOW)
+    except TimeoutError:
+        return "unknown, as the system keyring does not answer"
+    return masked(key) if key else ""
+
+
+def find_key(endpoint: Endpoint, *, is_primary: bool = True, seconds: float | None = None) -> str | None:
+    """The environment, then the keyring, then the file.
+
+    Raises `TimeoutError` if the keyring takes more than `seconds`, and the file has no key either.
+    """
     names = [KEY_VARIABLE] * is_primary
     if endpoint.profile.key_variable and endpoint.base_url == endpoint.profile.base_url:
         names.append(endpoint.profile.key_variable)
     for name in names:
         if key := os.environ.get(name, "").strip():
             return _checked(key)
-    with suppress(*_NO_KEYRING):
-        if kept := keyring.get_password(_SERVICE, endpoint.base_url):
-            return _checked(kept)
-    filed = _filed().get(endpoint.base_url)
-    return _checked(filed) if filed else None
+    try:
+        kept = _ask_keyring(endpoint.base_url).result(seconds) or _filed().get(endpoint.base_url)
+    except TimeoutError:
+        if not (kept := _filed().get(endpoint.base_url)):
+            raise
+    return _checked(kept) if kept else None
+
+
+def _ask_keyring(base_url: str) -> Future[str | None]:
+    """A locked keyring may wait for ever on a prompt that nobody sees, so its thread must not hold up the exit."""
+    answer: Future[str | None] = Future()
+
+    def ask() -> None:
+        try:
+            answer.set_result(keyring.get_password(_SERVICE, base_url))
+        except _NO_KEYRING:
+            answer.set_result(None)
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=ask, name="keyring", daemon=True).start()
+    return answer
 
 
 def store_key(endpoint: Endpoint, key: str) -> str:

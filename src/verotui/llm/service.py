@@ -26,6 +26,8 @@ from verotui.variables import HIDDEN
 RETRY_SECONDS = (0.5, 2.0)
 # The primary's part of the deadline when there is a fallback, which a stall must not leave without time.
 _PRIMARY_SHARE = 0.6
+# For each key. A local server needs none, and must be left time to answer.
+_KEYRING_SHARE = 0.25
 _CHARACTERS_PER_TOKEN = 3
 _LONGEST_MESSAGE = 400
 # Local servers take any key, and hiding a stand-in such as "x" would eat ordinary words.
@@ -54,6 +56,8 @@ class Llm:
         self._cache = Cache(settings.workspace)
         self._endpoints = [config.primary, *filter(None, [config.fallback])]
         self._keys: dict[Endpoint, str | None] = {}
+        self._stalled: set[Endpoint] = set()
+        """Those whose key the keyring did not give in time."""
 
     async def ask(
         self,
@@ -69,8 +73,9 @@ class Llm:
 
         `image` goes only to a vision model, and is not redacted.
         """
+        started = time.monotonic()
         await self._find_keys()
-        prompt, started = load_prompt(name, self._prompts, suite), time.monotonic()
+        prompt = load_prompt(name, self._prompts, suite)
         failures: list[LlmError] = []
         # A schema lists the names of a page's controls. Hiding other secrets in it could change its own words.
         schema = schema and json.loads(self._without_keys(json.dumps(schema)))
@@ -93,12 +98,13 @@ class Llm:
 
     async def check(self) -> str:
         """Tests the primary connection, past the cache and the fallback, and says how it went."""
+        deadline = time.monotonic() + self.config.deadline
         await self._find_keys()
         endpoint, prompt = self.config.primary, load_prompt("connection", self._prompts)
         request = Request(prompt.system, prompt.render({}, self._redact), prompt.max_tokens)
         started = time.monotonic()
         try:
-            await self._attempt(_Call(endpoint, endpoint.model, prompt, request), started + self.config.deadline)
+            await self._attempt(_Call(endpoint, endpoint.model, prompt, request), deadline)
         except LlmError as error:
             if error.trouble is Trouble.REJECTED and (offered := await self._other_models(endpoint)):
                 error.advice = self._tidy(f"It has no model {endpoint.model}. It offers {', '.join(offered)}.")
@@ -114,9 +120,16 @@ class Llm:
     async def _find_keys(self) -> None:
         """All at once, so that each is hidden from the other's prompts."""
         for endpoint in self._endpoints:
-            if endpoint not in self._keys:
+            if endpoint not in self._keys or endpoint in self._stalled:
                 is_primary = endpoint.base_url == self.config.primary.base_url and self.config.has_general_key
-                self._keys[endpoint] = await asyncio.to_thread(find_key, endpoint, is_primary=is_primary)
+                seconds = self.config.deadline * _KEYRING_SHARE
+                try:
+                    key = await asyncio.to_thread(find_key, endpoint, is_primary=is_primary, seconds=seconds)
+                    self._stalled.discard(endpoint)
+                except TimeoutError:
+                    key = None
+                    self._stalled.add(endpoint)
+                self._keys[endpoint] = key
 
     def _redact(self, text: str) -> str:
         return self._redact_secrets(self._without_keys(text))
@@ -171,6 +184,9 @@ class Llm:
         endpoint, key = call.endpoint, self._keys[call.endpoint]
         if not key and endpoint.profile.key_variable and not endpoint.is_local:
             variable = endpoint.profile.key_variable if endpoint.base_url == endpoint.profile.base_url else KEY_VARIABLE
+            if endpoint in self._stalled:
+                message = f"The system keyring did not give the key for {endpoint.host} in time."
+                raise LlmError(Trouble.KEY, message, f"Unlock it, or set {variable}.")
             raise LlmError(Trouble.KEY, f"There is no API key for {endpoint.host}.", f"Set {variable}.")
         budget.require_budget(self.config)
         reply, started, outcome = wire.Reply(), time.monotonic(), "cancelled"

@@ -160,4 +160,6 @@ def _failure(endpoint: Endpoint, status: int, body: str, wait: float | None = No
     if status in _BUSY_STATUSES or status >= 500:
         what = "is limiting requests" if status == 429 else "is failing or overloaded"
         return LlmError(Trouble.BUSY, f"{host} {what} (HTTP {status}).{said}", "Try later.", retry_after=wait)
-    return LlmError(Trouble.REJECTED, f"{host} refused the request (HTTP {status}).{said}", "Check model and base_url.")
+    lacks_version = status == 404 and not endpoint.base_url.endswith("/v1")
+    advice = "Check model and base_url" + ", which usually ends in /v1" * lacks_version + "."
+    return LlmError(Trouble.REJECTED, f"{host} refused the request (HTTP {status}).{said}", advice)
