@@ -167,7 +167,12 @@ class Agent:
         files = expand([start])
         for file in files:
             self._require_readable(file)
-        cases = selection.focused(selection.select(selection.collect(files), keyword=name))
+        found = selection.collect(files)
+        try:
+            cases = selection.focused(selection.select(found, keyword=name))
+        except VerotuiError as error:
+            advice = "Leave name out, or give words of a title." if found else "Save one first, or give another path."
+            raise VerotuiError(error.message, advice) from error
         for case in (case for case in cases if not case.skipped_by):
             if case.root and (data := Bundle(case.root, case.feature, case.name).data_path()):
                 self._require_readable(data)
