@@ -52,7 +52,8 @@ def require_ending(steps: Sequence[Step]) -> None:
 
 def require_passed(result: StepResult, role: str, actions: Program) -> None:
     if result.error:
-        raise Unproved(f"This step failed: {result.text}. {result.error.message} {result.error.advice}".strip())
+        step, error = result.text.rstrip("."), result.error
+        raise Unproved(f"This step failed: {step}. {error.message} {error.advice}".strip())
     if result.suggestion:
         raise Unproved(f"The element of this step is a language model's guess: {result.text}.")
     if role == "check" and not asserts(result.statements, actions):
