@@ -25,7 +25,6 @@ async def main(folder, url):
         sys.exit(f"The model cannot be had: {shared_model().problem}")
     shared_model().embed(["one text, so that its buffers exist"])
     bench = Workbench(Settings(workspace=folder / ".verotui", scenarios=folder / "scenarios", base_url=url))
-    lines = []
     async with ConsoleApp(bench, load_preferences()).run_test(size=(140, 40)):
         for done in range(REPORT_EVERY, STEPS + 1, REPORT_EVERY):
             started = time.perf_counter()
@@ -35,9 +34,10 @@ async def main(folder, url):
                 if failed := [step for step in bench.script.steps if step.result and step.result.error]:
                     sys.exit(f"{failed[0].text}: {failed[0].result.error.message}")
             each = (time.perf_counter() - started) * 1000 / REPORT_EVERY
-            lines.append(f"{done:>5} steps: {psutil.Process().memory_info().rss / 1e6:.0f} MB, {each:.0f} ms a step")
+            megabytes = psutil.Process().memory_info().rss / 1e6
+            # The console has taken over sys.stdout.
+            print(f"{done:>5} steps: {megabytes:.0f} MB, {each:.0f} ms a step", file=sys.__stdout__, flush=True)
     await bench.driver.close()
-    print("\n".join(lines))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ class Actions(RequirementActions):
 
     def do_fix(self) -> None:
         step = self.desk.step
-        if step.group and step.group.english and not self.driver.picker:
+        if (step.has_forgotten or (step.group and step.group.english)) and not self.driver.picker:
             self._offer_rematch(step)
             return
         self.bench.open_picker(step)
@@ -37,7 +37,7 @@ class Actions(RequirementActions):
 
         how = "Run its English here." if self.bench.is_next(step) else "Replay the earlier steps, then run its English."
         text = f"It has no candidates until its English is matched afresh. {self.keymap.label('fix')} then lists them."
-        title = f"Step {self.bench.script.number(step)} comes from saved Vero"
+        title = f"Step {self.bench.script.number(step)} {'comes from saved Vero' if step.group else 'ran long ago'}"
         self.desk.question = Question(title, text, [Answer("enter", how, partial(self.unless_protected, rematch))])
 
     def _step_by(self, by: int) -> None:

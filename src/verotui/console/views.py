@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from pygments.token import Comment, Keyword, Literal, Name
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -11,6 +12,7 @@ from rich.style import Style
 from rich.text import Text
 
 from verotui.console.inks import Inks
+from verotui.console.rows import LazyRows
 from verotui.console.safety import printable
 from verotui.diagnosis.explain import Diagnosis
 from verotui.session.fixing import Picker
@@ -100,11 +102,12 @@ def _step_note(step: Step) -> str:
     return "not run" if step.state is State.STALE else step.state.value
 
 
-def steps(all_steps: Sequence[Step], current: Step | None, width: int, inks: Inks, redact: Redact) -> list[Text]:
-    digits = len(str(len(all_steps)))
+def steps(all_steps: Sequence[Step], current: Step | None, width: int, inks: Inks, redact: Redact) -> LazyRows:
+    digits, listed = len(str(len(all_steps))), tuple(all_steps)
     room = width - digits - 4
-    rows = []
-    for number, step in enumerate(all_steps, 1):
+
+    def row_of(at: int) -> Text:
+        step = listed[at]
         text, note = printable(step.text), redact(_step_note(step))
         spare = min(room - cell_len(text) - 2, cell_len(note))
         words = room - spare if spare >= min(cell_len(note), _LEAST_NOTE_WIDTH) else room
@@ -112,26 +115,29 @@ def steps(all_steps: Sequence[Step], current: Step | None, width: int, inks: Ink
         row = line(
             (">" if step is current else " ", inks.key),
             (GLYPHS[step.state], style),
-            (f" {number:>{digits}} ", inks.muted),
+            (f" {at + 1:>{digits}} ", inks.muted),
             (fitted(text, words), inks.muted if step.state is State.SKIPPED else Style.null()),
             (fitted(note, room - words) if room > words else "", inks.muted if step.state is State.PASSED else style),
         )
-        rows.append(highlighted(row, width, inks) if step is current else row)
-    return rows
+        return highlighted(row, width, inks) if step is current else row
+
+    return LazyRows(len(listed), row_of)
 
 
 def log(lines: Sequence[LogLine], width: int, inks: Inks) -> list[Text]:
+    return [row for entry in lines for row in _logged(entry, width, inks)]
+
+
+@lru_cache(maxsize=512)
+def _logged(entry: LogLine, width: int, inks: Inks) -> list[Text]:
     marks = {
         "plain": ("· ", inks.muted),
         "good": ("✓ ", inks.good),
         "bad": ("✗ ", inks.bad),
         "notice": ("! ", inks.notice),
     }
-    rows = []
-    for entry in lines:
-        mark, style = marks[entry.tone]
-        rows += paragraph(entry.text, width, lead=(f"{entry.clock} {mark}" if width > 70 else mark, style))
-    return rows
+    mark, style = marks[entry.tone]
+    return paragraph(entry.text, width, lead=(f"{entry.clock} {mark}" if width > 70 else mark, style))
 
 
 def diagnosis(
@@ -195,6 +201,21 @@ def vero(code: str, inks: Inks) -> Text:
     )
 
 
+def vero_pane(text: str, span: range, width: int, inks: Inks) -> tuple[LazyRows, range]:
+    """The lines in `span` are highlighted. Also gives the rows that those take."""
+    rows, starts = _vero_text(text, width, inks)
+    marked = range(starts[span.start], starts[span.stop]) if span else range(0)
+    return LazyRows(len(rows), lambda at: highlighted(rows[at], width, inks) if at in marked else rows[at]), marked
+
+
+@lru_cache(maxsize=1)
+def _vero_text(text: str, width: int, inks: Inks) -> tuple[list[Text], list[int]]:
+    """Its rows, and the row at which each line starts."""
+    folded = [vero_rows(code, width, inks) for code in text.splitlines()]
+    return [row for rows in folded for row in rows], list(accumulate(map(len, folded), initial=0))
+
+
+@lru_cache(maxsize=8192)
 def vero_rows(code: str, width: int, inks: Inks) -> list[Text]:
     """Folded at spaces, with what is carried over indented."""
     whole, rows = vero(code, inks), []

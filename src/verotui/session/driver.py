@@ -247,6 +247,7 @@ class Driver:
             raise
         self._conclude(step, replace(result, duration_ms=max(0.0, result.duration_ms - self._asked_ms)))
         script.retire_line(step, typed)
+        script.keep_page_of(step)
         concluded = StepCompleted(step.result or result)
         if result.error and result.error.kind is ErrorKind.BROWSER:
             self.watch(concluded)

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Callable
+from functools import partial
+from operator import is_not
 from typing import TYPE_CHECKING
 
 from verotui.matching.selectors import propose
 from verotui.model.elements import Element
 from verotui.model.errors import VerotuiError
+from verotui.model.results import StepResult
 from verotui.session.fixing import Picker
-from verotui.session.script import State, Step
+from verotui.session.script import Script, State, Step
 from verotui.session.workbench import Workbench
 
 if TYPE_CHECKING:
     from verotui.session.recorder import Rendering
+
+# All the steps are rendered each time. With more than these, that is done in a thread and with pauses.
+MOST_AT_ONCE = 60
+PAUSE_PER_SECOND = 9
 
 
 class LiveVero:
@@ -28,34 +36,36 @@ class LiveVero:
         self._source: list[object] = []
         self._pick: tuple[object, str] = (None, "")
         self._spelling: asyncio.Task[None] | None = None
+        self._lagging: asyncio.Task[None] | None = None
 
-    def lines(self, step: Step | None) -> tuple[list[str], range]:
-        """The text, and which of its lines belong to `step`."""
+    def text(self, step: Step | None, ready: Callable[[], None]) -> tuple[str, range]:
+        """With those of its lines that belong to `step`. A long one lags behind until `ready` has been called."""
         script = self._bench.script
         source: list[object] = [script.title, script.feature]
-        for each in script.steps:
-            source += [None if each.state is State.SKIPPED else each.recording or each.group]
-        if len(source) != len(self._source) or any(
-            new is not old for new, old in zip(source, self._source, strict=True)
-        ):
-            self._source = source
-            self._render()
-        if self._rendering is None:
-            return [], range(0)
-        first, last = self._rendering.spans.get(script.steps.index(step), (1, 0)) if step else (1, 0)
-        return self._rendering.text.splitlines(), range(first - 1, last)
+        source += (None if each.state is State.SKIPPED else each.recording or each.group for each in script.steps)
+        has_changed = len(source) != len(self._source) or any(map(is_not, source, self._source))
+        if has_changed and (self._lagging is None or self._lagging.done()):
+            self._source, render = source, partial(self._render, script, script.recordings())
+            if len(script.steps) <= MOST_AT_ONCE:
+                render()
+            else:
+                self._lagging = asyncio.create_task(_at_leisure(render, ready))
+        if (rendering := self._rendering) is None:
+            return "", range(0)
+        first, last = rendering.spans.get(script.steps.index(step), (1, 0)) if step else (1, 0)
+        return rendering.text, range(first - 1, last)
 
-    def _render(self) -> None:
-        script, self._rendering, self.problem = self._bench.script, None, ""
-        if recordings := script.recordings():
+    def _render(self, script: Script, recordings: list[StepResult]) -> None:
+        rendering, problem = None, ""
+        if recordings:
             from verotui.session.recorder import Recorder
 
             try:
-                self._rendering = Recorder(self._bench.settings, has_setup=script.has_setup).render(
-                    recordings, title=script.title, feature=script.feature
-                )
+                recorder = Recorder(self._bench.settings, has_setup=script.has_setup)
+                rendering = recorder.render(recordings, title=script.title, feature=script.feature)
             except VerotuiError as error:
-                self.problem = f"{error.message} {error.advice}"
+                problem = f"{error.message} {error.advice}"
+        self._rendering, self.problem = rendering, problem
 
     def for_pick(self, picker: Picker, ready: Callable[[], None]) -> str:
         """The selector that the highlighted candidate would be saved with; empty until `ready` has been called."""
@@ -79,3 +89,11 @@ class LiveVero:
     @property
     def is_spelling(self) -> bool:
         return self._spelling is not None and not self._spelling.done()
+
+
+async def _at_leisure(render: Callable[[], None], ready: Callable[[], None]) -> None:
+    started = time.process_time()
+    await asyncio.to_thread(render)
+    ready()
+    await asyncio.sleep(PAUSE_PER_SECOND * (time.process_time() - started))
+    ready()  # For what has changed meanwhile.

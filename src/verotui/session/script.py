@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 UNTITLED = "Untitled"
 DEFAULT_FEATURE = "Recorded"
 _UNDO_DEPTH = 200
+# Each checkpoint copies every step, so a very long script gets fewer of them.
+_MOST_STEPS_IN_CHECKPOINTS = 20_000
+# A step's snapshots and pictures take up to some megabytes.
+PAGES_KEPT = 100
 _serials = itertools.count(1)
 
 
@@ -53,6 +57,8 @@ class Step:
     correction: Correction | None = None
     """A fix that has not yet run."""
     jumps_pause: bool = False
+    has_forgotten: bool = False
+    """It ran so long ago that its candidates are no longer kept."""
     serial: int = field(default_factory=lambda: next(_serials))
     revision: int = 0
     _masked: tuple[str, str] = field(default=("", ""), repr=False)
@@ -71,9 +77,15 @@ class Step:
     def is_active(self) -> bool:
         return self.state in (State.RUNNING, State.ASKING)
 
+    def forget_page(self) -> None:
+        self.has_forgotten |= bool(self.choices)
+        self.result, self.recording = (run and replace(run, choices=()) for run in (self.result, self.recording))
+        self.before = self.after = None
+
     def rewrite(self, line: str) -> None:
         self.line, self.matched_as, self.revision = line, "", self.revision + 1
         self.result = self.recording = self.group = self.correction = self.before = self.after = None
+        self.has_forgotten = False
 
 
 @dataclass
@@ -100,6 +112,8 @@ class Script:
         self.saved_version = 0
         self.proven_version: int | None = None
         self._checkpoints: list[_Checkpoint] = []
+        self._with_pages: list[int] = []
+        """The serials of the steps that ran last."""
 
     @property
     def is_unsaved(self) -> bool:
@@ -134,6 +148,14 @@ class Script:
         """With those that undo may bring back."""
         return [*self.steps, *(step for checkpoint in self._checkpoints for step in checkpoint.steps)]
 
+    def keep_page_of(self, step: Step) -> None:
+        """For a step that has just run. The one that ran longest ago gives up its own."""
+        self._with_pages = [*(serial for serial in self._with_pages if serial != step.serial), step.serial]
+        if len(self._with_pages) > PAGES_KEPT:
+            oldest = self._with_pages.pop(0)
+            for old in (one for one in self.steps_ever() if one.serial == oldest):
+                old.forget_page()
+
     def number(self, step: Step) -> int:
         return self.steps.index(step) + 1
 
@@ -161,7 +183,7 @@ class Script:
     def checkpoint(self, what: str) -> None:
         """Call before a change. `what` completes "Undid ..."."""
         self._checkpoints.append(_Checkpoint(what, [copy.copy(step) for step in self.steps]))
-        del self._checkpoints[:-_UNDO_DEPTH]
+        del self._checkpoints[: -min(_UNDO_DEPTH, _MOST_STEPS_IN_CHECKPOINTS // (len(self.steps) + 1) + 1)]
         self.version += 1
 
     def on_undo(self, undo: Callable[[], None]) -> None:

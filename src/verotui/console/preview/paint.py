@@ -141,10 +141,12 @@ def _backdrop(row: Row, capture: Capture, columns: int) -> list[Colour]:
                 around = cells[first - 1] if run.kind in _PLATES else Counter(cells[first:last]).most_common(1)[0][0]
                 cells[first:last] = [around] * (last - first)
     for column in range(1, columns):
-        is_speck = column + 1 < columns and _distance(cells[column - 1], cells[column + 1]) < _SAME_COLOUR
-        is_speck = is_speck and not _is_gutter(image, (column + 0.5) / scale, row.y, cells[column])
-        if is_speck or _distance(cells[column], cells[column - 1]) < _SAME_COLOUR:
-            cells[column] = cells[column - 1]
+        left, here = cells[column - 1], cells[column]
+        is_speck = column + 1 < columns and _distance(left, cells[column + 1]) < _SAME_COLOUR
+        if _distance(here, left) < _SAME_COLOUR or (
+            is_speck and not _is_gutter(image, (column + 0.5) / scale, row.y, here)
+        ):
+            cells[column] = left
     return cells
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -185,14 +186,15 @@ class BenchScreen(ConsoleScreen):
             if desk.bench.script.is_untouched and desk.driver.is_paused:
                 words = "Press enter to run these steps"
                 words += ", or type one of your own." if desk.bench.script is self.app.sample else "."
-                rows += [Text(), *paragraph(words, pane.columns, inks.good, (" ", BOLD))]
+                ending = [Text(), *paragraph(words, pane.columns, inks.good, (" ", BOLD))]
                 if desk.bench.script is self.app.sample:
                     words = "The shop has requirements too: try :coverage and :ask."
-                    rows += paragraph(words, pane.columns, inks.muted, (" ", BOLD))
+                    ending += paragraph(words, pane.columns, inks.muted, (" ", BOLD))
+                rows = replace(rows, ending=ending)
             pane.show(rows, range(max(0, at - 1), at + 2))
         elif desk.driver.stage.latest:
-            rows = views.welcome(pane.columns, inks, desk.keymap.label("open"), desk.keymap.label("help"))
-            pane.show([row for row in rows if row or not self.shown_tab], top=0)
+            welcome = views.welcome(pane.columns, inks, desk.keymap.label("open"), desk.keymap.label("help"))
+            pane.show([row for row in welcome if row or not self.shown_tab], top=0)
         else:
             pane.show(paragraph("Your steps will be listed here.", pane.columns, inks.muted))
 
@@ -215,19 +217,13 @@ class BenchScreen(ConsoleScreen):
 
     def _draw_vero(self, pane: Pane, inks: Inks) -> None:
         self._entitle(pane, "Vero")
-        lines, span = self.vero.lines(self.desk.current)
-        if not lines:
+        text, span = self.vero.text(self.desk.current, self.redraw_soon)
+        if not text:
             words = self.vero.problem or "The Vero of each step that passes will appear here."
             pane.show(paragraph(words, pane.columns, inks.bad if self.vero.problem else inks.muted))
             return
-        rows: list[Text] = []
-        marked = []
-        for at, code in enumerate(lines):
-            for row in views.vero_rows(code, pane.columns, inks):
-                if at in span:
-                    marked.append(len(rows))
-                rows.append(views.highlighted(row, pane.columns, inks) if at in span else row)
-        pane.show(rows, range(marked[0], marked[-1] + 2) if marked else None)
+        rows, marked = views.vero_pane(text, span, pane.columns, inks)
+        pane.show(rows, range(marked.start, marked.stop + 1) if marked else None)
 
     def _draw_log(self, pane: Pane, inks: Inks) -> None:
         self._entitle(pane, "Log")
