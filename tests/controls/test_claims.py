@@ -94,3 +94,17 @@ async def test_an_absence_waits_for_what_the_last_action_started(tester):
     await tester.open("<button onclick=\"setTimeout(() => this.after('Declined'), 400)\">Pay</button>")
     await tester.do("Click Pay")
     assert (await tester.refused('I should not see "Declined"')).kind == "assertion"
+
+
+async def test_a_step_that_checked_nothing_does_not_pass(tester):
+    await tester.open('<a href="#a">Account</a> <a href="#o">My orders</a><h1>Cart</h1><label>Email <input></label>')
+    for step in [
+        "Then the account is not locked",
+        "Then the account is not disabled",
+        "The order was not placed",
+        "Then I do not receive an email",
+        "Then I receive an email",
+        "Then I do not pay",
+    ]:
+        await tester.refused(step)
+    await tester.do("When I do not enter an email", "Then I do not get an error", "Account is not disabled")

@@ -7,10 +7,13 @@
   const shown = (one) => one.checkVisibility({ visibilityProperty: true }) && one.getClientRects().length > 0;
   const named = (ids) => (ids ?? "").split(/\s+/).map((id) => document.getElementById(id)).filter(Boolean);
   const textOf = (elements) => tidy(elements.map((one) => one.textContent).join(" "));
+  // A label may hold its control, whose options are no part of the name.
+  const wordsBeside = (control, node) =>
+    node === control ? " " : node.contains(control) ? [...node.childNodes].map((child) => wordsBeside(control, child)).join("") : node.textContent;
   const nameOf = (one) =>
     tidy(one.getAttribute("aria-label")) || textOf(named(one.getAttribute("aria-labelledby"))) ||
     (one.matches("input, select, textarea")
-      ? textOf([...(one.labels ?? [])]) || tidy(/^(submit|button)$/.test(one.type) ? one.value : one.placeholder)
+      ? tidy([...(one.labels ?? [])].map((label) => wordsBeside(one, label)).join(" ")) || tidy(/^(submit|button)$/.test(one.type) ? one.value : one.placeholder)
       : tidy(one.textContent));
 
   const openers = new Map(all("[aria-controls], [popovertarget]").filter(shown).flatMap((one) =>

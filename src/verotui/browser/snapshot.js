@@ -38,7 +38,7 @@ const ARIA_FLAGS = new Map([
   ["aria-current", { true: "current", page: "current", step: "current" }],
 ]);
 // What an element passes on to those within it.
-const OUTERMOST = { cursor: "", clip: null, fixed: false, scrolls: false, faint: false, editable: false, disabled: false, inert: false };
+const OUTERMOST = { cursor: "", clip: null, fixed: false, scrolls: false, faint: false, editable: false, disabled: false, inert: false, wrapped: false };
 
 function deepFocus() {
   let element = document.activeElement;
@@ -119,6 +119,8 @@ function snapshot({ stepWords, mostElements }) {
     const { display } = style;
     const keptHidden = tag === "input" && KEPT_WHEN_HIDDEN.has(element.type);
     if (display === "none" && !keptHidden) return "";
+    // Nobody can see or reach it: it only carries the value of a list that the page draws.
+    if (tag === "select" && style.opacity === "0" && style.pointerEvents === "none") return "";
 
     const { x, y, width, height } = element.getBoundingClientRect();
     const rect = { x, y, width, height, left: x, top: y, right: x + width, bottom: y + height };
@@ -136,10 +138,11 @@ function snapshot({ stepWords, mostElements }) {
       ? rect.right <= 0 || rect.bottom <= 0 || rect.left >= innerWidth || rect.top >= innerHeight
       : rect.right + scrollX <= 0 || rect.bottom + scrollY <= 0);
     const isField = tag === "input" || tag === "textarea";
-    const unseen = display === "none" || visibility !== "visible" || shutAway || offPage;
-    // A box of no size can still hold a layer that escapes it, or the input of a code editor.
+    const unseen = display === "none" || visibility !== "visible" || shutAway || offPage || above.wrapped;
+    // A box of no size can still hold a layer that escapes it, the input of a code editor, or one that its label shows.
     const mayHoldLayer = shutAway && !offPage && !positioned && element.querySelector("dialog[open], [role=dialog], :scope > textarea");
-    if ((shutAway || offPage) && !isField && !mayHoldLayer) return "";
+    here.wrapped = shutAway && positioned && element.childElementCount === 1 && KEPT_WHEN_HIDDEN.has(element.firstElementChild.type);
+    if ((shutAway || offPage) && !isField && !mayHoldLayer && !here.wrapped) return "";
     if (style.opacity === "0") here.faint = true;
 
     const role = roleOf(element);

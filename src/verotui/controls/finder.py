@@ -48,6 +48,8 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
                 failure.error = replace(failure.error, advice=f"{hint} {failure.error.advice}")
         elif plan.unmet:
             failure = plan.unmet
+        elif plan.search and plan.search.is_close_call and sight.is_between_pages and not late:
+            failure = refusals.ambiguous(plan.search)
         else:
             if plan.search and plan.search.is_close_call and not await settle_close_call(step, plan.search):
                 raise refusals.ambiguous(plan.search)

@@ -54,6 +54,7 @@ PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
     do.Compares: contents.plan_compares,
     do.InState: states.plan_state,
     do.Counts: groups.plan_counts,
+    do.AllHold: groups.plan_all_hold,
     do.Precedes: groups.plan_precedes,
     do.IsSorted: groups.plan_sorted,
     do.PageIs: page.plan_page,

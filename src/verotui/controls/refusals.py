@@ -64,6 +64,12 @@ def ambiguous(search: Search) -> StepFailure:
     return StepFailure(ErrorKind.AMBIGUOUS, message, advice, candidates=listed)
 
 
+def only_a_name(search: Search) -> StepFailure:
+    found = summarise(search.element, search.sight.snapshot)
+    message = f"The page tells nothing about {quoted(search.phrase.text)}: I see only {found}."
+    return StepFailure(ErrorKind.NOT_FOUND, message, 'Quote the words that would tell: I should not see "Locked".')
+
+
 def unknown_control(parts: Search, field: str, value: str) -> StepFailure:
     listed = tuple(one.summary for one in parts.choice().candidates)
     message = f'I do not know which part of {quoted(field)} means "{value}".'

@@ -30,6 +30,8 @@ class Trail:
 
     seen: frozenset[int] | None = None
     """What was on the page before the last action."""
+    address: str = ""
+    """Where the page was then."""
     recent: int = 0
     field: int = 0
     """The last field that was given a value."""
@@ -48,6 +50,12 @@ class Sight:
         self.view.recent = self.view.by_ref(trail.recent)
         if trail.seen is not None:
             self.view.fresh = self.since(trail.seen)
+        self._has_moved = trail.address not in ("", look.snapshot.url)
+
+    @property
+    def is_between_pages(self) -> bool:
+        """An application may change its address well before it draws what belongs there."""
+        return self._has_moved and not any(one.own_text for one in self.view.fresh)
 
     @cached_property
     def seen(self) -> frozenset[int]:

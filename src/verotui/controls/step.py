@@ -196,7 +196,13 @@ class Step:
         described = replace(fingerprint(element, sight.snapshot, wish), wording=wording)
         described = without_secrets(described, self._redact)
         words = " ".join(
-            filter(None, (wish.anchor.text if wish and wish.anchor else "", described.name or described.column))
+            filter(
+                None,
+                (
+                    (wish.anchor.own_text or wish.anchor.text) if wish and wish.anchor else "",
+                    described.name or described.column,
+                ),
+            )
         )
         others = tuple(other for other in proposals if other is not proposal)
         self.recorded[confirmed.selector] = RecordedElement(
@@ -255,7 +261,7 @@ class Step:
 
     async def do(self, statement: st.Statement) -> None:
         if self._sight and not isinstance(statement, Assertion | st.Remember | st.Sleep):
-            self.trail.seen = self._sight.seen
+            self.trail.seen, self.trail.address = self._sight.seen, self._sight.snapshot.url
         if not isinstance(statement, Assertion):
             self._sight = None
         seconds = max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)

@@ -12,6 +12,7 @@ from verotui.english.phrases import ordinal_of, phrase
 from verotui.english.rules import Grammar, Sense
 from verotui.english.tokens import Tokens, said, unquoted
 from verotui.english.values import number_of, split_list, text_of
+from verotui.english.verbs import base_form
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Link
@@ -181,7 +182,10 @@ def _drag_in_list(bound: Bindings) -> Iterator[Sense]:
 @rule("download {target}", "download {target} as|to {path}", "download the? file? from|with|using {target}")
 def _download(bound: Bindings) -> Iterator[Sense]:
     path = text_of(bound["path"]) if "path" in bound else None
-    yield Sense(do.Fetch(phrase(bound["target"]), path=path), ODD - SLIGHTLY_ODD * bool(path))
+    if "path" in bound and not (path and re.search(r"\w\.\w|[/{]", path.text)):
+        yield Sense(do.Fetch(phrase(bound["path"])), ODD)  # "As CSV" names the link, not the file.
+    else:
+        yield Sense(do.Fetch(phrase(bound["target"]), path=path), ODD - SLIGHTLY_ODD * bool(path))
 
 
 @rule(
@@ -295,12 +299,16 @@ def _note(bound: Bindings) -> Iterator[Sense]:
         yield Sense(do.Note(phrase(bound["target"]), name=called), 0.0 if plainly else ODD)
 
 
-@rule("do|does not {rest}", "never|avoid|skip_clicking {rest}", "leave {rest} as_it_is|as_is|unchanged|alone|untouched")
+@rule(
+    "do_not|does_not|never|avoid {deed}",
+    "skip_clicking {rest}",
+    "leave {rest} as_it_is|as_is|unchanged|alone|untouched",
+)
 def _refrain(bound: Bindings) -> Iterator[Sense]:
-    # "Does not see the error" is a claim, and "Do not pay, go back" still asks for something.
-    if bound["rest"][0].word not in ("see", "show", "have", "get") and not fits(
-        "{first} ,|;|but|then {more}", bound["rest"]
-    ):
+    """Only from something that a tester does: "I do not receive an email" is a claim."""
+    is_a_deed = "deed" not in bound or base_form(bound["deed"][0].word) not in (None, *words.OUTCOMES)
+    # "Do not pay, go back" still asks for something.
+    if is_a_deed and not fits("{first} ,|;|but|then {more}", bound.get("deed") or bound["rest"]):
         yield Sense(do.Plain())
 
 

@@ -7,12 +7,12 @@ from typing import Literal, cast
 from verotui.english import vocabulary as words
 from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.patterns import Wordings, fits, match, wording_of
-from verotui.english.phrases import LINKS, phrase
+from verotui.english.phrases import LINKS, is_common_noun, phrase
 from verotui.english.rules import Sense
-from verotui.english.tokens import Token, Tokens, said, spell, tokenise
+from verotui.english.tokens import Token, Tokens, said, spell, tokenise, unquoted
 from verotui.english.values import number_of, split_list, text_of
 from verotui.model import intents as do
-from verotui.model.descriptions import Link, Phrase, Text
+from verotui.model.descriptions import Description, Link, Phrase, Text
 from verotui.model.statements import Comparison
 
 Extent = Literal["is", "shows", "contains", "starts", "ends"]
@@ -24,7 +24,8 @@ ADVERBS = frozenset(
 )
 VERBS = words.meanings(
     {
-        "be": "is are be am was were been has_been have_been gets get becomes become remains remain stays stay = ==",
+        "be": "is are be am was were been has_been have_been becomes become remains remain stays stay = ==",
+        "get": "gets get receives receive",
         "is": "equals equal matches match reads read changes_to change_to updates_to update_to",
         "shows": "shows show displays display says say states state",
         "contains": "contains contain includes include mentions mention has have lists list holds hold offers offer",
@@ -48,6 +49,9 @@ TITLE = "$THE? page|browser|tab|window|document|browser_tab title"
 ARRIVED = "on|at|taken_to|redirected_to|sent_to|back_on|back_at|navigated_to|returned_to|directed_to|brought_to"
 # A state is checked of one element, so these must not be taken for part of its name.
 QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
+RECEIVED = frozenset(
+    words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
+)
 QUANTITY_ENDING = "listed|shown|displayed|visible|present|left|remaining|found|returned"
 
 
@@ -55,6 +59,9 @@ def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
     """`announced` means that a word such as "verify" came first, so that a bare noun is a claim too."""
     for bound in match(IDLE_ENDING, tokens):
         yield from senses(bound["rest"], announced=announced)
+    if universal := list(_of_every_one(tokens)):
+        yield from universal
+        return
     found = False
     for start in range(len(tokens)):
         for end, verb, negated in _verb_groups(tokens, start):
@@ -66,6 +73,22 @@ def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
     elif found and (text := text_of(tokens)):
         # The whole sentence may be what the page says: "Verify Your order is complete".
         yield Sense(do.Holds(expected=text, extent="contains"), 4 * ODD)
+
+
+def _of_every_one(tokens: Tokens) -> Iterator[Sense]:
+    things, has = "every|each|all of? the? {things} should?", "has|have|show|shows|contain|contains|include|includes"
+    for pattern in (
+        f"{things} {has} {{value}} as|in $THE? {{column}} column?",
+        f"{things} {has} $THE? {{column}} of|:? {{value}}",
+        f"{things} {has}|mention|mentions {{value}}",
+        f"$THE? {{column}} column should? only {has} {{value}}",
+        f"$THE? {{column}} column should? {has} only {{value}}",
+    ):
+        for bound in match(pattern, tokens):
+            members = tuple(map(_singular, bound.get("things", ())))
+            if (text := text_of(bound["value"])) and not any(token.word == "not" for token in members):
+                column = Phrase.named(unquoted(bound["column"]), "column") if "column" in bound else None
+                yield Sense(do.AllHold(column or phrase(members), expected=text), 0.0 if column else SLIGHTLY_ODD)
 
 
 def _verb_groups(tokens: Tokens, start: int) -> Iterator[tuple[int, str, bool]]:
@@ -99,6 +122,7 @@ def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator
         yield from _of_the_tester(verb, negated, rest)
     if wording_of(subject) in ("the", "a", "an"):
         return
+    verb = "be" if verb == "get" else verb
     if not subject or wording_of(subject) in words.PEOPLE or verb in ("see", "reach"):
         return
     if verb in words.STATES:
@@ -121,8 +145,11 @@ def _of_the_tester(verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
         for bound in match("that {claim}", rest):
             yield from () if negated else senses(bound["claim"], announced=True)
         yield from _exists(rest, negated)
-    if verb in ("be", "reach"):
-        for bound in match(f"{ARRIVED if verb == 'be' else 'the?'} the? {{name}} page|screen?", rest):
+    # What a person gets may as well come by post, so it must be quoted or be something that pages show.
+    if verb == "get" and any(token.quoted or token.word in RECEIVED for token in rest):
+        yield from _exists(rest, negated)
+    if verb in ("be", "get", "reach"):
+        for bound in match(f"{'the?' if verb == 'reach' else ARRIVED} the? {{name}} page|screen?", rest):
             name = bound["name"]
             if name[0].word != "the" and name[-1].word not in ("page", "screen") and (text := text_of(name)):
                 is_address = text.text.startswith(("/", "http"))
@@ -145,6 +172,8 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
     for bound in match("$THE? number|count of {things}", subject):
         for amount in match("comparison=$COMPARISON? {number}", rest):
             yield from _counts((*amount.get("comparison", ()), *amount["number"], *bound["things"]), negated, None)
+            if "comparison" not in amount and (number := number_of(amount["number"])):  # The page may state it.
+                yield Sense(do.Compares(phrase(bound["things"]), comparison="=", number=number, negated=negated), -ODD)
     target = phrase(subject)
     if verb == "be":
         stated = list(_described(subject, negated, rest))
@@ -175,7 +204,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             yield Sense(do.Holds(target, expected=text, extent=whole, negated=negated), cost)
             # The subject may be only the caption of some radio buttons.
             option = phrase(bound["value"]).within("in", target)
-            if verb == "be" or bound["value"] != rest:
+            if (verb == "be" or bound["value"] != rest) and subject[-1].word not in ("row", "item", "result"):
                 yield Sense(do.InState(option, state="chosen", negated=negated), cost + SLIGHTLY_ODD)
 
 
@@ -198,6 +227,12 @@ def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
         ):
             yield Sense(do.Compares(phrase(subject), comparison=comparison, number=number, negated=negated))
     yield from _order(subject, negated, rest)
+    if len(rest) > 2 and rest[0].word.endswith("ed") and rest[1].word in ("by", "to") and (who := text_of(rest[2:])):
+        # "The ticket is owned by Ann" is about what the page or the row calls "Owned by" or "Owner".
+        label = Phrase(spell(rest[:2]), (Description(spell(rest[:2])), Description(rest[0].text)))
+        is_the_page = len(subject) == 2 and subject[0].word == "the" and is_common_noun(subject[1])
+        target = label if is_the_page else label.within("for", phrase(subject))
+        yield Sense(do.Holds(target, expected=who, extent="is", negated=negated), -3 * ODD)
     for bound in match("sorted|ordered? by|on? {column}? ,? in|from? order=$ORDER? order?", rest):
         if (rest[0].word in ("sorted", "ordered") or "order" in bound) and ("column" in bound) == (
             len(rest) > 1 and rest[1].word in ("by", "on")
@@ -268,16 +303,30 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
     # "Two rows" is a count, but "12 results" may also be words on the page.
     if not counted or thing[0].word.isdecimal():
         yield Sense(do.Shown(target, literal=None if scope else text_of(thing), negated=negated), ODD * bool(counted))
+    for bound in match("$THE? {name} {noun}", thing):  # The "Apollo" project.
+        name, noun = bound["name"], bound["noun"]
+        if len(name) == len(noun) == 1 and name[0].quoted and is_common_noun(noun[0]):
+            yield from (sense._replace(cost=sense.cost + ODD) for sense in _exists(name, negated, scope, link))
     for bound in match("a|an|the {name} of|as {value}", thing):
         yield from () if scope else _of_a_thing(bound["name"], "is", negated, bound["value"])
     for bound in match("{name} with_the_text|with_text|saying|that_says|containing|with_the_message {value}", thing):
         yield from () if scope else _of_a_thing(bound["name"], "contains", negated, bound["value"])
-    first, *others = split_list(thing) or [()]
+    first, *others = _listed(thing) or [()]
     if others and (sense := next(_exists(first, negated, scope, link), None)):
         where = (*said(link), *tokenise(scope.text)) if scope else ()
         then = tuple((*other, *said("is", *["not"] * negated, "visible"), *where) for other in others)
         # That the whole list is nowhere on the page says nothing about its parts.
         yield Sense(sense.intent, -ODD if negated else ODD, then)
+
+
+def _listed(things: Tokens) -> list[Tokens]:
+    """In "the columns Name and City", each is a column."""
+    for pattern in ("the? following? {kind} :? {names}", "the? {names} {kind}"):
+        for bound in match(pattern, things):
+            kind, names = bound["kind"], split_list(bound["names"])
+            if len(kind) == 1 and _singular(kind[0]) != kind[0] and len(names) > 1 and bound["names"][0].word != ":":
+                return [(*name, *said(_singular(kind[0]).word)) for name in names]
+    return split_list(things)
 
 
 def _counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense]:

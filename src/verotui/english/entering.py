@@ -143,6 +143,13 @@ def _choose_from(bound: Bindings) -> Iterator[Sense]:
         yield from _sets(bound["value"], bound["target"], "choose", SLIGHTLY_ODD)
 
 
+@rule("$CHOOSE|$CLICK on? {value} from|in the $OFFERED that_appears|that_opens|shown?")
+def _choose_offered(bound: Bindings) -> Iterator[Sense]:
+    """From the list that is open, which need have no name."""
+    listed = Phrase("the open list", (Description(kind="options"),))
+    yield Sense(do.Pick(phrase(bound["value"]).within("in", listed)), -SLIGHTLY_ODD)
+
+
 @rule("$CHOOSE {target} {value}", "filter {things}? by|on {target} :|=|is? {value}")
 def _choose_field_then_value(bound: Bindings) -> Iterator[Sense]:
     if not _has_preposition((*bound["value"], bound["target"][-1])):
@@ -220,9 +227,9 @@ def _rate(bound: Bindings) -> Iterator[Sense]:
         if (count := number_of(bound["value"])) and count.text.isdecimal():
             nth = (
                 Description(name, kind=kind, ordinal=int(count.text) - 1)
-                for name, kind in (("", "radio"), ("star", ""))
+                for name, kind in (("", "radio"), ("star", ""), ("", "icon"))
             )
-            stars = Phrase(stars.text, (*stars.options, *nth))
+            stars = Phrase(stars.text, (*stars.options, Description(count.text, kind="radio"), *nth))
         yield Sense(do.Pick(stars.within("for", phrase(bound["target"]))))
         yield from (
             sense for sense in _sets(bound["target"], bound["value"], "set", ODD) if isinstance(sense.intent, do.Set)
@@ -348,5 +355,12 @@ def by_label(tokens: Tokens) -> Iterator[Sense]:
             yield Sense(do.Fetch(target), SLIGHTLY_ODD)
         else:
             yield Sense(do.Click(target), SLIGHTLY_ODD)
-        for cut in range(1, min(len(tokens), 4)):  # "Pay by cash", where "Pay by" captions some radio buttons.
-            yield Sense(do.Pick(Phrase.named(unquoted(tokens[cut:]), "radio").within("in", phrase(tokens[:cut]))), ODD)
+        yield from by_caption(tokens)
+
+
+def by_caption(tokens: Tokens) -> Iterator[Sense]:
+    """ "Pay by cash", where "Pay by" captions some radio buttons or a list."""
+    for cut in range(1, min(len(tokens), 4)):
+        yield Sense(do.Pick(Phrase.named(unquoted(tokens[cut:]), "radio").within("in", phrase(tokens[:cut]))), ODD)
+        if tokens[cut - 1].word in (*PREPOSITIONS, "by") and (value := text_of(tokens[cut:])):
+            yield Sense(do.Set(Phrase.named(unquoted(tokens[:cut]), "field"), value=value, manner="choose"), 2 * ODD)

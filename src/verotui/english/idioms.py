@@ -32,6 +32,11 @@ ORDERS = {
     "put|place a tick|check|checkmark|check_mark in|on|next_to|beside|against {target}": "tick {target}",
     "mark {target} as done|complete|completed|finished|checked": "tick {target}",
     "mark {target} as not_done|incomplete|undone|unchecked": "untick {target}",
+    "make|set|mark {row} the|as_the|as name=default|primary": "tick {name} for {row}",
+    "$CHOOSE|$TICK all|every the? rows|row|items|item|records|entries|results": "tick select all",
+    "show|display|view {count} {things} per page": "set {things} per page to {count}",
+    "rename it to {value}": "set name to {value}",
+    "give|leave it? a|an? name=rating|score|review of {value} unit=star|stars": "rate {name} {value} {unit}",
     "tab out|away|off of|from? the|this|that? field|box|input?": "press tab",
     "tab to the next field|box|input": "press tab",
     "scroll up|down? until you|i can? see {target}": "scroll to {target}",
@@ -41,9 +46,9 @@ ORDERS = {
     "paste it|that|the_text? in|into {target}": "type the remembered value into {target}",
 }
 CLAIMS = {
-    "i|you|we|user|the_user? should? get|gets|receive|receives|see|sees {thing}": "{thing} is visible",
     "{one} is|are|should_be how=$STATE ,? but|and {two} is|are|should not": "{one} is {how} ; {two} is not {how}",
     "{thing} should? has|have a|an|the {name} of? {value}": "the {name} of {thing} is {value}",
+    "the? search|query|filter should? return|returns|find|finds|yield|yields {thing}": "{thing} is visible",
     "the? presence|visibility of {thing}": "{thing} is visible",
     "the? absence of {thing}": "{thing} is not visible",
     "{thing} is|are|was|were|has_been|have_been|should_be deleted": "{thing} is not visible",

@@ -8,7 +8,8 @@ from typing import cast
 
 from verotui.english import vocabulary as words
 from verotui.english.patterns import Wordings, fits, match, wording_of
-from verotui.english.tokens import Tokens, spell, unquoted
+from verotui.english.tokens import Token, Tokens, spell, unquoted
+from verotui.english.verbs import VERBS
 from verotui.model.descriptions import Description, Link, Phrase, Relation
 from verotui.model.selectors import By, Selector
 
@@ -165,12 +166,16 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
         for bound in match(pattern, tokens):
             if len(bound["said"]) == 1 and bound["said"][0].quoted:
                 yield _named(replace(so_far, kind="message"), bound["said"])
+    if len(tokens) == 2 and tokens[1].quoted and is_common_noun(tokens[0]):  # The ticket "Broken link".
+        yield _named(so_far, tokens[1:])
     for start in range(len(tokens)):
         for end in KINDS.ends(tokens, start):
             described = replace(so_far, kind=words.KIND_WORDS[wording_of(tokens[start:end])])
             before, after = tokens[:start], NAMING.skip(tokens[end:])
             if len(after) > 1 and after[0].word == ":":
                 after = after[1:]
+            if described.kind in ("row", "item") and len(before) == 1 and before[0].text in ("first", "last"):
+                continue  # It is no row that says "First".
             if not before or not after:
                 yield _named(described, before or after)
             elif len(after) == 1 and after[0].quoted and described.kind in ("message", "text", "dialog", "banner"):
@@ -183,6 +188,17 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
                 yield from (
                     inner for inner in _nouns(so_far, before) if inner.kind in ("icon", "select", "menu", "tab")
                 )
+
+
+def is_common_noun(token: Token) -> bool:
+    """A word for what a quotation is, which the page need not show. A kind of control or a verb says more."""
+    is_grammar = token.word in (*words.KIND_WORDS, *words.LINK_WORDS, *words.STATE_WORDS, *words.COLOURS, "no", "not")
+    is_verb = token.word in VERBS and token.word not in words.ALSO_NOUNS
+    return (
+        token.word.isalpha()
+        and token.text.islower()
+        and not (is_grammar or is_verb or ordinal_of(token.word) is not None)
+    )
 
 
 def _named(so_far: Description, tokens: Tokens) -> Description:

@@ -40,6 +40,7 @@ VERIFY_OR_ACT = Wordings(words.VERIFY_OR_ACT)
 EXPECTED = Wordings(f"{wording} :" for wording in words.EXPECTED)
 IN_ANOTHER_TAB = "back? in|on the {tab} ,? {rest}"
 PRESENT = "present|shown|visible|displayed|there|needed|necessary|available|asked|prompted|any"
+NEVER_ON_A_BUTTON = claiming.MODALS | {"otherwise", "else", "cannot", "never", "receive", "receives"}
 EXAMPLES = (
     'Click the "Save" button',
     'Type "Ada" into First name',
@@ -95,9 +96,10 @@ def is_guess(readings: Readings) -> bool:
 def _guesses(tokens: Tokens) -> Readings:
     """A verb that the grammar lacks may be what a button says: "Release room 211"."""
     bare = _bare(tokens)[-1] if tokens else ()
-    if not bare or not bare[0].word.isalpha() or bare[0].word in GRAMMAR_VERBS | {"otherwise", "else"}:
+    if not bare or not bare[0].word.isalpha() or bare[0].word in GRAMMAR_VERBS | NEVER_ON_A_BUTTON:
         return ()
     readings = [Reading(do.Click(verb_phrase(bare)), (), GUESSED)]
+    readings += (Reading(sense.intent, (), GUESSED) for sense in entering.by_caption(bare))
     for cut in range(1, len(bare) - 1):
         end = next(SEPARATORS.ends(bare, cut), 0)
         if 0 < end < len(bare) and _starts_with_verb(bare[end:]) and (rest := _sentence(bare[end:])):
@@ -200,8 +202,12 @@ def _starts_with_verb(tokens: Tokens) -> bool:
 
 
 def _verb_of(tokens: Tokens) -> Tokens:
-    plain = with_plain_verb(_bare(tokens)[-1])
-    return plain[:1] if plain[0].word in GRAMMAR_VERBS else ()
+    """With the place that comes before it, if any: "Under Billing, enter"."""
+    bare = _bare(tokens)[-1]
+    commas = [place + 1 for place, token in enumerate(bare[:-1]) if token.word == ","]
+    start = commas[0] if commas and next(LINKS.ends(bare), 0) else 0
+    plain = with_plain_verb(_bare(bare[start:])[-1])
+    return (*bare[:start], plain[0]) if plain[0].word in GRAMMAR_VERBS else ()
 
 
 def _clause(tokens: Tokens, rest: Readings, claims: bool) -> Iterator[Reading]:
@@ -236,6 +242,9 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
         if not (claims and found) or (_starts_with_verb(form) and not is_a_name):
             found += _actions(plain, form is forms[-1])
     found += _scoped(forms[-1], claims)
+    if claims or (tokens[0].word == "then" and len(forms) > 2):
+        # "Then I do not pay" expects something, and must not pass by doing nothing.
+        found = [sense for sense in found if sense.intent != do.Plain()]
     if tokens[0].word == "then" or claims:
         found = [
             sense for sense in found if not isinstance(sense.intent, do.Visit) or "on" not in wording_of(tokens).split()
@@ -246,11 +255,18 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
 
 
 def _claims(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
-    yield from claiming.senses(tokens, announced=announced)
-    for clause, *then in idioms.plainer(tokens, idioms.CLAIMS):
-        for sense in claiming.senses(clause, announced=False):
-            if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD:
-                yield Sense(sense.intent, sense.cost + IDIOM - ODD * bool(then), (*sense.then, *then))
+    idiomatic = [
+        Sense(sense.intent, sense.cost + IDIOM - ODD * bool(then), (*sense.then, *then))
+        for clause, *then in idioms.plainer(tokens, idioms.CLAIMS)
+        for sense in claiming.senses(clause, announced=False)
+        if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD
+    ]
+    for sense in claiming.senses(tokens, announced=announced):
+        # An idiom's own words are no value: "Name is prefilled with Ada".
+        value = sense.intent.expected if idiomatic and isinstance(sense.intent, do.Holds) else None
+        is_wording = value and not value.quoted and " " in value.text and value.text[0].islower()
+        yield sense._replace(cost=sense.cost + 4 * ODD) if is_wording else sense
+    yield from idiomatic
 
 
 def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:

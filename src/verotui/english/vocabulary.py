@@ -31,7 +31,7 @@ KINDS = {
     "image": "image picture photo thumbnail logo avatar",
     "heading": "heading headline page_heading",
     "column": "column column_header column_heading",
-    "header": "header",
+    "header": "header table_header header_row",
     "cell": "cell",
     "row": "row table_row",
     "item": "item entry record result line list_item node",
@@ -95,7 +95,8 @@ STATES = {
     "disabled": "disabled greyed_out grayed_out unclickable",
     "checked": "checked ticked on turned_on switched_on toggled_on pressed",
     "unchecked": "unchecked unticked off turned_off switched_off toggled_off unselected deselected",
-    "selected": "selected chosen active highlighted current the_active_one the_selected_one the_current_one picked",
+    "selected": "selected chosen active highlighted current the_active_one the_selected_one the_current_one picked "
+    "the_current_page the_active_page the_current_step the_active_tab the_selected_tab the_current_tab",
     "empty": "empty blank cleared",
     "focused": "focused focussed in_focus",
     "expanded": "expanded open opened",
@@ -103,7 +104,8 @@ STATES = {
     "readonly": "read-only readonly read_only",
     "editable": "editable",
     "required": "required mandatory",
-    "invalid": "invalid marked_invalid marked_as_invalid flagged_as_invalid",
+    "invalid": "invalid marked_invalid marked_as_invalid flagged_as_invalid highlighted_as_invalid shown_as_invalid "
+    "highlighted_in_red outlined_in_red",
     "valid": "valid",
 }
 STATE_WORDS = meanings(STATES)
@@ -135,6 +137,9 @@ LABEL_VERBS = entries(
     "share show sign signin signout signup skip star start stop submit subscribe sync transfer trash try unarchive "
     "undo unlock unpin unpublish unsubscribe update upgrade upload validate view vote"
 )
+ALSO_NOUNS = entries("answer book note order post reply request review")
+# Verbs of the grammar that, when denied, tell what came of a step rather than what the tester leaves undone.
+OUTCOMES = entries("see show get find view observe notice read access load expect return")
 
 CLASSES: dict[str, tuple[str, ...]] = {
     "CLICK": entries("click tap hit press push left-click left_click single-click follow activate"),
@@ -180,6 +185,10 @@ CLASSES: dict[str, tuple[str, ...]] = {
     "SECONDS": entries("seconds second secs sec s"),
     "MILLISECONDS": entries("milliseconds millisecond ms"),
     "ORDER": DESCENDING + ASCENDING,
+    "OFFERED": entries(
+        "list suggestions suggestion_list suggestions_list list_of_suggestions options dropdown dropdown_list "
+        "autocomplete autocomplete_list autocomplete_suggestions results"
+    ),
     "THE": tuple(sorted(DETERMINERS)),
     "COMPARISON": tuple(COMPARISON_WORDS),
     "STATE": tuple(STATE_WORDS),

@@ -140,7 +140,7 @@ def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
     kind, is_looked_at = description.kind, purpose in ("scope", *LOOKING)
     if kind in ("row", "item") and (description.ordinal is not None or purpose != "scope"):
         return [Match(item, NAMELESS, whole=True) for item in items_called(view, "", kind)]
-    if kind in ("any", "text", "page") and is_looked_at:
+    if kind == "page" or (kind in ("any", "text") and is_looked_at):
         return []
     is_container = kind in kinds.CONTAINERS or (purpose == "scope" and kind in ("menu", "header", "date"))
     matches = []

@@ -70,7 +70,18 @@ def is_toggle(element: Element) -> bool:
 def is_select(element: Element) -> bool:
     popup = element.attributes.get("aria-haspopup")
     suggests = element.attributes.get("aria-autocomplete", "none") != "none"
-    return element.role in ("combobox", "listbox") or popup == "listbox" or suggests or "selecting" in element.flags
+    return (
+        element.role in ("combobox", "listbox")
+        or popup in ("listbox", "tree")
+        or suggests
+        or "selecting" in element.flags
+    )
+
+
+def date_part(element: Element) -> str:
+    """Which it is, "day", "month" or "year", of a date that is typed part by part."""
+    named = code_words(element.name)[:1] if element.role == "spinbutton" and element.tag != "input" else ()
+    return next((word for word in named if word in ("day", "month", "year")), "")
 
 
 def is_file_input(element: Element) -> bool:
@@ -126,13 +137,16 @@ def tone_of(element: Element) -> str:
     nearby = (element, *element.children, *list(element.ancestors())[:2])
     if tone := next(filter(None, (_own_tone(near) for near in nearby if near.text)), ""):
         return tone
-    coloured = next((near for near in (element, *element.children) if near.own_text), element)
+    coloured = element
+    while not coloured.own_text and (inner := [one for one in coloured.children if one.text]):
+        coloured = max(inner, key=lambda one: len(one.text))
     by_colour = {"red": "error", "green": "success", "orange": "warning"}.get(colour_name(coloured.colour), "")
     if by_colour:
         return by_colour
-    if re.search(r"\b(error|invalid|failed|incorrect|required|must|cannot|wrong|denied)\b", element.text, re.I):
+    said = set(code_words(element.text))
+    if said & lexicon.BAD_NEWS:
         return "error"
-    return "success" if re.search(r"\b(success\w*|thank|saved|welcome)\b", element.text, re.I) else ""
+    return "success" if said & lexicon.GOOD_NEWS and not said & lexicon.NEGATIONS else ""
 
 
 def tone_signs(element: Element) -> list[str]:
@@ -201,6 +215,13 @@ def _dropdown(element: Element) -> float:
     return 0.9 if is_interactive(element) and not is_toggle(element) else 0.0 if is_control(element) else 0.85
 
 
+def _heading(element: Element) -> float:
+    if is_heading(element) or not element.own_text:
+        return float(is_heading(element))
+    is_a_title = not {"title", "header"}.isdisjoint(hints(element)) and any(map(is_dialog, element.ancestors()))
+    return 0.95 if is_a_title else 0.85 * ("bold" in element.flags)
+
+
 def _menu(element: Element) -> float:
     if element.role in ("menu", "menubar") or "aria-haspopup" in element.attributes or is_select(element):
         return 1.0
@@ -235,10 +256,9 @@ FITS: dict[str, Callable[[Element], float]] = {
         else 0.95 * bool(lexicon.REGION_HINTS["spinner"].intersection(hints(element)))
     ),
     "option": lambda element: 1.0 if element.role in OPTION_ROLES or is_toggle(element) else _pressable(element),
+    "options": lambda element: float(any(child.role == "option" for child in element.children)),
     "menu": _menu,
-    "heading": lambda element: (
-        1.0 if is_heading(element) else 0.85 * bool(element.own_text and "bold" in element.flags)
-    ),
+    "heading": _heading,
     "column": lambda element: 1.0 if element.role == "columnheader" else 0.0,
     "header": lambda element: (
         1.0 if element.role in ("columnheader", "banner") or element.tag == "header" or is_heading(element) else 0.0
@@ -290,5 +310,6 @@ CONTAINERS = frozenset(
         "footer",
         "frame",
         "tag",
+        "options",
     ]
 )

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from verotui.matching.kinds import (
+    date_part,
     hints,
     input_type,
     is_control,
@@ -85,12 +87,29 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
             yield " ".join(code_words(attributes.get(attribute, ""))), FROM_CODE
     if attributes.get("autocomplete") == "one-time-code" or attributes.get("maxlength") == "1":
         yield from ((name, BY_SHAPE) for name in ("code", "verification code", "one-time code", "otp", "pin"))
+    if element.role == "checkbox" and (cell := enclosing(element, "columnheader")) and not cell.text:
+        yield "select all", FROM_CODE
+    if not element.text and not element.name and is_interactive(element) and (turn := _page_turned(element)):
+        yield f"{turn} page", FROM_CODE
+    if date_part(element):
+        yield next((up.name for up in islice(element.ancestors(), 4) if up.role == "group"), ""), OWN
     if MONEY.fullmatch(element.own_text):
         yield "price", BY_SHAPE
     if takes_text(element) and not element.name:
         yield from ((re.sub(r"(?<=...)(bar|field|input|box)$", "", word), BY_SHAPE) for word in hints(element))
     if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":
         yield "search" if element.role == "searchbox" else input_type(element), FROM_CODE
+
+
+def _page_turned(arrow: Element) -> str:
+    """Which page a bare arrow leads to, by its place at either end of a row of page numbers."""
+    item = arrow.parent if arrow.parent and len(arrow.parent.children) == 1 else arrow
+    row = item.parent.children if item.parent and len(item.parent.children) < 20 else []
+    numbered = [one.place for one in row if one.text.isdecimal() and one.box.shares_line(arrow.box)]
+    if len(numbered) < 2 or row[numbered[0]].text != "1":
+        return ""
+    turns = {numbered[0] - 2: "first", numbered[0] - 1: "previous", numbered[-1] + 1: "next", numbered[-1] + 2: "last"}
+    return turns.get(item.place, "")
 
 
 def _row_heading(snapshot: Snapshot, field: Element) -> Element | None:

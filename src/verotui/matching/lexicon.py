@@ -217,6 +217,10 @@ TONES = {
     "success": {"success", "positive", "ok", "confirmation", "successful"},
     "warning": {"warning", "warn", "caution"},
 }
+BAD_NEWS = frozenset(_groups("error invalid failed incorrect required must cannot wrong denied unable missing")[0])
+GOOD_NEWS = frozenset(
+    _groups("success successful successfully thank thanks saved welcome created updated added deleted sent")[0]
+)
 TONE_NAMES = {"failure": "error", "validation": "error", "confirmation": "success"} | {tone: tone for tone in TONES}
 # In the class names of every icon, whatever it shows.
 MARKUP_WORDS = frozenset({"button", "btn", "icon", "image", "img", "svg", "link", "item", "text", "small", "large"})

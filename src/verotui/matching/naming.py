@@ -14,6 +14,7 @@ from verotui.matching.words import (
     Likeness,
     are_opposed,
     compare,
+    kindred_words,
     mend_typos,
     words_of,
 )
@@ -53,6 +54,8 @@ IDLE_NOUNS = frozenset(
     ]
 )
 
+# What people add to a field's label: "the arrival date", "the Role filter", "assign to".
+FIELD_ENDINGS = frozenset({"date", "selection", "filter", "list", "text", "level", "to", "as", "by"})
 
 Scores = dict[Element, float]
 
@@ -81,6 +84,10 @@ def named(view: View, description: Description, *, cells: bool = False, exact_wo
             ),
             TYPO,
         )
+    # A value may be asked for by a kindred word. A button may not: "Deleted" does not delete.
+    if cells and not scores and (kindred := kindred_words(description.name, view.vocabulary)) != description.name:
+        found = _by_label(view, description, kindred, cells)
+        note(((el, score) for el, score in found if score > 0.75 and el.role not in ("button", "link")), TYPO)
     if view.similarity and not description.quoted:
         note(_by_meaning(view, description.name))
     return scores
@@ -115,6 +122,8 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
     if likeness.extra and _is_another_thing(element, likeness, description):
         return 0.0
     missing = set(likeness.unexplained) - IDLE_NOUNS
+    if is_field(element) and not likeness.extra:
+        missing -= FIELD_ENDINGS.intersection(words_of(description.name).stems[-1:])
     if description.quoted and likeness.unexplained and (likeness.extra or not is_field(element)):
         return 0.0
     if not missing:

@@ -171,6 +171,7 @@ class Ranker:
         if (
             description.name
             and description.kind in ("", "item", "row", "section")
+            and purpose not in ("set", "type", "toggle")
             and (len(line) < 2 or line[0].score < SAME_BUT_SPELLING * 0.96 or purpose == "scope")
         ):
             items = [

@@ -1,8 +1,9 @@
 """What belongs with what on a page: rows, columns, sections, and the things that repeat."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, is_control, is_dialog, is_field, is_heading
+from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, is_control, is_dialog, is_field, is_heading, is_interactive
 from verotui.model.descriptions import Link
 from verotui.model.elements import Element, Snapshot
 
@@ -170,6 +171,8 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         and here.shares_column(there)
     ):
         return 1, gap  # A field's own message.
+    if link in ("in", "for") and _is_beyond_its_field(snapshot, element, anchor):
+        return None
     header = enclosing(anchor, *CELL_ROLES)
     if header and is_header_cell(header) and not header.contains(element):
         in_column = here.y > there.y and here.shares_column(header.box) and enclosing(element, *CELL_ROLES)
@@ -184,6 +187,19 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         if link == "under" and here.shares_column(there) and gap < BELOW_PIXELS:
             return levels + 50, gap
     return None
+
+
+def _is_beyond_its_field(snapshot: Snapshot, element: Element, anchor: Element) -> bool:
+    """A field or its label stands for their own wrapper and what opens from it, and is no title of all that follows."""
+    label = next((up for up in islice(anchor.lineage(), 4) if up.tag == "label"), None)
+    if not (label or is_field(anchor)) or element.role == "option" or enclosing(anchor, "row", "listitem"):
+        return False
+    start = label or anchor
+    wrapper = next((up for up in start.ancestors() if len(up.children) > 1), start)
+    is_whole = is_field(anchor) or any(is_interactive(one) and one is not start for one in snapshot.inside(wrapper))
+    is_beside = element.box.shares_line(wrapper.box) and wrapper.box.gap(element.box) < NEAR_PIXELS
+    is_near = wrapper.box.gap(element.box) <= MESSAGE_PIXELS or (is_beside and not is_field(element))
+    return is_whole and not wrapper.contains(element) and not is_near
 
 
 def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, common: Element, link: Link) -> bool:

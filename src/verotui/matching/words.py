@@ -157,6 +157,21 @@ def mend_typos(asked: str, known: Collection[str]) -> str:
     return asked if result == plain else " ".join(result)
 
 
+def kindred_words(asked: str, known: Collection[str]) -> str:
+    """Replaces each word that the page lacks by its one word of the same root: "owner" by "owned"."""
+
+    def root(word: str) -> str:
+        return re.sub(r"(?<=...)(ed|er|ee|ing|ion|e)$", "", word)
+
+    def kindred(word: str) -> str:
+        near = {other for other in known if other[:3] == word[:3] and root(other) == root(word)}
+        return near.pop() if len(near) == 1 else word
+
+    plain = words_of(asked).plain
+    result = tuple(word if word in known else kindred(word) for word in plain)
+    return asked if result == plain else " ".join(result)
+
+
 def _is_slip(word: str, other: str) -> bool:
     """One changed letter makes another word or name (Holt, Holtz; edit, exit), unless the word is long or common."""
     if word[0] != other[0] or OSA.distance(word, other, score_cutoff=1) != 1:

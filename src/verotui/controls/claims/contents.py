@@ -7,11 +7,12 @@ from functools import partial
 
 from verotui.controls.claims import presence
 from verotui.controls.claims.guesses import tone_named
-from verotui.controls.claims.holders import Holder, holders_of
+from verotui.controls.claims.holders import Holder, holders_of, is_namesake
 from verotui.controls.claims.verdicts import ANY_ONE, verdict
 from verotui.controls.drivers.choosing import choice_assertion, showing_choice
+from verotui.controls.drivers.toggles import STATES
 from verotui.controls.plans import Plan, aimed, nothing
-from verotui.controls.refusals import quoted
+from verotui.controls.refusals import only_a_name, quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
@@ -31,6 +32,7 @@ from verotui.model.values import Joined
 ONLY_ITS_NAME = 0.75
 LASTING = 0.3
 VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
+MARKS = STATES | dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘✕❌", False)
 OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -73,6 +75,8 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
         return next((hit for hit in hits if hit is not None), by_number)
 
     holder = _settle(search, holders, lambda one: found_in(one) is not None)
+    if plan := _by_its_mark(step, search, holder, intent):
+        return plan
     if (
         intent.extent in ("contains", "shows")
         and found_in(holder) is None
@@ -102,6 +106,9 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
         and words_of(holder.texts[0]).keys <= words_of(intent.target.text).keys
         and holder.form == "text"
     )
+    is_own_name = holder.element is holder.match.element and is_namesake(search, holder.match)
+    if intent.negated and found_in(holder) is None and (is_only_its_name or is_own_name):
+        return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
     return verdict(
         step,
         search.score * (ONLY_ITS_NAME if is_only_its_name else 1.0),
@@ -135,6 +142,28 @@ def _settle(search: Search, holders: list[Holder], is_true: Callable[[Holder], b
     if is_any or len(agreeing_ones) in (0, len(holders)):
         search.picked = holder.match
     return holder
+
+
+def _by_its_mark(step: Step, search: Search, holder: Holder, intent: do.Holds) -> Plan | None:
+    """ "Ann is active", where Active is a column of ticks and crosses."""
+    sight, row, asked = search.sight, holder.element, words_of(step.values.text(intent.expected)).stems
+    cells = row.children if row.role == "row" else []
+    cell = next((one for one in cells if (up := sight.view.column(one)) and words_of(up.text).stems == asked), None)
+    if cell is None:
+        return None
+    mark = replace(
+        holder, element=cell, texts=(cell.text or next((one.name for one in sight.inside(cell) if one.name), ""),)
+    )
+    is_set = MARKS.get(mark.texts[0].lower())
+    return verdict(
+        step,
+        search.score,
+        is_true=search.is_close_call or is_set == (not intent.negated),
+        expected=f"{quoted(search.phrase.text)} {'not ' * intent.negated}to be {intent.expected.text}",
+        actual=f'"{mark.texts[0]}" in that column',
+        assertions=partial(_assertion, step, sight, mark, Text(mark.texts[0]), mark.texts[0]),
+        search=search,
+    )
 
 
 def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
@@ -217,6 +246,8 @@ def plan_compares(step: Step, sight: Sight, intent: do.Compares) -> Plan:
     search = step.search(sight, intent.target, "read")
     holders = [holder for holder in holders_of(search) if holder.texts]
     limits = numbers_in(wanted := step.values.text(intent.number))
+    if intent.comparison == "=":  # Only a bare figure beside "Members" is their number.
+        holders = [holder for holder in holders if re.fullmatch(r"\(?[\d,]+\)?", holder.texts[0])]
     if not holders or len(limits) != 1:
         return aimed(search, nothing, 0, touches=False)
     comparison = OPPOSITE[intent.comparison] if intent.negated else intent.comparison

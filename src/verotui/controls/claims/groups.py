@@ -10,14 +10,16 @@ from verotui.controls.claims.verdicts import verdict
 from verotui.controls.drivers.arranging import column_cells
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import quoted
-from verotui.controls.sight import Sight
+from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, STRONG, Match, leaders
 from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.strategies import css_of, quote
-from verotui.matching.structure import common_ancestor, enclosing
+from verotui.matching.structure import common_ancestor, enclosing, full_text
+from verotui.matching.summary import shortened
+from verotui.matching.texts import agreeing, text_pattern
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
@@ -122,6 +124,40 @@ def _chains(step: Step, sight: Sight, members: Sequence[Element]) -> Iterator[st
     )
 
 
+def plan_all_hold(step: Step, sight: Sight, intent: do.AllHold) -> Plan:
+    assert intent.target
+    members, search = _column_or_members(step, sight, intent.target)
+    if not members:
+        return aimed(search, nothing, 0, touches=False)
+    wanted, any_case = step.values.text(intent.expected), not intent.expected.quoted
+    texts = [full_text(sight.snapshot, member) for member in members]
+    odd = [text for text in texts if agreeing(wanted, text, "shows", any_case=any_case) is None]
+
+    async def assertions() -> Sequence[st.Statement]:
+        every = await selector_of_all(step, sight, members, search.phrase.text)
+        await step.confirm(st.VerifyNumber(every, "count", ">", "0"))
+        is_literal = step.values.is_literal(intent.expected)
+        words = text_pattern(wanted, any_case=True, any_space=True) if is_literal else f"text={wanted}"
+        lacking = f"{every.value} >> internal:has-not={quote(words)}"
+        return [st.VerifyContent(step.css(lacking, f"without {wanted}"), "count", 0)]
+
+    return verdict(
+        step,
+        COUNTED,
+        is_true=not odd and not intent.negated,
+        expected=f'"{wanted}" in each of {quoted(intent.target.text)}',
+        actual=f'"{shortened((odd or texts)[0])}"',
+        assertions=assertions,
+        patient=True,
+    )
+
+
+def _column_or_members(step: Step, sight: Sight, target: Phrase) -> tuple[list[Element], Search]:
+    columns = tuple(replace(one, kind="column") for one in target.options if one.kind in ("", "column") and one.name)
+    search = step.search(sight, replace(target, options=columns), "any")
+    return column_cells(sight, search.element) if search.ranking.best else _members(sight, target), search
+
+
 def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
     assert intent.target
     first, second = (step.search(sight, phrase, "any") for phrase in (intent.target, intent.later))
@@ -149,13 +185,7 @@ def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
 
 def plan_sorted(step: Step, sight: Sight, intent: do.IsSorted) -> Plan:
     assert intent.target
-    options = tuple(
-        replace(option, kind="column")
-        for option in intent.target.options
-        if option.kind in ("", "column") and option.name
-    )
-    search = step.search(sight, replace(intent.target, options=options), "any")
-    members = column_cells(sight, search.element) if search.ranking.best else _members(sight, intent.target)
+    members, search = _column_or_members(step, sight, intent.target)
     if not members:
         return aimed(search, nothing, 0, touches=False)
     if intent.negated:

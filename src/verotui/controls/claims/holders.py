@@ -16,6 +16,8 @@ from verotui.matching.words import words_of
 from verotui.model.elements import Element
 from verotui.model.text import find_words
 
+PRESSED = frozenset({"button", "link", "tab", "icon", "option", "menu"})
+
 
 @dataclass(frozen=True)
 class Holder:
@@ -59,8 +61,20 @@ def _is_label(search: Search, match: Match) -> bool:
     element = match.element
     if match.whole or kinds.is_control(element) or (kinds.is_message(element) and not element.own_text.endswith(":")):
         return False
-    shown = words_of(element.text).keys
+    return _bears_the_name(search, element.text)
+
+
+def _bears_the_name(search: Search, text: str) -> bool:
+    shown = words_of(text).keys
     return any(option.name and not shown.isdisjoint(words_of(option.name).keys) for option in search.phrase.options)
+
+
+def is_namesake(search: Search, match: Match) -> bool:
+    """A link or button that is only called like the subject, as "My account" is like "the account"."""
+    element = search.sight.view.owner(match.element)
+    is_pressed = kinds.is_interactive(element) and not kinds.is_field(element) and not match.whole
+    is_asked_for = any(option.kind in PRESSED or option.pronoun for option in search.phrase.options)
+    return is_pressed and not is_asked_for and _bears_the_name(search, element.text or element.name)
 
 
 def _holder(search: Search, match: Match) -> Holder | None:
@@ -70,12 +84,13 @@ def _holder(search: Search, match: Match) -> Holder | None:
     element = sight.view.by_ref(match.element.controls) or next(captioned, match.element)
     if kinds.is_field(element) or is_slider(element):
         return _of_field(sight, match, element)
-    if not _is_label(search, match):
-        return _of_text(sight, match, element)
-    row = enclosing(element, "row")
-    if row and len(row.children) > 2 and sight.view.column(element):  # "Ann is Active" is about her whole row.
+    row, is_label = enclosing(element, "row"), _is_label(search, match)
+    # "Ann is Active" is about her whole row.
+    if row and len(row.children) > 2 and sight.view.column(element) and (is_label or is_namesake(search, match)):
         cells = tuple(cell.text for cell in row.children if not cell.contains(element))
         return Holder(replace(match, anchor=element), row, "text", (" ".join(cells), *cells))
+    if not is_label:
+        return _of_text(sight, match, element)
     inner = next((one for one in element.children if one.text), None)
     is_a_title = kinds.is_label(element) or kinds.is_in_heading(element) or element.role in kinds.CELL_ROLES
     is_value = inner and (element.own_text.endswith(":") or (not is_a_title and re.match(r"[^\w(]?\w", inner.text)))
@@ -113,6 +128,10 @@ def _of_text(sight: Sight, match: Match, element: Element) -> Holder:
     if len(fields) == 1 and element.role in kinds.CELL_ROLES and (not element.text or kinds.is_select(fields[0])):
         return _of_field(sight, match, fields[0])
     whole = full_text(sight.snapshot, element) or next((one.name for one in (element, *inside) if one.name), "")
+    if element.role == "row":
+        return Holder(match, element, "text", (whole, *(cell.text for cell in element.children)))
+    if not whole and match.whole:
+        return Holder(match, element, "text", ())  # An empty wrapper says nothing, either way.
     first = next(texts_in(sight.snapshot, element), element)
     # A second line or a button may follow the value in its cell.
     is_apart = first.own_text != first.text or "inline" not in first.flags or any(map(kinds.is_control, inside))

@@ -1,14 +1,15 @@
 """Whether a control is enabled, checked, selected, open, empty and so on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from verotui.controls.claims import presence
-from verotui.controls.claims.holders import holders_of
+from verotui.controls.claims.holders import holders_of, is_namesake
 from verotui.controls.claims.verdicts import verdict
 from verotui.controls.drivers.folding import fold_of
 from verotui.controls.plans import Plan, aimed, nothing
-from verotui.controls.refusals import quoted
+from verotui.controls.refusals import only_a_name, quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
@@ -72,9 +73,15 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     search = step.search(sight, intent.target, PURPOSES.get(state, "any"))
     if state == "checked" and not search.ranking.best:
         search = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
+    if state == "disabled" and search.ranking.best and _is_a_setting(search):
+        state, negated = "checked", not negated
     found = _read(search, state) if search.ranking.best else None
     if found is None:
         return aimed(search, nothing, 0, touches=False)
+    # "The account is not disabled" speaks of a thing, where "Save is not disabled" names a button.
+    is_a_thing = re.fullmatch(r"(?i:the|my|your|his|her|their) [a-z ]+", intent.target.text)
+    if negated and not found.holds and is_a_thing and is_namesake(search, search.match):
+        return Plan(search.score, unmet=only_a_name(search))
 
     async def assertions() -> Sequence[st.Statement]:
         now = _read(search, state) or found
@@ -105,6 +112,13 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     )
 
 
+def _is_a_setting(search: Search) -> bool:
+    """ "Alerts are enabled" says that they are on. "The Alerts checkbox is enabled" says that it can be used."""
+    element = search.element
+    is_the_control = any(option.kind in ("checkbox", "box", "button", "field") for option in search.phrase.options)
+    return element.role in ("switch", "checkbox") and "disabled" not in element.flags and not is_the_control
+
+
 def _read(search: Search, state: str) -> _State | None:
     sight, element = search.sight, search.element
     element = sight.view.by_ref(element.controls) or element
@@ -130,6 +144,8 @@ def _read(search: Search, state: str) -> _State | None:
             if outer.text == element.text and not kinds.is_field(element)
         ),
     ]
+    if state == "invalid":  # The mark may be on what holds the field and its label.
+        near += [up for up in list(element.ancestors())[:3] if sum(map(kinds.is_field, sight.inside(up))) == 1]
     for one in near:
         if FLAGS.get(state, {state}) & one.flags:
             return _State(

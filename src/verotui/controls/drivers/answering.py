@@ -23,8 +23,8 @@ from verotui.model.errors import ErrorKind, StepFailure
 
 # The labels that give each reply, the plainest first.
 REPLIES = {
-    "accept": ("accept all", "accept", "ok", "yes", "confirm", "agree", "allow", "got it", "continue"),
-    "dismiss": ("cancel", "no", "reject", "decline", "deny", "not now", "dismiss", "close"),
+    "accept": ("accept all", "accept", "ok", "yes", "confirm", "agree", "allow", "got it", "continue", "delete"),
+    "dismiss": ("cancel", "no", "reject", "decline", "deny", "not now", "keep it", "dismiss", "close"),
     "close": ("close", "dismiss", "cancel", "no thanks", "not now", "got it"),
 }
 # "Close the dialog" is about the dialog, even if several of its buttons say "Close".
@@ -99,7 +99,7 @@ def plan_answer(step: Step, sight: Sight, intent: do.Answer) -> Plan:
     if (
         not intent.target
         and recent
-        and not kinds.is_control(recent)
+        and not kinds.is_interactive(recent)
         and not any(map(kinds.is_dialog, recent.lineage()))
     ):
         search = sight.among([recent], "it", "any")

@@ -21,6 +21,7 @@ from verotui.english.dates import (
 )
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
+from verotui.matching.selectors import Wish
 from verotui.matching.summary import shown_name
 from verotui.matching.words import code_words
 from verotui.model import intents as do
@@ -44,6 +45,8 @@ def wants_a_date(search: Search, text: str) -> bool:
     field = search.element
     if kinds.input_type(field) in NATIVE_FORMATS:
         return True
+    if kinds.date_part(field):
+        return is_date(text)
     if not is_date(text) or field.tag == "textarea" or "editable" in field.flags:
         return False
     words = {word for outer in list(field.lineage())[:4] for word in kinds.hints(outer)}
@@ -55,6 +58,9 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
     field, text = search.element, intent.value
     if kinds.input_type(field) in NATIVE_FORMATS:
         await typing.fill(step, search, _for_native(step, field, text))
+        return
+    if parts := typing.date_parts(search.sight, field):
+        await _type_parts(step, search, parts, text)
         return
     pattern = _format_of(search)
     can_type = kinds.takes_text(field) and "readonly" not in field.flags and not intent.until
@@ -82,6 +88,24 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
     if field.tag == "input" and not relative_date(text.text):
         await step.confirm(
             st.VerifyContent(await step.target(search, by_content=False), "value", shown(await step.look()))
+        )
+
+
+async def _type_parts(step: Step, search: Search, parts: list[Element], text: Text) -> None:
+    names = [kinds.date_part(part) for part in parts]
+    formats = [{"day": "DD", "month": "MM", "year": "YYYY"}[name] for name in names]
+    day, relative = day_of(step, text, "/".join(formats)), relative_date(step.values.text(text))
+    for part, pattern in zip(parts, formats, strict=True):
+        await step.do(st.Pointer(await step.selector(search.sight, part, Wish(by_content=False))))
+        await step.do(st.TypeKeys(replace(relative, format=pattern) if relative else format_date(day, pattern)))
+    await step.do(st.Press("Tab"))
+
+    def shown(sight: Sight) -> list[str]:
+        return [(sight.again(part) or part).attributes.get("aria-valuenow", "") for part in parts]
+
+    if not await step.watch(lambda sight: shown(sight) == [str(getattr(day, name)) for name in names]):
+        raise refusals.no_effect(
+            refusals.quoted(search.phrase.text), day.isoformat(), "/".join(shown(await step.look()))
         )
 
 

@@ -9,6 +9,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.purposes import is_pressable
+from verotui.matching.selectors import Wish
 from verotui.matching.structure import texts_in
 from verotui.matching.summary import shown_name, summarise
 from verotui.model import intents as do
@@ -89,16 +90,21 @@ async def _insist(step: Step, before: Sight, fold: Element, wanted: str) -> None
     # A click may only select a branch of a tree, which has an arrow of its own.
     sight = await step.look()
     now = sight.again(fold) or fold
-    title = next(texts_in(sight.snapshot, now), now)
-    arrows = [one for one in sight.inside(now) if one.index < title.index and 0 < one.box.width < 40 and not one.text]
-    arrow = next((one for one in arrows if one.icon and not any(map(kinds.is_toggle, one.lineage()))), None)
-    if arrow:
+    if arrow := _arrow_of(sight, now):
         await step.do(st.Pointer(await step.selector(sight, arrow)))
     elif fold.role == "treeitem":
         await step.do(st.Press("ArrowRight" if wanted == "expanded" else "ArrowLeft"))
     if not await step.watch(is_done):
         message = f"The {summarise(fold, before.snapshot)} did not {'open' if wanted == 'expanded' else 'close'}."
         raise StepFailure(ErrorKind.NO_EFFECT, message, "Click the arrow or button that does it.")
+
+
+def _arrow_of(sight: Sight, branch: Element) -> Element | None:
+    title = next(texts_in(sight.snapshot, branch), branch)
+    arrows = [
+        one for one in sight.inside(branch) if one.index < title.index and 0 < one.box.width < 40 and not one.text
+    ]
+    return next((one for one in arrows if one.icon and not any(map(kinds.is_toggle, one.lineage()))), None)
 
 
 async def _click_to_open(step: Step, search: Search, open_it: bool) -> None:
@@ -110,9 +116,14 @@ async def _click_to_open(step: Step, search: Search, open_it: bool) -> None:
             st.Pointer(await step.selector(before, links[0], search.wish(by_content=not search.match.placed)))
         )
         return
-    await pointing.click(step, search)
-    if open_it and is_pressable(search.element):
-        return
+    # A closed branch may not say that it is one, but for the button before its name.
+    arrow = _arrow_of(before, search.element) if search.element.role == "treeitem" else None
+    if arrow and arrow.role == "button" and "hidden" not in arrow.flags:
+        await step.do(st.Pointer(await step.selector(before, arrow, Wish(anchor=search.element))))
+    else:
+        await pointing.click(step, search)
+        if open_it and is_pressable(search.element):
+            return
     shown = {one.ref for one in before.elements if one.own_text}
 
     def has_folded(sight: Sight) -> bool:

@@ -29,7 +29,7 @@ def plan_submit(step: Step, sight: Sight, intent: do.Submit) -> Plan:
         if not named.ranking.best:
             return aimed(named, partial(pointing.click, step, named))
         field = named.element
-    buttons = [one for one in sight.elements if one.role == "button" and not {"covered", "hidden"} & one.flags]
+    buttons = [one for one in sight.elements if _is_button(one) and not {"covered", "hidden"} & one.flags]
     holders = (
         [outer for outer in field.lineage() if outer.tag in ("form", "body") or kinds.is_dialog(outer)] if field else []
     )
@@ -38,11 +38,8 @@ def plan_submit(step: Step, sight: Sight, intent: do.Submit) -> Plan:
     for holder in holders or sight.elements[:1]:
         within = [one for one in buttons if holder.contains(one)]
         submitting = [one for one in within if _submits(one)]
-        sending = [
-            one
-            for one in submitting or within
-            if words_of(one.name).senses[:1] and words_of(one.name).senses[0] in SENDING
-        ]
+        sending = [one for one in submitting or within if SENDING & {*words_of(one.name or one.text).senses[:1]}]
+        sending = [one for one in sending if any(up.tag == "form" for up in one.ancestors())] or sending
         if found := (sending or submitting):
             # Of one form's several buttons, the first is the one that Enter presses.
             search = sight.among(
@@ -50,6 +47,10 @@ def plan_submit(step: Step, sight: Sight, intent: do.Submit) -> Plan:
             )
             return aimed(search, partial(pointing.click, step, search))
     return Plan(0, search=sight.among((), "the form's button", "click"))
+
+
+def _is_button(element: Element) -> bool:
+    return element.role == "button" or ("clickable" in element.flags and "button" in kinds.hints(element))
 
 
 def _submits(button: Element) -> bool:

@@ -61,11 +61,14 @@ def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
         fitting = [match for match in rivals if suits(match.element) == top]
         if len(fitting) == 1 or (intent.until and all(match.element.role == "slider" for match in fitting)):
             search.picked = fitting[0]
-        elif typing.are_one_code(search.sight, [match.element for match in rivals]):
+        elif typing.are_one_value(search.sight, [match.element for match in rivals]):
             search.picked = min(rivals, key=lambda match: match.element.index)
     plan = aimed(search, partial(give, step, search, intent), suits(search.element) if search.ranking.best else 0)
-    if search.is_close_call and search.phrase.text.removeprefix("the ") in KIND_WORDS:
-        plan = replace(plan, score=plan.score * UNNAMED_AND_MANY)
+    if search.ranking.best and search.phrase.text.removeprefix("the ") in KIND_WORDS:
+        # "The list" may be the one that the last typing is about to open.
+        typed_in = search.sight.focused
+        is_elsewhere = typed_in is not None and kinds.is_select(typed_in) and typed_in is not search.element
+        plan = replace(plan, score=plan.score * (UNNAMED_AND_MANY if search.is_close_call else 1), patient=is_elsewhere)
     is_secret = any(kinds.input_type(match.element) == "password" for match in search.ranking.rivals)
     return replace(plan, secret=intent.value) if is_secret else plan
 
@@ -155,10 +158,15 @@ async def _edit_cell(step: Step, search: Search, intent: do.Set) -> None:
     editor = await step.watch(_editor, wait=False)
     if editor is None:
         raise refusals.read_only(cell, sight)
-    await give(step, editor, intent)
+    wanted = step.values.text(intent.value)
+    # A plain input may have opened a list of what the cell can hold.
+    listed = options.offered(editor.sight, editor.element, sight.seen) if editor.element.tag == "input" else []
+    if option := options.named(editor.sight, wanted, listed):
+        await step.do(st.Pointer(await step.selector(editor.sight, option[0])))
+    else:
+        await give(step, editor, intent)
     if (await step.look()).again(editor.element):
         await step.do(st.Press("Enter"))
-    wanted = step.values.text(intent.value)
 
     def edited(now: Sight) -> Element | None:
         return now.again(cell) or next(

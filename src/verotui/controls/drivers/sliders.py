@@ -81,6 +81,5 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
             "the slider", f"{wanted.normalize():f}", "" if reached is None else f"{reached.normalize():f}"
         )
     if slider.tag != "input" and "aria-valuenow" in slider.attributes:
-        await step.confirm(
-            st.VerifyAttribute(selector, "aria-valuenow", step.values.spelled(text, f"{wanted.normalize():f}"))
-        )
+        told = ((await step.look(PROMPT)).again(slider) or slider).attributes["aria-valuenow"]
+        await step.confirm(st.VerifyAttribute(selector, "aria-valuenow", step.values.spelled(text, told)))

@@ -32,6 +32,8 @@ def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
     if plan.score > BY_ITS_ROW:
         return plan
     in_row = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
+    if search.ranking.best and in_row.is_close_call:
+        return plan
     return best_of(plan, aimed(in_row, partial(bring, step, in_row, on=intent.on), BY_ITS_ROW))
 
 

@@ -107,8 +107,16 @@ def code_boxes(sight: Sight, field: Element) -> list[Element]:
     return []
 
 
-def are_one_code(sight: Sight, fields: Sequence[Element]) -> bool:
-    return set(fields) <= set(code_boxes(sight, fields[0]))
+def date_parts(sight: Sight, field: Element) -> list[Element]:
+    """The day, month and year that the field is one of."""
+    for outer in list(field.ancestors())[:3] if kinds.date_part(field) else ():
+        if len(parts := [one for one in sight.inside(outer) if kinds.date_part(one)]) == 3:
+            return parts
+    return []
+
+
+def are_one_value(sight: Sight, fields: Sequence[Element]) -> bool:
+    return set(fields) <= set(code_boxes(sight, fields[0]) or date_parts(sight, fields[0]))
 
 
 async def _enter_code(step: Step, sight: Sight, boxes: list[Element], text: Text) -> None:
