@@ -248,3 +248,24 @@ def test_a_feature_file_is_read_with_its_comments_and_stars(write):
     text = "Feature: Login\n  Scenario: Refused\n" + GHERKIN.replace("And", "# Why\n*")
     (found,) = read_requirements(write("login.feature", text), Path())
     assert (found.name, [step.text for step in found.steps]) == ("Refused", STEPS)
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("steps", [GHERKIN, '1. Open /\n2. Verify "Cart" is visible\n'])
+def test_a_sentence_that_expects_more_keeps_its_steps_from_covering_the_criterion(criteria, steps, gap):
+    (found,), (without,) = criteria(f"{steps}{gap}Also the guest gets an email.\n"), criteria(steps)
+    assert "expects more" in found.problem and "gets an email" in found.text
+    assert found.steps == without.steps and found.tag != without.tag
+
+
+def test_other_prose_below_steps_is_said_to_be_unchecked(criteria, open_library, write):
+    write("reqs/login.md", f"{GHERKIN}\nThe guest gets an email.\n\n## Next\n\n{GHERKIN}\n## Last\n\nA remark.\n")
+    followed, alone = open_library().coverage().standings
+    assert followed.details() == ["The prose below its steps, at line 6, is not checked."]
+    assert not alone.details() and followed.criterion.tag == alone.criterion.tag
+
+
+@pytest.mark.parametrize("title", ["## Definition of Done", "# Definition of done (DoD)", "**Definition of Ready:**"])
+def test_a_teams_checklist_holds_no_criteria(criteria, title):
+    found = criteria(f"# Login\n\n- Ada can log in\n\n{title}\n\n- Code is reviewed\n- [ ] Tests pass\n\n{GHERKIN}")
+    assert [one.line for one in found] == [3, 10]

@@ -120,7 +120,7 @@ class Generator:
         if self._settings.learn:
             remember_result(self._settings, plan.feature, plan.scenario, "passed", duration_ms)
         status: Status = "saved" if over is None else "updated" if over in standing.scenarios else "extended"
-        notes = list(plan.warnings)
+        notes = [*plan.warnings, *filter(None, [criterion.caveat])]
         if over is None and standing.scenarios:
             notes.append(f"{standing.scenarios[0].name} was for the former wording, and keeps its steps.")
         return Outcome(standing, status, " ".join(notes), plan.path, f"{plan.feature}.{plan.scenario}")

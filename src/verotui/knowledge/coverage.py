@@ -130,6 +130,7 @@ def assess(criteria: Sequence[Criterion], settings: Settings, variables: Variabl
         if not standing.is_covered and (draft := draft_of(settings, standing.criterion)):
             standing.draft = draft
             standing.state = State.DRAFT if standing.state is State.UNCOVERED else standing.state
+        standing.note = f"{standing.note} {standing.criterion.caveat}".strip()
     return Coverage(standings, list(duplicates.overlaps()), orphans)
 
 

@@ -26,6 +26,8 @@ CHECK_WORDS = (
     r"(?:I|you|the user) (?:should|sees?|do not see))\b"
 )
 _TO_A_CHECK = re.compile(rf"(?:[,;.]\s*|\s+(?=and|then))(?:and\s+)?(?:then\s+)?(?={CHECK_WORDS})", re.IGNORECASE)
+_ADDITION = re.compile(r"(Also|Additionally|In addition|Plus|Besides|Furthermore|Moreover|Afterwards|Finally)\b,? ")
+
 Role = Literal["given", "action", "check"]
 
 
@@ -55,6 +57,8 @@ class Criterion(Passage):
     """Why its steps cannot be run as they stand."""
     root: Path = Path()
     """The folder that was indexed."""
+    caveat: str = ""
+    """What its steps may leave unchecked."""
 
     @cached_property
     def tag(self) -> str:
@@ -91,6 +95,11 @@ def unquoted(text: str) -> str:
 
 def is_check(text: str) -> bool:
     return re.match(CHECK_WORDS, text, re.IGNORECASE) is not None
+
+
+def is_addition(text: str) -> bool:
+    """Below a check, "Also the guest gets an email" expects more."""
+    return _ADDITION.match(text) is not None
 
 
 def is_order(text: str) -> bool:

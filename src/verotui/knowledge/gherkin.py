@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from verotui.knowledge.criteria import Step, is_order, unquoted
+from verotui.knowledge.criteria import Step, is_addition, is_order, unquoted
 from verotui.knowledge.rows import Row, cells_of
 
 TITLE = re.compile(r"(?:scenario(?: outline| template)?|example|test case)(?: ?\d+)?\s*:\s*(.*)", re.IGNORECASE)
@@ -64,6 +64,8 @@ def run_at(rows: Sequence[Row], start: int, *, is_titled: bool = False) -> Run |
         elif _hangs_under(row, rows[start], run):
             run.problem = f"Line {row.line} gives a step a table, a list or a doc string. Write a step for each value."
             run.lines[-1] = (run.lines[-1][0], f"{run.lines[-1][1]} {row.text}")
+        elif is_addition(row.text):
+            break
         elif row.kind == "text" and not (follows_blank or TITLE.fullmatch(row.text) or _is_label(rows, at)):
             run.lines[-1:] = _clauses(f"{' '.join(run.lines[-1])} {row.text}")
         else:

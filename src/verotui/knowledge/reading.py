@@ -7,14 +7,24 @@ from pathlib import Path
 
 from verotui.files import read_text
 from verotui.knowledge import gherkin, tables
-from verotui.knowledge.criteria import QUOTED, Criterion, Passage, Step, as_check, is_check, is_order, steps_in
+from verotui.knowledge.criteria import (
+    QUOTED,
+    Criterion,
+    Passage,
+    Step,
+    as_check,
+    is_addition,
+    is_check,
+    is_order,
+    steps_in,
+)
 from verotui.knowledge.rows import Row, cells_of, rows_of, rows_of_gherkin
 from verotui.project.stepfiles import file_title
 
 # Headings that say nothing of the subject.
 _GENERIC = re.compile(
     r"((acceptance|success) )?(criteria|criterion|tests?)|ACs?|(functional )?requirements|scenarios?|examples?|"
-    r"(test )?steps( to reproduce)?|test cases|definition of done",
+    r"(test )?steps( to reproduce)?|test cases",
     re.IGNORECASE,
 )
 _NO_CRITERIA = re.compile(
@@ -23,6 +33,8 @@ _NO_CRITERIA = re.compile(
     r"change ?log|(revision )?history|notes?|assumptions|authors?|stakeholders|test (data|accounts?)",
     re.IGNORECASE,
 )
+# The team's checklist for every story, such as "Code is reviewed".
+_CHECKLIST = re.compile(r"[\d. ]*(definition of (done|ready)( \(Do[DR]\))?|DoD)", re.IGNORECASE)
 _NO_CRITERION = re.compile(r"~~.*~~|\[[^\]]*\]\([^)]*\)|https?://\S+|\W*")
 _TICKET_FIELD = re.compile(
     r"(priority|assignee|reporter|owner|author|epic|sprint|story points|estimate|labels|fix version):( \S+){1,3}",
@@ -99,6 +111,7 @@ class _Reader:
         headings = self._headings(*more)
         sections = [*(title for level, title in self._trail.items() if level > 1), *more]
         is_left_out = any(_NO_CRITERIA.fullmatch(title.lstrip("0123456789. ")) for title in sections)
+        is_left_out |= not steps and any(map(_CHECKLIST.fullmatch, [*self._trail.values(), *more]))
         if is_left_out or _NO_CRITERION.fullmatch(text) or _TICKET_FIELD.fullmatch(text):
             self._found.append(Passage(self._path, line, headings, text))
             return
@@ -120,6 +133,9 @@ class _Reader:
             lines, checks = [one.text for one in self._table_rows()], []
             problem = f"Line {row.line} has what is expected in a table. Write a step for each value."
             self._at += len(lines)
+        elif row.kind == "text" and is_addition(row.text):
+            lines, checks = self._under_label(row.text), []
+            problem = f'Line {row.line} expects more, in prose. Write it as a step that begins with "And".'
         else:
             return False
         for at in places:
@@ -202,6 +218,8 @@ class _Reader:
             if row.kind == "item" and not (items and _restarts(items, row, rows[self._at - 1])):
                 items.append(row)
                 places.append(self._at)
+            elif is_wrapped and is_addition(row.text) and _is_procedure(items):
+                break
             elif is_wrapped and not (_EXPECTED.fullmatch(row.text) and row.depth <= items[0].depth):
                 if gherkin.TITLE.fullmatch(row.text) or (row.text.endswith(":") and row.depth <= items[0].depth):
                     break
@@ -305,6 +323,14 @@ class _Reader:
             self._enter(_LABEL_LEVEL + bool(re.match("(?i)(test )?steps", text)), text.rstrip(":"))
         else:
             self._found.append(Passage(self._path, first.line, self._headings(), text))
+            if first.kind == "text" and self._last[0] == self._at - len(lines):
+                self._mark_unchecked(first.line)
+
+    def _mark_unchecked(self, line: int) -> None:
+        """Prose just below steps may be a remark, or one more thing that is expected."""
+        for at in self._last[1]:
+            if isinstance(one := self._found[at], Criterion):
+                self._found[at] = replace(one, caveat=f"The prose below its steps, at line {line}, is not checked.")
 
 
 def _names(row: Row, below: Row) -> bool:
