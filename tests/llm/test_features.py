@@ -211,6 +211,14 @@ def test_config_sets_defaults_and_keeps_a_key_for_its_address_only(verotui, serv
     assert json.loads(verotui("config", "--provider", "none", "--json").stdout)["provider"] == "none"
 
 
+def test_config_says_that_changes_stay_when_their_test_fails(verotui, service, model):
+    server = service({"status": 401}, {"status": 401})
+    failed = verotui("config", "--provider", "custom", "--model", "m", "--base-url", server.endpoint.base_url, "--test")
+    assert failed.returncode == 2 and "saved all the same" in failed.stderr
+    again = verotui("config", "--test")
+    assert again.returncode == 2 and "saved" not in again.stderr
+
+
 def test_canaries_appear_nowhere(verotui, write, serve, model, monkeypatch):
     monkeypatch.setenv("VEROTUI_LLM_KEY", KEY)
     opinion = {"diagnosis": f"It echoes {KEY} and {PASSWORD}", "fixes": [], "prevention": ""}

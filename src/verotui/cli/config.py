@@ -15,7 +15,7 @@ from verotui.cli import options
 @click.option("--base-url", metavar="URL", help="Where the service is.")
 @click.option("--key", "asks_key", is_flag=True, help="Ask for the API key unseen, or read it from standard input.")
 @click.option("--forget-key", is_flag=True, help="Delete the key that is kept for the base URL.")
-@click.option("--test", "tests", is_flag=True, help="Test the connection.")
+@click.option("--test", "tests", is_flag=True, help="Test the connection, after saving any changes.")
 @options.as_json
 @options.workspace
 def command(
@@ -29,6 +29,7 @@ def command(
     from verotui.llm.choices import Choices
     from verotui.llm.config import config_path, load_config
     from verotui.llm.service import Llm
+    from verotui.model.errors import VerotuiError
 
     choices = Choices()
     changes = [(name, given[name]) for name in ("provider", "model", "small_model", "base_url")]
@@ -37,7 +38,7 @@ def command(
             choices.set(name, value)
     if asks_key or forget_key or any(value for name, value in changes if name != "provider"):
         choices.endpoint()
-    if any(value is not None for _, value in changes):
+    if is_changed := any(value is not None for _, value in changes):
         choices.save()
     if forget_key:
         keys.forget_key(choices.endpoint())
@@ -51,6 +52,11 @@ def command(
         shown |= {"key": keys.key_to_show(primary), "this_month": f"{tokens} tokens, ${dollars:.2f}"}
     if tests:
         model = Llm(config or choices.config(), load_settings(workspace=workspace), str)
-        shown["test"] = asyncio.run(model.check())
+        try:
+            shown["test"] = asyncio.run(model.check())
+        except VerotuiError as error:
+            if asks_key or is_changed:
+                error.advice = f"{error.advice} Your changes are saved all the same; see `verotui config`.".strip()
+            raise
     shown["file"] = str(config_path())
     click.echo(json.dumps(shown) if as_json else "\n".join(f"{name:12} {one or '-'}" for name, one in shown.items()))
