@@ -55,7 +55,7 @@ class Set(Intent):
     """Gives a control a value, in whatever way that control needs."""
 
     value: Text
-    manner: Literal["type", "set", "choose", "add", "remove", "append", "search"] = "set"
+    manner: Literal["type", "set", "choose", "add", "remove", "append", "search", "shift"] = "set"
     until: Text | None = None
     """The end of a range."""
 
