@@ -91,3 +91,17 @@ def test_a_missing_option_does_not_mean_that_its_list_was_renamed():
 )
 def test_a_site_ends_at_its_public_suffix(one, other, is_same):
     assert is_same_site(f"http://{one}/", f"http://{other}/") is is_same
+
+
+@pytest.mark.parametrize(
+    ("between", "cause"),
+    [([], "form_refused"), (["Type Ada into Name"], "removed"), (['Verify "Too short" is visible'], "removed")],
+)
+async def test_a_message_that_is_left_over_is_not_blamed_for_a_missing_field(session, serve, between, cause):
+    form = """<form onsubmit="said.textContent = 'Too short'; return false"><label>Name <input></label>
+    <p class=error id=said></p><button>Book</button></form>"""
+    for line in (f"Open {serve(form)}", "Click Book", *between):
+        assert (await session.run_step(line)).success
+    session.performer.timeout_ms = 300
+    diagnosis = explain(await session.run_step("Type 5 into Nights"))
+    assert (diagnosis.label, "Too short" in diagnosis.finding) == (cause, True)

@@ -9,9 +9,12 @@ from rapidfuzz import fuzz
 from verotui.browser.logins import LOGGING_OUT
 from verotui.browser.witness import MOST_KEPT, Witness, bare
 from verotui.matching.words import are_opposed, words_of
+from verotui.model import statements as st
+from verotui.model.errors import ErrorKind, StepError
 from verotui.model.evidence import Evidence, Exchange
 
 LONGEST_TEXT = 300
+_ENTERING = (st.Fill, st.Clear, st.Select, st.SetChecked, st.Upload)
 _LEAST_RESEMBLANCE = 0.5
 _SAME_BUT_SPELLING = 85
 _LOGGING_IN = re.compile(r"(log|sign)[ _-]?(in|on)|session|auth", re.IGNORECASE)
@@ -61,6 +64,14 @@ async def gather(
         has_vanished=is_missing and any(map(is_sought, earlier)),
         closer=clean(next((name for way in _CLOSERS for name in overlaid if re.match(way, name, re.IGNORECASE)), "")),
     )
+
+
+def without_old_refusal(seen: Evidence, error: StepError, latest: st.Statement | None) -> Evidence:
+    """Once the steps have gone on with a form, or checked it, its messages do not explain a missing element."""
+    went_on = isinstance(latest, _ENTERING) or type(latest).__name__.startswith("Verify")
+    if error.kind is not ErrorKind.NOT_FOUND or not went_on:
+        return seen
+    return replace(seen, validation_messages=(), announcements=(*seen.announcements, *seen.validation_messages))
 
 
 def conflicts(asked: str, name: str) -> bool:

@@ -19,7 +19,7 @@ from verotui.browser.witness import Witness
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Trail
 from verotui.controls.step import Step
-from verotui.diagnosis.gathering import gather
+from verotui.diagnosis.gathering import gather, without_old_refusal
 from verotui.english.reader import warm_up
 from verotui.model.elements import Snapshot
 from verotui.model.errors import StepError, StepFailure
@@ -54,6 +54,8 @@ class Session:
         self._witness: Witness | None = None
         self._earlier: Snapshot | None = None
         """The page as the last English step that passed saw it."""
+        self._latest: Statement | None = None
+        """The last statement that passed."""
         self._trail = Trail()
         self._steps_run = 0
         self.heals: list[Heal] = []
@@ -95,7 +97,7 @@ class Session:
         if self._performer is None:
             tabs = await Tabs.of(await self._launcher.new_context(self.settings, self.variables))
             self._trail, self._has_logged_out = Trail(), False
-            self._witness, self._earlier = Witness(tabs), None
+            self._witness, self._earlier, self._latest = Witness(tabs), None, None
             warm_up()
             self._performer = Performer(tabs, self.settings, self.variables)
 
@@ -131,6 +133,7 @@ class Session:
             result = replace(result, error=await self.with_cause(result.error, steps.names_sought(step)))
         else:
             self._earlier = result.choices[-1].snapshot if result.choices else None
+            self._latest = result.statements[-1] if result.statements else self._latest
         result, self.heals = replace(result, heals=tuple(self.heals)), []
         self._pass_on_notes()
         self.emit(StepCompleted(result))
@@ -147,6 +150,7 @@ class Session:
                 self.performer.locals[statement.name] = expressions.compute(self.performer, statement.expression)
             else:
                 await self.performer.perform(statement)
+            self._latest = statement
         finally:
             self._pass_on_notes()
 
@@ -156,7 +160,8 @@ class Session:
         earlier = (
             (one.name for one in before.elements if "control" in one.flags) if before and before.url == url else ()
         )
-        error = replace(error, evidence=await gather(self.witness, url, sought, earlier, self.variables.redact))
+        seen = await gather(self.witness, url, sought, earlier, self.variables.redact)
+        error = replace(error, evidence=without_old_refusal(seen, error, self._latest))
         if self._has_logged_out or self.tabs.dialogs.held or ":save-login" in error.advice:
             return error
         return await blame_login(error, self.tabs.page, self.settings)
