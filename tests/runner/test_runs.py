@@ -15,7 +15,10 @@ from playwright.async_api import async_playwright
 
 from verotui.browser.launch import chromium_flags
 from verotui.model.errors import VerotuiError
+from verotui.project.catalog import last_results
 from verotui.runner import cases
+from verotui.runner.batch import remember
+from verotui.runner.outcomes import Outcome
 
 MIXED = """FEATURE Mixed {
     SCENARIO Marks @smoke { OPEN "/" SET STORAGE "seen" TO "yes" SET COOKIE "seen" TO "yes" }
@@ -167,3 +170,10 @@ def test_an_interrupted_run_still_writes_its_report(write):
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
     assert [case.get("name") for case in ElementTree.parse("r.xml").iter("testcase")] == ["Quick"]
+
+
+@pytest.mark.parametrize("rows", [("flaky", "passed"), ("failed", "flaky", "passed")])
+def test_a_scenario_is_remembered_by_its_worst_data_row(write, settings, rows):
+    (case,) = cases.collect([write("shop.vero", "FEATURE Shop { SCENARIO Pays { } }")])
+    remember([Outcome(case, status) for status in rows], settings)
+    assert last_results(settings)["Shop.Pays"].status == rows[0]

@@ -95,8 +95,8 @@ class Batch:
 
 def remember(outcomes: Sequence[Outcome], settings: Settings) -> None:
     results = {}
-    # Failures come last, so that one failed data row marks its scenario.
-    for outcome in sorted(outcomes, key=lambda outcome: outcome.status == "failed"):
+    # The worst comes last, so that one failed or flaky data row marks its scenario.
+    for outcome in sorted(outcomes, key=lambda one: (one.status == "failed", one.status == "flaky")):
         if isinstance(outcome.case.source, selection.VeroScenario) and outcome.status != "skipped":
             results[outcome.case.feature, outcome.case.name] = (str(outcome.status), outcome.duration_ms)
     if results:
