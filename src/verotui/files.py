@@ -5,6 +5,7 @@ import json
 import os
 import stat
 import tempfile
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -116,3 +117,8 @@ def locked(path: Path) -> Iterator[None]:
 
 def _unwritable(path: Path, error: OSError) -> VerotuiError:
     return VerotuiError(f"Cannot write {path}: {error.strerror}.", "Check the folder's permissions and free space.")
+
+
+def checksum(text: str) -> str:
+    """It stands in stored files and in their names, so it must never change."""
+    return f"{zlib.crc32(text.encode(errors='replace')):08x}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
@@ -17,6 +17,7 @@ from verotui.authoring.attempt import Attempt, opens_a_page
 from verotui.authoring.proof import Unproved
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.launch import Launcher
+from verotui.display import shown_path
 from verotui.knowledge import providers
 from verotui.knowledge.coverage import Standing, standing_of
 from verotui.knowledge.criteria import Criterion, Step
@@ -25,14 +26,11 @@ from verotui.knowledge.library import Library
 from verotui.knowledge.reading import read_requirements
 from verotui.knowledge.scenarios import Known
 from verotui.knowledge.secrecy import with_variables
-from verotui.knowledge.sources import shown_path
 from verotui.llm.messages import LlmError, Trouble
-from verotui.memory.store import Memory
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.project.actions import shared_program
 from verotui.project.catalog import remember_result
-from verotui.session.remembering import Learner, RememberingGuide
-from verotui.session.session import Session
+from verotui.session.unattended import Unattended
 from verotui.variables import Variables
 
 if TYPE_CHECKING:
@@ -64,15 +62,16 @@ class Generator:
         if not (self._settings.base_url or self._settings.cdp):
             advice = "Give --base-url, or put base_url in verotui.toml."
             raise VerotuiError("Criteria are tried against the application, and its address is not set.", advice)
-        self._launcher, self._resources = launcher, AsyncExitStack()
-        self._memory: Memory | None = None
+        self._launcher = launcher
+        self._unattended: Unattended | None = None
         self._model_trouble = ""
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._resources.aclose()
+        for problem in await self._unattended.close() if self._unattended else ():
+            self._library.tell(problem)
 
     async def generate(self, wanted: Callable[[Standing], bool]) -> AsyncIterator[Outcome]:
         """Criteria that are linked to a scenario already give no outcome."""
@@ -100,7 +99,8 @@ class Generator:
         attempt: Attempt | None = None
         try:
             model = self._model_needed(criterion, steps, model)
-            async with self._session(variables) as session:
+            self._unattended = self._unattended or Unattended(self._settings, self._launcher)
+            async with self._unattended.session(variables) as session:
                 attempt, started = Attempt(session, self._library.tell), time.perf_counter()
                 over = await self._prove(attempt, standing, steps, model, variables)
                 duration_ms = (time.perf_counter() - started) * 1000
@@ -179,28 +179,13 @@ class Generator:
         try:
             await attempt.pursue(model, text, context, criterion.suite, [one for one in steps if one.role == "check"])
         except LlmError as error:
-            reason = f"The language model gave no steps. {error.message} {error.advice}".strip()
+            reason = f"The language model gave no steps. {error.with_advice}"
             self._model_trouble = reason * (error.trouble is not Trouble.BAD_ANSWER)
             raise Unproved(reason) from error
         except VerotuiError as error:
-            raise Unproved(f"{error.message} {error.advice}".strip()) from error
+            raise Unproved(error.with_advice) from error
         except (DialogOpened, StepFailure, Error) as error:
             raise Unproved("The page cannot be read, or shows a dialog.") from error
-
-    @asynccontextmanager
-    async def _session(self, variables: Variables) -> AsyncIterator[Session]:
-        settings = self._settings
-        if self._launcher is None:
-            self._launcher = Launcher(settings)
-            self._resources.push_async_callback(self._launcher.close)
-        if self._memory is None and (settings.learn or (settings.workspace / "memory.db").exists()):
-            self._memory = self._resources.enter_context(Memory(settings.workspace, settings))
-        guide = RememberingGuide(self._memory) if self._memory else None
-        async with Session(settings, variables=variables, launcher=self._launcher, guide=guide) as session:
-            learner = Learner(session, guide, "run") if guide else None
-            yield session
-            if learner:
-                learner.conclude()
 
 
 def _scrubbed_again(standing: Standing, variables: Variables) -> Standing:

@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
-from verotui.files import locked, read_text, versioned_text, write_text
+from verotui.files import read_text, versioned_text, write_text
 from verotui.knowledge.coverage import Standing
 from verotui.knowledge.scenarios import BY_MODEL, LINKS, WRITTEN, Known, Link, count_checks, digest_of
 from verotui.model.results import StepResult
 from verotui.project import bundles
 from verotui.project.catalog import name_for
 from verotui.project.loading import load_folder
-from verotui.project.saving import FileChange, SavePlan, write_changes
+from verotui.project.saving import FileChange, SavePlan, project_lock, write_changes
 from verotui.session.recorder import Recorder
 from verotui.settings import Settings
 from verotui.variables import HIDDEN
@@ -43,7 +43,7 @@ def keep(
 ) -> SavePlan:
     """`over` is the scenario that these steps extend or replace."""
     root, tag = settings.scenarios, standing.criterion.tag
-    with locked(root / "bundles" / bundles.LOCK_NAME):
+    with project_lock(root):
         feature, title = _free_place(settings, standing, over)
         recorder = Recorder(settings, has_setup=bool(over and over.setup))
         tags = [tag, *[BY_MODEL] * by_model]

@@ -53,7 +53,7 @@ def require_ending(steps: Sequence[Step]) -> None:
 def require_passed(result: StepResult, role: str, actions: Program) -> None:
     if result.error:
         step, error = result.text.rstrip("."), result.error
-        raise Unproved(f"This step failed: {step}. {error.message} {error.advice}".strip())
+        raise Unproved(f"This step failed: {step}. {error.with_advice}")
     if result.suggestion:
         raise Unproved(f"The element of this step is a language model's guess: {result.text}.")
     if role == "check" and not asserts(result.statements, actions):

@@ -32,7 +32,7 @@ async def follow(
                 tried.add(outcome.standing.criterion.tag)
                 report(outcome)
         except VerotuiError as error:
-            complain(f"{error.message} {error.advice}".strip())
+            complain(error.with_advice)
             if isinstance(error, Unreachable):
                 await asyncio.sleep(RETRY_SECONDS)
                 continue

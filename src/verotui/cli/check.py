@@ -7,6 +7,7 @@ import click
 
 from verotui.cli import options
 from verotui.cli.failures import BAD_INPUT
+from verotui.display import counted
 
 
 @click.command("check", short_help="Find the errors in Vero files and step files.")
@@ -32,6 +33,6 @@ def command(paths: tuple[Path, ...], as_json: bool, workspace: Path | None) -> N
     else:
         for problem in problems:
             click.echo(problem)
-        verdict = f"{errors or 'no'} error{'s' * (errors != 1)}"
-        click.echo(f"Checked {len(files)} file{'s' * (len(files) != 1)}: {verdict}.", err=bool(errors))
+        verdict = counted(errors, "error") if errors else "no errors"
+        click.echo(f"Checked {counted(len(files), 'file')}: {verdict}.", err=bool(errors))
     sys.exit(BAD_INPUT if errors else 0)

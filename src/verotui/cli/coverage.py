@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from verotui.cli import options
-from verotui.cli.requirements import counted, open_library, say
+from verotui.cli.requirements import open_library, say
+from verotui.display import counted, shown_path
 
 if TYPE_CHECKING:
     from verotui.knowledge.coverage import Coverage, Standing
@@ -40,7 +41,6 @@ def command(paths: tuple[Path, ...], as_json: bool, **flags: object) -> None:
 
 
 def criterion_data(standing: Standing) -> dict[str, object]:
-    from verotui.knowledge.sources import shown_path
 
     criterion = standing.criterion
     place = {"file": shown_path(criterion.path), "line": criterion.line}
@@ -48,7 +48,6 @@ def criterion_data(standing: Standing) -> dict[str, object]:
 
 
 def _data(coverage: Coverage) -> dict[str, object]:
-    from verotui.knowledge.sources import shown_path
 
     criteria = [
         criterion_data(one)
@@ -67,7 +66,6 @@ def _data(coverage: Coverage) -> dict[str, object]:
 
 def _show(coverage: Coverage) -> None:
     from verotui.knowledge.coverage import GLYPHS, State
-    from verotui.knowledge.sources import shown_path
 
     path = None
     for one in coverage.standings:

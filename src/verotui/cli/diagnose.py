@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from verotui.cli import options
+from verotui.display import printable
 
 if TYPE_CHECKING:
     from verotui.settings import Settings
@@ -26,11 +27,10 @@ def command(name: str | None, ai: bool, as_json: bool, **flags: object) -> None:
     from verotui.diagnosis import history
     from verotui.model.errors import VerotuiError
     from verotui.runner.forensics import failures_named, summary_of
-    from verotui.runner.printing import printable
 
     settings = load_settings(**flags)
     groups: dict[str, list[dict[str, Any]]] = {}
-    for path, record in failures_named(name, settings, lambda one: click.echo(f"{one.message} {one.advice}", err=True)):
+    for path, record in failures_named(name, settings, lambda one: click.echo(one.with_advice, err=True)):
         entry = summary_of(path, record)
         entry["history"] = [str(one) for one in history.similar(settings, entry["cause"], record["step"])]
         if ai:
@@ -65,7 +65,7 @@ def _second_opinion(settings: "Settings", path: Path, record: dict[str, Any]) ->
         failure = {key: record.get(key) for key in ("step", "diagnosis", "error", "consoleErrors")}
         opinion, notices = asyncio.run(consult(model, settings, context, failure))
     except VerotuiError as error:
-        click.echo(f"The model gave no diagnosis. {error.message} {error.advice}", err=True)
+        click.echo(f"The model gave no diagnosis. {error.with_advice}", err=True)
         return None
     for notice in notices:
         click.echo(notice, err=True)

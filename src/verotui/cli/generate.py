@@ -6,7 +6,6 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from verotui.cli import options
 from verotui.cli.coverage import criterion_data
 from verotui.cli.failures import STEP_FAILED
 from verotui.cli.requirements import open_library, say
+from verotui.display import shown_path
 
 if TYPE_CHECKING:
     from verotui.authoring.generation import Outcome
@@ -67,16 +67,14 @@ def command(paths: tuple[Path, ...], keyword: str | None, watch: bool, as_json: 
 
 async def _generate(library: Library, is_wanted: Callable[[Standing], bool], watch: bool, as_json: bool) -> bool:
     import asyncio
-    import signal
 
     from verotui.authoring.generation import Generator
     from verotui.authoring.watching import follow
+    from verotui.signals import on_signal
 
     task = asyncio.current_task()
     assert task
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        with suppress(AttributeError, NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), task.cancel)
+    on_signal(task.cancel)
     outcomes: list[Outcome] = []
 
     def report(outcome: Outcome) -> None:
@@ -99,7 +97,6 @@ async def _generate(library: Library, is_wanted: Callable[[Standing], bool], wat
 
 def _report(outcome: Outcome, as_json: bool, *, is_repeat: bool) -> None:
     from verotui.authoring.generation import described
-    from verotui.knowledge.sources import shown_path
 
     criterion = outcome.standing.criterion
     if as_json:

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from verotui.cli import options
-from verotui.cli.requirements import counted, open_library, progress_bar, say
+from verotui.cli.requirements import open_library, progress_bar, say
+from verotui.display import counted, shown_path
 
 
 @click.command("index", short_help="Index requirements, for ask, coverage and generate.")
@@ -21,7 +22,6 @@ def command(paths: tuple[Path, ...], forget: bool, as_json: bool, **flags: objec
 
     Folders are remembered. With none, brings those up to date.
     """
-    from verotui.knowledge.sources import shown_path
 
     with open_library(**flags) as library:
         if not paths and (forget or not library.roots()):

@@ -16,7 +16,7 @@ from verotui.cli.failures import require_extra
     help="Work as if started in this folder.",
 )
 @options.allow_env
-@click.option("--scenarios", type=options.FOLDER, help="Where scenarios are saved.  [default: scenarios]")
+@options.scenarios
 @options.session
 def command(project: Path | None, allowed: tuple[str, ...], **flags: object) -> None:
     """Serve the Model Context Protocol on standard input and output: run steps, look, correct, save, run, diagnose."""

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from verotui.cli import options
+from verotui.display import counted, printable
 from verotui.model.errors import VerotuiError
 
 if TYPE_CHECKING:
@@ -34,7 +35,6 @@ def _opened(workspace: Path | None) -> Iterator[Memory]:
 
 
 def _show(as_json: bool, data: object, lines: Iterable[str], empty: str = "") -> None:
-    from verotui.runner.printing import printable
 
     click.echo(json.dumps(data) if as_json else printable("\n".join(lines)) or empty)
 
@@ -143,7 +143,7 @@ def export(file: Path, pairs: bool, as_json: bool, workspace: Path | None) -> No
 
     with _opened(workspace) as memory:
         count = (ledger.export_pairs if pairs else ledger.export_lessons)(memory, file)
-    _show(as_json, {"exported": count}, [f"Wrote {count} correction{'s' * (count != 1)} to {file}."])
+    _show(as_json, {"exported": count}, [f"Wrote {counted(count, 'correction')} to {file}."])
 
 
 @command.command("import")

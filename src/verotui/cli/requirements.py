@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from verotui.display import printable
+
 if TYPE_CHECKING:
     from verotui.knowledge.indexing import Progress
     from verotui.knowledge.library import Library
@@ -22,7 +24,6 @@ _WIDEST = 120
 
 def say(text: str = "", *, indent: int = 0, lead: str = "", err: bool = False, **style: Any) -> None:
     """Wrapped for a terminal. A requirement's words cannot steer it."""
-    from verotui.runner.printing import printable
 
     width = min(shutil.get_terminal_size().columns, _WIDEST) - 1 if sys.stdout.isatty() else sys.maxsize
     for at, line in enumerate(printable(text).split("\n")):
@@ -57,7 +58,3 @@ def progress_bar() -> Iterator[Progress]:
             bars[activity].update(done - bars[activity].pos)
 
         yield progress
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -10,6 +10,7 @@ from verotui.console.preferences import mode_named, remember
 from verotui.console.preview.paint import Mode
 from verotui.console.questions import Answer, Question
 from verotui.console.requirements import RequirementActions
+from verotui.display import counted
 from verotui.model.errors import VerotuiError
 from verotui.session.drafts import Draft
 from verotui.session.loading import from_draft, in_feature, scripts_in
@@ -166,10 +167,8 @@ class Actions(RequirementActions):
             self.app.drafts.keep(self.bench.script)
             self.app.drafts.after_writing(draft.discard)
 
-        count = len(draft.steps)
-        text = (
-            f'"{draft.title}" was not saved. It has {count} step{"s" * (count != 1)}, and ends: {draft.steps[-1].text}'
-        )
+        length = counted(len(draft.steps), "step")
+        text = f'"{draft.title}" was not saved. It has {length}, and ends: {draft.steps[-1].text}'
         answers = [
             Answer("enter", "Restore it. Its steps wait until you run them.", partial(self.unless_protected, restore)),
             Answer("delete", "Discard it.", draft.discard),

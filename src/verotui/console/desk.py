@@ -61,7 +61,7 @@ class Desk:
         try:
             action()
         except VerotuiError as error:
-            self.message = (f"{error.message} {error.advice}".strip(), True)
+            self.message = (error.with_advice, True)
         self.sync()
         self.screen.redraw_soon()
 

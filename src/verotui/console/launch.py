@@ -25,8 +25,7 @@ _COLLECTIONS_BEFORE_A_FULL_ONE = 300
 
 
 def run_console(settings: Settings, *, file: Path | None = None, demo: bool = False) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise VerotuiError("The console needs a terminal.", "Use `ssh -t`, or `verotui run` to run steps without one.")
+    """The caller has made sure of a terminal."""
     preferences = load_preferences()
     with ExitStack() as stack:
         if demo:

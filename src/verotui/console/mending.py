@@ -110,7 +110,7 @@ class MendingActions(LearningActions):
         try:
             await job()
         except VerotuiError as error:
-            words = self.driver.stage.variables.redact(f"{error.message} {error.advice}".strip())
+            words = self.driver.stage.variables.redact(error.with_advice)
             self.desk.message = (words, True)
             self.driver.note(words, "bad")
 

@@ -13,8 +13,8 @@ from rich.text import Text
 
 from verotui.console.inks import Inks
 from verotui.console.rows import LazyRows
-from verotui.console.safety import printable
 from verotui.diagnosis.explain import Diagnosis
+from verotui.display import printable_line
 from verotui.session.fixing import Picker
 from verotui.session.log import LogLine
 from verotui.session.script import State, Step
@@ -38,19 +38,19 @@ _LEAST_NOTE_WIDTH = 14
 
 
 def line(*parts: str | tuple[str, Style]) -> Text:
-    return Text.assemble(*(printable(p) if isinstance(p, str) else (printable(p[0]), p[1]) for p in parts))
+    return Text.assemble(*(printable_line(p) if isinstance(p, str) else (printable_line(p[0]), p[1]) for p in parts))
 
 
 def fitted(text: str, width: int) -> str:
     """Exactly `width` cells."""
-    text = printable(text)
+    text = printable_line(text)
     return set_cell_size(text, max(width, 0)) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
 
 
 @lru_cache(maxsize=4096)
 def _folded(text: str, width: int) -> tuple[str, ...]:
     rows = [""]
-    for word in printable(text).split(" "):
+    for word in printable_line(text).split(" "):
         for part in chop_cells(word, width) or [""]:
             if rows[-1] and cell_len(rows[-1]) + 1 + cell_len(part) > width:
                 rows.append(part)
@@ -108,7 +108,7 @@ def steps(all_steps: Sequence[Step], current: Step | None, width: int, inks: Ink
 
     def row_of(at: int) -> Text:
         step = listed[at]
-        text, note = printable(step.text), redact(_step_note(step))
+        text, note = printable_line(step.text), redact(_step_note(step))
         spare = min(room - cell_len(text) - 2, cell_len(note))
         words = room - spare if spare >= min(cell_len(note), _LEAST_NOTE_WIDTH) else room
         style = state_style(step.state, inks)
@@ -196,7 +196,7 @@ def vero(code: str, inks: Inks) -> Text:
     return Text.assemble(
         *(
             (words, next((style for kind, style in styles if token[: len(kind)] == kind), Style.null()))
-            for _, token, words in VeroLexer().get_tokens_unprocessed(printable(code))
+            for _, token, words in VeroLexer().get_tokens_unprocessed(printable_line(code))
         )
     )
 

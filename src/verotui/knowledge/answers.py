@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from verotui.display import shown_path
 from verotui.knowledge import providers
 from verotui.knowledge.index import Kind
 from verotui.knowledge.indexing import Progress
 from verotui.knowledge.library import Library
 from verotui.knowledge.secrecy import scrubbed
-from verotui.knowledge.sources import shown_path
 from verotui.model.errors import VerotuiError
 from verotui.project.catalog import last_results
 
@@ -121,7 +121,7 @@ class Chat:
             if reply.sources and self._uses_model:
                 await self._consult(reply)
         except VerotuiError as error:
-            reply.notices.append(f"The language model gave no answer. {error.message} {error.advice}".strip())
+            reply.notices.append(f"The language model gave no answer. {error.with_advice}")
         self._turns = [*self._turns, reply][-_TURNS_REMEMBERED:]
         return reply
 

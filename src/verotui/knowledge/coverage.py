@@ -8,12 +8,12 @@ from pathlib import Path
 
 from rapidfuzz import fuzz
 
+from verotui.display import shown_path
 from verotui.knowledge.criteria import Criterion, shortened
 from verotui.knowledge.drafts import Draft, draft_of
 from verotui.knowledge.duplicates import Duplicates, Overlap, Similarity, Twin
 from verotui.knowledge.scenarios import BY_MODEL, Known, Link, known_scenarios
 from verotui.knowledge.secrecy import scrubbed
-from verotui.knowledge.sources import shown_path
 from verotui.settings import Settings
 from verotui.variables import Variables
 

@@ -1,12 +1,11 @@
 """What could not become a scenario: a Gherkin file in the workspace, with the reason, for the console to open."""
 
 import re
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from verotui.files import PRIVATE, ensure_workspace, read_text, write_text
+from verotui.files import PRIVATE, checksum, ensure_workspace, read_text, write_text
 from verotui.knowledge.criteria import Criterion
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
@@ -31,10 +30,6 @@ def _path(settings: Settings, criterion: Criterion) -> Path:
     return settings.workspace / "drafts" / f"{slug(criterion.suite)[:40]}-{criterion.tag}.feature"
 
 
-def _checksum(body: str) -> str:
-    return f"{zlib.crc32(body.encode(errors='replace')):08x}"
-
-
 def draft_of(settings: Settings, criterion: Criterion) -> Draft | None:
     if not (path := _path(settings, criterion)).is_file():
         return None
@@ -48,7 +43,7 @@ def draft_of(settings: Settings, criterion: Criterion) -> Draft | None:
         path,
         reason,
         bool(_STEP.search(text)),
-        bool(header and header.group("version", "sum") == (str(VERSION), _checksum(header["body"]))),
+        bool(header and header.group("version", "sum") == (str(VERSION), checksum(header["body"]))),
     )
 
 
@@ -62,7 +57,7 @@ def keep_draft(
         lines += [f"  @{criterion.tag}", f"  Scenario: {title}", *(f"    * {step}" for step in steps)]
         body = "".join("".join(c if c.isprintable() else " " for c in line) + "\n" for line in lines)
         ensure_workspace(settings.workspace)
-        write_text(path, f"# verotui draft, version {VERSION}, checksum {_checksum(body)}\n{body}", mode=PRIVATE)
+        write_text(path, f"# verotui draft, version {VERSION}, checksum {checksum(body)}\n{body}", mode=PRIVATE)
     return path
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from verotui.display import shown_path
 from verotui.embeddings.local import LocalModel
 from verotui.knowledge import providers
 from verotui.knowledge.coverage import Coverage, assess
@@ -15,7 +16,7 @@ from verotui.knowledge.index import Index
 from verotui.knowledge.indexing import Changes, Indexing, Progress
 from verotui.knowledge.reading import read_requirements
 from verotui.knowledge.secrecy import scrubbed
-from verotui.knowledge.sources import SUFFIXES, requirement_files, shown_path, stamp_of
+from verotui.knowledge.sources import SUFFIXES, requirement_files, stamp_of
 from verotui.knowledge.wording import word_overlap
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
@@ -168,7 +169,7 @@ class Library:
                 passages = self._read[path][1] if is_fresh else read_requirements(path, root)
                 read[path] = (stamp, [one for one in passages if isinstance(one, Criterion)])
             except VerotuiError as error:
-                self.tell(f"Left out: {error.message} {error.advice}")
+                self.tell(f"Left out: {error.with_advice}")
         self._read = read
         return [criterion for _, criteria in read.values() for criterion in criteria]
 

@@ -11,7 +11,7 @@ from typing import Any
 from verotui.files import read_versioned
 from verotui.knowledge.criteria import TAG_PREFIX
 from verotui.model.errors import VerotuiError
-from verotui.model.program import Perform
+from verotui.model.program import SKIPPING_MARKS, Perform
 from verotui.model.statements import Statement, WaitFor, WaitForUrl
 from verotui.project import bundles
 from verotui.project.catalog import SavedScenario, list_scenarios
@@ -99,7 +99,7 @@ def known_scenarios(settings: Settings) -> list[Known]:
                 saved,
                 tuple(comment for statement in hooks for comment in statement.comments),
                 count_checks(scenario.body, program),
-                bool({"skip", "fixme"} & {*feature.marks, *scenario.marks}),
+                any(mark in SKIPPING_MARKS for mark in (*feature.marks, *scenario.marks)),
                 bool(meta.get("dataPath")),
                 {tag: _link(meta, tag, saved) for tag in saved.tags if tag.startswith(TAG_PREFIX)},
                 meta.get(WRITTEN) == digest_of(scenario.body),

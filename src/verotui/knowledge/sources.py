@@ -31,12 +31,3 @@ def stamp_of(paths: Iterable[Path]) -> str:
             continue
         stamps.append(f"{path.name} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}")
     return "; ".join(stamps)
-
-
-def shown_path(path: Path) -> str:
-    """From the working folder, if it lies near."""
-    path, here = path.absolute(), Path.cwd()
-    for steps, folder in enumerate([here, *here.parents[:2]]):
-        if path.is_relative_to(folder) and (not steps or len(folder.parts) > 2):
-            return str(Path(*[".."] * steps) / path.relative_to(folder))
-    return str(path)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from verotui.display import counted
 from verotui.files import read_versioned, versioned_text, write_text
 from verotui.memory.keys import CorrectionKey
 from verotui.memory.store import Memory, read_fingerprint
@@ -62,7 +63,7 @@ def entries(memory: Memory) -> list[Entry]:
         found.append(_entry("correction", key.application, key.route, _meaning(key, element) + lesson, key))
     query = "SELECT application, kind, route, value, seen FROM patterns ORDER BY -seen"
     for application, kind, route, value, seen in memory.read(query):
-        text = f'{kind} "{value}", seen {seen} time{"s" * (seen != 1)}'
+        text = f'{kind} "{value}", seen {counted(seen, "time")}'
         found.append(_entry("pattern", application, route, text, (application, kind, route, value)))
     query = (
         "SELECT application, route, wording, purpose, fingerprint, max(successes), sum(successes + failures)"

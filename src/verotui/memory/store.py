@@ -20,6 +20,7 @@ from verotui.model.elements import Fingerprint
 from verotui.model.results import StepResult
 from verotui.settings import Settings
 
+FILE_NAME = "memory.db"
 BY_KEY = "application = ? AND route = ? AND wording = ? AND purpose = ?"
 # Corrections never expire, nor the descriptions that stand for them.
 _EXPIRING = (
@@ -54,7 +55,7 @@ class Memory:
 
     def __init__(self, workspace: Path, settings: Settings | None = None) -> None:
         ensure_workspace(workspace)
-        self.path = workspace / "memory.db"
+        self.path = workspace / FILE_NAME
         self.settings = settings or Settings()
         self.revision = 0
         """Grows whenever something is taught or forgotten, so that caches know to start again."""

@@ -15,6 +15,10 @@ class VerotuiError(Exception):
         self.message = message
         self.advice = advice
 
+    @property
+    def with_advice(self) -> str:
+        return f"{self.message} {self.advice}".strip()
+
 
 class ErrorKind(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
@@ -46,6 +50,10 @@ class StepError:
     actual: str | None = None
     candidates: tuple[str, ...] = ()
     evidence: Evidence | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def with_advice(self) -> str:
+        return f"{self.message} {self.advice}".strip()
 
     def redacted(self, redact: Callable[[str], str]) -> "StepError":
         expected, actual = (text and redact(text) for text in (self.expected, self.actual))

@@ -12,6 +12,8 @@ from verotui.model.values import Value
 
 # Statements
 
+SKIPPING_MARKS = ("skip", "fixme")
+
 
 @dataclass(frozen=True)
 class Perform(Statement):

@@ -1,6 +1,7 @@
 """Works out which files a save changes, and writes them. Existing text is spliced into, never written anew."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -25,6 +26,11 @@ class FileChange:
     old: str | None
     new: str
 
+    def write(self) -> None:
+        """Keeps the file's line ends."""
+        is_windows = self.old is not None and b"\r\n" in self.path.read_bytes()
+        write_text(self.path, self.new.replace("\n", "\r\n") if is_windows else self.new)
+
 
 @dataclass(frozen=True)
 class SavePlan:
@@ -43,22 +49,26 @@ class SavePlan:
 
         Pages come first and only grow, so a save that is cut short leaves a project that still runs.
         """
-        with locked(self.root / "bundles" / LOCK_NAME):
+        with project_lock(self.root):
             plan = self.again()
             write_changes(self.root, plan.changes)
         return plan
 
 
+def project_lock(root: Path) -> AbstractContextManager[None]:
+    """Held from reading the project's files until their changes are written."""
+    return locked(root / "bundles" / LOCK_NAME)
+
+
 def write_changes(root: Path, changes: Sequence[FileChange]) -> None:
     """The caller holds the project's lock."""
     for change in changes:
-        windows = change.old is not None and b"\r\n" in change.path.read_bytes()
-        write_text(change.path, change.new.replace("\n", "\r\n") if windows else change.new)
+        change.write()
     if not (ignore := root / "bundles" / ".gitignore").exists():
         write_text(ignore, IGNORED)
 
 
-class Draft:
+class ProjectEdit:
     """The project's files as they would be after saving one scenario."""
 
     def __init__(self, root: Path, book: PageBook, feature: str, title: str, *, has_setup: bool = False) -> None:

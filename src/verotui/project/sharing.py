@@ -10,7 +10,7 @@ from verotui.model.errors import VerotuiError
 from verotui.model.selectors import FieldRef, Selector
 from verotui.project.bundles import Bundle
 from verotui.project.loading import subfolder
-from verotui.project.saving import Draft, FileChange
+from verotui.project.saving import FileChange, ProjectEdit
 from verotui.vero.parser import parse
 from verotui.vero.program import Program
 from verotui.vero.tree import declared_by, find, variables_read
@@ -54,7 +54,7 @@ def _crossing(block: Block, later: Block) -> list[str]:
     return sorted((read(block) - declared) | (read(later) & declared))
 
 
-class SharedDraft(Draft):
+class SharingEdit(ProjectEdit):
     """The project's files as they would be after sharing some steps."""
 
     def add_action(self, page: str, action: p.Action) -> str:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from verotui.files import locked, read_text, write_text
+from verotui.files import read_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Field, Page
 from verotui.model.results import Heal
-from verotui.project.bundles import LOCK_NAME
 from verotui.project.fingerprints import FieldRecord, read_records, records_path, records_text
-from verotui.project.saving import FileChange
+from verotui.project.saving import FileChange, project_lock
 from verotui.vero.parser import parse
 from verotui.vero.writer import EXTENSION, write_declaration, write_selector
 
@@ -46,9 +45,8 @@ def update(heals: Sequence[Heal], root: Path) -> tuple[list[FileChange], list[st
     """Plans under the lock that saving holds, and writes."""
     if not heals:
         raise VerotuiError("Nothing has healed, so there is nothing to update.")
-    with locked((root if root.is_dir() else heals[0].path.parent.parent) / "bundles" / LOCK_NAME):
+    with project_lock(root if root.is_dir() else heals[0].path.parent.parent):
         changes, left = plan_update(heals)
         for change in changes:
-            windows = b"\r\n" in change.path.read_bytes()
-            write_text(change.path, change.new.replace("\n", "\r\n") if windows else change.new)
+            change.write()
     return changes, left

@@ -1,13 +1,12 @@
 """One whole run, from the paths to the reports."""
 
 import asyncio
-import signal
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from verotui.display import counted
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Noticed
 from verotui.model.results import Heal
@@ -21,6 +20,7 @@ from verotui.runner.printing import JsonLines, Readable
 from verotui.runner.reports import write_html, write_junit
 from verotui.runner.stream import run_stream
 from verotui.settings import Settings
+from verotui.signals import on_signal
 from verotui.variables import Variables
 
 
@@ -88,7 +88,7 @@ class Batch:
             notes = [*(f"Updated {change.path}" for change in changes), *left]
         else:
             count = len({(heal.path, heal.field) for heal in heals})
-            notes = [f"{count} field{'s' * (count != 1)} healed. No file was changed: --update keeps what healed."]
+            notes = [f"{counted(count, 'field')} healed. No file was changed: --update keeps what healed."]
         for note in notes:
             reporter.event(None, Noticed(note))
 
@@ -106,9 +106,7 @@ def remember(outcomes: Sequence[Outcome], settings: Settings) -> None:
 async def _until_signalled(runner: Runner, work: Callable[[], Awaitable[None]]) -> bool:
     """False if a signal cut the work short. Either way the browser is closed."""
     task = asyncio.ensure_future(work())
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        with suppress(AttributeError, NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), task.cancel)
+    on_signal(task.cancel)
     try:
         await task
     except asyncio.CancelledError:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from verotui.model.errors import VerotuiError
-from verotui.model.program import Feature, Scenario
+from verotui.model.program import SKIPPING_MARKS, Feature, Scenario
 from verotui.project.bundles import Bundle
 from verotui.project.catalog import name_for, title_for
 from verotui.project.data import read_rows
@@ -15,8 +15,6 @@ from verotui.project.stepfiles import StepScenario, require_steps
 from verotui.variables import Variables
 from verotui.vero.names import slug
 from verotui.vero.program import Program
-
-SKIPPING_MARKS = ("skip", "fixme")
 
 
 @dataclass(frozen=True)

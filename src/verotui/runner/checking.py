@@ -38,5 +38,5 @@ def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
             if not calling_in(step.text, actions):
                 understand(step.text)
         except StepFailure as failure:
-            message = f"{failure.error.message} {failure.error.advice}".strip().replace(step.text, mask(step.text))
+            message = failure.error.with_advice.replace(step.text, mask(step.text))
             yield Problem(path, step.line, step.column, message)

@@ -2,17 +2,14 @@
 
 import shutil
 import time
-import zlib
-from collections.abc import AsyncIterator, Sequence
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from playwright.async_api import Error
 
-from verotui.browser.launch import Launcher
-from verotui.files import ensure_workspace
-from verotui.memory.store import Memory
+from verotui.files import checksum, ensure_workspace
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import Heal, StepResult
@@ -21,9 +18,9 @@ from verotui.runner.cases import Case, VeroScenario
 from verotui.runner.forensics import file_away
 from verotui.runner.outcomes import Failure, Outcome, Reporter, StepLine
 from verotui.session.recorder import Recorder
-from verotui.session.remembering import Learner, RememberingGuide
 from verotui.session.replay import Replay, ReplayFailed, replay_scenario
 from verotui.session.session import Session
+from verotui.session.unattended import Unattended
 from verotui.settings import Settings
 from verotui.variables import Variables
 from verotui.vero.names import slug
@@ -50,33 +47,18 @@ class RunOptions:
 
 
 class Runner:
-    """Owns the browser and the memory that all its cases share."""
-
     def __init__(self, settings: Settings, options: RunOptions, reporter: Reporter) -> None:
         self.settings, self.options, self.reporter = settings, options, reporter
-        self._launcher = Launcher(settings)
-        self._resources = ExitStack()
-        self._memory: Memory | None = None
+        self._unattended = Unattended(settings)
         self._saved: set[int] = set()
         self.hook_heals: list[Heal] = []
-        if settings.learn or (settings.workspace / "memory.db").exists():
-            self._memory = self._resources.enter_context(Memory(settings.workspace, settings))
 
     async def close(self) -> None:
-        with self._resources:
-            await self._launcher.close()
-        for problem in self._memory.take_problems() if self._memory else ():
+        for problem in await self._unattended.close():
             self.reporter.event(None, Noticed(problem))
 
-    @asynccontextmanager
-    async def session(self, row: dict[str, str] | None = None) -> AsyncIterator[Session]:
-        guide = RememberingGuide(self._memory) if self._memory else None
-        variables = Variables(self.settings, row)
-        async with Session(self.settings, variables=variables, launcher=self._launcher, guide=guide) as session:
-            learner = Learner(session, guide, "run") if guide else None
-            yield session
-            if learner:
-                learner.conclude()
+    def session(self, row: dict[str, str] | None = None) -> AbstractAsyncContextManager[Session]:
+        return self._unattended.session(Variables(self.settings, row))
 
     async def run(self, case: Case) -> Outcome:
         outcome, started = Outcome(case), time.perf_counter()
@@ -119,8 +101,8 @@ class Runner:
 
     async def _attempt(self, outcome: Outcome, attempt: int) -> Failure | None:
         case = outcome.case
-        key = zlib.crc32(f"{case.path}:{case.line}:{case.label}".encode(errors="replace"))
-        folder = self.settings.workspace / "runs" / f"{slug(case.full_label)[:80]}-{key:08x}"
+        key = checksum(f"{case.path}:{case.line}:{case.label}")
+        folder = self.settings.workspace / "runs" / f"{slug(case.full_label)[:80]}-{key}"
         if attempt == 0:
             shutil.rmtree(folder, ignore_errors=True)
         outcome.steps, outcome.heals = [], []

@@ -1,7 +1,6 @@
 """The file that a failure leaves behind, until its scenario passes cleanly or is gone."""
 
 import os
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from verotui.diagnosis import history
-from verotui.files import ensure_workspace, read_versioned, versioned_text, write_text
+from verotui.files import checksum, ensure_workspace, read_versioned, versioned_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.model.evidence import Evidence
 from verotui.project.bundles import Bundle
@@ -27,16 +26,12 @@ _DIAGNOSED = {"cause": str, "diagnosis": str, "evidence": list, "fixes": list, "
 _SUMMARISED = ("fullTitle", "status", "timestamp", "step", "error", "screenshot")
 
 
-def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
-
-
 def failure_path(case: Case, settings: Settings) -> Path:
     """A step file has no bundle, so its failures stay in the workspace."""
     if isinstance(case.source, VeroScenario) and case.root:
-        row = f"-{slug(case.row_name)[:40]}-{_checksum(case.row_name)}" if case.row_name else ""
+        row = f"-{slug(case.row_name)[:40]}-{checksum(case.row_name)}" if case.row_name else ""
         return Bundle(case.root, case.feature, case.name).file(row + SUFFIX)
-    return settings.workspace / "failures" / f"{slug(case.label)[:80]}-{_checksum(f'{case.path}:{case.label}')}{SUFFIX}"
+    return settings.workspace / "failures" / f"{slug(case.label)[:80]}-{checksum(f'{case.path}:{case.label}')}{SUFFIX}"
 
 
 def file_away(outcome: Outcome, settings: Settings) -> None:

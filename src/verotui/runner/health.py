@@ -13,7 +13,7 @@ from verotui.browser.install import attempts
 from verotui.browser.launch import Launcher
 from verotui.embeddings import folders
 from verotui.embeddings.local import MODEL, LocalModel
-from verotui.memory.store import Memory
+from verotui.memory.store import FILE_NAME, Memory
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
 from verotui.variables import Variables
@@ -73,7 +73,7 @@ def _workspace(settings: Settings) -> Finding:
         return Finding("workspace", False, f"Cannot write in {nearest}.", "Choose another folder with --workspace.")
     try:
         Variables(settings)
-        if (path / "memory.db").exists():
+        if (path / FILE_NAME).exists():
             with Memory(settings.workspace):
                 pass
     except VerotuiError as error:

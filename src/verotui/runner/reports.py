@@ -8,9 +8,9 @@ from importlib.resources import files
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from verotui.display import printable
 from verotui.files import write_text
 from verotui.runner.outcomes import Outcome, summary, tally
-from verotui.runner.printing import printable
 
 _MARKS = {True: "✓", False: "✗"}
 

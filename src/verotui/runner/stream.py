@@ -20,14 +20,14 @@ from verotui.project.stepfiles import StepScenario, read_step
 from verotui.runner.cases import Case
 from verotui.runner.execution import Runner
 from verotui.runner.outcomes import Failure, Outcome, StepLine
+from verotui.session.script import DEFAULT_FEATURE
 from verotui.settings import Settings
 
 TITLE = "Typed steps"
-FEATURE = "Recorded"
 
 
 async def run_stream(runner: Runner) -> Outcome:
-    source = StepScenario(TITLE, (), (), Path("-"), FEATURE)
+    source = StepScenario(TITLE, (), (), Path("-"), DEFAULT_FEATURE)
     outcome, started = Outcome(Case(source, TITLE, TITLE, TITLE, source.path, 1, (), (), ())), time.perf_counter()
     results: list[StepResult] = []
     async with runner.session() as session:
@@ -52,14 +52,14 @@ async def run_stream(runner: Runner) -> Outcome:
     if not outcome.steps:
         raise VerotuiError("No step arrived on standard input.", "Send one step a line.")
     if runner.options.save:
-        runner.save(results, _unused_title(runner.settings), FEATURE)
+        runner.save(results, _unused_title(runner.settings), DEFAULT_FEATURE)
     outcome.duration_ms = (time.perf_counter() - started) * 1000
     return outcome
 
 
 def _unused_title(settings: Settings) -> str:
     """Typed steps have no name of their own, so they never replace those typed before."""
-    taken = {saved.name for saved in list_scenarios(settings) if saved.feature == FEATURE}
+    taken = {saved.name for saved in list_scenarios(settings) if saved.feature == DEFAULT_FEATURE}
     titles = itertools.chain([TITLE], (f"{TITLE} {number}" for number in itertools.count(2)))
     return next(title for title in titles if name_for(title) not in taken)
 

@@ -15,10 +15,10 @@ from verotui.project.bundles import Bundle
 from verotui.project.loading import expand
 from verotui.runner import cases as selection
 from verotui.runner.batch import remember
+from verotui.runner.events import Events
 from verotui.runner.execution import Runner, RunOptions
 from verotui.runner.forensics import failures_named, summary_of
 from verotui.runner.pool import Pool
-from verotui.runner.printing import Events
 from verotui.server.redaction import redacted
 from verotui.server.remote import Remote, lines_in
 from verotui.session.review import review, save
@@ -157,7 +157,7 @@ class Agent:
         unread: list[VerotuiError] = []
         failures = [summary_of(*found) for found in failures_named(name, self.settings, unread.append)]
         failures.sort(key=lambda failure: str(failure["timestamp"]), reverse=True)
-        warnings = [f"{error.message} {error.advice}" for error in unread[:MOST_FAILURES]]
+        warnings = [error.with_advice for error in unread[:MOST_FAILURES]]
         return self.redacted({"step": current, "scenarios": failures[:MOST_FAILURES], "warnings": warnings})
 
     def _cases(self, path: str | None, name: str | None, variables: Variables) -> list[selection.Case]:

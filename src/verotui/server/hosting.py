@@ -1,9 +1,6 @@
-"""What both servers do around their work: confine the settings, and end on a signal."""
+"""Confines the settings, as both servers do before they start."""
 
-import asyncio
-import signal
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,9 +24,3 @@ def confined(settings: Settings, allowed: Iterable[str]) -> Settings:
     settings = replace(settings, confinement=Confinement(project, settings.workspace, names, private))
     Variables(settings)  # A broken .env is told now, to whoever can mend it.
     return settings
-
-
-def on_signal(end: Callable[[], object]) -> None:
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        with suppress(AttributeError, NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), end)

@@ -10,9 +10,9 @@ import uvicorn
 
 from verotui.model.errors import VerotuiError
 from verotui.server.guard import Access, guarded
-from verotui.server.hosting import on_signal
 from verotui.server.routes import MOST_MESSAGE_BYTES, PARTING_SECONDS, application
 from verotui.server.sessions import Sessions
+from verotui.signals import on_signal
 
 
 class _Server(uvicorn.Server):

@@ -12,9 +12,9 @@ from mcp.types import CallToolResult, ContentBlock, TextContent, ToolAnnotations
 from verotui import __version__
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.server.agent import Agent, Data
-from verotui.server.hosting import on_signal
 from verotui.session.script import DEFAULT_FEATURE
 from verotui.settings import Settings
+from verotui.signals import on_signal
 
 INSTRUCTIONS = """Write browser tests in English and save them as Vero scenarios that replay without you.
 Call run_steps, correct what fails, save, then prove the saved scenario with run_scenario.

@@ -213,10 +213,10 @@ class Driver:
         self.problem = None
         opened = self.script.opened
         if opened and opened.setup:
-            from verotui.session.needs import names_in
+            from verotui.session.needs import variables_in
 
             for group in opened.setup:
-                await self._supply(names_in(group.statements, opened.program))
+                await self._supply(variables_in(group.statements, opened.program))
                 if error := (await opened.run(self.stage.session, group, 0)).error:
                     raise VerotuiError(f"BEFORE EACH failed at {group.text}: {error.message}", error.advice)
         elif url := self.script.page_to_open(self.settings.base_url):
@@ -261,9 +261,9 @@ class Driver:
             self.pictures[step.serial] = path
 
     async def _perform(self, step: Step, index: int) -> StepResult:
-        from verotui.session.needs import names_for
+        from verotui.session.needs import variables_for
 
-        await self._supply(names_for(step, self.script, self.settings, self.stage.session.performer.locals))
+        await self._supply(variables_for(step, self.script, self.settings, self.stage.session.performer.locals))
         if step.correction:
             is_first = not step.choices or step.choices[0].wording == step.correction.choice.wording
             return await self.stage.run_corrected(step.correction, index, is_first_choice=is_first)

@@ -70,7 +70,7 @@ def may_heal(statement: s.Statement) -> bool:
     return not isinstance(statement, s.VerifySorted | s.ScrollUntil | s.SwitchFrame)
 
 
-def names_in(selector: Selector) -> list[str]:
+def names_asked_by(selector: Selector) -> list[str]:
     """The name that a selector asks for, if it asks for one."""
     if named := _ENDS_IN_A_NAME.search(str(selector.value)):
         return [named[2][1:-1]]
@@ -128,7 +128,7 @@ class Healer:
     ) -> Selector:
         """With no statement, or one that may not heal, only what this replay has already found is used."""
         selector = self._healed.get(field, saved)
-        self.sought = names_in(selector)
+        self.sought = names_asked_by(selector)
         if not self._session.settings.heal or statement is None or not may_heal(statement):
             return selector
         record = cached_records(records_path(path, str(field.page))).get(field.field)

@@ -64,7 +64,7 @@ class LiveVero:
                 recorder = Recorder(self._bench.settings, has_setup=script.has_setup)
                 rendering = recorder.render(recordings, title=script.title, feature=script.feature)
             except VerotuiError as error:
-                problem = f"{error.message} {error.advice}"
+                problem = error.with_advice
         self._rendering, self.problem = rendering, problem
 
     def for_pick(self, picker: Picker, ready: Callable[[], None]) -> str:

@@ -13,17 +13,17 @@ from verotui.variables import PLACEHOLDER
 from verotui.vero.program import Program
 
 
-def names_in(statements: Iterable[Statement], program: Program) -> list[str]:
+def variables_in(statements: Iterable[Statement], program: Program) -> list[str]:
     return program.environment_names(Feature(""), Scenario("", tuple(statements)))
 
 
-def names_for(step: Step, script: Script, settings: Settings, remembered: Collection[str]) -> list[str]:
+def variables_for(step: Step, script: Script, settings: Settings, remembered: Collection[str]) -> list[str]:
     if step.group and script.opened:
-        return names_in(step.group.statements, script.opened.program)
+        return variables_in(step.group.statements, script.opened.program)
     names = [name for name in PLACEHOLDER.findall(step.line) if name not in remembered]
     program = shared_program(settings.scenarios)
     with suppress(StepFailure):  # The step itself will say so.
         if calling := calling_in(step.line, program):
             call = calling.call
-            names += names_in([Perform(call.owner.name, call.action.name, call.action.parameters)], program)
+            names += variables_in([Perform(call.owner.name, call.action.name, call.action.parameters)], program)
     return names

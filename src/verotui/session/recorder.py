@@ -13,8 +13,9 @@ from verotui.model.selectors import FieldRef
 from verotui.project.catalog import name_for
 from verotui.project.loading import load_folder
 from verotui.project.pages import PageBook
-from verotui.project.saving import Draft, SavePlan
+from verotui.project.saving import ProjectEdit, SavePlan
 from verotui.session.lowering import Lowering, hoist_dialog_answers, relative_url
+from verotui.session.script import DEFAULT_FEATURE, UNTITLED
 from verotui.settings import Settings
 from verotui.vero.names import RESERVED, snake_case
 from verotui.vero.program import Program
@@ -45,7 +46,9 @@ class Recorder:
         self._settings, self._has_setup = settings, has_setup
         self._program = load_folder(settings.scenarios)
 
-    def render(self, results: Sequence[StepResult], *, title: str = "Untitled", feature: str = "Recorded") -> Rendering:
+    def render(
+        self, results: Sequence[StepResult], *, title: str = UNTITLED, feature: str = DEFAULT_FEATURE
+    ) -> Rendering:
         """The fields in use, then the scenario. Failed steps are left out."""
         book = PageBook(self._program)
         groups = self._groups(results, book)
@@ -72,22 +75,22 @@ class Recorder:
         """Writes nothing. It is made from the files as they are now."""
         root = self._settings.scenarios
         book = PageBook(load_folder(root))
-        draft = Draft(root, book, feature, title, has_setup=self._has_setup)
-        if draft.existing and not replace:
+        edit = ProjectEdit(root, book, feature, title, has_setup=self._has_setup)
+        if edit.existing and not replace:
             raise VerotuiError(
-                f"{draft.path} already has the scenario {draft.scenario}.", "Replace it, or rename this one."
+                f"{edit.path} already has the scenario {edit.scenario}.", "Replace it, or rename this one."
             )
         groups = self._groups(results, book)
         if not any(group.statements for group in groups if group.result):
             raise VerotuiError("There is nothing to save: no step has passed.", "Run a step first.")
-        changes = draft.changes([line for group in groups for line in group.lines], list(map(_tag, tags)), data)
+        changes = edit.changes([line for group in groups for line in group.lines], list(map(_tag, tags)), data)
         return SavePlan(
             changes,
-            (*_warnings(results, groups), *draft.warnings),
-            draft.feature,
-            draft.scenario,
-            draft.path,
-            draft.existing is not None,
+            (*_warnings(results, groups), *edit.warnings),
+            edit.feature,
+            edit.scenario,
+            edit.path,
+            edit.existing is not None,
             root,
             lambda: self.plan(results, title=title, feature=feature, tags=tags, replace=replace, data=data),
         )

@@ -18,7 +18,7 @@ from verotui.model.results import Heal, StepResult
 from verotui.model.selectors import FieldRef, Selector
 from verotui.model.values import Constant, Environment, Variable
 from verotui.session import expressions
-from verotui.session.healing import Healer, names_in
+from verotui.session.healing import Healer, names_asked_by
 from verotui.session.session import Session
 from verotui.variables import looks_secret
 from verotui.vero.program import Owner, Program
@@ -203,7 +203,7 @@ class Replay:
         resolved = rewrite(statement, change)
         if isinstance(target := getattr(resolved, "target", None), Selector):
             self.last_selector = write_selector(target)
-            self._healer.sought = self._healer.sought or names_in(target)
+            self._healer.sought = self._healer.sought or names_asked_by(target)
             if isinstance(resolved, s.Fill) and looks_secret(self.last_selector):
                 for variable in find(resolved.value, Environment):
                     self._session.variables.mark_secret(variable.name)

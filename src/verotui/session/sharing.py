@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from verotui.files import locked
+from verotui.display import counted
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.errors import VerotuiError
@@ -12,12 +12,11 @@ from verotui.model.results import StepResult
 from verotui.model.selectors import FieldRef
 from verotui.model.values import Variable
 from verotui.project import actions
-from verotui.project.bundles import LOCK_NAME
 from verotui.project.catalog import SavedScenario, title_for
 from verotui.project.loading import load_folder
 from verotui.project.pages import PageBook
-from verotui.project.saving import write_changes
-from verotui.project.sharing import SharedDraft, require_closed
+from verotui.project.saving import project_lock, write_changes
+from verotui.project.sharing import SharingEdit, require_closed
 from verotui.session.parameters import Block, parameters_in, with_parameters
 from verotui.session.recorder import Recorder
 from verotui.session.saved import open_feature
@@ -72,7 +71,7 @@ def _select(settings: Settings, script: Script, places: range) -> _Selection:
 
 def share(settings: Settings, script: Script, places: range, name: str, redact: Callable[[str], str]) -> str:
     """Writes the action, and puts one step that calls it in the place of the steps. Says what it did."""
-    with locked(settings.scenarios / "bundles" / LOCK_NAME):
+    with project_lock(settings.scenarios):
         chosen = _select(settings, script, places)
         _refuse_traps(chosen, [one for one in script.recordings() if one.index < places.start])
         book = chosen.book
@@ -96,11 +95,11 @@ def share(settings: Settings, script: Script, places: range, name: str, redact: 
                 raise VerotuiError(f"None of these steps uses {parameter.text}.", "Take it out of the name.")
         action = p.Action(actions.name_of(wording), tuple(one.name for one in parameters), body, comments=(wording,))
         fields = [str(one.page) for one in find(chosen.block, FieldRef)]
-        draft = SharedDraft(settings.scenarios, book, script.feature, script.title)
-        owner = draft.add_action(fields[0] if fields else book.page_for(chosen.results[0].url_after).name, action)
+        edit = SharingEdit(settings.scenarios, book, script.feature, script.title)
+        owner = edit.add_action(fields[0] if fields else book.page_for(chosen.results[0].url_after).name, action)
         perform = p.Perform(owner, action.name, tuple(one.value for one in parameters))
-        others = draft.replace_beginnings(chosen.block, lambda _: _under(name, (perform,)))
-        write_changes(settings.scenarios, draft.checked_changes())
+        others = edit.replace_beginnings(chosen.block, lambda _: _under(name, (perform,)))
+        write_changes(settings.scenarios, edit.checked_changes())
     first, last = chosen.results[0], chosen.results[-1]
     result = StepResult(places.start, name, None, (perform,), url_before=first.url_before, url_after=last.url_after)
     before, after = script.steps[places.start].before, script.steps[places[-1]].after
@@ -113,28 +112,28 @@ def make_setup(settings: Settings, script: Script, places: range, feature: str) 
     """Moves the scenario's first steps into its feature's `BEFORE EACH`. Says what it did."""
     if places.start:
         raise VerotuiError("Only a scenario's first steps can run before each.", f"Try :before-each 1-{places.stop}.")
-    with locked(settings.scenarios / "bundles" / LOCK_NAME):
+    with project_lock(settings.scenarios):
         chosen = _select(settings, script, places)
-        draft = SharedDraft(settings.scenarios, chosen.book, feature, script.title)
-        if script.opened and script.opened.feature != draft.feature:
+        edit = SharingEdit(settings.scenarios, chosen.book, feature, script.title)
+        if script.opened and script.opened.feature != edit.feature:
             raise VerotuiError(f"This scenario is in {script.opened.feature}.", "Leave out the feature's name.")
-        saved = [one for file in chosen.book.program.documents for one in file.features if one.name == draft.feature]
+        saved = [one for file in chosen.book.program.documents for one in file.features if one.name == edit.feature]
         if not script.has_setup and any(one.hook("before", "each") for one in saved):
-            advice = f"Begin a scenario after it with :new {draft.feature}."
-            raise VerotuiError(f"{draft.feature} already has a BEFORE EACH, which these steps did not follow.", advice)
-        others = draft.replace_beginnings(chosen.block, lambda one: () if one.name == draft.feature else None)
+            advice = f"Begin a scenario after it with :new {edit.feature}."
+            raise VerotuiError(f"{edit.feature} already has a BEFORE EACH, which these steps did not follow.", advice)
+        others = edit.replace_beginnings(chosen.block, lambda one: () if one.name == edit.feature else None)
         for scenario in (scenario for one in saved for scenario in one.scenarios):
-            if scenario not in others and (draft.feature, scenario.name) != script.saved_as:
+            if scenario not in others and (edit.feature, scenario.name) != script.saved_as:
                 message = f'"{title_for(scenario)}" does not begin with these steps, and would be changed by them.'
                 raise VerotuiError(message, "Make them an action with :share, or name another feature.")
-        draft.add_setup(chosen.block)
-        write_changes(settings.scenarios, draft.checked_changes())
-    script.move_into_setup(places.stop, open_feature(draft.path, draft.feature))
-    return f"These steps now run before each scenario of {draft.feature}." + _also(others, "They were taken out of")
+        edit.add_setup(chosen.block)
+        write_changes(settings.scenarios, edit.checked_changes())
+    script.move_into_setup(places.stop, open_feature(edit.path, edit.feature))
+    return f"These steps now run before each scenario of {edit.feature}." + _also(others, "They were taken out of")
 
 
 def _also(scenarios: Sequence[p.Scenario], words: str) -> str:
-    return f" {words} {len(scenarios)} saved scenario{'s' * (len(scenarios) > 1)}." if scenarios else ""
+    return f" {words} {counted(len(scenarios), 'saved scenario')}." if scenarios else ""
 
 
 def _refuse_traps(chosen: _Selection, earlier: Sequence[StepResult]) -> None:

@@ -88,7 +88,7 @@ async def with_suggestion(step: Step, result: StepResult, variables: Variables) 
         schema = record_of(candidate={"type": "integer", "enum": list(range(len(candidates) + 1))})
         answer = await model.ask("choose", {"step": result.text, "candidates": listed}, schema=schema, image=image)
     except VerotuiError as error:
-        return replace(result, warnings=(*result.warnings, f"The model was no help. {error.message} {error.advice}"))
+        return replace(result, warnings=(*result.warnings, f"The model was no help. {error.with_advice}"))
     result = replace(result, warnings=(*result.warnings, *answer.notices))
     if not (number := int(answer.data["candidate"])):
         return result

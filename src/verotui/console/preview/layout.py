@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from rich.cells import cell_len, set_cell_size
 
-from verotui.console.safety import printable
+from verotui.display import printable_line
 from verotui.model.capture import Capture, TextRun
 from verotui.model.elements import Box
 
@@ -91,7 +91,7 @@ def lay_out(capture: Capture, marks: Sequence[Mark], columns: int, height: int, 
 
 
 def _dressed(run: TextRun, brackets: bool) -> str:
-    text = printable(run.text)
+    text = printable_line(run.text)
     if run.kind == "field":
         return f"[{text or ' ' * _EMPTY_FIELD}]" if brackets else text or " " * _EMPTY_FIELD
     return f"<{text}>" if brackets and run.kind == "button" else text
@@ -106,7 +106,7 @@ def _attach(mark: Mark, pieces: list[Piece]) -> None:
         if inside and piece.mark is None:
             piece.mark = mark
             return
-    pieces.append(Piece(TextRun(mark.name, box), printable(mark.name), mark))
+    pieces.append(Piece(TextRun(mark.name, box), printable_line(mark.name), mark))
 
 
 def _lines(pieces: list[Piece]) -> list[Row]:

@@ -77,7 +77,7 @@ class ReviewScreen(ConsoleScreen):
             else:
                 return False
         except VerotuiError as error:
-            self._refusal = f"{error.message} {error.advice}"
+            self._refusal = error.with_advice
         return True
 
     def _fix(self, at: int) -> None:
@@ -123,7 +123,7 @@ class ReviewScreen(ConsoleScreen):
         try:
             reviewed = self._review()
         except VerotuiError as error:
-            self.list.show(paragraph(f"{error.message} {error.advice}", width, inks.bad))
+            self.list.show(paragraph(error.with_advice, width, inks.bad))
         else:
             rows = self._summary(reviewed, width, inks)
             marked = self._add_steps(rows, reviewed, width, inks)

@@ -85,14 +85,14 @@ class SettingsScreen(ConsoleScreen):
                 choices.save()
                 self._start(self._find_key, "Saved.")
             except VerotuiError as error:
-                self._say(f"Not saved yet. {error.message} {error.advice}", is_bad=True)
+                self._say(f"Not saved yet. {error.with_advice}", is_bad=True)
 
     def _start(self, job: Callable[[], Coroutine[Any, Any, None]], words: str = "") -> None:
         async def attempt() -> None:
             try:
                 await job()
             except VerotuiError as error:
-                self._say(f"{error.message} {error.advice}", is_bad=True)
+                self._say(error.with_advice, is_bad=True)
 
         earlier = list(self.workers) if job == self._test else []
 

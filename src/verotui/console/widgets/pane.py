@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from verotui.console.safety import printable
+from verotui.display import printable_line
 
 _WHEEL_ROWS = 3
 
@@ -55,7 +55,7 @@ class Pane(Widget):
     def entitle(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._titles:
             self._titles = (title, subtitle)
-            self.border_title, self.border_subtitle = Content(printable(title)), Content(printable(subtitle))
+            self.border_title, self.border_subtitle = Content(printable_line(title)), Content(printable_line(subtitle))
 
     def show(self, rows: Sequence[Text], reveal: range | None = None, top: int | None = None) -> None:
         """Scrolls to `reveal` only when that changes, so that it does not fight the tester's own scrolling."""

@@ -8,7 +8,7 @@ from textual import events
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from verotui.console.safety import printable
+from verotui.display import printable_line
 
 
 class _Completer(Suggester):
@@ -18,7 +18,7 @@ class _Completer(Suggester):
 
     async def get_suggestion(self, value: str) -> str | None:
         suggestion = self._complete(value)
-        return suggestion and printable(suggestion)
+        return suggestion and printable_line(suggestion)
 
 
 class Prompt(Input):
@@ -54,7 +54,7 @@ class Prompt(Input):
             await self.run_action(bound[0].action)
 
     def _paste(self, text: str) -> None:
-        lines = [printable(line) for line in text.strip("\r\n").splitlines()]
+        lines = [printable_line(line) for line in text.strip("\r\n").splitlines()]
         if len(lines) > 1 and self._paste_lines:
             self._paste_lines(lines)
         else:

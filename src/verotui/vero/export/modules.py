@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from verotui.model import program as p
 from verotui.model import statements as s
+from verotui.model.program import SKIPPING_MARKS
 from verotui.model.values import Environment
 from verotui.vero.export.bodies import Body, changes_tab
 from verotui.vero.export.languages import HELPERS, Names, Python
@@ -16,8 +17,7 @@ from verotui.vero.tree import find
 from verotui.vero.writer import separated
 
 HEADER = "Exported from Vero. Remove this line to keep your edits: the next export will then not overwrite the file."
-SKIPS = ("skip", "fixme")
-_PYTEST_MARKS = {mark: f'pytest.mark.skip(reason="@{mark}")' for mark in SKIPS} | {"only": "pytest.mark.only"}
+_PYTEST_MARKS = {mark: f'pytest.mark.skip(reason="@{mark}")' for mark in SKIPPING_MARKS} | {"only": "pytest.mark.only"}
 # Pytest acts on these markers, so a tag must not set one.
 _PYTEST_MARKERS = (
     *("skipif", "xfail", "parametrize", "parameterize", "usefixtures", "filterwarnings"),
@@ -172,7 +172,7 @@ class Modules:
             marks += [f'@pytest.mark.parametrize("data", {rows}, ids=str)'] * bool(data)
             head = f"def {names.fresh('test_' + snake_case(scenario.name))}(page: Page{', data' * bool(data)})"
             return [*comments, *marks, *language.blocks((head, lines))]
-        mode = next((f".{mark}" for mark in (*SKIPS, "only") if mark in scenario.marks), "")
+        mode = next((f".{mark}" for mark in (*SKIPPING_MARKS, "only") if mark in scenario.marks), "")
         title = names.fresh(title_of(scenario.name))
         arguments = [f"`{title} [${{data.id}}]`" if data else language.string(title)]
         if scenario.tags:
