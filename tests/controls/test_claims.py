@@ -105,6 +105,7 @@ async def test_a_step_that_checked_nothing_does_not_pass(tester):
         "Then I do not receive an email",
         "Then I receive an email",
         "Then I do not pay",
+        "I should not see orders that are late",
     ]:
         await tester.refused(step)
     await tester.do("When I do not enter an email", "Then I do not get an error", "Account is not disabled")

@@ -1,6 +1,7 @@
 """Lets the page settle which reading is meant, and waits until its element is there and can be used."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -19,6 +20,8 @@ from verotui.model.results import Purpose
 
 # Two readings that the page bears out equally, on different elements, are a close call too.
 TIE = 0.004
+# How long a close call waits for a new address to bring a new page.
+DRAWING_SECONDS = 2.0
 
 Planner = Callable[[Sight], Sequence[Plan]]
 
@@ -28,7 +31,7 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
     recovery = Recovery(step)
     words = [word for word in words_of(step.line).plain if len(word) > 1 or word.isdigit()]
     words += [word for text in step.values.symbols for word in words_of(text).plain]
-    patience = PROMPT
+    patience, drawn_by = PROMPT, time.monotonic() + DRAWING_SECONDS
     while True:
         late = step.is_late or not wait
         sight = await step.look(patience, words)
@@ -48,7 +51,7 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
                 failure.error = replace(failure.error, advice=f"{hint} {failure.error.advice}")
         elif plan.unmet:
             failure = plan.unmet
-        elif plan.search and plan.search.is_close_call and sight.is_between_pages and not late:
+        elif plan.search and plan.search.is_close_call and sight.is_between_pages and time.monotonic() < drawn_by:
             failure = refusals.ambiguous(plan.search)
         else:
             if plan.search and plan.search.is_close_call and not await settle_close_call(step, plan.search):

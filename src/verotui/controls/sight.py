@@ -55,7 +55,9 @@ class Sight:
     @property
     def is_between_pages(self) -> bool:
         """An application may change its address well before it draws what belongs there."""
-        return self._has_moved and not any(one.own_text for one in self.view.fresh)
+        recent = self.view.recent
+        is_row_left = recent is not None and (recent.role == "row" or self.view.column(recent) is not None)
+        return self._has_moved and (is_row_left or not any(one.own_text for one in self.view.fresh))
 
     @cached_property
     def seen(self) -> frozenset[int]:

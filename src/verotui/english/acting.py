@@ -268,6 +268,7 @@ def _answer(bound: Bindings) -> Iterator[Sense]:
         yield Sense(do.Answer(target, reply="close" if verb in ("close", "dismiss") else reply), ODD * bool(name))
 
 
+@rule("verb=confirm|accept|cancel it? in|on the confirmation? $NATIVE $BOX?")
 @rule("verb=confirm|accept|cancel", "verb=confirm|cancel the deletion|removal|action|operation|question")
 def _answer_briefly(bound: Bindings) -> Iterator[Sense]:
     """A button with that very word comes first."""

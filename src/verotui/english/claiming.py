@@ -35,7 +35,7 @@ VERBS = words.meanings(
         "hidden": "disappears disappear vanishes vanish goes_away go_away has_disappeared has_gone",
         "expanded": "opens open expands expand",
         "collapsed": "closes close collapses collapse",
-        "see": "see sees be_able_to_see",
+        "see": "see sees be_able_to_see is_able_to_see am_able_to_see am_told am_told_that is_told is_told_that",
         "reach": "land_on lands_on redirects_to redirect_to",
     }
 )
@@ -46,6 +46,7 @@ WHOLE_PAGE = "$THE? current? $PAGE|it|there|system|ui"
 SOMEONE = f"$THE? {'|'.join(words.PEOPLE + words.ROLES)}"
 URL = "$THE? current|page|browser? url|address_bar|path|location|page_address"
 TITLE = "$THE? page|browser|tab|window|document|browser_tab title"
+TAB = "$THE? browser tab"
 ARRIVED = "on|at|taken_to|redirected_to|sent_to|back_on|back_at|navigated_to|returned_to|directed_to|brought_to"
 # A state is checked of one element, so these must not be taken for part of its name.
 QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
@@ -80,6 +81,7 @@ def _of_every_one(tokens: Tokens) -> Iterator[Sense]:
     for pattern in (
         f"{things} {has} {{value}} as|in $THE? {{column}} column?",
         f"{things} {has} $THE? {{column}} of|:? {{value}}",
+        f"{things} {has} a|an {{value}} button|link",
         f"{things} {has}|mention|mentions {{value}}",
         f"$THE? {{column}} column should? only {has} {{value}}",
         f"$THE? {{column}} column should? {has} only {{value}}",
@@ -88,7 +90,13 @@ def _of_every_one(tokens: Tokens) -> Iterator[Sense]:
             members = tuple(map(_singular, bound.get("things", ())))
             if (text := text_of(bound["value"])) and not any(token.word == "not" for token in members):
                 column = Phrase.named(unquoted(bound["column"]), "column") if "column" in bound else None
-                yield Sense(do.AllHold(column or phrase(members), expected=text), 0.0 if column else SLIGHTLY_ODD)
+                yield Sense(do.AllHold(column or _as_items(members), expected=text), 0.0 if column else SLIGHTLY_ODD)
+
+
+def _as_items(things: Tokens) -> Phrase:
+    """ "Every order" is each row, though a column be called Order."""
+    named = phrase(things)
+    return replace(named, options=tuple(replace(option, kind=option.kind or "item") for option in named.options))
 
 
 def _verb_groups(tokens: Tokens, start: int) -> Iterator[tuple[int, str, bool]]:
@@ -127,7 +135,9 @@ def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator
         return
     if verb in words.STATES:
         yield from _state(subject, verb, negated, rest)
-    elif rest and (page := "url" if fits(URL, subject) else "title" if fits(TITLE, subject) else None):
+    elif rest and (
+        page := "url" if fits(URL, subject) else "title" if fits(TITLE, subject) or fits(TAB, subject) else None
+    ):
         yield from _of_the_page(cast(Literal["url", "title"], page), verb, negated, rest)
     elif rest and fits(WHOLE_PAGE, subject):
         if verb != "be" or subject[0].word == "there":
@@ -185,14 +195,26 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             return
     elif verb in ("contains", "shows"):
         yield from (sense._replace(cost=sense.cost + SLIGHTLY_ODD) for sense in _exists(rest, negated, target))
+        if len(rest) == 2 and (number := number_of(rest[:1])):  # Its row may state the figure.
+            figure = phrase(rest[1:]).within("for", target)
+            if rest[1].word not in ("rows", "row", "columns"):
+                yield Sense(do.Compares(figure, comparison="=", number=number, negated=negated), -2 * ODD)
         if fits("the? focus", rest):
             yield Sense(do.InState(target, state="focused", negated=negated))
     extent = cast(Extent, "is" if verb == "be" else verb)
     for bound in match(
-        "intro=a|an|set_to|equal_to|at|exactly|the_value|value|a_value_of|the_text|text|the_same_as? {value} selected?",
+        "intro=a|an|set_to|equal_to|at|exactly|the_value|value|a_value_of|the_text|text|the_same_as|marked|marked_as? "
+        "{value} selected?",
         rest,
     ):
         if verb == "be" and len(bound["value"]) > 1 and bound["value"][0].text in ("a", "an"):
+            continue
+        # That it does not say "a total of $5" in those very words proves nothing.
+        if (
+            negated
+            and any(token.text in ("of", "the", "with", "in", "for") for token in bound["value"][1:])
+            and bound["value"][0].text.islower()
+        ):
             continue
         if (text := text_of(bound["value"])) and (bound["value"][0].word != "no" or len(bound["value"]) == 1):
             whole = (
@@ -232,7 +254,7 @@ def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
         label = Phrase(spell(rest[:2]), (Description(spell(rest[:2])), Description(rest[0].text)))
         is_the_page = len(subject) == 2 and subject[0].word == "the" and is_common_noun(subject[1])
         target = label if is_the_page else label.within("for", phrase(subject))
-        yield Sense(do.Holds(target, expected=who, extent="is", negated=negated), -3 * ODD)
+        yield Sense(do.Holds(target, expected=who, extent="is", negated=negated), -4 * ODD)
     for bound in match("sorted|ordered? by|on? {column}? ,? in|from? order=$ORDER? order?", rest):
         if (rest[0].word in ("sorted", "ordered") or "order" in bound) and ("column" in bound) == (
             len(rest) > 1 and rest[1].word in ("by", "on")
@@ -285,7 +307,7 @@ def _state(subject: Tokens, state: str, negated: bool, rest: Tokens) -> Iterator
     if state in ("selected", "checked") and (value := text_of(subject)):
         field = scope[1] if scope else Phrase.named("", "select")
         yield Sense(
-            do.Holds(field, expected=value, extent="shows", negated=negated), SLIGHTLY_ODD if scope else 2 * ODD
+            do.Holds(field, expected=value, extent="shows", negated=negated), SLIGHTLY_ODD if scope else 3 * ODD
         )
 
 
@@ -297,16 +319,21 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
             yield Sense(do.Holds(scope, expected=Text(spell(thing)), extent="contains"), -ODD)
         yield from _exists(thing[1:], not negated, scope, link)
         return
+    if negated:  # "Not A or B" denies each.
+        thing = tuple(token._replace(word="and") if token.word in ("or", "nor") else token for token in thing)
+        thing = thing[1:] if thing[0].text == "any" and len(thing) > 1 else thing
     counted = list(_counts(thing, negated, scope))
     yield from counted
     target = phrase(thing).within(link, scope) if scope else phrase(thing)
     # "Two rows" is a count, but "12 results" may also be words on the page.
     if not counted or thing[0].word.isdecimal():
         yield Sense(do.Shown(target, literal=None if scope else text_of(thing), negated=negated), ODD * bool(counted))
-    for bound in match("$THE? {name} {noun}", thing):  # The "Apollo" project.
-        name, noun = bound["name"], bound["noun"]
-        if len(name) == len(noun) == 1 and name[0].quoted and is_common_noun(noun[0]):
-            yield from (sense._replace(cost=sense.cost + ODD) for sense in _exists(name, negated, scope, link))
+    for bound in (*match("$THE? {name} {noun}", thing), *match("$THE? {noun} {name}", thing)):
+        name, noun = bound["name"], bound["noun"]  # The "Apollo" project, the customer Bob Ames.
+        is_a_name = all(token.text.istitle() for token in name) if noun[0].start < name[0].start else name[0].quoted
+        if len(noun) == 1 and is_common_noun(noun[0]) and is_a_name and (len(name) == 1 or not name[0].quoted):
+            cost = -SLIGHTLY_ODD if negated else ODD  # The absence of the name alone says more.
+            yield from (sense._replace(cost=sense.cost + cost) for sense in _exists(name, negated, scope, link))
     for bound in match("a|an|the {name} of|as {value}", thing):
         yield from () if scope else _of_a_thing(bound["name"], "is", negated, bound["value"])
     for bound in match("{name} with_the_text|with_text|saying|that_says|containing|with_the_message {value}", thing):
@@ -316,7 +343,7 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
         where = (*said(link), *tokenise(scope.text)) if scope else ()
         then = tuple((*other, *said("is", *["not"] * negated, "visible"), *where) for other in others)
         # That the whole list is nowhere on the page says nothing about its parts.
-        yield Sense(sense.intent, -ODD if negated else ODD, then)
+        yield Sense(sense.intent, -ODD if negated else ODD * (first == split_list(thing)[0]), then)
 
 
 def _listed(things: Tokens) -> list[Tokens]:

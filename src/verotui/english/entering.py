@@ -10,7 +10,7 @@ from verotui.english.rules import Grammar, Sense
 from verotui.english.tokens import Tokens, said, unquoted
 from verotui.english.values import is_vague, number_of, split_list, split_names, text_of
 from verotui.model import intents as do
-from verotui.model.descriptions import Description, Phrase
+from verotui.model.descriptions import Description, Phrase, Text
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -107,6 +107,13 @@ def _fill_with(bound: Bindings) -> Iterator[Sense]:
 def _set_to(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]):
         yield from _sets(bound["target"], bound["value"], "set")
+
+
+@rule("verb=increase|raise|increment|decrease|lower|reduce|decrement {target} by {amount}")
+def _shift(bound: Bindings) -> Iterator[Sense]:
+    if (amount := number_of(bound["amount"])) and amount.text.isdecimal():
+        sign = "" if bound["verb"][0].word in ("increase", "raise", "increment") else "-"
+        yield Sense(do.Set(phrase(bound["target"]), value=Text(sign + amount.text), manner="shift"))
 
 
 @rule("verb=name|call|title {thing} {value}")

@@ -35,6 +35,7 @@ ORDERS = {
     "make|set|mark {row} the|as_the|as name=default|primary": "tick {name} for {row}",
     "$CHOOSE|$TICK all|every the? rows|row|items|item|records|entries|results": "tick select all",
     "show|display|view {count} {things} per page": "set {things} per page to {count}",
+    "$GO back? to {place} via|using|through the target=logo|breadcrumb": "click the {target}",
     "rename it to {value}": "set name to {value}",
     "give|leave it? a|an? name=rating|score|review of {value} unit=star|stars": "rate {name} {value} {unit}",
     "tab out|away|off of|from? the|this|that? field|box|input?": "press tab",
@@ -48,7 +49,13 @@ ORDERS = {
 CLAIMS = {
     "{one} is|are|should_be how=$STATE ,? but|and {two} is|are|should not": "{one} is {how} ; {two} is not {how}",
     "{thing} should? has|have a|an|the {name} of? {value}": "the {name} of {thing} is {value}",
+    "{thing} should? shows|show a|an {name} of {value}": "the {name} of {thing} is {value}",
+    "{thing} should? has|have name=status|state|type|role|priority {value}": "the {name} of {thing} is {value}",
+    "{value} is|should no=not|no_longer? be? an_option|one_of_the_options|offered|available in|for {field}": (
+        "{field} does {no} contain {value}"
+    ),
     "the? search|query|filter should? return|returns|find|finds|yield|yields {thing}": "{thing} is visible",
+    "{one} is|are|should_be shown|displayed|visible instead_of {two}": "{one} is visible ; {two} is not visible",
     "the? presence|visibility of {thing}": "{thing} is visible",
     "the? absence of {thing}": "{thing} is not visible",
     "{thing} is|are|was|were|has_been|have_been|should_be deleted": "{thing} is not visible",
@@ -79,7 +86,7 @@ def plainer(tokens: Tokens, idioms: dict[str, str]) -> Iterator[list[Tokens]]:
                 tuple(
                     token
                     for word in clause.split()
-                    for token in (bound[word[1:-1]] if re.fullmatch(r"\{\w+\}", word) else said(word))
+                    for token in (bound.get(word[1:-1], ()) if re.fullmatch(r"\{\w+\}", word) else said(word))
                 )
                 for clause in meaning.split(" ; ")
             ]

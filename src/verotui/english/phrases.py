@@ -162,12 +162,14 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
         return
     yield _named(so_far, tokens)
     # The quotation is what the message says. Its tone is only how the tester thinks of it.
-    for pattern in (f"{TONE} message|text? :? {{said}}", f"{{said}} {TONE} message|toast|alert|banner|notification?"):
+    for pattern in (
+        f"{TONE} message|text|box|notice? :|titled? {{said}}",
+        f"{{said}} {TONE} message|toast|alert|banner|notification?",
+    ):
         for bound in match(pattern, tokens):
             if len(bound["said"]) == 1 and bound["said"][0].quoted:
                 yield _named(replace(so_far, kind="message"), bound["said"])
-    if len(tokens) == 2 and tokens[1].quoted and is_common_noun(tokens[0]):  # The ticket "Broken link".
-        yield _named(so_far, tokens[1:])
+    yield from _without_its_noun(so_far, tokens)
     for start in range(len(tokens)):
         for end in KINDS.ends(tokens, start):
             described = replace(so_far, kind=words.KIND_WORDS[wording_of(tokens[start:end])])
@@ -190,9 +192,29 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
                 )
 
 
+def _without_its_noun(so_far: Description, tokens: Tokens) -> Iterator[Description]:
+    """A page shows the name of a thing, and seldom what it is: the ticket "Leak", the reports folder."""
+    name = NAMING.skip(tokens[1:])
+    if name and is_common_noun(tokens[0]) and ((len(name) == 1 and name[0].quoted) or len(name) < len(tokens) - 1):
+        yield _named(so_far, name)
+    elif name and tokens[0].text in words.THINGS and not (name[0].text.isalpha() and name[0].text.islower()):
+        yield _named(replace(so_far, kind="item"), name)
+    is_an_order = tokens[0].word in (*VERBS, "new", "all", "next", "previous")
+    if name and tokens[-1].text in words.THINGS and not is_an_order:
+        yield _named(replace(so_far, kind="item"), tokens[:-1])
+
+
 def is_common_noun(token: Token) -> bool:
     """A word for what a quotation is, which the page need not show. A kind of control or a verb says more."""
-    is_grammar = token.word in (*words.KIND_WORDS, *words.LINK_WORDS, *words.STATE_WORDS, *words.COLOURS, "no", "not")
+    is_grammar = token.word in (
+        *words.KIND_WORDS,
+        *words.LINK_WORDS,
+        *words.STATE_WORDS,
+        *words.COLOURS,
+        *words.DETERMINERS,
+        "no",
+        "not",
+    )
     is_verb = token.word in VERBS and token.word not in words.ALSO_NOUNS
     return (
         token.word.isalpha()

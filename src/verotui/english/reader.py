@@ -205,7 +205,7 @@ def _verb_of(tokens: Tokens) -> Tokens:
     """With the place that comes before it, if any: "Under Billing, enter"."""
     bare = _bare(tokens)[-1]
     commas = [place + 1 for place, token in enumerate(bare[:-1]) if token.word == ","]
-    start = commas[0] if commas and next(LINKS.ends(bare), 0) else 0
+    start = commas[0] if commas and any(LINKS.ends(bare)) else 0
     plain = with_plain_verb(_bare(bare[start:])[-1])
     return (*bare[:start], plain[0]) if plain[0].word in GRAMMAR_VERBS else ()
 

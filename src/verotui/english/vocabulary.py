@@ -52,7 +52,7 @@ KINDS = {
     "frame": "frame iframe",
     "page": "page screen",
     "text": "text label word words phrase string caption",
-    "any": "one element control thing",
+    "any": "one element control thing action",
 }
 KIND_WORDS = meanings(KINDS)
 
@@ -95,9 +95,10 @@ STATES = {
     "disabled": "disabled greyed_out grayed_out unclickable",
     "checked": "checked ticked on turned_on switched_on toggled_on pressed",
     "unchecked": "unchecked unticked off turned_off switched_off toggled_off unselected deselected",
-    "selected": "selected chosen active highlighted current the_active_one the_selected_one the_current_one picked "
-    "the_current_page the_active_page the_current_step the_active_tab the_selected_tab the_current_tab",
-    "empty": "empty blank cleared",
+    "selected": "selected preselected pre-selected chosen active highlighted current picked "
+    "the_active_one the_selected_one the_current_one the_current_page the_active_page the_current_step "
+    "the_active_tab the_selected_tab the_current_tab",
+    "empty": "empty blank cleared left_blank left_empty",
     "focused": "focused focussed in_focus",
     "expanded": "expanded open opened",
     "collapsed": "collapsed closed",
@@ -137,6 +138,7 @@ LABEL_VERBS = entries(
     "share show sign signin signout signup skip star start stop submit subscribe sync transfer trash try unarchive "
     "undo unlock unpin unpublish unsubscribe update upgrade upload validate view vote"
 )
+THINGS = entries("file folder directory document user member product project plan task article category repository")
 ALSO_NOUNS = entries("answer book note order post reply request review")
 # Verbs of the grammar that, when denied, tell what came of a step rather than what the tester leaves undone.
 OUTCOMES = entries("see show get find view observe notice read access load expect return")

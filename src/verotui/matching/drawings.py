@@ -30,4 +30,6 @@ def drawing_of(element: Element) -> Drawing:
     if not element.icon.isascii():
         glyphs.update(glyph for glyph in element.icon if not glyph.isascii())
     spoken = words_of(element.name or element.attributes.get("title", "")).plain[:3] if wordless else ()
+    if wordless and not spoken and element.attributes.get("aria-haspopup") in ("menu", "true"):
+        parts += ("more",)  # What a bare picture that opens a menu stands for.
     return Drawing(wordless, {*parts, *map("".join, pairwise(parts))}, glyphs, set(spoken))

@@ -76,7 +76,7 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         yield from ((name, BY_SHAPE) for name in ("body", "body text", "content"))
     if is_select(element) and element.role != "listbox":
         yield element.value or shown_choice(snapshot, element), SHOWN_VALUE
-    if is_control(element) and not field:
+    if is_control(element) and (not field or element.role == "radio"):
         # "GET", "/books" and "List books" may all be written on one button.
         pieces = [inner.own_text for inner in texts_in(snapshot, element)][:6]
         for count, piece in enumerate(pieces if len(pieces) > 1 else ()):
@@ -167,7 +167,7 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
     if (is_toggle(field) and (field.label or field.text)) or _is_a_tool(field):
         return None
     widget = widget_of(snapshot, field)
-    cell = enclosing(field, "cell", "gridcell")
+    cell = enclosing(field, "cell", "gridcell", "columnheader")
     for outer in list(widget.ancestors())[:9]:
         texts = [
             text

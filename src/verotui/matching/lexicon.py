@@ -150,7 +150,7 @@ ICONS = [
     minus dash minus_sign | - − – ➖ | decrease decrement subtract
     tick checkmark check_mark check | ✓ ✔ ✅ | done confirm
     gear cog cogwheel wrench | ⚙ 🔧 | settings preferences options configure menu
-    three_dots dots ellipsis kebab meatballs 3_dots overflow | ⋮ ⋯ … ... ︙ ••• | more actions options menu
+    three_dots three_dot dots ellipsis kebab meatballs 3_dots overflow | ⋮ ⋯ … ... ︙ ••• | more actions options menu
     hamburger burger three_lines bars | ☰ ≡ | menu navigation
     magnifying_glass magnifier loupe | 🔍 🔎 ⌕ | search find lookup
     star | ★ ☆ ⭐ | favourite favorite

@@ -169,7 +169,7 @@ class Ranker:
         ranked = sorted((match for match in matches if match.score >= FLOOR), key=lambda match: -match.score)
         line = leaders(ranked, 0.05) if ranked else []
         if (
-            description.name
+            description.name not in ("", "page")
             and description.kind in ("", "item", "row", "section")
             and purpose not in ("set", "type", "toggle")
             and (len(line) < 2 or line[0].score < SAME_BUT_SPELLING * 0.96 or purpose == "scope")

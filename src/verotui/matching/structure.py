@@ -184,6 +184,8 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
     if not _are_kept_apart(snapshot, element, anchor, common, link):
         if _share_a_unit(snapshot, element, anchor, common) or (link == "near" and gap <= NEAR_PIXELS):
             return levels, gap
+        if element.role == "radio" and element.index > anchor.index and gap <= MESSAGE_PIXELS and here.y > there.y:
+            return levels, gap  # Under its group's caption.
         if link == "under" and here.shares_column(there) and gap < BELOW_PIXELS:
             return levels + 50, gap
     return None

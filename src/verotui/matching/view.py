@@ -131,7 +131,7 @@ class View:
         if is_control(element):
             return element
         for outer in islice(element.ancestors(), 5):
-            if is_control(outer) and not is_field(outer) and outer.role != "treeitem":
+            if is_control(outer) and (outer.role == "radio" or not is_field(outer)) and outer.role != "treeitem":
                 return outer
         return element
 

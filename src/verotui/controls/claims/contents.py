@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from verotui.controls.claims import presence
-from verotui.controls.claims.guesses import tone_named
+from verotui.controls.claims.described import tone_named
 from verotui.controls.claims.holders import Holder, holders_of, is_namesake
 from verotui.controls.claims.verdicts import ANY_ONE, verdict
 from verotui.controls.drivers.choosing import choice_assertion, showing_choice
+from verotui.controls.drivers.options import closest
 from verotui.controls.drivers.toggles import STATES
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import only_a_name, quoted
@@ -58,6 +59,11 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
         step.values.keep_secret(text)
     wanted = step.values.text(text)
     any_case = not text.quoted
+    # "Pro is not selected" is about some list only if that list offers it.
+    if intent.negated and intent.target == Phrase.named("", "select"):
+        holders = [holder for holder in holders if closest(wanted, (*holder.element.options, *holder.texts))]
+        if not holders:
+            return aimed(search, nothing, 0, touches=False)
 
     def found_in(holder: Holder) -> str | None:
         restyled = any(":transform" in one.attributes for one in texts_in(sight.snapshot, holder.element))

@@ -1,5 +1,8 @@
 """Selectors for things that are not on the page: what must stay absent, and what an untaken branch would use."""
 
+import re
+
+from verotui.controls.claims.described import cell_value, tone_and_topic
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds, lexicon
@@ -27,16 +30,8 @@ BY_MARKUP = {
     "form": "form",
     "image": "img",
 }
+DESCRIBING = frozenset({"the", "that", "which", "whose", "about", "or", "other", "called", "named"})
 LABELLED = frozenset({"field", "box", "editor", "checkbox", "radio", "switch", "select", "date", "slider"})
-
-
-def tone_named(option: Description) -> str | None:
-    """For "an error message": the name is what kind of message it is, not what it says."""
-    if option.quoted or option.kind not in ("message", "banner", ""):
-        return None
-    named = [word for word in words_of(option.name).stems if word not in ("any", "message", "form", "field")]
-    tones = {lexicon.TONE_NAMES.get(word) for word in named}
-    return tones.pop() if len(tones) == 1 else None
 
 
 def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
@@ -44,8 +39,26 @@ def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
     scoped = [(option, _scope(step, sight, option)) for option in step.values.filled_in(phrase).options]
     usable = [(option, scope) for option, scope in scoped if scope is not None or option.quoted]
     usable = [(option, scope) for option, scope in usable if option.name or option.kind in BY_MARKUP or option.selector]
+    usable = [(option, scope) for option, scope in usable if not _only_describes(option)]
     usable.sort(key=lambda pair: (not pair[0].relations, len(pair[0].name) if pair[0].name or pair[0].kind else 999))
-    return [" >> ".join(filter(None, (scope, link))) for option, scope in usable for link in _links(step, option)]
+    return [
+        " >> ".join(filter(None, (scope, link)))
+        for option, scope in usable
+        for link in (*_cell_links(step, sight, option), *_links(step, option))
+    ]
+
+
+def _only_describes(option: Description) -> bool:
+    """No page says "orders that are late", so the absence of those words proves nothing."""
+    is_prose = not option.quoted and option.name[:1].islower() and not tone_and_topic(option)[0]
+    return is_prose and not DESCRIBING.isdisjoint(words_of(option.name).plain)
+
+
+def _cell_links(step: Step, sight: Sight, option: Description) -> list[str]:
+    value = cell_value(sight, option)
+    if not value or option.kind not in ("", "row", "item") or any(text in value for text in step.values.symbols):
+        return []
+    return [f":is(td, [role=cell], [role=gridcell]) >> {text_pattern(value, any_case=True, any_space=True)}"]
 
 
 def _scope(step: Step, sight: Sight, option: Description) -> str | None:
@@ -65,12 +78,14 @@ def _links(step: Step, option: Description) -> list[str]:
     if option.selector:
         written = str(option.selector.value)
         return [f"xpath={written}" if written.startswith(("/", "(")) else written]
-    if tone := tone_named(option):
+    tone, topic = tone_and_topic(option)
+    if tone:
         signs = [f"[class*={sign} i]" for sign in sorted(lexicon.TONES[tone])]
         roles = ["[role=alert]"] * (tone == "error")
-        links = [f":is({', '.join(parts)}) >> text=/[!-~]/" for parts in (signs + roles, signs, roles) if parts]
+        said = f"text=/{re.escape(topic[0])}/i" if topic else "text=/[!-~]/"
+        links = [f":is({', '.join(parts)}) >> {said}" for parts in (signs + roles, signs, roles) if parts]
         with_fields = f":is({', '.join(signs + roles)}):not(:empty), [aria-invalid=true]"
-        return [with_fields, *links] if tone == "error" else links
+        return [with_fields, *links] if tone == "error" and not topic else links
     is_symbolic = any(text in option.name for text in step.values.symbols)
     words = f":text({quote(option.name)})" if is_symbolic else text_pattern(option.name, any_case=True, any_space=True)
     if option.kind in LABELLED and option.name:

@@ -130,8 +130,8 @@ def _of_text(sight: Sight, match: Match, element: Element) -> Holder:
     whole = full_text(sight.snapshot, element) or next((one.name for one in (element, *inside) if one.name), "")
     if element.role == "row":
         return Holder(match, element, "text", (whole, *(cell.text for cell in element.children)))
-    if not whole and match.whole:
-        return Holder(match, element, "text", ())  # An empty wrapper says nothing, either way.
+    if not whole and (match.whole or (kinds.is_interactive(element) and element.role not in kinds.CELL_ROLES)):
+        return Holder(match, element, "text", ())  # An empty wrapper or a bare icon says nothing, either way.
     first = next(texts_in(sight.snapshot, element), element)
     # A second line or a button may follow the value in its cell.
     is_apart = first.own_text != first.text or "inline" not in first.flags or any(map(kinds.is_control, inside))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from verotui.controls.claims.guesses import chains_for, tone_named
+from verotui.controls.claims.described import cell_value, cells_of, tone_and_topic, tone_named
+from verotui.controls.claims.guesses import chains_for
 from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, verdict
 from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
@@ -19,6 +20,7 @@ from verotui.matching.strategies import quote
 from verotui.matching.structure import common_ancestor, full_text
 from verotui.matching.summary import shortened, summarise
 from verotui.matching.texts import UNSEEN, are_same, exact_text, nearest_text, showing, spelling, text_pattern
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
@@ -105,10 +107,12 @@ def _standing(sign: Sign) -> tuple[float, bool, bool]:
 
 
 def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
-    if tone := tone_named(option):
-        toned = [Match(one, 0.95) for one in messages_of(sight, tone)]
+    tone, topic = tone_and_topic(option)
+    if tone:
+        toned = [Match(one, 0.95) for one in messages_of(sight, tone) if words_of(one.text).keys.issuperset(topic)]
         yield from (Sign(match, tone=True) for match in _related(sight, toned, option))
-        return
+        if not topic:
+            return
     is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
     is_words = bool(option.name) and is_plain and option.kind in WORDY
     if is_words:
@@ -127,6 +131,9 @@ def _words(sight: Sight, option: Description) -> Iterator[Sign]:
     hits = showing(sight.snapshot, option.name, any_case=not option.quoted)
     if option.kind in ("row", "tooltip"):
         hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
+    if not hits and option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
+        cells = [Match(cell, SCOPED) for cell in cells_of(sight, value)]
+        yield from (Sign(match, match.element.text) for match in _related(sight, cells, option))
     for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
         yield Sign(match, spelling(sight.snapshot, match.element, option.name, any_case=True) or "")
     # The browser's own bubble is not in the page.

@@ -98,7 +98,11 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     word = {"chosen": "selected", "readonly": "read-only"}.get(intent.state, intent.state)
     # "Status is Active" more likely gives a value than a state, unless the thing can be active.
     can_have_it = state != "selected" or (
-        kinds.is_interactive(search.element) and (not kinds.is_field(search.element) or kinds.is_toggle(search.element))
+        kinds.is_toggle(search.element)
+        or (
+            kinds.is_interactive(search.element)
+            and not (kinds.is_field(search.element) or sight.view.column(search.element))
+        )
     )
     return verdict(
         step,

@@ -64,7 +64,11 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
         return
     pattern = _format_of(search)
     can_type = kinds.takes_text(field) and "readonly" not in field.flags and not intent.until
-    if can_type and await _type(step, search, text, pattern):
+    # Its calendar knows the format that it does not show, and it would keep any other without complaint.
+    is_a_guess = (
+        not pattern and "datepicker" in kinds.hints(field) and re.search(r"[a-z]", step.values.text(text), re.I)
+    )
+    if can_type and not is_a_guess and await _type(step, search, text, pattern):
         return
     if (
         not pattern

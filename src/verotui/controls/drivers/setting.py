@@ -25,7 +25,7 @@ from verotui.matching.matches import STRONG
 from verotui.matching.summary import shown_name
 from verotui.model import intents as do
 from verotui.model import statements as st
-from verotui.model.descriptions import Phrase
+from verotui.model.descriptions import Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Purpose
@@ -113,7 +113,9 @@ def _plan_unnamed(step: Step, sight: Sight, intent: do.Set) -> Plan:
 async def give(step: Step, search: Search, intent: do.Set) -> None:
     field, text = search.element, intent.value
     step.trail.field = field.ref
-    if field.role in kinds.CELL_ROLES:
+    if intent.manner == "shift":
+        await give(step, search, replace(intent, value=_shifted(search, text), manner="set"))
+    elif field.role in kinds.CELL_ROLES:
         await _edit_cell(step, search, intent)
     elif kinds.is_toggle(field):
         await toggles.bring(step, search, on=toggles.STATES.get(step.values.text(text).lower(), True))
@@ -135,6 +137,15 @@ async def give(step: Step, search: Search, intent: do.Set) -> None:
         await tags.add(step, search, text)
     else:
         await typing.enter(step, search, text, append=intent.manner in ("append", "add"))
+
+
+def _shifted(search: Search, amount: Text) -> Text:
+    field = search.element
+    held = numbers_in(field.value or field.attributes.get("aria-valuenow") or field.text)
+    if len(held) != 1:
+        message = f"{refusals.quoted(search.phrase.text)} holds no number to start from."
+        raise StepFailure(ErrorKind.BAD_VALUE, message, "Set it to the value itself.")
+    return Text(f"{(held[0] + int(amount.text)).normalize():f}")
 
 
 def _needs_choosing(field: Element, intent: do.Set) -> bool:

@@ -93,13 +93,14 @@ async def empty(step: Step, search: Search) -> None:
 
 def _removes(element: Element) -> bool:
     words = {*code_words(element.name), *code_words(element.icon), *kinds.hints(element)}
-    is_small = 0 < element.box.width < 48 and len(element.text) < 2 and not kinds.is_field(element)
+    is_wordless = len(element.text) < 2 or (kinds.is_icon(element) and kinds.is_control(element))
+    is_small = 0 < element.box.width < 48 and is_wordless and not kinds.is_field(element)
     return is_small and (element.text in CROSSES or not REMOVING.isdisjoint(words))
 
 
 def _cross_of(sight: Sight, text: Element, widget: Element) -> Element | None:
     for chip in text.lineage():
-        words = [one for one in texts_in(sight.snapshot, chip) if one.own_text not in CROSSES]
+        words = [one for one in texts_in(sight.snapshot, chip) if one.own_text not in CROSSES and not _removes(one)]
         if chip is widget or len(words) > 1:
             return None
         if cross := next(filter(_removes, sight.inside(chip)), None):

@@ -1,0 +1,126 @@
+"""Ways in which applications build their pages, and in which testers speak of them."""
+
+import pytest
+
+STAFF = """<table><thead><tr><th><input type=checkbox id=all></th><th>Name</th><th>City</th>
+<th>Owner</th><th>Active</th>
+<th>Default</th></tr></thead><tbody>
+<tr><td><input type=checkbox></td><td><a href=#a>Ada</a></td><td>Bern</td><td>cy</td>
+<td><i aria-label=Yes>&nbsp;</i></td>
+<td><input type=radio name=d></td></tr>
+<tr><td><input type=checkbox></td><td><a href=#b>Bob</a></td><td>Bern</td><td>di</td>
+<td>No</td>
+<td><input type=radio name=d id=bob></td></tr></tbody></table><button disabled>First</button>"""
+WRAPPED = """<label><span style="position: absolute; width: 1px; height: 1px; clip: rect(0, 0, 0, 0); overflow: hidden"
+><input type=checkbox id=box></span>Insurance</label>"""
+PAGER = """<div><button id=back><svg width=9 height=9></svg></button><button>1</button><button>2</button><button id=on
+><svg width=9 height=9></svg></button></div>"""
+STAR = '<span tabindex=0 data-is="{}"><svg width=14 height=14 class=shape></svg></span>'
+RATING = f"""<div><div><label>Score</label><div>{"".join(map(STAR.format, range(1, 6)))}</div></div>
+<p style="margin-top: 60px">{"<input type=checkbox>" * 5}</p></div>"""
+PART = """<span role=spinbutton contenteditable aria-label={0} id={0} style="padding: 4px"
+onfocus="this.textContent = ''" oninput="this.ariaValueNow = +this.textContent">--</span>"""
+PARTS = f"<div role=group aria-label=Audit>{'/'.join(map(PART.format, ('day', 'month', 'year')))}</div>"
+BRANCH = """<ul role=tree><li role=treeitem aria-label=Files><button id=arrow onclick="this.parentNode.append(' Work')"
+style="width: 20px"><svg width=9 height=9 class=shape></svg></button><span>Files</span><ul id=kids></ul></li></ul>"""
+BRANCH = BRANCH.replace("this.parentNode.append(' Work')", "kids.innerHTML = '<li role=treeitem>Work'")
+ASKING = (
+    """<div role=dialog><p>Sure?</p><button>×</button><button>Keep it</button><button id=yes>Delete</button></div>"""
+)
+SUGGESTING = """<p>Bern</p><div role=listbox><div role=option>Berlin</div><div role=option id=bern>Bern</div></div>"""
+FIELDS = """<fieldset><legend>New guest</legend><label>Arrival <input id=a></label><label>Hired <input id=h></label>
+</fieldset><label>Group results by <select id=g><option>None<option>Owner</select></label>
+<label><select id=n><option>10<option>25</select> entries per page</label>"""
+ROUTED = """<main id=main><label>Home city <input></label><label>Work city <input></label>
+<button id=edit>Edit</button></main><script>
+const draw = new MessageChannel(), next = () => draw.port2.postMessage(0);
+edit.onclick = () => { location.hash = 'edit'; window.due = performance.now() + 600; next() };
+draw.port1.onmessage = () => performance.now() < due ? next() : main.innerHTML = '<label>City <input id=city></label>'
+</script>"""
+
+# The step, the page, and what is true afterwards.
+DEEDS = [
+    ("Tick Insurance", WRAPPED, "box.checked"),
+    ("Select all rows", STAFF, "all.checked"),
+    ("Make Bob the default", STAFF, "bob.checked"),
+    ("Go to the next page", PAGER, "clicked == 'on'"),
+    ("Rate the score 3 stars", RATING, "clicked == '3'"),
+    ("Set Audit to 15 April 2031", PARTS, "day.innerText + month.innerText + year.innerText == '15042031'"),
+    ("Expand Files", BRANCH, "kids.innerText == 'Work'"),
+    ("Confirm the deletion", ASKING, "clicked == 'yes'"),
+    ("Pick Bern from the suggestions", SUGGESTING, "clicked == 'bern'"),
+    ('Under New guest, enter "x" as the arrival date and "y" as the hire date', FIELDS, "a.value + h.value == 'xy'"),
+    ("Group results by Owner", FIELDS, "g.value == 'Owner'"),
+    ("Show 25 entries per page", FIELDS, "n.value == '25'"),
+    ("Reduce Seats by 2", "<label>Seats <input id=s value=7></label>", "s.value == '5'"),
+    (
+        "Open the three-dot menu",
+        "<button id=m aria-haspopup=menu><svg width=9 height=9 class=a /></button>",
+        "clicked == 'm'",
+    ),
+    ('Open the ticket "Leak"', "<a href=#l id=leak>Leak</a>", "clicked == 'leak'"),
+    ("Open the reports folder", "<ul><li><a href=#r id=r>reports</a></ul>", "clicked == 'r'"),
+    ("Click Edit and set City to Bern", ROUTED, "city.value == 'Bern'"),
+]
+
+SWITCH = "<label><input type=checkbox role=switch checked> Remote</label>"
+PLANS = "<select><option>UTC</select><button role=radio aria-checked=false><b>Pro</b> <i>$12 a month</i></button>"
+ORDERS = "<table><tr><th>Order<th>Status<th>Total<tr><td>#1001<td>Paid<td>$5</table>"
+COUNTRIES = "<label>Country <select><option>Peru<option>Chad</select></label>"
+ALERT = '<div role=alert><div><div><p style="color: green">Done</p></div></div></div>'
+# The step, the page, and a change to the page that makes the step false.
+CLAIMS = [
+    ("Remote is enabled", SWITCH, (" checked", "")),
+    ("Ada is active", STAFF, ("=Yes", "=No")),
+    ("Bob is not active", STAFF, (">No<", ">Yes<")),
+    ("Ada is not a Manager", STAFF, (">cy<", ">Manager<")),
+    ("Bob is owned by di", STAFF, (">di<", ">cy<")),
+    ("Ada is in the first row", STAFF, (">Ada<", ">Eve<")),
+    ("The first row should be Ada", STAFF, (">Ada<", ">Eve<")),
+    ("Every row has Bern as its City", STAFF, ("Bern", "Bernau")),
+    ("The table has the columns Name, City and Owner", STAFF, ("Owner", "Maker")),
+    ('The comment "Fine" is not shown', "<p>Good</p>", ("Good", "Fine")),
+    ('The "Apollo" project is listed', "<p>Apollo</p>", ("Apollo", "Gemini")),
+    ("The number of members is 22", "<div><h3>Members</h3><p>22</p></div>", ("22", "23")),
+    ("Name is prefilled with Ada King", '<label>Name <input value="Ada King"></label>', ("King", "Lee")),
+    ("Mail is marked invalid", '<div class="field error"><label for=m>Mail</label><input id=m></div>', (" error", "")),
+    ("The Pro plan is not selected", PLANS, ("false", "true")),
+    ("The file notes.txt is listed", "<p>notes.txt</p>", ("notes", "old")),
+    ("The customer Bob Ames is no longer listed", "<p>Ada King</p>", ("Ada King", "Bob Ames")),
+    ("Order 1002 is not displayed", ORDERS, ("1001", "1002")),
+    ("Order 1001 is displayed", ORDERS, ("1001", "10011")),
+    ("I should not see any shipped orders", ORDERS, ("Paid", "Shipped")),
+    ("No payment error is displayed", "<p class=error>Email is taken</p>", ("Email is taken", "Payment failed")),
+    ("I should not see the Save or Publish buttons", "<button>Edit</button>", ("Edit", "Publish")),
+    ("Spain is not an option in Country", COUNTRIES, ("Chad", "Spain")),
+    ("A success message is shown", ALERT, ("Done", "")),
+]
+
+
+@pytest.mark.parametrize(("step", "page", "effect"), DEEDS, ids=[step for step, *_ in DEEDS])
+async def test_a_step_has_its_effect_live_and_in_replay(tester, step, page, effect):
+    await tester.open(page)
+    await tester.do(step)
+    assert await tester.js(effect)
+    assert await tester.replay() is None
+    assert await tester.js(effect)
+
+
+@pytest.mark.parametrize(("step", "page", "change"), CLAIMS, ids=[step for step, *_ in CLAIMS])
+async def test_a_claim_fails_live_and_in_replay_once_it_is_false(tester, step, page, change):
+    await tester.open(page)
+    await tester.do(step)
+    assert await tester.replay() is None
+    changed = page.replace(*change, 1)
+    assert await tester.replay(changed, timeout_ms=250)
+    await tester.open(changed)
+    await tester.refused(step)
+
+
+async def test_what_lies_beyond_a_field_is_not_in_it(tester):
+    await tester.open(
+        "<div><label for=f>Folder</label><select id=f><option>Home</select></div>"
+        '<p style="margin-top: 80px"><button id=other>Pictures</button></p>'
+    )
+    await tester.refused("Select Pictures in the Folder dropdown")
+    assert await tester.js("clicked") == []
