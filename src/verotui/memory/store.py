@@ -7,7 +7,7 @@ import sqlite3
 import threading
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, Self
@@ -37,13 +37,8 @@ def now(days_ago: float = 0) -> str:
     return (datetime.now(UTC) - timedelta(days=days_ago)).isoformat(timespec="milliseconds")
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(_frozen(item) for item in value) if isinstance(value, list) else value
-
-
 def read_fingerprint(text: str) -> Fingerprint:
-    stored = json.loads(text)
-    return Fingerprint(**{f.name: _frozen(stored[f.name]) for f in fields(Fingerprint) if f.name in stored})
+    return Fingerprint.from_stored(json.loads(text))
 
 
 def fingerprint_text(fingerprint: Fingerprint) -> str:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
 
 class Box(NamedTuple):
@@ -155,3 +155,12 @@ class Fingerprint:
     """The text by which the step named its row or section."""
     placed: bool = False
     """The step chose it by position."""
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Fingerprint:
+        """Unknown parts are ignored."""
+        return cls(**{part.name: _frozen(stored[part.name]) for part in fields(cls) if part.name in stored})
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(_frozen(item) for item in value) if isinstance(value, list) else value

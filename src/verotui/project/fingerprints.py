@@ -1,7 +1,7 @@
 """`<Page>.fingerprints.json`: what each field's element was like when it was recorded."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -60,13 +60,7 @@ def records_text(records: Mapping[str, FieldRecord]) -> str:
     return versioned_text({"fields": entries}, VERSION)
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
-
-
 def _record(entry: dict[str, Any]) -> FieldRecord:
-    fingerprint = None
-    if entry["fingerprint"] is not None:
-        parts = {"role": "", "name": ""} | entry["fingerprint"]
-        fingerprint = Fingerprint(**{f.name: _frozen(parts[f.name]) for f in fields(Fingerprint) if f.name in parts})
+    parts = entry["fingerprint"]
+    fingerprint = None if parts is None else Fingerprint.from_stored({"role": "", "name": ""} | parts)
     return FieldRecord(entry["selector"], entry["strategy"], fingerprint, tuple(entry.get("alternatives", ())))
