@@ -269,3 +269,9 @@ def test_other_prose_below_steps_is_said_to_be_unchecked(criteria, open_library,
 def test_a_teams_checklist_holds_no_criteria(criteria, title):
     found = criteria(f"# Login\n\n- Ada can log in\n\n{title}\n\n- Code is reviewed\n- [ ] Tests pass\n\n{GHERKIN}")
     assert [one.line for one in found] == [3, 10]
+
+
+def test_requirements_about_bundles_are_read_and_a_scenarios_bundle_is_not(open_library, write):
+    write("reqs/bundles/discounts.md", "- A bundle costs less than its parts\n")
+    write("reqs/scenarios/bundles/shop/pays/pays.meta.md", "## Steps\n\n1. Pay\n")
+    assert [one.criterion.source for one in open_library().coverage().standings] == ["bundles/discounts.md"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from verotui.project.loading import files_under
+from verotui.project.loading import TOOL_FOLDERS, files_under
 from verotui.settings import Settings
 
 SUFFIXES = (".md", ".markdown", ".txt", ".feature")
@@ -14,9 +14,11 @@ def requirement_files(roots: Iterable[Path], settings: Settings) -> dict[Path, P
     own = [(settings.scenarios / "prompts").resolve(), settings.workspace.resolve() / "drafts"]
     found: dict[Path, Path] = {}
     for root in sorted(roots):
-        for path in [root] if root.is_file() else files_under(root, SUFFIXES):
+        for path in [root] if root.is_file() else files_under(root, SUFFIXES, TOOL_FOLDERS):
             is_inside = path.is_file() and (not path.is_symlink() or path.resolve().is_relative_to(root))
-            if is_inside and not any(path.is_relative_to(folder) for folder in own):
+            # A folder named "bundles" may as well be about the application's bundles.
+            is_own = path.name.endswith(".meta.md") or any(map(path.is_relative_to, own))
+            if is_inside and not is_own:
                 found.setdefault(path, root)
     return found
 

@@ -17,7 +17,7 @@ from verotui.vero.validator import validate
 
 SHARED_FOLDERS = ("pages", "pageactions")
 STEP_SUFFIXES = (".txt", ".md", ".markdown", ".feature")
-_NEVER_SEARCHED = ("bundles", "node_modules", "__pycache__", "venv")
+TOOL_FOLDERS = ("node_modules", "__pycache__", "venv")
 _NOT_STEPS = ("readme", "changelog", "license", "licence", "contributing", "requirements")
 
 
@@ -37,10 +37,12 @@ def is_vero(path: Path) -> bool:
     return path.suffix.lower() == ".vero"
 
 
-def files_under(folder: Path, suffixes: Sequence[str] = (".vero",)) -> list[Path]:
+def files_under(
+    folder: Path, suffixes: Sequence[str] = (".vero",), skipped: Sequence[str] = ("bundles", *TOOL_FOLDERS)
+) -> list[Path]:
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] != "." and name.lower() not in _NEVER_SEARCHED]
+        folders[:] = [name for name in folders if name[0] != "." and name.lower() not in skipped]
         found += [Path(parent, name) for name in names if name[0] != "." and Path(name).suffix.lower() in suffixes]
     return sorted(found)
 
