@@ -13,6 +13,7 @@ STAFF = """<table><thead><tr><th><input type=checkbox id=all></th><th>Name</th><
 <td><input type=radio name=d id=bob></td></tr></tbody></table><button disabled>First</button>"""
 WRAPPED = """<label><span style="position: absolute; width: 1px; height: 1px; clip: rect(0, 0, 0, 0); overflow: hidden"
 ><input type=checkbox id=box></span>Insurance</label>"""
+SLIDER = WRAPPED.replace("type=checkbox", "type=range onkeydown='window.moved = true'")
 PAGER = """<div><button id=back><svg width=9 height=9></svg></button><button>1</button><button>2</button><button id=on
 ><svg width=9 height=9></svg></button></div>"""
 STAR = '<span tabindex=0 data-is="{}"><svg width=14 height=14 class=shape></svg></span>'
@@ -41,6 +42,7 @@ draw.port1.onmessage = () => performance.now() < due ? next() : main.innerHTML =
 # The step, the page, and what is true afterwards.
 DEEDS = [
     ("Tick Insurance", WRAPPED, "box.checked"),
+    ("Set Insurance to 20", SLIDER, "moved && box.value == '20'"),
     ("Select all rows", STAFF, "all.checked"),
     ("Make Bob the default", STAFF, "bob.checked"),
     ("Go to the next page", PAGER, "clicked == 'on'"),
@@ -115,6 +117,12 @@ async def test_a_claim_fails_live_and_in_replay_once_it_is_false(tester, step, p
     assert await tester.replay(changed, timeout_ms=250)
     await tester.open(changed)
     await tester.refused(step)
+
+
+async def test_a_saved_field_is_not_named_after_its_value(tester):
+    await tester.open("<p>Total: <span id=t>$100.00</span></p>")
+    await tester.do("Verify the total is $100.00")
+    assert "totalText" in tester.vero
 
 
 async def test_what_lies_beyond_a_field_is_not_in_it(tester):

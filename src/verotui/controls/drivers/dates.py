@@ -103,6 +103,10 @@ async def _type_parts(step: Step, search: Search, parts: list[Element], text: Te
         await step.do(st.Pointer(await step.selector(search.sight, part, Wish(by_content=False))))
         await step.do(st.TypeKeys(replace(relative, format=pattern) if relative else format_date(day, pattern)))
     await step.do(st.Press("Tab"))
+    # The date is handed over when the focus leaves the control, of which its calendar's button is a part.
+    focused = (await step.look()).focused
+    if focused and focused.attributes.get("aria-haspopup") == "dialog":
+        await step.do(st.Press("Tab"))
 
     def shown(sight: Sight) -> list[str]:
         return [(sight.again(part) or part).attributes.get("aria-valuenow", "") for part in parts]

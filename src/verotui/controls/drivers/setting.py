@@ -115,6 +115,8 @@ async def give(step: Step, search: Search, intent: do.Set) -> None:
     step.trail.field = field.ref
     if intent.manner == "shift":
         await give(step, search, replace(intent, value=_shifted(search, text), manner="set"))
+        if kinds.takes_text(field):
+            await step.do(st.Press("Tab"))  # Its arrows would have handed the value over at once.
     elif field.role in kinds.CELL_ROLES:
         await _edit_cell(step, search, intent)
     elif kinds.is_toggle(field):

@@ -66,6 +66,11 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
 
     if slider.tag == "input":
         await step.do(st.Fill(selector, step.values.spelled(text, f"{wanted.normalize():f}")))
+        # A control that wraps its input away may hand the value over only when a key has moved it.
+        if slider.parent and "hidden" in slider.parent.flags:
+            is_least = numbers_in(limits[0] or "0") == [wanted]
+            for key in ("ArrowLeft", "ArrowRight")[:: -1 if is_least else 1]:
+                await step.do(st.Press(key))
     else:
         await step.do(st.Pointer(selector))
         await step.do(st.Press("Home"))
