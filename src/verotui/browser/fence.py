@@ -4,26 +4,25 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 from playwright.async_api import Error, Page, Route
 
 from verotui.browser.tabs import Tabs
+from verotui.configuration import origin_of
 
-Origin = tuple[str, str]
 
-
-def origin_of(url: str) -> Origin:
+def is_on(site: str, url: str) -> bool:
+    """`site` is an origin."""
     with suppress(ValueError):
-        return urlsplit(url)[:2]
-    return "", ""
+        return origin_of(url) == site
+    return False
 
 
 @asynccontextmanager
-async def fenced(tabs: Tabs, site: Origin) -> AsyncIterator[None]:
+async def fenced(tabs: Tabs, site: str) -> AsyncIterator[None]:
     async def judge(route: Route) -> None:
         with suppress(Error):
-            leaves = route.request.is_navigation_request() and origin_of(route.request.url) != site
+            leaves = route.request.is_navigation_request() and not is_on(site, route.request.url)
             await (route.abort("blockedbyclient") if leaves else route.fallback())
 
     async with AsyncExitStack() as undo:
@@ -39,7 +38,7 @@ async def _unless_closed(undo: Callable[[], Awaitable[None]]) -> None:
         await undo()
 
 
-async def _fence_redirects(page: Page, site: Origin, undo: AsyncExitStack) -> None:
+async def _fence_redirects(page: Page, site: str, undo: AsyncExitStack) -> None:
     """A route sees only the first request of a chain of redirects. Chromium's own protocol sees each."""
     try:
         line = await page.context.new_cdp_session(page)
@@ -49,7 +48,7 @@ async def _fence_redirects(page: Page, site: Origin, undo: AsyncExitStack) -> No
     async def judge(paused: dict[str, Any]) -> None:
         request = {"requestId": paused["requestId"]}
         with suppress(Error):
-            if origin_of(paused["request"]["url"]) == site:
+            if is_on(site, paused["request"]["url"]):
                 await line.send("Fetch.continueRequest", request)
             else:
                 await line.send("Fetch.failRequest", {**request, "errorReason": "BlockedByClient"})

@@ -68,7 +68,7 @@ async def gather(
 
 def without_old_refusal(seen: Evidence, error: StepError, latest: st.Statement | None) -> Evidence:
     """Once the steps have gone on with a form, or checked it, its messages do not explain a missing element."""
-    went_on = isinstance(latest, _ENTERING) or type(latest).__name__.startswith("Verify")
+    went_on = isinstance(latest, (*_ENTERING, st.Check))
     if error.kind is not ErrorKind.NOT_FOUND or not went_on:
         return seen
     return replace(seen, validation_messages=(), announcements=(*seen.announcements, *seen.validation_messages))

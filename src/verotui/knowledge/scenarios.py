@@ -12,7 +12,7 @@ from verotui.files import read_versioned
 from verotui.knowledge.criteria import TAG_PREFIX
 from verotui.model.errors import VerotuiError
 from verotui.model.program import SKIPPING_MARKS, Perform
-from verotui.model.statements import Statement, WaitFor, WaitForUrl
+from verotui.model.statements import Check, Statement, WaitFor, WaitForUrl
 from verotui.project import bundles
 from verotui.project.catalog import SavedScenario, list_scenarios
 from verotui.project.loading import load_folder
@@ -61,11 +61,7 @@ def asserts(statements: Iterable[Statement], program: Program) -> bool:
     """What stands under a condition may never run, and so does not count."""
     statements = list(statements)
     called = [block for block, _ in program.reach(one for one in statements if isinstance(one, Perform))]
-    return any(
-        type(one).__name__.startswith("Verify") or isinstance(one, WaitFor | WaitForUrl)
-        for block in (statements, *called)
-        for one in block
-    )
+    return any(isinstance(one, Check | WaitFor | WaitForUrl) for block in (statements, *called) for one in block)
 
 
 def count_checks(body: Iterable[Statement], program: Program) -> int:

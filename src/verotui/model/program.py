@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from verotui.model.selectors import Selector, Target
-from verotui.model.statements import Reading, Statement
+from verotui.model.statements import Check, Reading, Statement
 from verotui.model.values import Value
 
 # Statements
@@ -79,7 +79,7 @@ class GetStorage(Statement):
 
 
 @dataclass(frozen=True)
-class VerifyVariable(Statement):
+class VerifyVariable(Check):
     """Checked once, with no conversion. `is` goes with TRUE or FALSE."""
 
     name: str

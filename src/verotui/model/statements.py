@@ -211,14 +211,19 @@ class WaitForUrl(Statement):
 
 
 @dataclass(frozen=True)
-class VerifyState(Statement):
+class Check(Statement):
+    """Any `VERIFY`."""
+
+
+@dataclass(frozen=True)
+class VerifyState(Check):
     target: Target
     state: State
     negated: bool = False
 
 
 @dataclass(frozen=True)
-class VerifyContent(Statement):
+class VerifyContent(Check):
     """`HAS TEXT`, `CONTAINS TEXT`, `HAS VALUE`, `HAS COUNT`, and `HAS CLASS` (a regular expression)."""
 
     target: Target
@@ -227,14 +232,14 @@ class VerifyContent(Statement):
 
 
 @dataclass(frozen=True)
-class VerifyAttribute(Statement):
+class VerifyAttribute(Check):
     target: Target
     attribute: Value
     expected: Value
 
 
 @dataclass(frozen=True)
-class VerifyPage(Statement):
+class VerifyPage(Check):
     """The URL or title: all of it, or with `pattern` a regular expression found in it."""
 
     subject: Literal["url", "title"]
@@ -243,7 +248,7 @@ class VerifyPage(Statement):
 
 
 @dataclass(frozen=True)
-class VerifyValueWords(Statement):
+class VerifyValueWords(Check):
     """`#!`: a field's value holds, or with `negated` lacks, this text as whole words."""
 
     target: Target
@@ -252,7 +257,7 @@ class VerifyValueWords(Statement):
 
 
 @dataclass(frozen=True)
-class VerifyNumber(Statement):
+class VerifyNumber(Check):
     """`#!`: compares the one number in an element's text or value, or how many elements match."""
 
     target: Target
@@ -262,7 +267,7 @@ class VerifyNumber(Statement):
 
 
 @dataclass(frozen=True)
-class VerifyOrder(Statement):
+class VerifyOrder(Check):
     """`#!`: `target` is laid out before `later`: above it, or to its left on the same line."""
 
     target: Target
@@ -270,7 +275,7 @@ class VerifyOrder(Statement):
 
 
 @dataclass(frozen=True)
-class VerifySorted(Statement):
+class VerifySorted(Check):
     """`#!`: the texts of all matches are in order, as numbers if they all are numbers."""
 
     target: Target
@@ -278,7 +283,7 @@ class VerifySorted(Statement):
 
 
 @dataclass(frozen=True)
-class VerifyDialog(Statement):
+class VerifyDialog(Check):
     """`#!`: the latest alert, confirm or prompt holds this text as whole words."""
 
     expected: Value

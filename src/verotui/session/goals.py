@@ -13,7 +13,8 @@ from urllib.parse import urljoin
 from playwright.async_api import Error
 
 from verotui.browser.dialogs import DialogOpened
-from verotui.browser.fence import fenced, origin_of
+from verotui.browser.fence import fenced, is_on
+from verotui.configuration import origin_of
 from verotui.diagnosis.consulting import TEXT, record_of, require_model
 from verotui.diagnosis.explain import is_quotable
 from verotui.english.masking import secrets_in_prose
@@ -55,7 +56,7 @@ def _leads_away(element: Element, snapshot: Snapshot) -> bool:
     for address in addresses:
         if address and not address.startswith("javascript:"):
             try:
-                if origin_of(urljoin(snapshot.url, address)) != origin_of(snapshot.url):
+                if not is_on(origin_of(snapshot.url), urljoin(snapshot.url, address)):
                     return True
             except ValueError:
                 return True
@@ -76,7 +77,7 @@ class Pursuit:
         self._planner, self._goal = planner, goal
         self._session, self._run, self._tell = session, run, tell
         self._site = origin_of(session.tabs.page.url)
-        if self._site[0] not in ("http", "https"):
+        if not self._site.startswith("http"):
             raise VerotuiError("A goal starts from a page of the site.", "Open one first.")
         self._history: list[StepResult] = []
 
@@ -94,7 +95,7 @@ class Pursuit:
     async def require_site(self) -> None:
         """Before every step. A blocked navigation leaves an error page, and a new tab's redirect is not blocked."""
         await self._session.settle()
-        if any(origin_of(page.url) != self._site for page in self._session.tabs.all if page.url != "about:blank"):
+        if any(not is_on(self._site, page.url) for page in self._session.tabs.all if page.url != "about:blank"):
             raise VerotuiError("The page tried to leave the site, so the goal was stopped.", "Go on by hand.")
 
     async def _take(self, lines: Sequence[str]) -> None:

@@ -89,7 +89,7 @@ class _Need:
 
     @property
     def is_check(self) -> bool:
-        return type(self.statement).__name__.startswith(("Verify", "WaitFor"))
+        return isinstance(self.statement, s.Check | s.WaitFor)
 
     @property
     def varies(self) -> bool:

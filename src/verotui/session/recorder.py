@@ -179,6 +179,6 @@ def _warnings(results: Sequence[StepResult], groups: Sequence[_Group]) -> list[s
         elif any("\\" in text for text in find(group.result.statements, str)):
             warnings.append(f"{step} holds a backslash, which upstream Vero reads differently.")
     statements = find([group.statements for group in groups], s.Statement)
-    if not any(type(statement).__name__.startswith(("Verify", "WaitFor", "Perform")) for statement in statements):
+    if not any(isinstance(one, s.Check | s.WaitFor | s.WaitForUrl | p.Perform) for one in statements):
         warnings.append('The scenario checks nothing. End it with a step such as: Verify "Saved" is visible.')
     return warnings
