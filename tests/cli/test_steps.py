@@ -76,3 +76,6 @@ def test_steps_that_open_no_page_begin_at_the_base_url(verotui, write, serve):
     saved = next(Path("scenarios/Features").iterdir()).read_text()
     assert saved.count("OPEN") == 1 and url not in saved
     assert verotui("run", "scenarios", "--base-url", url).returncode == 0
+    write("bell.txt", "Go to /?late\nClick Ring")
+    assert verotui("run", "bell.txt", "--save", "scenarios", "--base-url", url).returncode == 0
+    assert next(Path("scenarios/Features").iterdir()).read_text().count("OPEN") == 1

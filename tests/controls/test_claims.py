@@ -109,3 +109,9 @@ async def test_a_step_that_checked_nothing_does_not_pass(tester):
     ]:
         await tester.refused(step)
     await tester.do("When I do not enter an email", "Then I do not get an error", "Account is not disabled")
+
+
+async def test_a_look_is_not_denied_by_reading_a_value(tester):
+    await tester.open('<label>Email <input style="background: yellow" value=ada></label>')
+    await tester.refused("The Email input is not highlighted")
+    await tester.do('The Email input is not "highlighted"')

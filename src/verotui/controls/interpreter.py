@@ -107,7 +107,8 @@ async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = Tr
     if isinstance(first.intent, do.Conditional):
         return Plan(DIRECT, partial(_branch, step, first.intent)), first
     direct = browsing.plan_direct(step, first.intent)
-    if direct and all(other.cost >= first.cost + 1 - DIRECT or other.intent == first.intent for other in readings[1:]):
+    rivals = (one for one in readings if one.intent != first.intent and round(1 + first.cost - one.cost, 4) > DIRECT)
+    if direct and not any(rivals):
         return direct, first
     planned: list[Plan] = []
 

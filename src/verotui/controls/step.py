@@ -25,7 +25,7 @@ from verotui.matching.matches import Match, Ranking
 from verotui.matching.selectors import Wish, chain_of, propose
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
-from verotui.model.elements import Element, Snapshot
+from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Choice, Purpose, RecordedElement
 from verotui.model.selectors import By, Proposal, Selector, Strategy
@@ -100,8 +100,7 @@ class Step:
                 continue
             try:
                 look = await dialogs.unless_opened(take_snapshot(self.tabs.page, None if thorough else words))
-                if not await self._leave_blank_page(look.snapshot):
-                    break
+                break
             except Error as error:
                 # The page may have been leaving or closing at that very moment.
                 if self.is_late or not self.tabs.all:
@@ -115,14 +114,6 @@ class Step:
             refs = await self.refs_of(selector, given=True)
             sight.view.given[selector] = list(filter(None, map(sight.view.by_ref, refs)))
         return sight
-
-    async def _leave_blank_page(self, snapshot: Snapshot) -> bool:
-        """Steps that begin with no address begin at the base URL."""
-        is_blank = snapshot.url == "about:blank" and len(snapshot.elements) <= 2 and len(self.tabs.all) == 1
-        if not (is_blank and self.settings.base_url) or self.statements:
-            return False
-        await self.do(st.Open(self.settings.base_url))
-        return True
 
     async def follow_tabs(self) -> bool:
         """Goes where a person's eyes would: to a tab that has just opened, and back when it closes."""

@@ -50,6 +50,10 @@ TAB = "$THE? browser tab"
 ARRIVED = "on|at|taken_to|redirected_to|sent_to|back_on|back_at|navigated_to|returned_to|directed_to|brought_to"
 # A state is checked of one element, so these must not be taken for part of its name.
 QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
+# These tell how a thing looks. That it does not say such a word proves nothing.
+LOOKS = frozenset(
+    words.entries("highlighted underlined bold italic greyed grayed dimmed faded blurred truncated outlined shaded")
+)
 RECEIVED = frozenset(
     words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
 )
@@ -208,6 +212,8 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
         rest,
     ):
         if verb == "be" and len(bound["value"]) > 1 and bound["value"][0].text in ("a", "an"):
+            continue
+        if negated and LOOKS.intersection(token.text for token in bound["value"][:1] if not token.quoted):
             continue
         # That it does not say "a total of $5" in those very words proves nothing.
         if (

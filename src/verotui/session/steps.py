@@ -3,18 +3,25 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from playwright.async_api import Error
 
+from verotui.browser.dialogs import DialogOpened
 from verotui.browser.failures import explain
 from verotui.controls import interpreter
 from verotui.controls.drivers.inventing import invent
 from verotui.controls.step import Step
+from verotui.english.inventing import invention_in
 from verotui.english.masking import secrets_in
+from verotui.english.reader import read
+from verotui.matching.kinds import is_control
 from verotui.model.descriptions import Text
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
+from verotui.model.intents import Visit
 from verotui.model.results import StepResult
 from verotui.model.selectors import Selector
+from verotui.model.statements import Open
 from verotui.variables import Variables
 from verotui.vero.tree import find
 from verotui.vero.writer import write_selector
@@ -59,8 +66,10 @@ def names_sought(step: Step) -> list[str]:
 
 async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
     try:
-        if not await own_action(step) and not await invent(step):
-            await interpreter.run_line(step)
+        if not await own_action(step):
+            await _leave_blank_page(step)
+            if not await invent(step):
+                await interpreter.run_line(step)
     except StepFailure as failure:
         return failure.error
     except Error as error:
@@ -72,6 +81,18 @@ async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
         message = f"verotui itself failed on this step: {type(error).__name__}: {error}"
         return StepError(ErrorKind.INTERNAL, message, "Try other words, and please report this.")
     return None
+
+
+async def _leave_blank_page(step: Step) -> None:
+    """Steps that begin with no address begin at the base URL."""
+    base_url = step.settings.base_url
+    if not base_url or [page.url for page in step.tabs.all] != ["about:blank"]:
+        return
+    if not invention_in(step.line) and isinstance(read(step.line)[0].intent, Visit):
+        return
+    with suppress(DialogOpened):
+        if not any(one.own_text or is_control(one) for one in (await step.look()).elements):
+            await step.do(Open(base_url))
 
 
 def _selectors_run(step: Step) -> list[Selector]:
