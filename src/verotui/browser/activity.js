@@ -95,7 +95,7 @@ function isBusy({ longestTimer, silence, motion }) {
   return motion && document.getAnimations().some(rearranges);
 }
 
-// Resolves when the page has gone quiet, or after `bound` milliseconds.
+// Resolves when the page has gone quiet, or after `bound` milliseconds. With `look`, a snapshot follows on a second line.
 async function settle(patience) {
   const start = now();
   // One task's delay lets a form's submission and a framework's batched render begin.
@@ -106,5 +106,6 @@ async function settle(patience) {
   const opening = now() - activity.openingAt < 5000;
   activity.openingAt = -1e9;
   const reached = patience.further.filter((stricter) => !isBusy(stricter)).length;
-  return [leaving(), opening, document.readyState, reached].join();
+  const isWorthALook = patience.look && !leaving() && !opening && document.readyState === "complete";
+  return `${[leaving(), opening, document.readyState, reached].join()}\n${isWorthALook ? snapshot(patience.look) : ""}`;
 }

@@ -51,6 +51,7 @@ class Settling:
         self._acted_at = self._caused_at = time.monotonic()
         self._reached: Patience | None = None
         self._navigations: set[Request] = set()
+        self._seen = ""
         self._calm = PROMPT
         """How quiet the page was last found to be, which may be more than was asked."""
         tabs.context.on("request", self._on_request)
@@ -69,21 +70,27 @@ class Settling:
     def has_reached(self, patience: Patience) -> bool:
         return self._reached is not None and self._reached >= patience and not self._pending()
 
-    async def settle(self, patience: Patience = BRIEF) -> None:
-        """Free when nothing has been done since the last time. A restless page is still a page."""
-        if not self.has_reached(patience):
-            await self._tabs.dialogs.unless_opened(self._settle(patience), PAGE_LOAD_SECONDS)
+    async def settle(self, patience: Patience = BRIEF, look: dict[str, object] | None = None) -> str:
+        """Free when nothing has been done since the last time. A restless page is still a page.
 
-    async def _settle(self, patience: Patience) -> None:
+        With `look`, the options of a snapshot, it may return one of the quiet page, which saves a call.
+        """
+        self._seen = ""
+        if not self.has_reached(patience):
+            await self._tabs.dialogs.unless_opened(self._settle(patience, look), PAGE_LOAD_SECONDS)
+        seen, self._seen = self._seen, ""
+        return seen
+
+    async def _settle(self, patience: Patience, look: dict[str, object] | None) -> None:
         self._calm = PROMPT
         deadline = time.monotonic() + patience.bound / 1000
         with suppress(TimeoutError):
             async with asyncio.timeout(PAGE_LOAD_SECONDS):
-                while not await self._is_still(patience, deadline):
+                while not await self._is_still(patience, deadline, look):
                     await asyncio.sleep(POLL_SECONDS)
         self._reached = max(patience, self._calm)
 
-    async def _is_still(self, patience: Patience, deadline: float) -> bool:
+    async def _is_still(self, patience: Patience, deadline: float, look: dict[str, object] | None) -> bool:
         page = self._tabs.page
         if page.is_closed():
             return True
@@ -91,11 +98,13 @@ class Settling:
             await asyncio.sleep(POLL_SECONDS)
         bound = max(100, (deadline - time.monotonic()) * 1000)
         options = {**patience.for_page, "bound": bound, "further": [BRIEF.for_page, THOROUGH.for_page]}
+        options["look"] = None if self._navigations else look
         try:
             # The page cannot answer while the next one is on its way.
             async with unless_frozen(PAGE_LOAD_SECONDS if self._navigations else bound / 1000):
                 answer = await _asked_until_answered(page, options, bound / 1000 + REQUEST_SECONDS)
-            leaving, opening, ready, reached = answer.split(",")
+            state, _, seen = answer.partition("\n")
+            leaving, opening, ready, reached = state.split(",")
         except Error as error:
             # Any other error, such as a crashed tab, is for the step itself to report.
             return "context was destroyed" not in error.message and not page.is_closed()
@@ -107,7 +116,9 @@ class Settling:
                 await page.wait_for_load_state("domcontentloaded", timeout=REQUEST_SECONDS * 1000)
                 # Scripts often attach their handlers on load, but a slow image is not worth a long wait.
                 await page.wait_for_load_state("load", timeout=REQUEST_SECONDS * 1000 if self._reached is None else 1)
-        return leaving != "true" and ready != "loading" and not self._pending()
+        is_still = leaving != "true" and ready != "loading" and not self._pending()
+        self._seen = seen if is_still and page is self._tabs.page else ""
+        return is_still
 
     def _pending(self) -> bool:
         now = time.monotonic()
@@ -143,3 +154,4 @@ async def _asked_until_answered(page: Page, options: dict[str, object], seconds:
     while True:
         with suppress(TimeoutError):
             return str(await asyncio.wait_for(page_script.call(page.main_frame, "settle", options), seconds))
+        options["look"] = None  # That may be what took so long.

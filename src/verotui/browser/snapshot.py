@@ -38,9 +38,14 @@ class _Document:
     embedded: dict[int, "_Document"]
 
 
-async def take_snapshot(page: Page, step_words: Sequence[str] | None = None) -> Look:
+def snapshot_options(step_words: Sequence[str] | None = None) -> dict[str, object]:
     """With `step_words`, long runs of rows are cut down to those that hold the words."""
-    document = await _read(page.main_frame, None if step_words is None else list(step_words))
+    return {"stepWords": None if step_words is None else list(step_words), "mostElements": MOST_ELEMENTS}
+
+
+async def take_snapshot(page: Page, options: dict[str, object] | None = None, seen: str = "") -> Look:
+    """`seen` is what the main frame has just answered to those options, if it has."""
+    document = await _read(page.main_frame, options or snapshot_options(), seen)
     is_large = len(document.data["nodes"]) > LARGE
     return await asyncio.to_thread(_join, document) if is_large else _join(document)
 
@@ -55,10 +60,9 @@ def _join(document: _Document) -> Look:
     return Look(snapshot, tuple(frames))
 
 
-async def _read(frame: Frame, step_words: list[str] | None) -> _Document:
+async def _read(frame: Frame, options: dict[str, object], seen: str = "") -> _Document:
     try:
-        options = {"stepWords": step_words, "mostElements": MOST_ELEMENTS}
-        data = json.loads(await page_script.call(frame, "snapshot", options))
+        data = json.loads(seen or await page_script.call(frame, "snapshot", options))
     except Error as error:
         if "verotui: too many elements" not in error.message:
             raise
@@ -77,7 +81,7 @@ async def _read(frame: Frame, step_words: list[str] | None) -> _Document:
                     ref = int(await handle.evaluate(f"element => {page_script.HOME}.refsOf([element])"))
                     await handle.dispose()
                     if ref in drawn:
-                        embedded[ref] = await _read(child, step_words)
+                        embedded[ref] = await _read(child, options)
 
         if drawn:
             await asyncio.gather(*map(embed, frame.child_frames))

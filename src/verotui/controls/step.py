@@ -15,7 +15,7 @@ from verotui.browser.assertions import Assertion
 from verotui.browser.failures import explain
 from verotui.browser.performer import Performer
 from verotui.browser.settling import BRIEF, PROMPT, THOROUGH, Patience
-from verotui.browser.snapshot import take_snapshot
+from verotui.browser.snapshot import snapshot_options, take_snapshot
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Search, Sight, Trail
 from verotui.controls.symbols import with_symbols
@@ -90,8 +90,9 @@ class Step:
         is_current = last and time.monotonic() - self._looked_at < FRESH_SECONDS and not last.snapshot.abridged
         if last and is_current and self.performer.settling.has_reached(patience) and last.thorough >= thorough:
             return last
+        options = snapshot_options(None if thorough else words)
         while True:
-            await self.performer.settling.settle(patience)
+            seen = await self.performer.settling.settle(patience, options)
             if await self.follow_tabs():
                 self._tabs_followed += 1
                 if self._tabs_followed > MOST_TABS_FOLLOWED:
@@ -99,7 +100,7 @@ class Step:
                     raise StepFailure(ErrorKind.NAVIGATION, message, "Replay from the start, without what set it off.")
                 continue
             try:
-                look = await dialogs.unless_opened(take_snapshot(self.tabs.page, None if thorough else words))
+                look = await dialogs.unless_opened(take_snapshot(self.tabs.page, options, seen))
                 break
             except Error as error:
                 # The page may have been leaving or closing at that very moment.
@@ -175,6 +176,8 @@ class Step:
         proposals = [Proposal(one, Strategy.GIVEN, 1.0) for one in written] or await sight.work(
             self._proposals, sight, element, wish
         )
+        # Worked out while the browser is busy with the first proposal.
+        describing = asyncio.ensure_future(_soon(fingerprint, element, sight.snapshot, wish))
         for proposal in (*proposals[:MOST_PROPOSALS_TRIED], *proposals[-2:]):
             if confirmed := await self._confirmed(sight, element, proposal):
                 break
@@ -184,7 +187,7 @@ class Step:
                 ErrorKind.NOT_FOUND, message, "Wait for something that shows it is ready, then try again."
             )
         wording = next((one.phrase.text for one in self.searches if one.ranking.rivals and one.element is element), "")
-        described = replace(fingerprint(element, sight.snapshot, wish), wording=wording)
+        described = replace(await describing, wording=wording)
         described = without_secrets(described, self._redact)
         words = " ".join(
             filter(
@@ -276,3 +279,9 @@ class Step:
         yield done
         done += self.statements[mark:]
         del self.statements[mark:]
+
+
+async def _soon(job: Callable[..., T], *arguments: object) -> T:
+    """After the calls that are being sent have gone out."""
+    await asyncio.sleep(0.001)
+    return job(*arguments)

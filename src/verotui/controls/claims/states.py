@@ -76,7 +76,8 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     if state == "disabled" and search.ranking.best and _is_a_setting(search):
         state, negated = "checked", not negated
     found = _read(search, state) if search.ranking.best else None
-    if found is None:
+    # A text field is never marked as selected, so denying that proves nothing.
+    if found is None or (state == "selected" and negated and kinds.takes_text(search.element)):
         return aimed(search, nothing, 0, touches=False)
     # "The account is not disabled" speaks of a thing, where "Save is not disabled" names a button.
     is_a_thing = re.fullmatch(r"(?i:the|my|your|his|her|their) [a-z ]+", intent.target.text)
