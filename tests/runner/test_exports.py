@@ -106,7 +106,7 @@ def test_words_numbers_and_order_are_read_alike(write, serve, passes, monkeypatc
         page += "<hr>"
         checks[holds].append(f'#! VERIFY CSS ".n{n}" {check}')
     body = "\n".join([f'OPEN "{serve(page)}"', failing(checks[False]), *checks[True]])
-    write("Features/Reading.vero", f"FEATURE Reading {{ SCENARIO A {{ {body} }} }}")
+    write("Features/Reading.vero", f"FEATURE Reading {{ SCENARIO A {{ {body}\n}} }}")
     assert "1 passed" in passes("Features")
 
 
