@@ -10,7 +10,7 @@ from verotui.authoring import proof
 from verotui.authoring.proof import Unproved
 from verotui.diagnosis.consulting import TEXT, record_of
 from verotui.english.reader import read
-from verotui.knowledge.criteria import QUOTED, Step
+from verotui.knowledge.criteria import QUOTED, CriterionStep
 from verotui.knowledge.scenarios import Known
 from verotui.llm.messages import Answer
 from verotui.model.errors import StepFailure, VerotuiError
@@ -71,13 +71,15 @@ class Attempt:
                 )
             self.results += [replace(result, text=group.english)] * (at >= len(opened.setup))
 
-    async def follow(self, steps: Sequence[Step]) -> None:
+    async def follow(self, steps: Sequence[CriterionStep]) -> None:
         for step in steps:
             result = await self._session.run_step(step.text, len(self.results))
             self.results.append(replace(result, choices=()))
             proof.require_passed(result, step.role, self._actions)
 
-    async def pursue(self, model: Llm, criterion: str, context: str, suite: str, checks: Sequence[Step] = ()) -> None:
+    async def pursue(
+        self, model: Llm, criterion: str, context: str, suite: str, checks: Sequence[CriterionStep] = ()
+    ) -> None:
         """`checks` are the criterion's own, and run as written after the model's steps."""
 
         async def plan(fields: Mapping[str, str], *, schema: Mapping[str, Any]) -> Answer:
@@ -90,7 +92,7 @@ class Attempt:
             # One failure ends it: a model that may try again will find something else that passes.
             for line in lines:
                 await pursuit.require_site()
-                await self.follow([Step(line, "check" if line.startswith("Verify ") else "action")])
+                await self.follow([CriterionStep(line, "check" if line.startswith("Verify ") else "action")])
             return self.results[-len(lines) :]
 
         snapshot, start = await self._session.snapshot(), len(self.results)

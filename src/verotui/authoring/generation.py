@@ -20,7 +20,7 @@ from verotui.browser.launch import Launcher
 from verotui.display import shown_path
 from verotui.knowledge import providers
 from verotui.knowledge.coverage import Standing, standing_of
-from verotui.knowledge.criteria import Criterion, Step
+from verotui.knowledge.criteria import Criterion, CriterionStep
 from verotui.knowledge.drafts import drop_draft, keep_draft
 from verotui.knowledge.library import Library
 from verotui.knowledge.reading import read_requirements
@@ -125,7 +125,7 @@ class Generator:
             notes.append(f"{standing.scenarios[0].name} was for the former wording, and keeps its steps.")
         return Outcome(standing, status, " ".join(notes), plan.path, f"{plan.feature}.{plan.scenario}")
 
-    def _model_needed(self, criterion: Criterion, steps: Sequence[Step], model: Llm | None) -> Llm | None:
+    def _model_needed(self, criterion: Criterion, steps: Sequence[CriterionStep], model: Llm | None) -> Llm | None:
         """A model may stand in for a Given or a When that is not understood, but never for a Then."""
         if criterion.problem:
             raise Unproved(criterion.problem)
@@ -145,7 +145,12 @@ class Generator:
         return model
 
     async def _prove(
-        self, attempt: Attempt, standing: Standing, steps: Sequence[Step], model: Llm | None, variables: Variables
+        self,
+        attempt: Attempt,
+        standing: Standing,
+        steps: Sequence[CriterionStep],
+        model: Llm | None,
+        variables: Variables,
     ) -> Known | None:
         """Returns the scenario to save over, if any."""
         twin = standing.twin if not (standing.scenarios or (steps and model)) else None
@@ -172,7 +177,7 @@ class Generator:
         return next(replaceable, None)
 
     async def _pursue(
-        self, attempt: Attempt, criterion: Criterion, steps: Sequence[Step], model: Llm, variables: Variables
+        self, attempt: Attempt, criterion: Criterion, steps: Sequence[CriterionStep], model: Llm, variables: Variables
     ) -> None:
         text = with_variables("\n".join(step.text for step in steps) or criterion.text, variables)
         context = with_variables(_context_of(criterion), variables)[:_LONGEST_CONTEXT]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from verotui.english.reader import is_guess, read
-from verotui.knowledge.criteria import QUOTED, Step
+from verotui.knowledge.criteria import QUOTED, CriterionStep
 from verotui.knowledge.scenarios import asserts
 from verotui.knowledge.wording import wording_of
 from verotui.model.errors import StepFailure
@@ -31,7 +31,7 @@ class Unproved(Exception):
     """The criterion stays a draft, for this reason."""
 
 
-def require_readable(steps: Sequence[Step], actions: Program) -> None:
+def require_readable(steps: Sequence[CriterionStep], actions: Program) -> None:
     """Before any of them acts on the application."""
     for step in steps:
         try:
@@ -43,7 +43,7 @@ def require_readable(steps: Sequence[Step], actions: Program) -> None:
             raise Unproved(f"This step is not understood: {step.text}. Say what to do or to see on the page.")
 
 
-def require_ending(steps: Sequence[Step]) -> None:
+def require_ending(steps: Sequence[CriterionStep]) -> None:
     if not any(step.role == "check" for step in steps):
         raise Unproved('It checks nothing. End it with a step such as: Then I see "Saved".')
     if steps[-1].role != "check":

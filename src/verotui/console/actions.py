@@ -12,9 +12,9 @@ from verotui.console.questions import Answer, Question
 from verotui.console.requirements import RequirementActions
 from verotui.display import counted
 from verotui.model.errors import VerotuiError
-from verotui.session.drafts import Draft
+from verotui.session.drafts import ScriptDraft
 from verotui.session.loading import from_draft, in_feature, scripts_in
-from verotui.session.script import Script, State, Step
+from verotui.session.script import Script, ScriptStep, State
 
 
 class Actions(RequirementActions):
@@ -31,7 +31,7 @@ class Actions(RequirementActions):
         self.desk.sync(insist=True)
         self.screen.leave_diagnosis()
 
-    def _offer_rematch(self, step: Step) -> None:
+    def _offer_rematch(self, step: ScriptStep) -> None:
         def rematch() -> None:
             self.bench.rematch(step)
             self.desk.follow()
@@ -161,7 +161,7 @@ class Actions(RequirementActions):
         # Beginning runs the feature's BEFORE EACH.
         self._unless_unsaved(partial(self.unless_protected, replace) if script.has_setup else replace, [])
 
-    def offer_draft(self, draft: Draft) -> None:
+    def offer_draft(self, draft: ScriptDraft) -> None:
         def restore() -> None:
             self.bench.begin(from_draft(draft, self.bench.settings), run=False)
             self.app.drafts.keep(self.bench.script)

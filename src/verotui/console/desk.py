@@ -13,7 +13,7 @@ from verotui.console.questions import Answer, Question
 from verotui.model.errors import VerotuiError
 from verotui.session.completion import complete, words_of
 from verotui.session.fixing import Correction
-from verotui.session.script import Script, Step
+from verotui.session.script import Script, ScriptStep
 from verotui.session.workbench import Recovery
 
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ class Desk:
     def __init__(self, app: ConsoleApp, screen: BenchScreen) -> None:
         self.app, self.screen = app, screen
         self.bench, self.driver, self.keymap = app.bench, app.bench.driver, app.preferences.keymap
-        self.selected: Step | None = None
+        self.selected: ScriptStep | None = None
         """None while the panes follow the run."""
-        self.editing: Step | None = None
+        self.editing: ScriptStep | None = None
         self.inserting = False
         self.flipped = False
         self.question: Question | None = None
@@ -44,13 +44,13 @@ class Desk:
         self._set_aside: str | None = None
 
     @property
-    def current(self) -> Step | None:
+    def current(self) -> ScriptStep | None:
         steps = self.bench.script.steps
         wanted = (self.driver.picker.step if self.driver.picker else None, self.selected, self.driver.last_run)
         return next((step for step in wanted if step in steps), steps[0] if steps else None)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> ScriptStep:
         if self.current is None:
             raise VerotuiError("There are no steps yet.", "Type one and press enter.")
         return self.current
@@ -242,7 +242,7 @@ class Desk:
         ]
         self.question = Question(f"Use {correction.summary}", text, answers)
 
-    def _recover(self, step: Step, correction: Correction, way: Recovery) -> None:
+    def _recover(self, step: ScriptStep, correction: Correction, way: Recovery) -> None:
         def correct() -> None:
             self.bench.correct(step, correction, way)
             self.follow()

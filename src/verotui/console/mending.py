@@ -14,7 +14,7 @@ from verotui.diagnosis.explain import Diagnosis, Edit, explain
 from verotui.model.errors import VerotuiError
 from verotui.model.results import Candidate, StepResult
 from verotui.session.fixing import Correction
-from verotui.session.script import State, Step
+from verotui.session.script import ScriptStep, State
 from verotui.session.workbench import Recovery
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class MendingActions(LearningActions):
 
     # Explaining
 
-    def explained(self, step: Step | None) -> tuple[Diagnosis, list[str]] | None:
+    def explained(self, step: ScriptStep | None) -> tuple[Diagnosis, list[str]] | None:
         """The diagnosis of a step that failed, and what the history and the model add to it."""
         if not (step and step.result and step.state is State.FAILED):
             return None
@@ -48,7 +48,7 @@ class MendingActions(LearningActions):
             self._explained = (step.result, found, [f"Before: {one}" for one in past])
         return self._explained[1:]
 
-    def _failure(self) -> tuple[Step, Diagnosis, list[str]]:
+    def _failure(self) -> tuple[ScriptStep, Diagnosis, list[str]]:
         self.bench.refuse_while_running()
         step = self.desk.step
         if not (explained := self.explained(step)):
@@ -78,7 +78,7 @@ class MendingActions(LearningActions):
             answers.append(Answer("h", "Apply it, and run it here.", partial(apply, afresh=False)))
         self._put(Question(f"A fix for step {self.bench.script.number(step)}", f"{edit.description}\n{diff}", answers))
 
-    def _apply(self, step: Step, found: Diagnosis, edit: Edit, *, afresh: bool) -> None:
+    def _apply(self, step: ScriptStep, found: Diagnosis, edit: Edit, *, afresh: bool) -> None:
         script, failed = self.bench.script, step.text
         if edit.inserts:
             (first,) = script.insert(script.steps.index(step), [edit.line])
@@ -129,7 +129,7 @@ class MendingActions(LearningActions):
             if step in self.bench.script.steps and self.bench.is_next(step) and self.keymap.keys("apply"):
                 self._put(self._suggestion(step, step.result.suggestion, self.keymap.label("apply")))
 
-    def _suggestion(self, step: Step, pick: Candidate, key: str) -> Question:
+    def _suggestion(self, step: ScriptStep, pick: Candidate, key: str) -> Question:
         correction = Correction(step.matched_as or step.line, step.choices[-1], pick.element)
         use = Answer(key, "Use it, and remember that.", partial(self.bench.correct, step, correction, Recovery.HERE))
         text = f'The model takes "{correction.choice.wording}" to mean {pick.summary}. Nothing has been done.'

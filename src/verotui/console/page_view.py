@@ -7,7 +7,7 @@ from verotui.model.capture import Capture
 from verotui.model.elements import Element
 from verotui.session.driver import Driver
 from verotui.session.fixing import Picker, shows
-from verotui.session.script import Step
+from verotui.session.script import ScriptStep
 
 # After a click the target has often gone, and another has taken its place; a field stays where it was.
 _STAYS_IN_PLACE = ("type", "set", "toggle", "read")
@@ -21,7 +21,7 @@ class PageView:
     marks: tuple[Mark, ...] = ()
 
 
-def page_view(driver: Driver, step: Step | None, *, following: bool, flipped: bool) -> PageView:
+def page_view(driver: Driver, step: ScriptStep | None, *, following: bool, flipped: bool) -> PageView:
     """While following the run, the page as it is now; for a selected step, the page that it acted on."""
     if driver.picker:
         return _picking(driver.picker, driver.script.number(driver.picker.step))
@@ -53,7 +53,7 @@ def _picking(picker: Picker, number: int) -> PageView:
     return PageView(f"before step {number}", picker.capture, marks)
 
 
-def _targets(step: Step, capture: Capture | None, *, after: bool) -> tuple[Mark, ...]:
+def _targets(step: ScriptStep, capture: Capture | None, *, after: bool) -> tuple[Mark, ...]:
     return tuple(
         Mark(choice.chosen.element.box, "▶", strong=True)
         for choice in step.choices

@@ -17,7 +17,7 @@ from verotui.diagnosis.explain import Diagnosis
 from verotui.display import printable_line
 from verotui.session.fixing import Picker
 from verotui.session.log import LogLine
-from verotui.session.script import State, Step
+from verotui.session.script import ScriptStep, State
 from verotui.settings import Settings
 
 Redact = Callable[[str], str]
@@ -92,7 +92,7 @@ def state_style(state: State, inks: Inks) -> Style:
     return styles.get(state, inks.key if state is State.RUNNING else inks.muted)
 
 
-def _step_note(step: Step) -> str:
+def _step_note(step: ScriptStep) -> str:
     if step.state is State.PASSED and step.result and step.result.heals:
         return "healed"
     if step.state is State.PASSED:
@@ -102,7 +102,9 @@ def _step_note(step: Step) -> str:
     return "not run" if step.state is State.STALE else step.state.value
 
 
-def steps(all_steps: Sequence[Step], current: Step | None, width: int, inks: Inks, redact: Redact) -> LazyRows:
+def steps(
+    all_steps: Sequence[ScriptStep], current: ScriptStep | None, width: int, inks: Inks, redact: Redact
+) -> LazyRows:
     digits, listed = len(str(len(all_steps))), tuple(all_steps)
     room = width - digits - 4
 
@@ -155,7 +157,7 @@ def diagnosis(
     return rows
 
 
-def outcome(step: Step, width: int, inks: Inks, redact: Redact) -> list[Text]:
+def outcome(step: ScriptStep, width: int, inks: Inks, redact: Redact) -> list[Text]:
     """What a step that has not failed did."""
     rows = paragraph(f"{step.state.value.capitalize()}: {step.text}", width, state_style(step.state, inks))
     for heal in step.result.heals if step.result else ():

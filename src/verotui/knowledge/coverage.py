@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from verotui.display import shown_path
 from verotui.knowledge.criteria import Criterion, shortened
-from verotui.knowledge.drafts import Draft, draft_of
+from verotui.knowledge.drafts import CriterionDraft, draft_of
 from verotui.knowledge.duplicates import Duplicates, Overlap, Similarity, Twin
 from verotui.knowledge.scenarios import BY_MODEL, Known, Link, known_scenarios
 from verotui.knowledge.secrecy import scrubbed
@@ -51,7 +51,7 @@ class Standing:
     note: str = ""
     twin: Twin | None = None
     former_tag: str = ""
-    draft: Draft | None = None
+    draft: CriterionDraft | None = None
 
     @property
     def is_covered(self) -> bool:

@@ -31,7 +31,7 @@ _ADDITION = re.compile(r"(Also|Additionally|In addition|Plus|Besides|Furthermore
 Role = Literal["given", "action", "check"]
 
 
-class Step(NamedTuple):
+class CriterionStep(NamedTuple):
     text: str
     role: Role
     """A check must end in an assertion, or the criterion is not proved."""
@@ -51,7 +51,7 @@ class Criterion(Passage):
 
     name: str = ""
     """What the file calls it, if anything."""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[CriterionStep, ...] = ()
     """None for prose."""
     problem: str = ""
     """Why its steps cannot be run as they stand."""
@@ -107,15 +107,15 @@ def is_order(text: str) -> bool:
     return bool(_ORDER.match(text)) and not is_check(text) and not _STATING.search(first)
 
 
-def as_check(text: str) -> Step:
-    return Step(text if is_check(text) else f"Then {text}", "check")
+def as_check(text: str) -> CriterionStep:
+    return CriterionStep(text if is_check(text) else f"Then {text}", "check")
 
 
-def steps_in(text: str, otherwise: Role = "check") -> list[Step]:
+def steps_in(text: str, otherwise: Role = "check") -> list[CriterionStep]:
     """Parts an action from the check after it. By default, whatever is no order must prove itself as a check."""
     cut = _TO_A_CHECK.search(unquoted(text)) if is_order(text) else None
     parts = [text[: cut.start()], text[cut.end() :]] if cut else [text]
     return [
-        Step(part.rstrip(". "), "action" if is_order(part) else "check" if is_check(part) else otherwise)
+        CriterionStep(part.rstrip(". "), "action" if is_order(part) else "check" if is_check(part) else otherwise)
         for part in parts
     ]

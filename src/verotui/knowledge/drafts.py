@@ -18,7 +18,7 @@ _REASON = "# Reason: "
 
 
 @dataclass(frozen=True)
-class Draft:
+class CriterionDraft:
     path: Path
     reason: str
     has_steps: bool
@@ -30,16 +30,16 @@ def _path(settings: Settings, criterion: Criterion) -> Path:
     return settings.workspace / "drafts" / f"{slug(criterion.suite)[:40]}-{criterion.tag}.feature"
 
 
-def draft_of(settings: Settings, criterion: Criterion) -> Draft | None:
+def draft_of(settings: Settings, criterion: Criterion) -> CriterionDraft | None:
     if not (path := _path(settings, criterion)).is_file():
         return None
     try:
         text = read_text(path)
     except VerotuiError as error:
-        return Draft(path, error.message, False, False)
+        return CriterionDraft(path, error.message, False, False)
     header = _HEADER.fullmatch(text)
     reason = next((line.removeprefix(_REASON) for line in text.split("\n") if line.startswith(_REASON)), "")
-    return Draft(
+    return CriterionDraft(
         path,
         reason,
         bool(_STEP.search(text)),

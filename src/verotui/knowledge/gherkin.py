@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from verotui.knowledge.criteria import Step, is_addition, is_order, unquoted
+from verotui.knowledge.criteria import CriterionStep, is_addition, is_order, unquoted
 from verotui.knowledge.rows import Row, cells_of
 
 TITLE = re.compile(r"(?:scenario(?: outline| template)?|example|test case)(?: ?\d+)?\s*:\s*(.*)", re.IGNORECASE)
@@ -28,14 +28,14 @@ class Run:
     def has(self, keyword: str) -> bool:
         return any(keyword == one for one, _ in self.lines)
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[CriterionStep]:
         phase = "given"
         for keyword, words in self.lines:
             phase = phase if keyword in ("and", "but") else keyword
             if phase == "then" and not is_order(words):
-                yield Step(f"Then {words}", "check")
+                yield CriterionStep(f"Then {words}", "check")
             else:
-                yield Step(words, "given" if phase == "given" else "action")
+                yield CriterionStep(words, "given" if phase == "given" else "action")
 
     @property
     def text(self) -> str:

@@ -10,8 +10,8 @@ from verotui.knowledge import gherkin, tables
 from verotui.knowledge.criteria import (
     QUOTED,
     Criterion,
+    CriterionStep,
     Passage,
-    Step,
     as_check,
     is_addition,
     is_check,
@@ -60,7 +60,7 @@ class _Reader:
         self._labels = {row.line: row.label for row in rows if row.label}
         self._found: list[Passage] = []
         self._trail: dict[int, str] = {0: file_title(path)}
-        self._background: dict[int, list[Step]] = {}
+        self._background: dict[int, list[CriterionStep]] = {}
         """By the level of the heading that it holds for."""
         self._section_start = 0
         self._last: tuple[int, list[int]] = (-1, [])
@@ -106,7 +106,7 @@ class _Reader:
     # Keeping
 
     def _add(
-        self, line: int, text: str, steps: Sequence[Step] = (), name: str = "", problem: str = "", *more: str
+        self, line: int, text: str, steps: Sequence[CriterionStep] = (), name: str = "", problem: str = "", *more: str
     ) -> None:
         headings = self._headings(*more)
         sections = [*(title for level, title in self._trail.items() if level > 1), *more]
@@ -155,14 +155,14 @@ class _Reader:
     # Given/When/Then
 
     def _setup(self, row: Row) -> bool:
-        steps: list[Step] = []
+        steps: list[CriterionStep] = []
         if gherkin.BACKGROUND.fullmatch(row.text) or (row.kind == "heading" and row.text == "Background"):
             run = gherkin.run_at(self._rows, self._next_filled(self._at + 1), is_titled=True)
             if run is None or (row.text == "Background" and not run.has("given")):
                 return False
             steps, self._at = list(run.steps()), run.end
         elif row.kind != "item" and (label := _BEFOREHAND.fullmatch(row.text)):
-            steps = [Step(text, "given") for text in self._under_label(label[1])]
+            steps = [CriterionStep(text, "given") for text in self._under_label(label[1])]
         else:
             return False
         level = max(at for at in self._trail if row.kind != "heading" or at < row.depth)

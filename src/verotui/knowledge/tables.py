@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from verotui.knowledge.criteria import Step, as_check, steps_in
+from verotui.knowledge.criteria import CriterionStep, as_check, steps_in
 from verotui.knowledge.rows import Row, cells_of
 
 _COLUMNS = {
@@ -21,7 +21,7 @@ _MARKER = re.compile(r"(?:\d+[.)]|[-*•])\s+")
 class TableCase(NamedTuple):
     line: int
     name: str
-    steps: list[Step]
+    steps: list[CriterionStep]
     problem: str
 
 
@@ -40,7 +40,7 @@ def cases_in(header: Row, body: Sequence[Row]) -> list[TableCase]:
         cells = dict(enumerate(cells_of(row)))
         cell = {role: cells.get(columns.get(role, -1), "") for role in _COLUMNS}
         steps = [
-            *(Step(text, "given") for text in _lines(cell["given"])),
+            *(CriterionStep(text, "given") for text in _lines(cell["given"])),
             *(step for text in _lines(cell["action"]) for step in steps_in(text, otherwise="action")),
             *map(as_check, _lines(cell["check"])),
         ]

@@ -28,7 +28,7 @@ _BRACES = re.compile(r"\{\{\s*([^{}]+?)\s*\}\}")
 
 
 @dataclass(frozen=True)
-class Step:
+class FileStep:
     text: str
     line: int
     column: int = 1
@@ -37,7 +37,7 @@ class Step:
 @dataclass(frozen=True)
 class StepScenario:
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[FileStep, ...]
     tags: tuple[str, ...]
     path: Path
     feature: str
@@ -66,14 +66,14 @@ def cleaned(text: str) -> str:
     return _COLOURS.sub("", text.translate(_SPACES))
 
 
-def read_step(line: str, number: int) -> Step | None:
+def read_step(line: str, number: int) -> FileStep | None:
     """One line without its number or bullet; None for a blank line, a comment or a rule."""
     line = cleaned(line).rstrip()
     marker = _MARKER.match(line)
     start = marker.end() if marker else 0
     if line.lstrip().startswith(("#", "//")) or re.fullmatch(r"[\s=*_-]*", line[start:]):
         return None
-    return Step(line[start:], number, start + 1)
+    return FileStep(line[start:], number, start + 1)
 
 
 def read_step_file(path: Path) -> list[StepScenario]:
@@ -101,7 +101,7 @@ def file_title(path: Path) -> str:
 
 def _plain(text: str, path: Path) -> Iterator[StepScenario]:
     title = feature = file_title(path)
-    steps: list[Step] = []
+    steps: list[FileStep] = []
     for number, line in enumerate(text.split("\n"), 1):
         step = read_step(line, number)
         if step and (titled := _TITLE.fullmatch(step.text)):
@@ -120,7 +120,7 @@ def _markdown(text: str, path: Path) -> Iterator[StepScenario]:
     text = re.sub(r"(?m)^(\s*)[•·▪◦‣●–]\s*", r"\1- ", text)
     lines = text.split("\n")
     title = feature = file_title(path)
-    steps: list[Step] = []
+    steps: list[FileStep] = []
     depth = 0
     tokens = MarkdownIt().parse(text)
     for before, token in pairwise(tokens):
@@ -130,7 +130,7 @@ def _markdown(text: str, path: Path) -> Iterator[StepScenario]:
         words = unmarked(" ".join(line.strip() for line in token.content.split("\n")))
         if depth and (step := read_step(words, token.map[0] + 1)):
             first = read_step(lines[token.map[0]], 0)
-            steps.append(Step(step.text, step.line, first.column if first else 1))
+            steps.append(FileStep(step.text, step.line, first.column if first else 1))
         elif before.type == "heading_open" and words and not _SECTION.fullmatch(words):
             if steps:
                 yield StepScenario(title, tuple(steps), (), path, feature)
@@ -178,7 +178,7 @@ def _gherkin(text: str, path: Path) -> Iterator[StepScenario]:
             place = nodes[step["astNodeIds"][0]]["location"]
             # "Then" tells the reader that a bare statement is a check, and "And" inherits that.
             keyword = "Then " if step.get("type") == "Outcome" else ""
-            steps.append(Step(keyword + step["text"], place["line"], place["column"]))
+            steps.append(FileStep(keyword + step["text"], place["line"], place["column"]))
         tags = tuple(tag["name"].lstrip("@") for tag in pickle["tags"])
         yield StepScenario(title, tuple(steps), tags, path, document["feature"]["name"] or file_title(path))
 

@@ -18,7 +18,7 @@ from verotui.model.results import StepResult
 from verotui.server.outbox import Outbox
 from verotui.server.redaction import redacted
 from verotui.server.remote import Remote, lines_in
-from verotui.session.script import State, Step
+from verotui.session.script import ScriptStep, State
 from verotui.settings import Settings
 
 MESSAGES = ("start", "pause", "resume", "stop", "skip", "step", "correct")
@@ -162,7 +162,7 @@ class LiveSession:
         """Whether no further step will begin, though one may still be ending."""
         return self.remote.driver.is_paused or self._next() is None
 
-    def _next(self) -> Step | None:
+    def _next(self) -> ScriptStep | None:
         return next(iter(self.remote.script.in_state(State.QUEUED, State.STALE)), None)
 
     def _tell_state(self) -> None:

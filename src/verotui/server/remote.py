@@ -17,7 +17,7 @@ from verotui.server import correcting
 from verotui.server.redaction import redacted, redacted_vero
 from verotui.session.fixing import Correction, Picker
 from verotui.session.recorder import Recorder
-from verotui.session.script import State, Step
+from verotui.session.script import ScriptStep, State
 from verotui.session.workbench import Recovery, Workbench
 from verotui.settings import Settings
 from verotui.variables import Variables
@@ -50,7 +50,7 @@ class Remote:
         self._tab_before: Page | None = None
         self._hint = ""
         """The description of an element that the running step has been corrected with."""
-        self._replaced: tuple[Step, StepResult] | None = None
+        self._replaced: tuple[ScriptStep, StepResult] | None = None
         """The step that a correction has rewritten, and its last run in the old words."""
         self.driver.watch = self._watch
         self.bench.listeners.append(self._changed)
@@ -60,7 +60,7 @@ class Remote:
         return self.driver.stage.variables
 
     @property
-    def failed(self) -> Step | None:
+    def failed(self) -> ScriptStep | None:
         """The step that holds up the rest."""
         return next(iter(self.script.in_state(State.FAILED)), None)
 
@@ -85,14 +85,14 @@ class Remote:
             self._has_changed.clear()
             await self._has_changed.wait()
 
-    def queue(self, lines: Sequence[str], at: int | None = None) -> list[Step]:
+    def queue(self, lines: Sequence[str], at: int | None = None) -> list[ScriptStep]:
         """They wait until they are told to run."""
         if len(self.script.steps) + len(lines) > MOST_STEPS:
             raise VerotuiError(f"A scenario here has at most {MOST_STEPS} steps.", "Split it.")
         self.driver.is_paused = True
         return self.script.insert(len(self.script.steps) if at is None else at, lines)
 
-    def run(self, step: Step | None, *, go_on: bool) -> None:
+    def run(self, step: ScriptStep | None, *, go_on: bool) -> None:
         """`step` first. With `go_on`, then all that wait."""
         if step:
             step.state, step.jumps_pause = State.QUEUED, True

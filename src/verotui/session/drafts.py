@@ -31,7 +31,7 @@ class DraftStep:
 
 
 @dataclass(frozen=True)
-class Draft:
+class ScriptDraft:
     path: Path
     title: str
     feature: str
@@ -54,7 +54,7 @@ def _lock_for(path: Path) -> BaseFileLock:
     return FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
 
 
-def abandoned_draft(workspace: Path) -> Draft | None:
+def abandoned_draft(workspace: Path) -> ScriptDraft | None:
     """The latest draft whose console has gone. One that cannot be read, or is of a newer version, is left alone."""
     drafts = []
     for path in (workspace / "drafts").glob("*.json"):
@@ -66,7 +66,7 @@ def abandoned_draft(workspace: Path) -> Draft | None:
                 origin = (stored["saved_as"][0], stored["saved_as"][1]) if stored["saved_as"] else None
                 title, feature, page = stored["title"], stored["feature"], stored["first_page"]
                 suite = stored.get("data"), stored.get("has_setup", False)
-                drafts.append(Draft(path, title, feature, steps, origin, page, float(stored["written"]), *suite))
+                drafts.append(ScriptDraft(path, title, feature, steps, origin, page, float(stored["written"]), *suite))
     return max(drafts, key=lambda draft: draft.written, default=None)
 
 

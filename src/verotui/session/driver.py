@@ -21,7 +21,7 @@ from verotui.session.fetching import fetch_model, install
 from verotui.session.fixing import Correction, Picker
 from verotui.session.jobs import Job, Jobs
 from verotui.session.log import LogLine, Tone
-from verotui.session.script import Script, State, Step
+from verotui.session.script import Script, ScriptStep, State
 from verotui.session.stage import Stage
 from verotui.settings import Settings
 from verotui.variables import connection_names
@@ -48,7 +48,7 @@ class Driver:
         self.wanted = settings
         """The settings in force once a switch that is under way has ended."""
         self.asking = Asking(changed)
-        self.last_run: Step | None = None
+        self.last_run: ScriptStep | None = None
         self.problem: Diagnosis | None = None
         """A failure that is no step's, such as a missing browser."""
         self.is_paused = False
@@ -222,7 +222,7 @@ class Driver:
         elif url := self.script.page_to_open(self.settings.base_url):
             await self.stage.open(url)
 
-    async def _run(self, step: Step) -> None:
+    async def _run(self, step: ScriptStep) -> None:
         script = self.script
         # It may have been deleted or skipped while the browser was starting.
         if step not in script.in_state(State.QUEUED):
@@ -260,7 +260,7 @@ class Driver:
         if step in script.steps and (path := await self.stage.keep_picture(step.after, script.number(step))):
             self.pictures[step.serial] = path
 
-    async def _perform(self, step: Step, index: int) -> StepResult:
+    async def _perform(self, step: ScriptStep, index: int) -> StepResult:
         from verotui.session.needs import variables_for
 
         await self._supply(variables_for(step, self.script, self.settings, self.stage.session.performer.locals))
@@ -276,10 +276,10 @@ class Driver:
             return StepResult(index, step.line, error)
         return await self.stage.session.run_step(step.line, index)
 
-    def _corrections_of(self, step: Step) -> list[Correction]:
+    def _corrections_of(self, step: ScriptStep) -> list[Correction]:
         return [*filter(None, [step.correction]), *self._answers]
 
-    def _conclude(self, step: Step, result: StepResult) -> None:
+    def _conclude(self, step: ScriptStep, result: StepResult) -> None:
         number = self.script.number(step)
         if not step.group:
             step.line = result.text

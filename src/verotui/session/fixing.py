@@ -19,7 +19,7 @@ from verotui.model.capture import Capture, TextRun
 from verotui.model.elements import Element, Fingerprint, Snapshot
 from verotui.model.results import Candidate, Choice, RecordedElement, StepResult
 from verotui.model.selectors import Selector
-from verotui.session.script import Step
+from verotui.session.script import ScriptStep
 
 # One for each digit that can name it.
 MOST_CANDIDATES = 9
@@ -100,7 +100,7 @@ class Picker:
 
     def __init__(
         self,
-        step: Step,
+        step: ScriptStep,
         choice: Choice,
         capture: Capture | None,
         changed: Callable[[], None],

@@ -14,7 +14,7 @@ from verotui.model.elements import Element
 from verotui.model.errors import VerotuiError
 from verotui.model.results import StepResult
 from verotui.session.fixing import Picker
-from verotui.session.script import Script, State, Step
+from verotui.session.script import Script, ScriptStep, State
 from verotui.session.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class LiveVero:
         self._spelling: asyncio.Task[None] | None = None
         self._lagging: asyncio.Task[None] | None = None
 
-    def text(self, step: Step | None, ready: Callable[[], None]) -> tuple[str, range]:
+    def text(self, step: ScriptStep | None, ready: Callable[[], None]) -> tuple[str, range]:
         """With those of its lines that belong to `step`. A long one lags behind until `ready` has been called."""
         script = self._bench.script
         source: list[object] = [script.title, script.feature]

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verotui.model.errors import VerotuiError
-from verotui.session.drafts import Draft
-from verotui.session.script import Script, State, Step
+from verotui.session.drafts import ScriptDraft
+from verotui.session.script import Script, ScriptStep, State
 from verotui.settings import Settings
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def scripts_in(path: Path, settings: Settings) -> list[Script]:
     for scenario in read_step_file(path):
         script = Script(scenario.title, tags=tuple(scenario.tags))
         script.feature = scenario.feature or script.feature
-        script.steps = [Step(step.text) for step in scenario.steps]
+        script.steps = [ScriptStep(step.text) for step in scenario.steps]
         scripts.append(script)
     if not scripts:
         raise VerotuiError(f"{path} has no steps.", "Write one step on each line.")
@@ -42,7 +42,7 @@ def from_saved(saved: SavedScenario, settings: Settings) -> Script:
     opened = open_scenario(settings, saved)
     script = Script(opened.title, opened.feature, tuple(opened.tags))
     script.opened, script.saved_as = opened, (saved.feature, saved.name)
-    script.steps = [Step(group.text, group=group) for group in opened.groups]
+    script.steps = [ScriptStep(group.text, group=group) for group in opened.groups]
     script.data = Bundle(settings.scenarios, saved.feature, saved.name).data_path()
     return script
 
@@ -64,7 +64,7 @@ def in_feature(name: str, settings: Settings) -> Script:
     return script
 
 
-def from_draft(draft: Draft, settings: Settings) -> Script:
+def from_draft(draft: ScriptDraft, settings: Settings) -> Script:
     """Steps that were a saved scenario's keep their Vero, if that scenario is still there."""
     from verotui.project.catalog import list_scenarios
 
@@ -83,7 +83,7 @@ def from_draft(draft: Draft, settings: Settings) -> Script:
         step = next((step for step in unused if kept.saved and step.line == kept.text), None)
         if step:
             unused.remove(step)
-        script.steps.append(step or Step(kept.text))
+        script.steps.append(step or ScriptStep(kept.text))
         script.steps[-1].state = State.SKIPPED if kept.skipped else State.QUEUED
     script.version += 1
     return script

@@ -7,7 +7,7 @@ from verotui.model.errors import StepFailure
 from verotui.model.program import Feature, Perform, Scenario
 from verotui.model.statements import Statement
 from verotui.project.actions import calling_in, shared_program
-from verotui.session.script import Script, Step
+from verotui.session.script import Script, ScriptStep
 from verotui.settings import Settings
 from verotui.variables import PLACEHOLDER
 from verotui.vero.program import Program
@@ -17,7 +17,7 @@ def variables_in(statements: Iterable[Statement], program: Program) -> list[str]
     return program.environment_names(Feature(""), Scenario("", tuple(statements)))
 
 
-def variables_for(step: Step, script: Script, settings: Settings, remembered: Collection[str]) -> list[str]:
+def variables_for(step: ScriptStep, script: Script, settings: Settings, remembered: Collection[str]) -> list[str]:
     if step.group and script.opened:
         return variables_in(step.group.statements, script.opened.program)
     names = [name for name in PLACEHOLDER.findall(step.line) if name not in remembered]

@@ -40,7 +40,7 @@ class State(StrEnum):
 
 
 @dataclass(eq=False)
-class Step:
+class ScriptStep:
     line: str = field(repr=False)
     """As typed, so until it has run it may hold a password. Show and store `text` instead."""
     state: State = State.QUEUED
@@ -91,14 +91,14 @@ class Step:
 @dataclass
 class _Checkpoint:
     what: str
-    steps: list[Step]
+    steps: list[ScriptStep]
     undo_too: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Script:
     def __init__(self, title: str = UNTITLED, feature: str = DEFAULT_FEATURE, tags: tuple[str, ...] = ()) -> None:
         self.title, self.feature, self.tags = title, feature, tags
-        self.steps: list[Step] = []
+        self.steps: list[ScriptStep] = []
         self.opened: OpenedScenario | None = None
         """The saved scenario that the steps' groups belong to."""
         self.saved_as: tuple[str, str] | None = None
@@ -144,11 +144,11 @@ class Script:
         self.opened, self.feature, self.version = opened, opened.feature, self.version + 1
         self._checkpoints.clear()
 
-    def steps_ever(self) -> list[Step]:
+    def steps_ever(self) -> list[ScriptStep]:
         """With those that undo may bring back."""
         return [*self.steps, *(step for checkpoint in self._checkpoints for step in checkpoint.steps)]
 
-    def keep_page_of(self, step: Step) -> None:
+    def keep_page_of(self, step: ScriptStep) -> None:
         """For a step that has just run. The one that ran longest ago gives up its own."""
         self._with_pages = [*(serial for serial in self._with_pages if serial != step.serial), step.serial]
         if len(self._with_pages) > PAGES_KEPT:
@@ -156,10 +156,10 @@ class Script:
             for old in (one for one in self.steps_ever() if one.serial == oldest):
                 old.forget_page()
 
-    def number(self, step: Step) -> int:
+    def number(self, step: ScriptStep) -> int:
         return self.steps.index(step) + 1
 
-    def in_state(self, *states: State) -> list[Step]:
+    def in_state(self, *states: State) -> list[ScriptStep]:
         return [step for step in self.steps if step.state in states]
 
     def recordings(self) -> list[StepResult]:
@@ -175,7 +175,7 @@ class Script:
                 recordings.append(StepResult(at, step.group.english, statements=step.group.statements))
         return recordings
 
-    def has_run_past(self, step: Step) -> bool:
+    def has_run_past(self, step: ScriptStep) -> bool:
         """If so, the browser is not where this step expects it."""
         later = self.steps[self.number(step) :]
         return any(other.state in (State.PASSED, State.STALE) or other.is_active for other in later)
@@ -191,13 +191,13 @@ class Script:
         if self._checkpoints:
             self._checkpoints[-1].undo_too.append(undo)
 
-    def insert(self, at: int, lines: Iterable[str]) -> list[Step]:
-        steps = [Step(line) for line in lines]
+    def insert(self, at: int, lines: Iterable[str]) -> list[ScriptStep]:
+        steps = [ScriptStep(line) for line in lines]
         self.checkpoint("adding a step" if len(steps) == 1 else f"adding {len(steps)} steps")
         self.steps[at:at] = steps
         return steps
 
-    def edit(self, step: Step, line: str) -> None:
+    def edit(self, step: ScriptStep, line: str) -> None:
         self.checkpoint(f"the edit of step {self.number(step)}")
         step.rewrite(line)
 
@@ -212,14 +212,14 @@ class Script:
         url = run.url_before if run else self.first_page
         return url if url.startswith(("http", "file")) else base_url
 
-    def delete(self, step: Step) -> None:
+    def delete(self, step: ScriptStep) -> None:
         at = self.steps.index(step)
         self.checkpoint(f"deleting step {at + 1}")
         del self.steps[at]
         if step.recording and step.state is not State.SKIPPED:
             self.outdate(at)
 
-    def move(self, step: Step, by: int) -> bool:
+    def move(self, step: ScriptStep, by: int) -> bool:
         at = self.steps.index(step)
         if not 0 <= at + by < len(self.steps):
             return False
@@ -228,7 +228,7 @@ class Script:
         self.outdate(min(at, at + by))
         return True
 
-    def toggle_skip(self, step: Step) -> None:
+    def toggle_skip(self, step: ScriptStep) -> None:
         self.checkpoint(f"the change to step {self.number(step)}")
         step.revision += 1
         if step.state is State.SKIPPED or step.state is State.PASSED:
@@ -261,7 +261,7 @@ class Script:
             undo()
         return checkpoint.what
 
-    def retire_line(self, step: Step, typed: str) -> None:
+    def retire_line(self, step: ScriptStep, typed: str) -> None:
         """A step that has run has lost its password, and undo must not bring it back."""
         for checkpoint in self._checkpoints:
             for old in checkpoint.steps:

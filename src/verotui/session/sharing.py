@@ -20,7 +20,7 @@ from verotui.project.sharing import SharingEdit, require_closed
 from verotui.session.parameters import Block, parameters_in, with_parameters
 from verotui.session.recorder import Recorder
 from verotui.session.saved import open_feature
-from verotui.session.script import Script, State, Step
+from verotui.session.script import Script, ScriptStep, State
 from verotui.settings import Settings
 from verotui.variables import PLACEHOLDER
 from verotui.vero.program import Program
@@ -104,7 +104,7 @@ def share(settings: Settings, script: Script, places: range, name: str, redact: 
     result = StepResult(places.start, name, None, (perform,), url_before=first.url_before, url_after=last.url_after)
     before, after = script.steps[places.start].before, script.steps[places[-1]].after
     script.checkpoint("sharing steps, but the action stays in its file")
-    script.steps[places.start : places.stop] = [Step(name, State.PASSED, result, result, before, after)]
+    script.steps[places.start : places.stop] = [ScriptStep(name, State.PASSED, result, result, before, after)]
     return f'"{wording}" is now {owner}.{action.name}.' + _also(others, "It is called from")
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from verotui.model.errors import VerotuiError
 from verotui.session.driver import Driver
 from verotui.session.fixing import Correction, Picker
-from verotui.session.script import Script, State, Step
+from verotui.session.script import Script, ScriptStep, State
 from verotui.settings import Settings
 
 if TYPE_CHECKING:
@@ -66,10 +66,10 @@ class Workbench:
             step.jumps_pause = ahead
         self.driver.wake()
 
-    def insert(self, before: Step, line: str) -> None:
+    def insert(self, before: ScriptStep, line: str) -> None:
         self._run_if_in_place(*self.script.insert(self.script.steps.index(before), [line]))
 
-    def edit(self, step: Step, line: str) -> None:
+    def edit(self, step: ScriptStep, line: str) -> None:
         self._refuse_if_active(step)
         was_waiting = step.state is State.QUEUED
         self.script.edit(step, line)
@@ -78,7 +78,7 @@ class Workbench:
         else:
             self._run_if_in_place(step)
 
-    def _run_if_in_place(self, step: Step) -> None:
+    def _run_if_in_place(self, step: ScriptStep) -> None:
         earlier = self.script.steps[: self.script.steps.index(step)]
         if self.script.has_run_past(step) or any(other.state is State.STALE and not other.result for other in earlier):
             step.state = State.STALE
@@ -88,13 +88,13 @@ class Workbench:
             step.state, step.jumps_pause = State.QUEUED, not any(other.state is State.QUEUED for other in earlier)
         self.driver.wake()
 
-    def delete(self, step: Step) -> None:
+    def delete(self, step: ScriptStep) -> None:
         self._refuse_if_active(step)
         self.driver.note(f"Deleted step {self.script.number(step)}: {step.text}")
         self.script.delete(step)
         self.driver.wake()
 
-    def move(self, step: Step, by: int) -> None:
+    def move(self, step: ScriptStep, by: int) -> None:
         self.refuse_while_running()
         if not self.script.move(step, by):
             raise VerotuiError(f"It is already the {'first' if by < 0 else 'last'} step.")
@@ -128,7 +128,7 @@ class Workbench:
         self.driver.is_paused = False
         self.driver.wake()
 
-    def skip(self, step: Step) -> None:
+    def skip(self, step: ScriptStep) -> None:
         """Leaves a step out, or takes it back in. Skipping the step that stopped the queue lets the queue go on."""
         self._refuse_if_active(step)
         if step.state is State.FAILED:
@@ -136,7 +136,7 @@ class Workbench:
         self.script.toggle_skip(step)
         self.driver.wake()
 
-    def run_from(self, step: Step) -> None:
+    def run_from(self, step: ScriptStep) -> None:
         """On the page as it is now. A step that failed is matched afresh."""
         self.refuse_while_running()
         if step.state is State.FAILED and not step.group:
@@ -153,7 +153,7 @@ class Workbench:
         self._queue(self.script.steps)
         self.driver.restart(proving=True)
 
-    def _queue(self, steps: Sequence[Step]) -> None:
+    def _queue(self, steps: Sequence[ScriptStep]) -> None:
         for step in steps:
             # The tester went on without this one, and it would not be saved, so it must not stop the replay.
             went_on = any(later.recording for later in self.script.steps[self.script.number(step) :])
@@ -167,7 +167,7 @@ class Workbench:
 
     # Correcting
 
-    def open_picker(self, step: Step) -> None:
+    def open_picker(self, step: ScriptStep) -> None:
         """Opens it on the step's first element; called again, on its next."""
         picker, choices = self.driver.picker, step.choices
         if picker and picker.answer:
@@ -183,11 +183,11 @@ class Workbench:
         self.driver.picker = Picker(step, choices[at], step.before, self._tell)
         self._tell()
 
-    def is_next(self, step: Step) -> bool:
+    def is_next(self, step: ScriptStep) -> bool:
         """Whether the run stopped at this step, so that the page is the one that it expects."""
         return step.state is State.FAILED and not self.script.has_run_past(step)
 
-    def rematch(self, step: Step) -> None:
+    def rematch(self, step: ScriptStep) -> None:
         """Drops a saved step's Vero, and runs its English."""
         self.refuse_while_running()
         if self.is_next(step):
@@ -230,14 +230,14 @@ class Workbench:
         self.correct(step, correction, Recovery.HERE)
         return None
 
-    def recoveries(self, step: Step) -> list[Recovery]:
+    def recoveries(self, step: ScriptStep) -> list[Recovery]:
         """The ways to go on that make sense, the safest first."""
         ways = [Recovery.REPLAY]
         if step.result and not self.script.has_run_past(step):
             ways.append(Recovery.HERE if step.result.url_before == self.driver.stage.url else Recovery.GO_BACK)
         return [*ways, Recovery.RECORD_ONLY]
 
-    def correct(self, step: Step, correction: Correction, recovery: Recovery) -> None:
+    def correct(self, step: ScriptStep, correction: Correction, recovery: Recovery) -> None:
         script, driver = self.script, self.driver
         number, used = script.number(step), correction.choice.chosen
         script.checkpoint(f"the fix of step {number}")
@@ -259,7 +259,7 @@ class Workbench:
             step.state, driver.is_paused = State.QUEUED, False
         driver.wake()
 
-    def _refuse_if_active(self, step: Step) -> None:
+    def _refuse_if_active(self, step: ScriptStep) -> None:
         if step.is_active:
             self.refuse_while_running()
 
