@@ -136,10 +136,9 @@ async def test_a_step_being_typed_when_the_picker_opens_is_queued_and_chooses_no
 
 async def test_a_long_scenario_keeps_only_its_latest_pages_and_still_shows_its_vero(open_console, serve, monkeypatch):
     monkeypatch.setattr("verotui.session.script.PAGES_KEPT", 1)
-    monkeypatch.setattr("verotui.session.live_vero.MOST_AT_ONCE", 1)
     async with open_console(base_url=serve(SITE)) as console:
         await console.run("Click Details", 'Verify "Wrong page" is visible')
-        await console.until(lambda: 'Verify "Wrong page"' in console.pane("vero"))
+        assert 'Verify "Wrong page"' in console.pane("vero")
         first, last = console.app.bench.script.steps
         assert last.after and not (first.before or first.after or first.recording.choices)
         await console.press("up", "up", "ctrl+f")

@@ -15,7 +15,7 @@ async def test_the_demo_runs_its_sample_on_enter_and_fills_every_pane(open_conso
         assert "FILL" in console.pane("vero")
         assert "Press Enter" in console.pane("log")
         assert "Passed" in console.pane("diagnosis")
-        assert next(iter(console.driver.pictures.values())).read_bytes().startswith(b"\x89PNG")
+        assert console.app.bench.script.steps[0].picture.read_bytes().startswith(b"\x89PNG")
 
 
 async def test_a_step_of_ones_own_replaces_the_demos_sample(open_console):

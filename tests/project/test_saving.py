@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from verotui.model.results import RecordedElement, StepResult
 from verotui.model.selectors import By, Proposal, Selector, Strategy
 from verotui.model.values import Environment, Variable
 from verotui.project.loading import load_folder
+from verotui.session.lowering import Lowering
 from verotui.session.recorder import Recorder
 from verotui.settings import Settings
 from verotui.vero.validator import validate
@@ -161,3 +163,32 @@ def test_saving_warns_of_what_is_not_portable(save):
     assert [
         word in warning for word, warning in zip(("#!", "backslash", "checks nothing"), plan.warnings, strict=True)
     ] == [True] * 3
+
+
+def test_a_growing_scenario_renders_as_if_afresh_and_only_its_new_step_is_worked_out(save, root, monkeypatch):
+    settings, lowered, block = Settings(scenarios=root, base_url=SITE), [], Lowering.block
+    monkeypatch.setattr(Lowering, "block", lambda self, *given: lowered.append(given) or block(self, *given))
+    recorder, results = Recorder(settings), []
+
+    def steps_worked_out():
+        lowered.clear()
+        shown, count = recorder.render(results), len(lowered)
+        assert shown == Recorder(settings).render(results)
+        return count
+
+    def add(*statements, **options):
+        results.append(replace(step(*statements, **options), index=len(results)))
+        return steps_worked_out()
+
+    assert add(s.Pointer(SAVE)) == add(s.Remember("total", SAVE, "text"), path="/cart") == 1
+    assert add(s.Fill(NOTE, Variable("total"))) == add(s.Remember("total", NOTE, "value")) == add(s.Pointer(SAVE)) == 1
+    results[1] = replace(results[1], duration_ms=5)
+    assert steps_worked_out() == 0
+    assert add(s.AnswerDialog(True)) == len(results)
+    assert add(s.Repeat(2, (s.SwitchTab(),))) > 1
+    del results[2]
+    assert steps_worked_out() > 1
+    save(step(s.Pointer(SAVE), words="Save"))
+    edit(root / "Pages/OrdersDetailPage.vero", "saveButton", "keepButton")
+    assert steps_worked_out() > 1 and "keepButton" in recorder.render(results).pages["OrdersDetailPage"]
+    edit(root / "Pages/OrdersDetailPage.vero", "keepButton", "saveButton")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -126,7 +127,7 @@ def steps(
     return LazyRows(len(listed), row_of)
 
 
-def log(lines: Sequence[LogLine], width: int, inks: Inks) -> list[Text]:
+def log(lines: Iterable[LogLine], width: int, inks: Inks) -> list[Text]:
     return [row for entry in lines for row in _logged(entry, width, inks)]
 
 
@@ -189,9 +190,7 @@ def candidates(picker: Picker, width: int, inks: Inks, redact: Redact) -> list[T
     return rows
 
 
-@lru_cache(maxsize=2048)
-def vero(code: str, inks: Inks) -> Text:
-    """One line of Vero, highlighted. The result is shared: copy it before changing it."""
+def _coloured(code: str, inks: Inks) -> Text:
     from verotui.vero.highlight import VeroLexer
 
     styles = ((Comment, inks.muted), (Keyword, inks.key), (Literal, inks.good), (Name, inks.name))
@@ -203,32 +202,41 @@ def vero(code: str, inks: Inks) -> Text:
     )
 
 
-def vero_pane(text: str, span: range, width: int, inks: Inks) -> tuple[LazyRows, range]:
+def vero_pane(lines: Sequence[str], span: range, width: int, inks: Inks) -> tuple[LazyRows, range]:
     """The lines in `span` are highlighted. Also gives the rows that those take."""
-    rows, starts = _vero_text(text, width, inks)
+    starts = list(accumulate((len(_breaks(code, width)) + 1 for code in lines), initial=0))
     marked = range(starts[span.start], starts[span.stop]) if span else range(0)
-    return LazyRows(len(rows), lambda at: highlighted(rows[at], width, inks) if at in marked else rows[at]), marked
+
+    def row_of(at: int) -> Text:
+        place = bisect_right(starts, at) - 1
+        row = vero_rows(lines[place], width, inks)[at - starts[place]]
+        return highlighted(row, width, inks) if at in marked else row
+
+    return LazyRows(starts[-1], row_of), marked
 
 
-@lru_cache(maxsize=1)
-def _vero_text(text: str, width: int, inks: Inks) -> tuple[list[Text], list[int]]:
-    """Its rows, and the row at which each line starts."""
-    folded = [vero_rows(code, width, inks) for code in text.splitlines()]
-    return [row for rows in folded for row in rows], list(accumulate(map(len, folded), initial=0))
+def _overhang(code: str, width: int) -> str:
+    return " " * (min(len(code) - len(code.lstrip()) + 2, width // 2) - 1)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
+def _breaks(code: str, width: int) -> tuple[int, ...]:
+    """Where a line of Vero is folded: at a space, if there is one."""
+    text, overhang = printable_line(code), _overhang(code, width)
+    breaks, start, lead = [], 0, ""
+    while cell_len(row := lead + text[start:]) > width > 8:
+        fits = len(set_cell_size(row, width))
+        space = row.rfind(" ", len(overhang) + 2, fits + 1)
+        start, lead = start + (space if space > 0 else fits) - len(lead), overhang
+        breaks.append(start)
+    return tuple(breaks)
+
+
+@lru_cache(maxsize=512)
 def vero_rows(code: str, width: int, inks: Inks) -> list[Text]:
-    """Folded at spaces, with what is carried over indented."""
-    whole, rows = vero(code, inks), []
-    indent = min(len(code) - len(code.lstrip()) + 2, width // 2)
-    while whole.cell_len > width > 8:
-        fits = len(set_cell_size(whole.plain, width))
-        space = whole.plain.rfind(" ", indent + 1, fits + 1)
-        head, tail = whole.divide([space if space > 0 else fits])
-        rows.append(head)
-        whole = Text(" " * (indent - 1)) + tail
-    return [*rows, whole]
+    """Highlighted and folded, with what is carried over indented. The rows are shared: copy one before changing it."""
+    first, *rest = _coloured(code, inks).divide(_breaks(code, width))
+    return [first, *(Text(_overhang(code, width)) + row for row in rest)]
 
 
 def welcome(width: int, inks: Inks, open_key: str, help_key: str) -> list[Text]:

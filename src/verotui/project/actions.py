@@ -9,7 +9,7 @@ from pathlib import Path
 from verotui.model.descriptions import Text
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.program import Action
-from verotui.project.loading import SHARED_FOLDERS, files_under, read_document, subfolder
+from verotui.project.loading import SHARED_FOLDERS, Stamps, files_under, read_document, stamps_of, subfolder
 from verotui.vero.names import camel_case, title_of
 from verotui.vero.program import Call, Program
 
@@ -28,12 +28,11 @@ class Calling:
 
 def shared_program(root: Path) -> Program:
     """The pages and page actions alone. They are read again only when a file has changed."""
-    files = [file for name in SHARED_FOLDERS for file in files_under(subfolder(root, name)) if file.exists()]
-    return _read(tuple((file, (status := file.stat()).st_ino, status.st_mtime_ns, status.st_size) for file in files))
+    return _read(stamps_of(file for name in SHARED_FOLDERS for file in files_under(subfolder(root, name))))
 
 
 @lru_cache(maxsize=4)
-def _read(stamps: tuple[tuple[Path, int, int, int], ...]) -> Program:
+def _read(stamps: Stamps) -> Program:
     return Program(read_document(path) for path, *_ in stamps)
 
 

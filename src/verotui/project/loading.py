@@ -20,6 +20,8 @@ STEP_SUFFIXES = (".txt", ".md", ".markdown", ".feature")
 TOOL_FOLDERS = ("node_modules", "__pycache__", "venv")
 _NOT_STEPS = ("readme", "changelog", "license", "licence", "contributing", "requirements")
 
+Stamps = tuple[tuple[Path, int, int, int], ...]
+
 
 @dataclass(frozen=True)
 class Suite:
@@ -85,6 +87,12 @@ def read_document(path: Path) -> Document:
 
 def load_folder(root: Path) -> Program:
     return Program(map(read_document, files_under(root)))
+
+
+def stamps_of(files: Iterable[Path]) -> Stamps:
+    """Equal for as long as none of the files changes."""
+    present = (file for file in files if file.exists())
+    return tuple((file, (status := file.stat()).st_ino, status.st_mtime_ns, status.st_size) for file in present)
 
 
 def load_suites(files: Iterable[Path]) -> list[Suite]:

@@ -21,8 +21,6 @@ from verotui.session.script import ScriptStep, State
 from verotui.session.workbench import Recovery, Workbench
 from verotui.settings import Settings
 from verotui.variables import Variables
-from verotui.vero.parser import parse
-from verotui.vero.program import Program
 
 # Each step keeps the page as it saw it, for a correction.
 MOST_STEPS = 500
@@ -42,6 +40,7 @@ class Remote:
         self.driver, self.script = self.bench.driver, self.bench.script
         self.after_step: Callable[[StepResult], None] = lambda _: None
         self._send = send
+        self._recorder = Recorder(settings)
         self._events = Events(self.send)
         self._has_changed = asyncio.Event()
         self._is_closed = False
@@ -131,10 +130,9 @@ class Remote:
         recordings, script = self.script.recordings(), self.script
         if not recordings:
             return {"code": "", "pages": {}}
-        text = Recorder(self.bench.settings).render(recordings, title=script.title, feature=script.feature).text
-        code = redacted_vero(text, self.variables)
-        owners = Program([parse(code)]).owners
-        return {"code": code, "pages": {name: code[slice(*owner.span)] for name, owner in owners.items()}}
+        rendering = self._recorder.render(recordings, title=script.title, feature=script.feature)
+        pages = {name: redacted_vero(text, self.variables) for name, text in rendering.pages.items()}
+        return {"code": redacted_vero(rendering.text, self.variables), "pages": pages}
 
     async def _clear_away(self) -> None:
         """A dialog or a tab that the wrong step has opened would take the step that replaces it."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -20,15 +21,13 @@ from verotui.session.asking import Asking
 from verotui.session.fetching import fetch_model, install
 from verotui.session.fixing import Correction, Picker
 from verotui.session.jobs import Job, Jobs
-from verotui.session.log import LogLine, Tone
+from verotui.session.log import LINES_KEPT, LogLine, Tone
 from verotui.session.script import Script, ScriptStep, State
 from verotui.session.stage import Stage
 from verotui.settings import Settings
 from verotui.variables import connection_names
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from verotui.browser.launch import Launcher
 
 _log = logging.getLogger(__name__)
@@ -41,9 +40,7 @@ class Driver:
         self.settings = settings
         self.script = Script()
         self.stage = Stage(settings, self._ask, self._hear, launcher)
-        self.log: list[LogLine] = []
-        self.pictures: dict[int, Path] = {}
-        """Where each step's screenshot is, by its serial."""
+        self.log: deque[LogLine] = deque(maxlen=LINES_KEPT)
         self.picker: Picker | None = None
         self.wanted = settings
         """The settings in force once a switch that is under way has ended."""
@@ -257,8 +254,8 @@ class Driver:
             step.after = await self.stage.capture()
         finally:
             self.watch(concluded)
-        if step in script.steps and (path := await self.stage.keep_picture(step.after, script.number(step))):
-            self.pictures[step.serial] = path
+        if step in script.steps:
+            step.picture = await self.stage.keep_picture(step.after, script.number(step))
 
     async def _perform(self, step: ScriptStep, index: int) -> StepResult:
         from verotui.session.needs import variables_for

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Tone = Literal["plain", "good", "bad", "notice"]
+LINES_KEPT = 300
 
 
 @dataclass(frozen=True)

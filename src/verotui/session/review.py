@@ -37,10 +37,9 @@ def review(bench: Workbench, title: str, feature: str) -> Review:
         raise VerotuiError("The scenario and its feature each need a name.")
     plan = recorder.plan(recordings, title=title, feature=feature, tags=script.tags, replace=True, data=script.data)
     rendering = recorder.render(recordings, title=title, feature=feature)
-    lines = rendering.text.splitlines()
     vero = {
-        at: [line.strip() for line in lines[first - 1 : last] if not line.lstrip().startswith("# ")]
-        for at, (first, last) in rendering.spans.items()
+        at: [line for place in span if not (line := rendering.lines[place].strip()).startswith("# ")]
+        for at, span in rendering.spans.items()
     }
     warnings = [*_warnings(script, vero, bench.driver.stage.variables), *plan.warnings]
     if script.opened and script.has_setup and script.opened.feature != plan.feature:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -22,11 +21,8 @@ if TYPE_CHECKING:
 UNTITLED = "Untitled"
 DEFAULT_FEATURE = "Recorded"
 _UNDO_DEPTH = 200
-# Each checkpoint copies every step, so a very long script gets fewer of them.
-_MOST_STEPS_IN_CHECKPOINTS = 20_000
 # A step's snapshots and pictures take up to some megabytes.
 PAGES_KEPT = 100
-_serials = itertools.count(1)
 
 
 class State(StrEnum):
@@ -59,8 +55,8 @@ class ScriptStep:
     jumps_pause: bool = False
     has_forgotten: bool = False
     """It ran so long ago that its candidates are no longer kept."""
-    serial: int = field(default_factory=lambda: next(_serials))
-    revision: int = 0
+    picture: Path | None = None
+    """Where the screenshot after its latest run is kept."""
     _masked: tuple[str, str] = field(default=("", ""), repr=False)
 
     @property
@@ -79,11 +75,14 @@ class ScriptStep:
 
     def forget_page(self) -> None:
         self.has_forgotten |= bool(self.choices)
-        self.result, self.recording = (run and replace(run, choices=()) for run in (self.result, self.recording))
+        result = self.result and replace(self.result, choices=(), suggestion=None)
+        is_recorded = self.recording is self.result
+        self.recording = result if is_recorded else self.recording and replace(self.recording, choices=())
+        self.result = result
         self.before = self.after = None
 
     def rewrite(self, line: str) -> None:
-        self.line, self.matched_as, self.revision = line, "", self.revision + 1
+        self.line, self.matched_as, self.picture = line, "", None
         self.result = self.recording = self.group = self.correction = self.before = self.after = None
         self.has_forgotten = False
 
@@ -92,6 +91,8 @@ class ScriptStep:
 class _Checkpoint:
     what: str
     steps: list[ScriptStep]
+    changed: dict[ScriptStep, ScriptStep]
+    """A copy of each step that the change altered, as it was before."""
     undo_too: list[Callable[[], None]] = field(default_factory=list)
 
 
@@ -112,8 +113,8 @@ class Script:
         self.saved_version = 0
         self.proven_version: int | None = None
         self._checkpoints: list[_Checkpoint] = []
-        self._with_pages: list[int] = []
-        """The serials of the steps that ran last."""
+        self._with_pages: list[ScriptStep] = []
+        """The steps that ran last."""
 
     @property
     def is_unsaved(self) -> bool:
@@ -144,16 +145,19 @@ class Script:
         self.opened, self.feature, self.version = opened, opened.feature, self.version + 1
         self._checkpoints.clear()
 
-    def steps_ever(self) -> list[ScriptStep]:
+    def steps_ever(self) -> set[ScriptStep]:
         """With those that undo may bring back."""
-        return [*self.steps, *(step for checkpoint in self._checkpoints for step in checkpoint.steps)]
+        return set(self.steps).union(*([*one.steps, *one.changed.values()] for one in self._checkpoints))
+
+    def _copies_of(self, step: ScriptStep) -> list[ScriptStep]:
+        return [checkpoint.changed[step] for checkpoint in self._checkpoints if step in checkpoint.changed]
 
     def keep_page_of(self, step: ScriptStep) -> None:
         """For a step that has just run. The one that ran longest ago gives up its own."""
-        self._with_pages = [*(serial for serial in self._with_pages if serial != step.serial), step.serial]
+        self._with_pages = [*(other for other in self._with_pages if other is not step), step]
         if len(self._with_pages) > PAGES_KEPT:
             oldest = self._with_pages.pop(0)
-            for old in (one for one in self.steps_ever() if one.serial == oldest):
+            for old in (oldest, *self._copies_of(oldest)):
                 old.forget_page()
 
     def number(self, step: ScriptStep) -> int:
@@ -169,7 +173,7 @@ class Script:
             if step.state is State.SKIPPED:
                 continue
             if step.recording:
-                recordings.append(replace(step.recording, index=at))
+                recordings.append(step.recording if step.recording.index == at else replace(step.recording, index=at))
             elif step.group:
                 # A saved step stays in its scenario, whether or not it has run today.
                 recordings.append(StepResult(at, step.group.english, statements=step.group.statements))
@@ -180,10 +184,10 @@ class Script:
         later = self.steps[self.number(step) :]
         return any(other.state in (State.PASSED, State.STALE) or other.is_active for other in later)
 
-    def checkpoint(self, what: str) -> None:
-        """Call before a change. `what` completes "Undid ..."."""
-        self._checkpoints.append(_Checkpoint(what, [copy.copy(step) for step in self.steps]))
-        del self._checkpoints[: -min(_UNDO_DEPTH, _MOST_STEPS_IN_CHECKPOINTS // (len(self.steps) + 1) + 1)]
+    def checkpoint(self, what: str, *altering: ScriptStep) -> None:
+        """Call before a change, with the steps that it will alter. `what` completes "Undid ..."."""
+        self._checkpoints.append(_Checkpoint(what, list(self.steps), {step: copy.copy(step) for step in altering}))
+        del self._checkpoints[:-_UNDO_DEPTH]
         self.version += 1
 
     def on_undo(self, undo: Callable[[], None]) -> None:
@@ -198,7 +202,7 @@ class Script:
         return steps
 
     def edit(self, step: ScriptStep, line: str) -> None:
-        self.checkpoint(f"the edit of step {self.number(step)}")
+        self.checkpoint(f"the edit of step {self.number(step)}", step)
         step.rewrite(line)
 
     def page_to_open(self, base_url: str | None) -> str | None:
@@ -229,8 +233,7 @@ class Script:
         return True
 
     def toggle_skip(self, step: ScriptStep) -> None:
-        self.checkpoint(f"the change to step {self.number(step)}")
-        step.revision += 1
+        self.checkpoint(f"the change to step {self.number(step)}", step)
         if step.state is State.SKIPPED or step.state is State.PASSED:
             self.outdate(self.number(step))
         step.state = State.STALE if step.state is State.SKIPPED else State.SKIPPED
@@ -246,15 +249,18 @@ class Script:
         if not self._checkpoints:
             return None
         checkpoint = self._checkpoints.pop()
-        now = {(step.serial, step.revision): step for step in self.steps}
-        restored = [now.get((old.serial, old.revision), old) for old in checkpoint.steps]
-        for step in restored:
-            if step not in self.steps and (step.is_active or step.state is State.QUEUED):
+        untouched = set(self.steps) - checkpoint.changed.keys()
+        for step, old in checkpoint.changed.items():
+            vars(step).update(vars(old))
+        for step in checkpoint.steps:
+            if step not in untouched and (step.is_active or step.state is State.QUEUED):
                 step.state = State.STALE
-        same = sum(
-            1 for _ in itertools.takewhile(lambda pair: pair[0] is pair[1], zip(restored, self.steps, strict=False))
-        )
-        self.steps = restored
+        same = 0
+        for old, step in zip(checkpoint.steps, self.steps, strict=False):
+            if old is not step or step not in untouched:
+                break
+            same += 1
+        self.steps = checkpoint.steps
         self.outdate(same)
         self.version += 1
         for undo in reversed(checkpoint.undo_too):
@@ -263,7 +269,6 @@ class Script:
 
     def retire_line(self, step: ScriptStep, typed: str) -> None:
         """A step that has run has lost its password, and undo must not bring it back."""
-        for checkpoint in self._checkpoints:
-            for old in checkpoint.steps:
-                if old.serial == step.serial and old.line == typed:
-                    old.line = step.line
+        for old in self._copies_of(step):
+            if old.line == typed:
+                old.line = step.line

@@ -18,13 +18,13 @@ from verotui.project.pages import PageBook
 from verotui.project.saving import project_lock, write_changes
 from verotui.project.sharing import SharingEdit, require_closed
 from verotui.session.parameters import Block, parameters_in, with_parameters
-from verotui.session.recorder import Recorder
 from verotui.session.saved import open_feature
 from verotui.session.script import Script, ScriptStep, State
+from verotui.session.transcript import Transcript
 from verotui.settings import Settings
 from verotui.variables import PLACEHOLDER
 from verotui.vero.program import Program
-from verotui.vero.tree import find
+from verotui.vero.tree import changes_tab, find
 
 FEWEST_WORTH_SHARING = 2
 
@@ -45,6 +45,11 @@ def _under(english: str, block: Block) -> Block:
     return (replace(block[0], comments=(english,)), *block[1:]) if english and block else block
 
 
+def _english(result: StepResult, block: Block) -> str:
+    is_saved = bool(result.statements and result.statements[0].line)
+    return "".join(block[0].comments[-1:]) if is_saved else result.text
+
+
 def _select(settings: Settings, script: Script, places: range) -> _Selection:
     for at in places:
         if script.steps[at].state not in (State.PASSED, State.SKIPPED):
@@ -56,15 +61,14 @@ def _select(settings: Settings, script: Script, places: range) -> _Selection:
     later = [one for result in results if result.index >= places.stop for one in result.statements]
     if later and isinstance(later[0], s.AnswerDialog):
         raise VerotuiError("The next step answers a dialog that these steps open.", "Share it with them.")
-    recorder = Recorder(settings, has_setup=script.has_setup)
-    (_, opening), *groups = recorder.lowered([one for one in results if one.index < places.stop], book)
+    so_far = [result for result in results if result.index < places.stop]
+    transcript = Transcript(so_far, book, settings.base_url, has_setup=script.has_setup)
     steps = [
-        (r.text if not r.statements or not r.statements[0].line else "", block)
-        for r, block in groups
-        if r and r.index in places
+        (_english(result, block), block)
+        for result, (_, passage) in zip(so_far, transcript.passages, strict=True)
+        if result.index in places and (block := passage.statements)
     ]
-    steps = [(english or "".join(block[0].comments[-1:]), block) for english, block in steps if block]
-    opening = tuple(one for one in opening if isinstance(one, s.Open | s.AnswerDialog))
+    opening = tuple(one for one in transcript.opening.statements if isinstance(one, s.Open | s.AnswerDialog))
     require_closed(tuple(one for result in chosen for one in result.statements), tuple(later))
     return _Selection(book, [("", opening)] * (chosen[0] is results[0]) + steps, chosen)
 
@@ -138,7 +142,7 @@ def _also(scenarios: Sequence[p.Scenario], words: str) -> str:
 
 def _refuse_traps(chosen: _Selection, earlier: Sequence[StepResult]) -> None:
     statements = find(chosen.block, s.Statement)
-    if any(isinstance(one, s.SwitchTab | s.CloseTab) or getattr(one, "new_tab", False) for one in statements):
+    if any(map(changes_tab, statements)):
         raise VerotuiError("Vero allows no change of tab in an action.", "Share the steps before or after it.")
     for block in ([result.statements for result in earlier], chosen.block):
         if any(one.frame for one in find(block, s.SwitchFrame)[-1:]):

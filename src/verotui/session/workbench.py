@@ -117,15 +117,15 @@ class Workbench:
     # Running
 
     def pause(self) -> None:
-        if not self.script.in_state(State.QUEUED):
-            raise VerotuiError("No step is waiting.")
-        self.driver.is_paused = True
-        self.driver.wake()
+        self._set_paused(True)
 
     def resume(self) -> None:
+        self._set_paused(False)
+
+    def _set_paused(self, is_paused: bool) -> None:
         if not self.script.in_state(State.QUEUED):
             raise VerotuiError("No step is waiting.")
-        self.driver.is_paused = False
+        self.driver.is_paused = is_paused
         self.driver.wake()
 
     def skip(self, step: ScriptStep) -> None:
@@ -240,9 +240,9 @@ class Workbench:
     def correct(self, step: ScriptStep, correction: Correction, recovery: Recovery) -> None:
         script, driver = self.script, self.driver
         number, used = script.number(step), correction.choice.chosen
-        script.checkpoint(f"the fix of step {number}")
+        script.checkpoint(f"the fix of step {number}", step)
         began_at = step.result.url_before if step.result else correction.choice.snapshot.url
-        step.correction, step.revision, driver.picker = correction, step.revision + 1, None
+        step.correction, driver.picker = correction, None
         driver.note(f"{number} fixed: {correction.summary}" + (f", not {used.summary}" if used else ""), "notice")
         step.recording = step.recording and correction.applied_to(step.recording, self.settings.test_id_attributes)
         step.result = step.recording or step.result

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
 from verotui.model.program import Declare, ForEach, GetStorage, IfVariable, VerifyVariable
-from verotui.model.statements import Remember, Statement
+from verotui.model.statements import CloseTab, Open, Remember, Statement, SwitchTab
 from verotui.model.values import Variable
 
 T = TypeVar("T")
@@ -63,3 +63,7 @@ def variables_read(statement: Statement) -> list[str]:
     """By the statement itself, not by its blocks."""
     names = [variable.name for variable in find(statement, Variable, into_blocks=False)]
     return [statement.name, *names] if isinstance(statement, VerifyVariable | IfVariable | ForEach) else names
+
+
+def changes_tab(statement: Statement) -> bool:
+    return isinstance(statement, SwitchTab | CloseTab) or (isinstance(statement, Open) and statement.new_tab)

@@ -10,7 +10,7 @@ from verotui.model.selectors import FieldRef
 from verotui.model.values import Constant
 from verotui.vero.generation import pieces
 from verotui.vero.program import Owner, Program
-from verotui.vero.tree import blocks_of, declared_by, find, variables_read
+from verotui.vero.tree import blocks_of, changes_tab, declared_by, find, variables_read
 
 # All that can run in a BEFORE ALL or AFTER ALL hook, where no page exists.
 PAGELESS = (s.Log, s.Sleep, s.Repeat, p.Declare, p.VerifyVariable, p.IfVariable, p.ForEach, p.Try, p.Perform, p.Return)
@@ -80,7 +80,7 @@ class _Validator:
                 self._report(action, f"the action {action.name} has two parameters of one name")
             self._block(action.body, {*self._program.constants_of(owner), *action.parameters}, owner)
             for statement in find(action.body, s.Statement) if isinstance(owner, p.PageActions) else ():
-                if isinstance(statement, s.SwitchTab | s.CloseTab) or getattr(statement, "new_tab", False):
+                if changes_tab(statement):
                     self._report(statement, "tab statements are not allowed in PAGEACTIONS; move it to the scenario")
 
     def _members(self, page: p.Page) -> None:

@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
 WIDE = (120, 32)
 TABS = ("page", "log", "vero", "diagnosis")
-_LOG_LINES_SHOWN = 300
 _REDRAW_SECONDS = 0.01
 
 
@@ -108,7 +107,7 @@ class BenchScreen(ConsoleScreen):
         self.panes["steps"].display = not (tab and is_asking)
 
     def _tab_labels(self) -> list[str]:
-        news = {"diagnosis": self._failure() is not None, "log": self._seen.get("log") != self._log_news()}
+        news = {"diagnosis": self._failure() is not None, "log": self._log_news() not in (None, self._seen.get("log"))}
         return [
             f"[{name.title()}]" if name == self.shown_tab else name.title() + "!" * news.get(name, False)
             for name in TABS
@@ -217,21 +216,21 @@ class BenchScreen(ConsoleScreen):
 
     def _draw_vero(self, pane: Pane, inks: Inks) -> None:
         self._entitle(pane, "Vero")
-        text, span = self.vero.text(self.desk.current, self.redraw_soon)
-        if not text:
+        lines, span = self.vero.lines(self.desk.current)
+        if not lines:
             words = self.vero.problem or "The Vero of each step that passes will appear here."
             pane.show(paragraph(words, pane.columns, inks.bad if self.vero.problem else inks.muted))
             return
-        rows, marked = views.vero_pane(text, span, pane.columns, inks)
+        rows, marked = views.vero_pane(lines, span, pane.columns, inks)
         pane.show(rows, range(marked.start, marked.stop + 1) if marked else None)
 
     def _draw_log(self, pane: Pane, inks: Inks) -> None:
         self._entitle(pane, "Log")
         log = self.desk.driver.log
-        rows = views.log(log[-_LOG_LINES_SHOWN:], pane.columns, inks)
+        rows = views.log(log, pane.columns, inks)
         rows = rows or paragraph("What happens will be logged here.", pane.columns, inks.muted)
-        has_grown = self._seen.get("log length") != len(log)
-        self._seen["log length"] = len(log)
+        latest = log[-1] if log else None
+        has_grown, self._seen["log line"] = self._seen.get("log line") is not latest, latest
         pane.show(rows, range(len(rows) - 1, len(rows)), len(rows) if has_grown else None)
 
     def _draw_diagnosis(self, pane: Pane, inks: Inks) -> None:
@@ -247,8 +246,8 @@ class BenchScreen(ConsoleScreen):
             rows = views.outcome(step, width, inks, redact)
         else:
             rows = paragraph("If a step fails, the reason and what to try will appear here.", width, inks.muted)
-        if step and not driver.problem and (picture := driver.pictures.get(step.serial)):
-            rows += paragraph(str(picture), width, inks.muted, ("Picture  ", inks.muted))
+        if step and not driver.problem and step.picture:
+            rows += paragraph(str(step.picture), width, inks.muted, ("Picture  ", inks.muted))
         pane.show(rows, top=None if self._seen.get("diagnosed") == (step, found) else 0)
         self._seen["diagnosed"] = (step, found)
 

@@ -11,15 +11,11 @@ from verotui.model.values import Variable
 from verotui.vero.export.terms import Terms
 from verotui.vero.generation import pieces
 from verotui.vero.names import slug
-from verotui.vero.tree import find
+from verotui.vero.tree import changes_tab, find
 from verotui.vero.writer import write_head
 
 WHEEL_PIXELS = 500
 _CONTENT_CHECKS = {"text": "to_have_text", "contains": "to_contain_text", "value": "to_have_value"}
-
-
-def changes_tab(statement: s.Statement) -> bool:
-    return isinstance(statement, s.SwitchTab | s.CloseTab) or (isinstance(statement, s.Open) and statement.new_tab)
 
 
 class Body(Terms):

@@ -8,12 +8,12 @@ from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.program import SKIPPING_MARKS
 from verotui.model.values import Environment
-from verotui.vero.export.bodies import Body, changes_tab
+from verotui.vero.export.bodies import Body
 from verotui.vero.export.languages import HELPERS, Names, Python
 from verotui.vero.export.terms import Classes, Terms
 from verotui.vero.names import snake_case, title_of
 from verotui.vero.program import Owner
-from verotui.vero.tree import find
+from verotui.vero.tree import changes_tab, find
 from verotui.vero.writer import separated
 
 HEADER = "Exported from Vero. Remove this line to keep your edits: the next export will then not overwrite the file."
