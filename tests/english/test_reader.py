@@ -72,6 +72,12 @@ def test_a_password_is_masked_by_the_words_alone(line):
     assert "hunter2" not in mask(line)
 
 
+@pytest.mark.parametrize("field", ["newPassword", "user_password", "password2", "the pass field"])
+def test_a_password_is_masked_by_the_name_of_its_field(field):
+    assert mask(f"Type hunter2 into {field}") == f"Type •••••• into {field}"
+    assert mask("Type {{ADMIN_PASSWORD}} into Key and ada into Name").count("•") == 0
+
+
 def test_words_about_a_password_are_not_masked():
     line = 'Verify the password error says "Too short"'
     assert mask(line) == line

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from verotui.english.reader import read, understand
 from verotui.model import intents as do
@@ -9,6 +10,8 @@ from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
 
 SECRET_WORDS = re.compile(r"\b(pass(?:word|wd|phrase|code)s?|pwd|pasword|passwrod|secret)\b", re.IGNORECASE)
+# As a field's own name may spell it. Too loose for anything but a step's target.
+_IN_A_NAME = re.compile(r"\wpass(?:word|wd|phrase)|pass(?:word|wd|phrase)[_\d]|\bthe pass (?:field|box)", re.I)
 # In a line that has no reading, whatever stands beside the word may be the password.
 BESIDE_THE_WORD = re.compile(
     r"""(?P<before>"[^"]*"|'[^']*'|\S+)(?=\s+(?:in|into|as|for|to|on)\s+(?:\S+\s+){0,3}?["']?pass(?:word|phrase|code))"""
@@ -36,6 +39,9 @@ def secrets_in(line: str) -> list[Text]:
             found += _values(read(line), set())
         except StepFailure:
             found += _found_by(BESIDE_THE_WORD, line)
+    elif _IN_A_NAME.search(line):
+        with suppress(StepFailure):
+            found += _values(read(line), set())
     literal = (
         text
         for text in found
@@ -96,4 +102,4 @@ def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
 def _names_a_secret(target: str) -> bool:
     about_it = re.search(r"\b(error|message|hint|strength|link|button|label)\b", target, re.IGNORECASE)
     holds_more = re.search(r"\b(and|with|into)\b|,", target) or re.search(r"pass\w+ [\"'“‘]", target, re.IGNORECASE)
-    return bool(SECRET_WORDS.search(target)) and not about_it and not holds_more
+    return bool(SECRET_WORDS.search(target) or _IN_A_NAME.search(target)) and not about_it and not holds_more
