@@ -37,6 +37,7 @@ def in_scenario(*lines):
         ("LOG nobody", 1, "no variable named nobody"),
         ('TRY { SELECT "a" FROM Shop.menu } CATCH { }', 7, "no field named menu"),
         ('VERIFY URL CONTAINS "(a"', 1, "regular expression"),
+        ('VERIFY URL MATCHES "a{99999999999999999999}"', 1, "regular expression"),
         ("#! Click the blue button", 14, "expected a statement"),
     ],
 )

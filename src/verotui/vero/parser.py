@@ -6,6 +6,7 @@ from verotui.model import program as p
 from verotui.vero.grammar import TYPE_WORDS, USE_IS_GONE, StatementParser
 from verotui.vero.names import PARAMETER_WORDS
 from verotui.vero.outline import add_braces, is_outline
+from verotui.vero.phrases import LITERALS
 from verotui.vero.tokens import tokenise
 
 FEATURE_MARKS = ("SERIAL", "SKIP", "ONLY")
@@ -74,9 +75,9 @@ class _FileParser(StatementParser):
             self.expect("=")
             if self.peek().kind in ("string", "number"):
                 return p.PageConstant(kind, name, self.string() if self.peek().kind == "string" else self.number())
-            if self.peek().key not in ("TRUE", "FALSE", "NULL"):
+            if self.peek().key not in LITERALS:
                 self.expected("a string, a number, TRUE, FALSE or NULL")
-            return p.PageConstant(kind, name, {"TRUE": True, "FALSE": False, "NULL": None}[self.advance().key])
+            return p.PageConstant(kind, name, LITERALS[self.advance().key])
         if not self.at_name():
             self.expected("FIELD, a constant, an action or }")
         return self._action()

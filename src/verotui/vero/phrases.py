@@ -12,6 +12,7 @@ from verotui.vero.tokens import Token
 
 MAX_MODIFIERS = 20
 MAX_NESTING = 50
+LITERALS = {"TRUE": True, "FALSE": False, "NULL": None}
 HAS_IS_A_MODIFIER = "HAS after an inline selector is read as a modifier; make the selector a field of a page"
 
 _LOOKS_LIKE_SELECTOR = re.compile(r"^(#|\.|//|/html|\[.*\])|[>~+]|:[a-z-]+(\(|$)|^[a-z]+[.#\[]", re.IGNORECASE)
@@ -91,9 +92,8 @@ class PhraseParser:
         found = {"end": "the end", "string": "a string", "environment": "a {{variable}}"}.get(token.kind, token.text)
         self.fail(f"expected {what}, found {found}")
 
-    def refuse(self, name: str, token: Token | None = None) -> NoReturn:
-        token = token or self.upcoming
-        self.fail(f"{name} is valid Vero, but verotui does not run it", token)
+    def refuse(self, name: str) -> NoReturn:
+        self.fail(f"{name} is valid Vero, but verotui does not run it")
 
     @contextmanager
     def nested(self) -> Iterator[None]:
@@ -177,8 +177,8 @@ class PhraseParser:
             return token.text
         if token.kind == "environment":
             return Environment(token.text)
-        if token.key in ("TRUE", "FALSE", "NULL"):
-            return {"TRUE": True, "FALSE": False, "NULL": None}[token.key]
+        if token.key in LITERALS:
+            return LITERALS[token.key]
         return Constant(token.text, self.name("a constant")) if self.take(".") else Variable(token.text)
 
     def values(self, *separators: str) -> tuple[Value, ...]:

@@ -133,6 +133,8 @@ class _Validator:
                     re.compile(pattern)
         except re.error as error:
             self._report(statement, f"this is read as a regular expression, and is not one: {error.msg}")
+        except (OverflowError, RecursionError):
+            self._report(statement, "this is read as a regular expression, and repeats or nests too much to be one")
         except ValueError as error:
             self._report(statement, str(error))
 

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from verotui.vero.names import snake_case
+from verotui.vero.names import snake_case, unused
 from verotui.vero.writer import write_comment
 
 # What the generated code itself uses, in Python's spelling. The first group is defined by the support file.
@@ -155,17 +155,13 @@ class Names:
 
     def __init__(self, taken: Iterable[str]) -> None:
         self._taken = set(taken)
-        self.given: dict[object, str] = {}
+        self._given: dict[object, str] = {}
 
     def fresh(self, wish: str) -> str:
-        name, number = wish, 1
-        while name in self._taken:
-            number += 1
-            name = f"{wish}{number}"
-        self._taken.add(name)
+        self._taken.add(name := unused(wish, self._taken))
         return name
 
     def of(self, thing: object, wish: str) -> str:
-        if thing not in self.given:
-            self.given[thing] = self.fresh(wish)
-        return self.given[thing]
+        if thing not in self._given:
+            self._given[thing] = self.fresh(wish)
+        return self._given[thing]
