@@ -79,3 +79,10 @@ def test_steps_that_open_no_page_begin_at_the_base_url(verotui, write, serve):
     write("bell.txt", "Go to /?late\nClick Ring")
     assert verotui("run", "bell.txt", "--save", "scenarios", "--base-url", url).returncode == 0
     assert next(Path("scenarios/Features").iterdir()).read_text().count("OPEN") == 1
+
+
+def test_so_do_steps_that_begin_with_one_of_the_projects_actions(verotui, write, serve):
+    write("scenarios/Pages/Home.vero", 'PAGE Home { FIELD go = ROLE "button" NAME "Go"\n setOff { CLICK go } }')
+    url = serve("<button onclick=\"this.outerHTML='Gone'\">Go</button>")
+    done = verotui("run", write("steps.txt", 'Set off\nVerify "Gone" is visible'), "--base-url", url, "--timeout", "2")
+    assert done.returncode == 0, done.stdout

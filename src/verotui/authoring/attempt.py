@@ -9,19 +9,16 @@ from typing import TYPE_CHECKING, Any
 from verotui.authoring import proof
 from verotui.authoring.proof import Unproved
 from verotui.diagnosis.consulting import TEXT, record_of
-from verotui.english.reader import read
 from verotui.knowledge.criteria import QUOTED, CriterionStep
 from verotui.knowledge.scenarios import Known
 from verotui.llm.messages import Answer
 from verotui.model.errors import StepFailure, VerotuiError
-from verotui.model.intents import Visit
 from verotui.model.results import StepResult
 from verotui.model.statements import Open
-from verotui.project.actions import calling_in, shared_program
+from verotui.project.actions import shared_program
 from verotui.session.goals import Pursuit
 from verotui.session.saved import open_scenario
 from verotui.session.session import Session
-from verotui.vero.program import Program
 
 if TYPE_CHECKING:
     from verotui.llm.service import Llm
@@ -33,13 +30,6 @@ class Unreachable(VerotuiError):
     """No criterion can be tried."""
 
 
-def opens_a_page(step: str, actions: Program) -> bool:
-    try:
-        return not calling_in(step, actions) and isinstance(read(step)[0].intent, Visit)
-    except StepFailure:
-        return False
-
-
 class Attempt:
     """Its methods raise `Unproved`."""
 
@@ -49,10 +39,8 @@ class Attempt:
         self._session, self._tell = session, tell
         self._actions = shared_program(session.settings.scenarios)
 
-    async def begin(self, first_step: str = "") -> None:
-        """At the base URL, unless the first step opens a page itself."""
-        if first_step and opens_a_page(first_step, self._actions):
-            return
+    async def open_base_url(self) -> None:
+        """Raises `Unreachable`: an application that is down is no fault of the criterion."""
         if base_url := self._session.settings.base_url:
             try:
                 await self._session.perform(Open(base_url))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from playwright.async_api import Error
 
 from verotui.authoring import keeping, proof
-from verotui.authoring.attempt import Attempt, opens_a_page
+from verotui.authoring.attempt import Attempt
 from verotui.authoring.proof import Unproved
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.launch import Launcher
@@ -30,6 +30,7 @@ from verotui.llm.messages import LlmError, Trouble
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.project.actions import shared_program
 from verotui.project.catalog import remember_result
+from verotui.session.steps import opens_a_page
 from verotui.session.unattended import Unattended
 from verotui.variables import Variables
 
@@ -156,17 +157,17 @@ class Generator:
         twin = standing.twin if not (standing.scenarios or (steps and model)) else None
         if twin:
             await attempt.replay(twin.scenario)
-        else:
-            await attempt.begin("" if model else steps[0].text)
+        elif model or not opens_a_page(steps[0].text, shared_program(self._settings.scenarios)):
+            await attempt.open_base_url()
         if model:
             await self._pursue(attempt, standing.criterion, steps, model, variables)
         else:
             try:
                 await attempt.follow(steps[-twin.missing :] if twin else steps)
             except Unproved:
-                # An application that is down is no fault of the criterion.
+                # The first step may have failed because the application is down.
                 if len(attempt.results) == 1 and attempt.results[0].error:
-                    await attempt.begin()
+                    await attempt.open_base_url()
                 raise
         if twin:
             return twin.scenario

@@ -22,7 +22,9 @@ from verotui.model.intents import Visit
 from verotui.model.results import StepResult
 from verotui.model.selectors import Selector
 from verotui.model.statements import Open
+from verotui.project.actions import calling_in, shared_program
 from verotui.variables import Variables
+from verotui.vero.program import Program
 from verotui.vero.tree import find
 from verotui.vero.writer import write_selector
 
@@ -64,12 +66,21 @@ def names_sought(step: Step) -> list[str]:
     return list(dict.fromkeys(option.name for option in options if option.name))
 
 
+def opens_a_page(line: str, actions: Program) -> bool:
+    """Whether steps that begin with this one need no page to begin on."""
+    try:
+        if calling := calling_in(line, actions):
+            return any(isinstance(first, Open) and not first.new_tab for first in calling.call.action.body[:1])
+        return not invention_in(line) and isinstance(read(line)[0].intent, Visit)
+    except StepFailure:
+        return False
+
+
 async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
     try:
-        if not await own_action(step):
-            await _leave_blank_page(step)
-            if not await invent(step):
-                await interpreter.run_line(step)
+        await _leave_blank_page(step)
+        if not (await own_action(step) or await invent(step)):
+            await interpreter.run_line(step)
     except StepFailure as failure:
         return failure.error
     except Error as error:
@@ -88,7 +99,7 @@ async def _leave_blank_page(step: Step) -> None:
     base_url = step.settings.base_url
     if not base_url or [page.url for page in step.tabs.all] != ["about:blank"]:
         return
-    if not invention_in(step.line) and isinstance(read(step.line)[0].intent, Visit):
+    if opens_a_page(step.line, shared_program(step.settings.scenarios)):
         return
     with suppress(DialogOpened):
         if not any(one.own_text or is_control(one) for one in (await step.look()).elements):
