@@ -197,6 +197,13 @@ def test_a_correction_runs_on_the_page_where_the_step_began(api, project):
             assert client.step('Verify "Dispatched" is visible')["success"]
 
 
+def test_a_twin_is_picked_again_by_its_words_once_its_page_has_been_loaded_anew(api, project):
+    with live(api, f"{project.url}other.html") as client:
+        assert not client.step("Click Current, then click Go")["success"]
+        assert of(client.send("correct", correction="the second one"), "step_complete")[0]["success"]
+        assert client.step('Verify "Two" is visible')["success"]
+
+
 def test_a_locked_database_holds_up_only_the_session_that_closes(api, project):
     with live(api, project.url) as client, closing(sqlite3.connect(project.root / ".verotui/memory.db")) as other:
         other.execute("BEGIN IMMEDIATE")

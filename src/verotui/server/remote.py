@@ -170,7 +170,7 @@ class Remote:
             self.send("error", {"message": problem.cause, "advice": next(iter(problem.fixes), "")})
 
     def _answer(self, picker: Picker) -> None:
-        """A twin cannot be found again by its looks, so the correction's words pick it again."""
+        """On a page drawn anew, `Choice.again` has lost a twin, and only the correction's words still tell it."""
         corrected = picker.step.correction
         is_corrected = corrected and corrected.choice.wording == picker.choice.wording
         found = correcting.fitting(picker.choice, self._hint) if is_corrected and self._hint else []
