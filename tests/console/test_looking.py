@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from verotui.console.actions import Actions
 from verotui.console.commands import COMMANDS, Keymap, key_table
 from verotui.model.errors import VerotuiError
 
@@ -98,9 +97,11 @@ def test_a_remapping_that_cannot_work_is_refused(keys):
         Keymap(keys)
 
 
-def test_every_command_is_implemented_and_in_the_manual():
-    methods = {"do_" + command.name.replace("-", "_") for command in COMMANDS}
-    assert methods == {name for name in dir(Actions) if name.startswith("do_")}
+async def test_every_command_is_implemented_and_in_the_help_and_the_manual(open_console):
+    async with open_console(base_url=None) as console:
+        assert console.app.desk.actions.by_command.keys() == {command.name for command in COMMANDS}
+        await console.press("ctrl+g")
+        assert all(f" {command.help}" in console.app.screen.list.text for command in COMMANDS)
     assert key_table() in (Path(__file__).parents[2] / "docs" / "console.md").read_text("utf-8")
 
 

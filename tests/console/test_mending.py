@@ -6,7 +6,7 @@ CLOSED = "<details><summary>More</summary><button onclick='document.title = 1'>E
 
 
 async def thought(tester):
-    await tester.until(lambda: not tester.app.desk.actions.thinking)
+    await tester.until(lambda: not tester.app.desk.actions.consulting.thinking)
     await tester.settle()
 
 

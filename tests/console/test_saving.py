@@ -52,6 +52,7 @@ async def test_saving_over_another_scenario_asks_first(open_console, settings):
 
 async def test_a_draft_is_offered_at_the_next_start_but_not_to_a_second_console(open_console, settings):
     async with open_console() as console:
+        console.app.bench.script.tags = ("smoke",)
         await console.run("Click Orders")
         await console.until(lambda: list((settings.workspace / "drafts").glob("*.json")))
         assert abandoned_draft(settings.workspace) is None
@@ -59,7 +60,7 @@ async def test_a_draft_is_offered_at_the_next_start_but_not_to_a_second_console(
         assert "draft from last time" in console.screen
         await console.press("enter")
         await console.press("ctrl+n")
-        assert console.steps == [("passed", "Click Orders")]
+        assert console.steps == [("passed", "Click Orders")] and console.app.bench.script.tags == ("smoke",)
         await console.press("ctrl+q")
         assert "Unsaved steps" in console.screen
         console.send("d")

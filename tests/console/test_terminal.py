@@ -20,7 +20,7 @@ LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR, MOUSE_OFF = b"\x1b[?1049l", b"\x1b[?25h", b
 
 
 class Terminal:
-    def __init__(self, folder, url):
+    def __init__(self, folder, url, *, is_controlling):
         self.fd, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
         self.modes = termios.tcgetattr(self.fd)
@@ -32,7 +32,7 @@ class Terminal:
             cwd=folder,
             env=os.environ | {"TERM": "xterm-256color", "VEROTUI_EMBEDDINGS": "off"},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=lambda: is_controlling and fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(child)
 
@@ -63,8 +63,13 @@ def living():
 
 
 @pytest.fixture
-def terminal(tmp_path, shop):
-    terminal = Terminal(tmp_path, shop.url)
+def ending():
+    return None
+
+
+@pytest.fixture
+def terminal(tmp_path, shop, ending):
+    terminal = Terminal(tmp_path, shop.url, is_controlling=ending != "no SIGHUP")
     try:
         terminal.until(b"for a command")
         os.write(terminal.fd, b"Click Orders\r")
@@ -76,7 +81,7 @@ def terminal(tmp_path, shop):
         os.close(terminal.fd)
 
 
-@pytest.mark.parametrize("ending", ["hang-up", "kill"])
+@pytest.mark.parametrize("ending", ["hang-up", "no SIGHUP", "kill"])
 def test_a_sudden_end_leaves_a_draft_and_no_browser(terminal, tmp_path, ending):
     browser = terminal.descendants()
     assert len(browser) >= 2

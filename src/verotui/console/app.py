@@ -20,6 +20,7 @@ from verotui.console.screens.bench import BenchScreen
 from verotui.console.screens.chooser import ChooserScreen, Item
 from verotui.console.screens.help import HelpScreen
 from verotui.demo.samples import sample_files
+from verotui.display import counted
 from verotui.model.errors import VerotuiError
 from verotui.session.drafts import DraftKeeper, abandoned_draft
 from verotui.session.loading import from_saved, scripts_in
@@ -100,13 +101,13 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def _begin(self) -> None:
         """After the first frame, so that the prompt is there before anything slow starts."""
         if self._scripts:
-            self.choose_script(self._scripts, self.desk.actions.begin)
+            self.choose_script(self._scripts, self.desk.actions.scenarios.begin)
         elif not self.bench.script.steps:
             if self.is_demo:
                 self.sample = scripts_in(sample_files()[0], self.bench.settings)[0]
                 self.bench.begin(self.sample, run=False)
             if draft := abandoned_draft(self.bench.settings.workspace):
-                self.desk.actions.offer_draft(draft)
+                self.desk.actions.scenarios.offer_draft(draft)
         self.bench.driver.start()
 
     def _changed(self) -> None:
@@ -175,14 +176,14 @@ class ConsoleApp(App[None], inherit_bindings=False):
         if len(scripts) == 1:
             use(scripts[0])
         else:
-            items = [Item(each.title, f"{len(each.steps)} steps", partial(use, each)) for each in scripts]
+            items = [Item(each.title, counted(len(each.steps), "step"), partial(use, each)) for each in scripts]
             self.show(ChooserScreen("Which scenario?", items))
 
     def browse(self) -> None:
         from verotui.project.catalog import SavedScenario, list_scenarios
 
         def open_saved(saved: SavedScenario) -> None:
-            self.desk.actions.begin(from_saved(saved, self.bench.settings))
+            self.desk.actions.scenarios.begin(from_saved(saved, self.bench.settings))
 
         inks, items = self.inks, []
         for saved in list_scenarios(self.bench.settings):
@@ -193,6 +194,6 @@ class ConsoleApp(App[None], inherit_bindings=False):
             detail = " ".join([saved.feature, *(f"@{tag}" for tag in saved.tags)])
             items.append(Item(saved.title, detail, partial(open_saved, saved), status, style))
         for path in sample_files() if self.is_demo else ():
-            items.append(Item(path.name, "sample steps", partial(self.desk.actions.do_open, str(path))))
+            items.append(Item(path.name, "sample steps", partial(self.desk.actions.scenarios.do_open, str(path))))
         empty = f"Nothing is saved in {self.bench.settings.scenarios} yet. :open FILE opens a step file."
         self.show(ChooserScreen("Scenarios", items, empty))

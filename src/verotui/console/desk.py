@@ -26,6 +26,11 @@ _RECOVERIES = {
     Recovery.HERE: ("h", "Run it here, on the page as it is now."),
     Recovery.RECORD_ONLY: ("k", "Keep the page as it is, and only record the fix."),
 }
+# They change the steps, and so what a picker is about.
+_CLOSE_THE_PICKER = {
+    *("delete", "up", "down", "undo", "skip", "run", "replay", "edit", "insert"),
+    *("new", "open", "save", "share", "before-each"),
+}
 
 
 class Desk:
@@ -80,8 +85,8 @@ class Desk:
         if bool(self.driver.asking.name) != prompt.password and (prompt.password or not prompt.value):
             prompt.set_text("")
             prompt.password = not prompt.password
-        self.actions.offer_sharing()
-        self.actions.offer_suggestion()
+        self.actions.suite.offer_sharing()
+        self.actions.mending.offer_suggestion()
         if picker and self._set_aside is None and (insist or not (picker.answer and prompt.value)):
             self._set_aside = prompt.value
             prompt.set_text("")
@@ -92,7 +97,7 @@ class Desk:
             picker.search(prompt.value)
         if self.driver.lost_browser and not self.question:
             self.driver.lost_browser = False
-            replay = Answer("enter", "Replay the steps, to get back to where you were.", self.actions.do_replay)
+            replay = Answer("enter", "Replay the steps, to get back to where you were.", self.actions.steps.do_replay)
             self.question = Question("The browser crashed", "It has been started again.", [replay], True)
 
     def intercept(self, key: str) -> bool:
@@ -137,7 +142,7 @@ class Desk:
         prompt = self.screen.prompt
         text = prompt.value.strip()
         if prompt.password:
-            self.actions.take_value(prompt.value)
+            self.actions.suite.take_value(prompt.value)
         elif text.startswith(":"):
             name, _, argument = text[1:].strip().partition(" ")
             name = self._command_named(name)
@@ -148,11 +153,11 @@ class Desk:
         elif text:
             self.write([text])
         elif self.editing:
-            self.actions.do_stop()
+            self.actions.steps.do_stop()
         elif self.selected is None and self.bench.script.is_untouched:
-            self.actions.do_resume()
+            self.actions.steps.do_resume()
         else:
-            self.actions.do_edit()
+            self.actions.steps.do_edit()
 
     def paste(self, lines: list[str]) -> None:
         from verotui.project.stepfiles import read_step
@@ -207,24 +212,22 @@ class Desk:
     def run(self, name: str, argument: str = "") -> None:
         if argument and not BY_NAME[name].argument:
             raise VerotuiError(f":{name} takes nothing after it.", "It works on the selected step.")
-        if name in (
-            "delete",
-            "up",
-            "down",
-            "undo",
-            "skip",
-            "run",
-            "replay",
-            "edit",
-            "insert",
-            "new",
-            "open",
-            "save",
-            "share",
-            "before-each",
-        ):
+        if name in _CLOSE_THE_PICKER:
             self._close_picker()
-        getattr(self.actions, f"do_{name.replace('-', '_')}")(*([argument] if argument else []))
+        self.actions.by_command[name](*([argument] if argument else []))
+
+    # Asking
+
+    def ask(self, question: Question) -> None:
+        self.question = question
+
+    def unless_protected(self, replay: Callable[[], object]) -> None:
+        settings = self.driver.wanted
+        if not settings.protected:
+            replay()
+            return
+        text = f"The steps would act on {settings.base_url}, and nothing here can undo that."
+        self.question = Question(f"{settings.env} is protected", text, [Answer("y", "Run them there.", replay)])
 
     # Correcting
 
@@ -248,7 +251,7 @@ class Desk:
             self.follow()
 
         if way is Recovery.REPLAY:
-            self.actions.unless_protected(correct)
+            self.unless_protected(correct)
         else:
             correct()
 

@@ -22,6 +22,7 @@ from verotui.settings import Settings
 # The same address each time, so that corrections made on the demo are still known at the next start.
 DEMO_PORT = 8642
 _COLLECTIONS_BEFORE_A_FULL_ONE = 300
+_TERMINAL_CHECK_SECONDS = 0.5
 
 
 def run_console(settings: Settings, *, file: Path | None = None, demo: bool = False) -> int:
@@ -79,13 +80,21 @@ async def _run(app: ConsoleApp) -> None:
             os.dup2(nowhere, stream)
         app.exit()
 
+    async def watch_the_terminal() -> None:
+        # SIGHUP reaches only the foreground of the terminal's own session.
+        while os.isatty(0):
+            await asyncio.sleep(_TERMINAL_CHECK_SECONDS)
+        hang_up()
+
     # Windows has neither these handlers nor SIGHUP.
     with suppress(NotImplementedError):
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGTERM, app.exit)
         loop.add_signal_handler(signal.SIGINT, app.exit)
         loop.add_signal_handler(signal.SIGHUP, hang_up)
+    watching = asyncio.create_task(watch_the_terminal())
     try:
         await app.run_async()
     finally:
+        watching.cancel()
         await app.bench.driver.close()

@@ -41,6 +41,7 @@ class ScriptDraft:
     written: float
     data: str | None = None
     has_setup: bool = False
+    tags: tuple[str, ...] = ()
 
     def discard(self) -> None:
         for path in (self.path, self.path.with_suffix(".lock")):
@@ -65,7 +66,7 @@ def abandoned_draft(workspace: Path) -> ScriptDraft | None:
                 steps = tuple(DraftStep(**step) for step in stored["steps"])
                 origin = (stored["saved_as"][0], stored["saved_as"][1]) if stored["saved_as"] else None
                 title, feature, page = stored["title"], stored["feature"], stored["first_page"]
-                suite = stored.get("data"), stored.get("has_setup", False)
+                suite = stored.get("data"), stored.get("has_setup", False), tuple(stored.get("tags", ()))
                 drafts.append(ScriptDraft(path, title, feature, steps, origin, page, float(stored["written"]), *suite))
     return max(drafts, key=lambda draft: draft.written, default=None)
 
@@ -93,6 +94,7 @@ class DraftKeeper:
                 "first_page": script.first_page,
                 "data": script.data and str(script.data),
                 "has_setup": script.has_setup,
+                "tags": script.tags,
                 "steps": [
                     {"text": step.text, "skipped": step.state is State.SKIPPED, "saved": step.group is not None}
                     for step in script.steps

@@ -69,16 +69,13 @@ def from_draft(draft: ScriptDraft, settings: Settings) -> Script:
     from verotui.project.catalog import list_scenarios
 
     saved = [each for each in list_scenarios(settings) if (each.feature, each.name) == draft.saved_as]
-    script = (
-        from_saved(saved[0], settings)
-        if saved
-        else in_feature(draft.feature, settings)
-        if draft.has_setup
-        else Script()
-    )
+    if saved:
+        script = from_saved(saved[0], settings)
+    else:
+        script = in_feature(draft.feature, settings) if draft.has_setup else Script()
     unused, script.steps = script.steps, []
     script.title, script.feature, script.first_page = draft.title, draft.feature, draft.first_page
-    script.data = Path(draft.data) if draft.data else None
+    script.data, script.tags = Path(draft.data) if draft.data else None, draft.tags or script.tags
     for kept in draft.steps:
         step = next((step for step in unused if kept.saved and step.line == kept.text), None)
         if step:

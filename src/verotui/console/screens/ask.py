@@ -58,17 +58,13 @@ class AskScreen(ConsoleScreen):
 
     def _intercept(self, key: str) -> bool:
         command = self.app.preferences.keymap.command(key)
-        if command in ("previous", "next"):
-            self.list.scroll_rows(1 if command == "next" else -1)
-        elif command in ("pageup", "pagedown"):
-            self.list.turn_page(1 if command == "pagedown" else -1)
-        elif key == "enter":
+        if key == "enter":
             self._ask(self.prompt.value.strip())
             self.prompt.set_text("")
         elif command in ("stop", "quit"):
             self.app.back_to_bench()
         else:
-            return False
+            return self.list.scroll_for(command)
         return True
 
     def _ask(self, question: str) -> None:

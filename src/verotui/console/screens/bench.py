@@ -158,7 +158,7 @@ class BenchScreen(ConsoleScreen):
             return "CHOOSE ONE", inks.notice
         if driver.activity:
             return ("STARTING THE BROWSER" if driver.activity == "starting" else driver.activity.upper()), inks.key
-        if thinking := self.desk.actions.thinking:
+        if thinking := self.desk.actions.consulting.thinking:
             return thinking.upper(), inks.key
         if driver.is_paused:
             return f"PAUSED, {len(script.in_state(State.QUEUED))} WAITING", inks.notice
@@ -237,7 +237,7 @@ class BenchScreen(ConsoleScreen):
         self._entitle(pane, "Diagnosis")
         driver, step, width = self.desk.driver, self.desk.current, pane.columns
         redact = driver.stage.variables.redact
-        failed, notes = self.desk.actions.explained(step) or (None, [])
+        failed, notes = self.desk.actions.mending.explained(step) or (None, [])
         if found := driver.problem or failed:
             rows = views.diagnosis(
                 found, notes if found is failed else [], self.desk.keymap.label("apply"), width, inks, redact

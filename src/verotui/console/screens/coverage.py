@@ -108,7 +108,7 @@ class CoverageScreen(ConsoleScreen):
             self._said = (f"Covered already. {self.app.preferences.keymap.label('open')} opens the scenario.", False)
 
     def _open(self, standing: Standing) -> None:
-        actions = self.app.desk.actions
+        actions = self.app.desk.actions.scenarios
         if standing.draft and standing.draft.has_steps:
             self.app.back_to_bench(partial(actions.do_open, str(standing.draft.path)))
         elif standing.scenarios:

@@ -32,9 +32,9 @@ class HelpScreen(ConsoleScreen):
         rows = [line(("Keys", BOLD)), line((f"{'enter':<30}", inks.key), "Run the typed step")]
         rows.append(line((f"{'tab, right':<30}", inks.key), "Accept the completion"))
         for command in COMMANDS:
-            keys = f"{', '.join(keymap.keys(command.name)):<13} "
-            entry = paragraph(command.help, width, lead=(f"{keys}{typed_form(command):<16}", inks.key))
-            entry[0].stylize(inks.muted + Style(bold=False), len(keys), len(keys) + 16)
+            keys, typed = f"{', '.join(keymap.keys(command.name)):<13} ", f"{typed_form(command):<15} "
+            entry = paragraph(command.help, width, lead=(keys + typed, inks.key))
+            entry[0].stylize(inks.muted + Style(bold=False), len(keys), len(keys + typed))
             rows += entry
         rows += [Text(), line(("Steps", BOLD))]
         rows += [line((example, inks.good)) for example in (*views.EXAMPLES, *_MORE_EXAMPLES)]
@@ -49,9 +49,5 @@ class HelpScreen(ConsoleScreen):
         if isinstance(event, events.Paste):
             return
         command = self.app.preferences.keymap.command(event.key)
-        if command in ("previous", "next"):
-            self.list.scroll_rows(1 if command == "next" else -1)
-        elif command in ("pageup", "pagedown"):
-            self.list.turn_page(1 if command == "pagedown" else -1)
-        elif command in ("stop", "help", "quit") or event.key in ("q", "enter"):
+        if not self.list.scroll_for(command) and (command in ("stop", "help", "quit") or event.key in ("q", "enter")):
             self.app.back_to_bench()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 
@@ -22,7 +23,7 @@ from verotui.console.widgets.pane import Pane
 from verotui.console.widgets.prompt import Prompt
 from verotui.model.errors import VerotuiError
 from verotui.session.review import Review, review, save
-from verotui.session.script import UNTITLED, State
+from verotui.session.script import UNTITLED
 
 _SIDE_BY_SIDE_FROM = 100
 _REDRAW_SECONDS = 0.08
@@ -64,9 +65,9 @@ class ReviewScreen(ConsoleScreen):
                 at = -1 if self._position is None else self._position
                 self._position = max(0, min(at + (1 if command == "next" else -1), len(steps) - 1))
             elif command in ("pageup", "pagedown"):
-                self.list.turn_page(1 if command == "pagedown" else -1)
+                self.list.scroll_for(command)
             elif command == "replay" and self.app.bench.settings.protected:
-                self._leave(partial(self.app.desk.actions.do_replay))
+                self._leave(self.app.desk.actions.steps.do_replay)
             elif command == "replay":
                 self.app.bench.replay()
             elif command == "fix":
@@ -82,9 +83,9 @@ class ReviewScreen(ConsoleScreen):
 
     def _fix(self, at: int) -> None:
         self.app.desk.select(at)
-        self.app.desk.actions.do_fix()
+        self.app.desk.actions.steps.do_fix()
 
-    def _leave(self, then: partial[None] | None = None) -> None:
+    def _leave(self, then: Callable[[], None] | None = None) -> None:
         """The names are kept, so that going back to fix a step loses no typing."""
         script = self.app.bench.script
         script.title = self.scenario.value.strip() or script.title
@@ -95,8 +96,7 @@ class ReviewScreen(ConsoleScreen):
         bench = self.app.bench
         if not self.scenario.value.strip():
             raise VerotuiError("The scenario needs a name.", "Type one, then press enter.")
-        if bench.script.in_state(State.RUNNING, State.ASKING):
-            raise VerotuiError("A step is running.", "Wait for it, or stop it with esc.")
+        bench.refuse_while_running()
         reviewed = self._review()
         doubts = (reviewed.overwrites, *reviewed.warnings)
         if any(doubts) and confirmed != doubts:

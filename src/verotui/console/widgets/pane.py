@@ -35,8 +35,8 @@ class Pane(Widget):
     class Resized(Message):
         """Its rows were made for another size."""
 
-    def __init__(self, id: str, *, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
         self.rows: Sequence[Text] = ()
         self.top = 0
         self._drawn: list[tuple[Text | None, bool]] = []
@@ -83,8 +83,12 @@ class Pane(Widget):
                 first = self.size.width - 1 if old and old[0] == drawn[0] else 0
                 self.refresh(Region(first, y, self.size.width - first, 1))
 
-    def turn_page(self, direction: int) -> None:
-        self.scroll_rows(direction * max(1, self.size.height - 2))
+    def scroll_for(self, command: str | None) -> bool:
+        """False if the command is none of those that scroll."""
+        page = max(1, self.size.height - 2)
+        if by := {"previous": -1, "next": 1, "pageup": -page, "pagedown": page}.get(command or ""):
+            self.scroll_rows(by)
+        return bool(by)
 
     def render_line(self, y: int) -> Strip:
         base = self.rich_style

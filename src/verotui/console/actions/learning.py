@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from verotui.console.actions.base import ActionGroup
 from verotui.console.questions import Answer, Question
 from verotui.console.screens.chooser import Item
-from verotui.console.suite import SuiteActions
 from verotui.model.errors import VerotuiError
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MOST_ENTRIES = 300
 
 
-class LearningActions(SuiteActions):
+class LearningActions(ActionGroup):
     def do_memory(self) -> None:
         from verotui.memory import ledger
 
@@ -33,13 +33,10 @@ class LearningActions(SuiteActions):
         for one in ledger.decisions(memory):
             text = f"It chose {one.element}: {one.reason}."
             explain = partial(
-                self._put, Question(one.step, text, [Answer("enter", "Back to the list.", self.do_memory)])
+                self.desk.ask, Question(one.step, text, [Answer("enter", "Back to the list.", self.do_memory)])
             )
             items.append(Item(one.step, f"{one.element}: {one.reason}", explain, "why"))
         self.app.list_items("Memory", items, "Nothing has been learned yet. Corrections and passing runs teach it.")
-
-    def _put(self, question: Question) -> None:
-        self.desk.question = question
 
     def _offer_to_forget(self, memory: Memory, entry: Entry) -> None:
         from verotui.memory import ledger
@@ -49,7 +46,7 @@ class LearningActions(SuiteActions):
             self.driver.note(f"Forgot {entry.text}")
 
         answers = [Answer("f", "Forget it.", forget), Answer("enter", "Back to the list.", self.do_memory)]
-        self._put(Question(f"A {entry.kind} on {entry.application}{entry.route}", entry.text, answers))
+        self.desk.ask(Question(f"A {entry.kind} on {entry.application}{entry.route}", entry.text, answers))
 
     def do_heal(self) -> None:
         from verotui.session.approving import approve, heals_to_approve
@@ -60,4 +57,4 @@ class LearningActions(SuiteActions):
             for heal in heals_to_approve(self.bench)
         )
         keep = Answer("u", "Update the pages and their fingerprints.", partial(approve, self.bench))
-        self._put(Question("Healed selectors", text, [keep]))
+        self.desk.ask(Question("Healed selectors", text, [keep]))

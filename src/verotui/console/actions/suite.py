@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verotui.configuration import environments, switched
+from verotui.console.actions.base import ActionGroup
 from verotui.console.questions import Answer, Question
 from verotui.model.errors import VerotuiError
 from verotui.session.script import Script, State
@@ -22,10 +22,9 @@ if TYPE_CHECKING:
 _PLACES = re.compile(r"(\d+)(?:\s*(?:-|–|\.\.)\s*(\d+))?(?:\s+|$)")
 
 
-class SuiteActions:
+class SuiteActions(ActionGroup):
     def __init__(self, desk: Desk) -> None:
-        self.desk, self.app, self.screen = desk, desk.app, desk.screen
-        self.bench, self.driver, self.keymap = desk.bench, desk.driver, desk.keymap
+        super().__init__(desk)
         self._saved: tuple[Script, list[SavedScenario]] | None = None
         self._offered_for: Script | None = None
 
@@ -80,7 +79,7 @@ class SuiteActions:
             self._offered_for, (count, other) = script, common
             answer = Answer("enter", "Name them, and call them from both.", partial(self.do_share, f"1-{count}"))
             text = f'"{other.title}" begins with the same {count} steps.'
-            self.desk.question = Question("Share these steps?", text, [answer], is_offer=True)
+            self.desk.ask(Question("Share these steps?", text, [answer], is_offer=True))
 
     def do_data(self, file: str = "") -> None:
         from verotui.project.data import read_rows
@@ -124,14 +123,6 @@ class SuiteActions:
         else:
             raise VerotuiError("This project has no environments.", "Add [environments.NAME] to verotui.toml.")
 
-    def unless_protected(self, replay: Callable[[], object]) -> None:
-        settings = self.driver.wanted
-        if not settings.protected:
-            replay()
-            return
-        text = f"The steps would act on {settings.base_url}, and nothing here can undo that."
-        self.desk.question = Question(f"{settings.env} is protected", text, [Answer("y", "Run them there.", replay)])
-
     # Missing values
 
     def take_value(self, value: str) -> None:
@@ -149,4 +140,4 @@ class SuiteActions:
             Answer("n", "Use it until the console ends or switches.", partial(give, False)),
         ]
         self.screen.prompt.set_text("")
-        self.desk.question = Question(f"Keep {name}?", "It is hidden wherever it would be shown.", answers)
+        self.desk.ask(Question(f"Keep {name}?", "It is hidden wherever it would be shown.", answers))

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verotui.console.mending import MendingActions
+from verotui.console.actions.base import ActionGroup
 from verotui.demo.samples import REQUIREMENTS
 
 if TYPE_CHECKING:
     from verotui.knowledge.library import Library
 
 
-class RequirementActions(MendingActions):
+class RequirementActions(ActionGroup):
     def _library(self, notices: list[str]) -> Library:
         from verotui.knowledge.library import Library
 
