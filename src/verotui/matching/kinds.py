@@ -10,6 +10,8 @@ from verotui.matching.words import code_words
 from verotui.model.elements import Element
 
 TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
+FIELD_ROLES = TOGGLE_ROLES | {"slider", "spinbutton", "textbox", "searchbox", "combobox", "listbox"}
+FIELD_FLAGS = frozenset({"editable", "selecting"})
 OPTION_ROLES = frozenset({"option", "menuitem", "menuitemcheckbox", "menuitemradio", "treeitem"})
 CELL_ROLES = frozenset({"cell", "gridcell", "rowheader", "columnheader"})
 TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
@@ -90,8 +92,12 @@ def is_file_input(element: Element) -> bool:
 
 def is_field(element: Element) -> bool:
     """Whether it holds a value that a person gives it."""
-    if element.role in TOGGLE_ROLES or element.role in ("slider", "spinbutton", "textbox", "searchbox"):
+    if element.role in FIELD_ROLES:
         return True
+    # This is asked of every element many times a step, and most have none of the signs.
+    has_signs = element.tag in ("input", "textarea") or not FIELD_FLAGS.isdisjoint(element.flags)
+    if not (has_signs or "aria-haspopup" in element.attributes or "aria-autocomplete" in element.attributes):
+        return False
     return takes_text(element) or is_select(element) or is_file_input(element)
 
 

@@ -30,8 +30,11 @@ FROM_CODE = 0.84
 BY_SHAPE = 0.7
 LONGEST_LABEL = 160
 CAPTION_PIXELS = 60
+# An editor's toolbar stands between it and its label.
+CAPTION_PIXELS_ABOVE_EDITOR = 150
 CAPTION_ROW_PIXELS = 420
 MONEY = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]")
+WORDY = re.compile(r"\w")
 ASIDE = re.compile(r"\s*[(\[].*?[)\]]|\s+\d+$")
 
 
@@ -66,7 +69,16 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         NEARBY,
     )
     yield attributes.get("title", ""), SECONDARY
-    is_named = bool(element.name) and not titled_only
+    if MONEY.fullmatch(element.own_text):
+        yield "price", BY_SHAPE
+    if field or is_interactive(element):
+        yield from _labels_of_control(snapshot, element, caption, is_named=bool(element.name) and not titled_only)
+
+
+def _labels_of_control(
+    snapshot: Snapshot, element: Element, caption: Element | None, *, is_named: bool
+) -> Iterator[tuple[str, float]]:
+    attributes, field = element.attributes, is_field(element)
     if caption and not (is_named and is_in_heading(caption)):
         yield caption.text, NEARBY
         yield next(texts_in(snapshot, caption), caption).own_text, NEARBY
@@ -93,8 +105,6 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         yield f"{turn} page", FROM_CODE
     if date_part(element):
         yield next((up.name for up in islice(element.ancestors(), 4) if up.role == "group"), ""), OWN
-    if MONEY.fullmatch(element.own_text):
-        yield "price", BY_SHAPE
     if takes_text(element) and not element.name:
         yield from ((re.sub(r"(?<=...)(bar|field|input|box)$", "", word), BY_SHAPE) for word in hints(element))
     if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":
@@ -168,11 +178,16 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
         return None
     widget = widget_of(snapshot, field)
     cell = enclosing(field, "cell", "gridcell", "columnheader")
-    for outer in list(widget.ancestors())[:9]:
+    top, bottom = widget.box.y - CAPTION_PIXELS_ABOVE_EDITOR, widget.box.bottom
+    for outer in islice(widget.ancestors(), 9):
         texts = [
             text
             for text in texts_in(snapshot, outer)
-            if not widget.contains(text) and "faint" not in text.flags and _is_free(snapshot, text, field, outer)
+            # Most texts are too far up or down, which is the quickest thing to see.
+            if (text is outer or (text.box.y <= bottom and text.box.y + text.box.height >= top))
+            and not widget.contains(text)
+            and "faint" not in text.flags
+            and _is_free(snapshot, text, field, outer)
         ]
         placed = [
             (distance, text.index, text)
@@ -193,7 +208,7 @@ def _is_a_tool(element: Element) -> bool:
 
 def _is_free(snapshot: Snapshot, text: Element, field: Element, outer: Element) -> bool:
     """Not the words of another control, and not the label of another field that can be seen."""
-    if not re.search(r"\w", text.own_text) or len(text.own_text) > LONGEST_LABEL:
+    if len(text.own_text) > LONGEST_LABEL or not WORDY.search(text.own_text):
         return False
     for up in text.lineage():
         if up is outer and up is not text:
@@ -237,8 +252,7 @@ def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element
         return None if blocked else preference * gap / 8
     if here.shares_line(there) and is_toggle(widget) and gap <= CAPTION_PIXELS:
         return gap / 16
-    # An editor's toolbar stands between it and its label.
-    reach = 2.5 * CAPTION_PIXELS if "editable" in widget.flags or here.height > 80 else CAPTION_PIXELS
+    reach = CAPTION_PIXELS_ABOVE_EDITOR if "editable" in widget.flags or here.height > 80 else CAPTION_PIXELS
     if there.bottom <= here.y + here.height / 2 and there.y < here.y + 4 and here.shares_column(there) and gap <= reach:
         blocked = any(
             is_field(other)

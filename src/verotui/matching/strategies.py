@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from verotui.matching import kinds
 from verotui.matching.structure import enclosing, texts_in
@@ -67,11 +67,14 @@ def css_of(element: Element) -> str:
     return element.tag + "".join(f".{name}" for name in _classes(element)[:1])
 
 
-def _classes(element: Element) -> list[str]:
-    names = element.attributes.get("class", "").split()
-    return [
-        name for name in names if PLAIN_NAME.fullmatch(name) and not is_generated(name) and not STATE_CLASS.search(name)
-    ]
+def _classes(element: Element) -> tuple[str, ...]:
+    return _lasting(element.attributes.get("class", ""))
+
+
+@lru_cache(maxsize=4096)
+def _lasting(classes: str) -> tuple[str, ...]:
+    plain = filter(PLAIN_NAME.fullmatch, classes.split())
+    return tuple(name for name in plain if not is_generated(name) and not STATE_CLASS.search(name))
 
 
 def has_same_css(one: Element, other: Element) -> bool:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -61,6 +62,7 @@ def _split(text: str) -> tuple[str, ...]:
 
 _SENSES = {tuple(map(stem, _split(entry))): group[0] for group in lexicon.SYNONYMS for entry in group}
 _OPENINGS = frozenset(entry[0] for entry in _SENSES)
+_OPPOSITES_OF = {word: [one for one in lexicon.OPPOSITES if word in one] for word in chain(*lexicon.OPPOSITES)}
 _COMMON = frozenset(word for group in lexicon.SYNONYMS + lexicon.OPPOSITES for entry in group for word in entry.split())
 
 
@@ -136,7 +138,7 @@ def are_opposed(one: Collection[str], other: Collection[str]) -> bool:
     only_one, only_other = set(one) - set(other), set(other) - set(one)
     if any(word[0].isdigit() for word in only_one) and any(word[0].isdigit() for word in only_other):
         return True
-    if any(only_one.intersection(group) and only_other.intersection(group) for group in lexicon.OPPOSITES):
+    if any(not only_other.isdisjoint(group) for word in only_one for group in _OPPOSITES_OF.get(word, ())):
         return True
     return any(
         a == prefix + b or b == prefix + a for a in only_one for b in only_other for prefix in lexicon.NEGATING_PREFIXES

@@ -37,9 +37,12 @@ def whole_words(expected: str) -> tuple[str, str]:
 
 def find_words(expected: str, shown: str, *, any_case: bool = False) -> str | None:
     """The expected words as the page spells them, if it shows them."""
-    expected = plain(expected)
+    expected, text = plain(expected), plain(shown)
+    # Compiling the pattern costs far more than this.
+    if expected.isascii() and text.isascii() and expected.lower() not in text.lower():
+        return None
     before, after = whole_words(expected)
-    found = re.search(before + re.escape(expected) + after, plain(shown), re.IGNORECASE if any_case else 0)
+    found = re.search(before + re.escape(expected) + after, text, re.IGNORECASE if any_case else 0)
     return squeeze(shown)[found.start() : found.end()] if found and expected else None
 
 
