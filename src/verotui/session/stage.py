@@ -44,6 +44,7 @@ _HEAVY_MODULES = (
     "session.saved",
     "memory.store",
     "browser.capture",
+    "vero.highlight",
 )
 _KEPT_CAPTURE_FOLDERS = 5
 _LOOK_AGAIN_SECONDS = 0.2

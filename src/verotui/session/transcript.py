@@ -95,9 +95,10 @@ def _is_saved(result: StepResult) -> bool:
 
 def _source(result: StepResult) -> object:
     """All that a step's Vero depends on. A replay makes new results, and leaves this as it was."""
-    # Statements that differ only in their lines or comments are equal. The tuple is kept, so its id is not reused.
-    own = (result.index, id(result.statements), result.statements)
-    return own if _is_saved(result) else (own, result.text, result.url_before, result.url_after, result.elements)
+    if _is_saved(result):
+        # Statements that differ only in their comments are equal. The tuple is kept, so its id is not reused.
+        return result.index, id(result.statements), result.statements
+    return result.index, result.statements, result.text, result.url_before, result.url_after, result.elements
 
 
 def _reaches_back(result: StepResult) -> bool:

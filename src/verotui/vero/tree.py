@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from verotui.model.program import Declare, ForEach, GetStorage, IfVariable, VerifyVariable
@@ -13,17 +14,24 @@ T = TypeVar("T")
 BLOCKS = ("then", "otherwise", "body", "rescue")
 
 
+@cache
+def _parts_of(kind: type, into_blocks: bool) -> tuple[str, ...]:
+    parts = fields(kind) if is_dataclass(kind) else ()
+    return tuple(part.name for part in parts if part.compare and (into_blocks or part.name not in BLOCKS))
+
+
 def walk(node: object, *, into_blocks: bool = True) -> Iterator[object]:
     """The node and all that it holds, strings and numbers included, in the order written."""
-    if isinstance(node, tuple | list):
-        for item in node:
-            yield from walk(item, into_blocks=into_blocks)
-        return
-    yield node
-    if is_dataclass(node):
-        for part in fields(node):
-            if part.compare and (into_blocks or part.name not in BLOCKS):
-                yield from walk(getattr(node, part.name), into_blocks=into_blocks)
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, (tuple, list)):
+            waiting += node[::-1]
+            continue
+        yield node
+        kind: type = type(node)
+        for name in _parts_of(kind, into_blocks)[::-1]:
+            waiting.append(getattr(node, name))
 
 
 def find(node: object, kind: type[T], *, into_blocks: bool = True) -> list[T]:
@@ -40,10 +48,9 @@ def rewrite(node: T, change: Callable[[Any], Any]) -> T:
     changed = change(node)
     if changed is not node:
         return cast(T, changed)
-    if not is_dataclass(node) or isinstance(node, type):
-        return node
-    names = [part.name for part in fields(node) if part.compare and part.name not in BLOCKS]
-    return replace(node, **{name: rewrite(getattr(node, name), change) for name in names})
+    kind: type = type(node)
+    parts = {name: rewrite(getattr(node, name), change) for name in _parts_of(kind, False)}
+    return cast(T, replace(cast(Any, node), **parts)) if parts else node
 
 
 def blocks_of(statement: Statement) -> dict[str, tuple[Statement, ...]]:
