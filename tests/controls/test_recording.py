@@ -107,3 +107,11 @@ async def test_a_chosen_card_is_known_by_its_name_and_not_its_price(tester):
     second = choice.candidates[1].element
     assert "Travel Mug" in propose(second, choice.snapshot, ())[0].selector.value
     assert reword("add the mug to the cart", choice, second) == 'Click "Add to cart" for "Travel Mug"'
+
+
+async def test_words_that_links_break_up_are_not_quoted_in_a_selector(tester):
+    message = '<ul class="messages"><li class="success">The mug “<a href="#1">Blue</a>” was added.</li></ul>'
+    await tester.open(f'{message}<table><tr><td><a href="#2">Blue</a></td></tr></table>')
+    await tester.do("Check that the success message mentions Blue")
+    assert await tester.replay() is None
+    assert await tester.replay(message.replace("Blue", "Red"), timeout_ms=250)

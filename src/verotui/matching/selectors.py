@@ -10,13 +10,13 @@ from verotui.matching.labels import caption_of, widget_of
 from verotui.matching.strategies import (
     BARE,
     BY_POSITION,
-    LONGEST_TEXT,
     PLAIN_NAME,
     SCORES,
     Way,
     css_of,
     has_same_css,
     is_generated,
+    is_quotable,
     quote,
     ways_to,
 )
@@ -252,7 +252,7 @@ class _Proposer:
         return next((way.chain for way in lasting if sum(map(way.fits, self._elements)) == 1), None)
 
     def _holding(self, holder: Element, key: Element) -> str | None:
-        if len(key.own_text) > LONGEST_TEXT or (
+        if not is_quotable(key) or (
             key.own_text != key.text and key is not holder and key.children and len(key.own_text) < 3
         ):
             return None
@@ -279,7 +279,7 @@ class _Proposer:
     def _following(self, element: Element, key: Element, holders: list[Element]) -> str | None:
         """For a label and its field that only stand side by side, with nothing around the pair."""
         common = common_ancestor(key, element)
-        if common is key or common is element or len(key.own_text) > LONGEST_TEXT:
+        if common is key or common is element or not is_quotable(key):
             return None
         before, after = branch(common, key), branch(common, element)
         if before is not key or after not in holders or after.position != key.position + 1:

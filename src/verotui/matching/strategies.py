@@ -60,6 +60,11 @@ def quote(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+def is_quotable(element: Element) -> bool:
+    """Whether an exact-text selector finds its own text. That compares each run between two children alone."""
+    return len(element.own_text) <= LONGEST_TEXT and (not element.children or element.own_text in element.text)
+
+
 def css_of(element: Element) -> str:
     """Its tag with its first lasting class or its role."""
     if "role" in element.attributes and element.role:
@@ -162,8 +167,9 @@ def _by_name(element: Element, by_content: bool) -> Iterator[Way]:
 
 def _by_text(element: Element, snapshot: Snapshot) -> Iterator[Way]:
     inner = next(texts_in(snapshot, element), None)
-    if inner is None or len(text := inner.own_text) > LONGEST_TEXT:
+    if inner is None or not is_quotable(inner):
         return
+    text = inner.own_text
 
     def holds_it(other: Element) -> bool:
         return has_same_css(element, other) and any(one.own_text == text for one in texts_in(snapshot, other))
