@@ -53,11 +53,20 @@ function isDrawnIn(element, container) {
 }
 
 const wordsIn = (content) => (content[0] === '"' && !content.includes('" /') ? content.slice(1, -1) : "");
-const generatedText = (element, side) => wordsIn(getComputedStyle(element, side).content);
+
+// The content of its ::before and ::after. That is slow to read, and a name and an icon both ask for it.
+const generated = new Map();
+function generatedBy(element) {
+  if (element.ownerSVGElement !== undefined) return ["", ""];
+  if (!generated.size) Promise.resolve().then(() => generated.clear());
+  if (!generated.has(element))
+    generated.set(element, [getComputedStyle(element, "::before").content, getComputedStyle(element, "::after").content]);
+  return generated.get(element);
+}
 
 // `forPeople` leaves out what CSS generates and the options of a select inside a label.
 function contentName(element, skipped, forPeople) {
-  let name = forPeople ? "" : generatedText(element, "::before");
+  let name = forPeople ? "" : wordsIn(generatedBy(element)[0]);
   for (const node of drawnChildren(element)) {
     if (node.nodeType === TEXT_NODE) name += node.data;
     if (node.nodeType !== ELEMENT_NODE || node === skipped) continue;
@@ -70,7 +79,7 @@ function contentName(element, skipped, forPeople) {
     const inline = (style.display === "inline" || style.display === "contents") && node.localName !== "br";
     name += inline ? part || node.getAttribute("title") || "" : ` ${part} `;
   }
-  return forPeople ? name : name + generatedText(element, "::after");
+  return forPeople ? name : name + wordsIn(generatedBy(element)[1]);
 }
 
 function labelText(element, forPeople) {
@@ -106,9 +115,9 @@ function nameOf(element, role) {
 function iconHints(element, hints = [], depth = 0) {
   for (const attribute of ["class", "data-icon", "data-testid", "icon", "name", "alt", "aria-label", "title"])
     if (depth || attribute === "class" || attribute.endsWith("icon")) hints.push(element.getAttribute(attribute));
-  const [before, after] = [getComputedStyle(element, "::before").content, getComputedStyle(element, "::after").content];
+  const [before, after] = generatedBy(element);
   const source = element.getAttribute("src") ?? (element.localName === "use" ? element.href.baseVal : null);
-  const style = getComputedStyle(element);
+  const style = element.ownerSVGElement ? {} : getComputedStyle(element);
   for (const address of [source, style.backgroundImage, style.maskImage, before])
     if (address && !address.includes("data:") && /[/#.]/.test(address)) hints.push(address.split(/[/#]/).pop().slice(0, 60));
   hints.push(wordsIn(before), wordsIn(after));

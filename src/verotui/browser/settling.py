@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from playwright.async_api import Error, Page, Request
 
@@ -44,6 +45,13 @@ BRIEF = Patience(longest_timer=20, silence=0, bound=700)
 THOROUGH = Patience(longest_timer=2000, silence=60, bound=2500)
 
 
+class _Stillness(NamedTuple):
+    calm: Patience = PROMPT
+    """How quiet the page was found to be, which may be more than was asked."""
+    seen: str = ""
+    """Its snapshot, if one was taken."""
+
+
 class Settling:
     def __init__(self, tabs: Tabs) -> None:
         self._tabs = tabs
@@ -51,9 +59,6 @@ class Settling:
         self._acted_at = self._caused_at = time.monotonic()
         self._reached: Patience | None = None
         self._navigations: set[Request] = set()
-        self._seen = ""
-        self._calm = PROMPT
-        """How quiet the page was last found to be, which may be more than was asked."""
         tabs.context.on("request", self._on_request)
         tabs.context.on("requestfinished", self._on_answer)
         tabs.context.on("requestfailed", self._on_answer)
@@ -75,25 +80,26 @@ class Settling:
 
         With `look`, the options of a snapshot, it may return one of the quiet page, which saves a call.
         """
-        self._seen = ""
-        if not self.has_reached(patience):
-            await self._tabs.dialogs.unless_opened(self._settle(patience, look), PAGE_LOAD_SECONDS)
-        seen, self._seen = self._seen, ""
-        return seen
+        if self.has_reached(patience):
+            return ""
+        return await self._tabs.dialogs.unless_opened(self._settle(patience, look), PAGE_LOAD_SECONDS)
 
-    async def _settle(self, patience: Patience, look: dict[str, object] | None) -> None:
-        self._calm = PROMPT
+    async def _settle(self, patience: Patience, look: dict[str, object] | None) -> str:
+        stillness = None
         deadline = time.monotonic() + patience.bound / 1000
         with suppress(TimeoutError):
             async with asyncio.timeout(PAGE_LOAD_SECONDS):
-                while not await self._is_still(patience, deadline, look):
+                while not (stillness := await self._ask(patience, deadline, look)):
                     await asyncio.sleep(POLL_SECONDS)
-        self._reached = max(patience, self._calm)
+        calm, seen = stillness or _Stillness()
+        self._reached = max(patience, calm)
+        return seen
 
-    async def _is_still(self, patience: Patience, deadline: float, look: dict[str, object] | None) -> bool:
+    async def _ask(self, patience: Patience, deadline: float, look: dict[str, object] | None) -> _Stillness | None:
+        """None while the page is still at work."""
         page = self._tabs.page
         if page.is_closed():
-            return True
+            return _Stillness()
         while self._pending():
             await asyncio.sleep(POLL_SECONDS)
         bound = max(100, (deadline - time.monotonic()) * 1000)
@@ -107,8 +113,8 @@ class Settling:
             leaving, opening, ready, reached = state.split(",")
         except Error as error:
             # Any other error, such as a crashed tab, is for the step itself to report.
-            return "context was destroyed" not in error.message and not page.is_closed()
-        self._calm = (PROMPT, BRIEF, THOROUGH if ready == "complete" else BRIEF)[int(reached)]
+            return None if "context was destroyed" in error.message or page.is_closed() else _Stillness()
+        calm = (PROMPT, BRIEF, THOROUGH if ready == "complete" else BRIEF)[int(reached)]
         if opening == "true":
             await self._tabs.wait_for_new(REQUEST_SECONDS)
         if ready != "complete":
@@ -116,9 +122,9 @@ class Settling:
                 await page.wait_for_load_state("domcontentloaded", timeout=REQUEST_SECONDS * 1000)
                 # Scripts often attach their handlers on load, but a slow image is not worth a long wait.
                 await page.wait_for_load_state("load", timeout=REQUEST_SECONDS * 1000 if self._reached is None else 1)
-        is_still = leaving != "true" and ready != "loading" and not self._pending()
-        self._seen = seen if is_still and page is self._tabs.page else ""
-        return is_still
+        if leaving == "true" or ready == "loading" or self._pending():
+            return None
+        return _Stillness(calm, seen if page is self._tabs.page else "")
 
     def _pending(self) -> bool:
         now = time.monotonic()

@@ -77,15 +77,21 @@ async def _read(frame: Frame, options: dict[str, object], seen: str = "") -> _Do
         async def embed(child: Frame) -> None:
             with suppress(Error, TimeoutError):
                 async with asyncio.timeout(FRAME_SECONDS):
-                    handle = await child.frame_element()
-                    ref = int(await handle.evaluate(f"element => {page_script.HOME}.refsOf([element])"))
-                    await handle.dispose()
+                    is_alone = len(drawn) == len(frame.child_frames) == 1
+                    ref = min(drawn) if is_alone else await _ref_of(child)
                     if ref in drawn:
                         embedded[ref] = await _read(child, options)
 
         if drawn:
             await asyncio.gather(*map(embed, frame.child_frames))
     return _Document(frame, data, embedded)
+
+
+async def _ref_of(frame: Frame) -> int:
+    handle = await frame.frame_element()
+    ref = int(await handle.evaluate(f"element => {page_script.HOME}.refsOf([element])"))
+    await handle.dispose()
+    return ref
 
 
 @lru_cache(maxsize=1024)

@@ -38,8 +38,8 @@ POLL_SECONDS = 0.05
 FRESH_SECONDS = 0.03
 # An element that has been found deserves this long to take the action, however long finding it took.
 LEAST_ACTION_SECONDS = 1.5
-# What a snapshot has just shown to be true needs no longer than this to be confirmed.
-CONFIRM_MS = 300
+# What a snapshot has just shown to be true holds at Playwright's first try, which no timeout cuts short.
+CONFIRM_MS = 20
 MOST_PROPOSALS_TRIED = 6
 MOST_TABS_FOLLOWED = 5
 
@@ -176,8 +176,6 @@ class Step:
         proposals = [Proposal(one, Strategy.GIVEN, 1.0) for one in written] or await sight.work(
             self._proposals, sight, element, wish
         )
-        # Worked out while the browser is busy with the first proposal.
-        describing = asyncio.ensure_future(_soon(fingerprint, element, sight.snapshot, wish))
         for proposal in (*proposals[:MOST_PROPOSALS_TRIED], *proposals[-2:]):
             if confirmed := await self._confirmed(sight, element, proposal):
                 break
@@ -187,7 +185,7 @@ class Step:
                 ErrorKind.NOT_FOUND, message, "Wait for something that shows it is ready, then try again."
             )
         wording = next((one.phrase.text for one in self.searches if one.ranking.rivals and one.element is element), "")
-        described = replace(await describing, wording=wording)
+        described = replace(await sight.work(fingerprint, element, sight.snapshot, wish), wording=wording)
         described = without_secrets(described, self._redact)
         words = " ".join(
             filter(
@@ -225,26 +223,31 @@ class Step:
         holding = [new for new, old in zip(symbolic, plain, strict=True) if new != old]
         return holding + [old for new, old in zip(symbolic, plain, strict=True) if new == old]
 
-    async def _is_only(self, sight: Sight, element: Element, selector: Selector) -> bool:
-        """A quick yes. Asking for refs would make Playwright set up a second script in each new document."""
-        if element.frame or any("shadow" in one.flags for one in sight.elements):
-            return False  # No XPath reaches there.
-        path = "".join(f"/*[{outer.position}]" for outer in reversed(list(element.lineage())))
+    async def _tally(self, sight: Sight, element: Element, selector: Selector) -> int | None:
+        """0 if the selector matches nothing, 1 if just the element, and more otherwise. None if that cannot be told.
+
+        Asking for refs instead would make Playwright set up a second script in each new document.
+        """
+        if any("shadow" in one.flags for one in sight.elements):
+            return None  # No XPath reaches there.
+        lineage = [outer for outer in element.lineage() if outer.frame == element.frame]
+        path = "".join(f"/*[{outer.position}]" for outer in reversed(lineage))
         # The element counts once, and any other match brings all its ancestors along.
-        tally = f"xpath=self::*[count(.|{path})=1] | self::*[count(.|{path})>1]/ancestor-or-self::*"
+        is_it = f"count(.|{path})=count({path})"
+        tally = f"xpath=self::*[{is_it}] | self::*[not({is_it})]/ancestor-or-self::*"
         with suppress(Error):
-            return await self.tabs.dialogs.unless_opened(self.performer.locate(selector).locator(tally).count()) == 1
-        return False
+            return await self.tabs.dialogs.unless_opened(self.performer.locate(selector).locator(tally).count())
+        return None
 
     async def _confirmed(self, sight: Sight, element: Element, proposal: Proposal) -> Proposal | None:
-        if await self._is_only(sight, element, proposal.selector):
-            return proposal
-        refs = await self.refs_of(proposal.selector)
+        selector = proposal.selector
+        if (tally := await self._tally(sight, element, selector)) in (0, 1):
+            return proposal if tally else None
+        refs = await self.refs_of(selector)
         if refs == [element.ref]:
             return proposal
         if len(refs) == 1 and not proposal.by_position and await self.probe(sight, element, "valueOf") is None:
             return proposal  # The page has drawn the element anew.
-        selector = proposal.selector
         if element.ref in refs and selector.by == By.CSS and isinstance(selector.value, str):
             visible = Selector(By.CSS, f"{selector.value} >> visible=true")
             if await self.refs_of(visible) == [element.ref]:
@@ -279,9 +282,3 @@ class Step:
         yield done
         done += self.statements[mark:]
         del self.statements[mark:]
-
-
-async def _soon(job: Callable[..., T], *arguments: object) -> T:
-    """After the calls that are being sent have gone out."""
-    await asyncio.sleep(0.001)
-    return job(*arguments)

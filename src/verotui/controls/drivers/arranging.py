@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from verotui.browser.assertions import is_sorted
-from verotui.browser.settling import THOROUGH
+from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import finder
 from verotui.controls.drivers import setting
 from verotui.controls.plans import Plan, aimed, best_of
@@ -139,16 +139,18 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
             None,
         )
 
+    def told(sight: Sight) -> str | None:
+        return header.attributes.get("aria-sort") if (header := header_in(sight)) else None
+
     def is_done(sight: Sight) -> bool:
-        header = header_in(sight)
-        told = header.attributes.get("aria-sort") if header else None
+        header, order = header_in(sight), told(sight)
         texts = (
             [cell.text or "".join(one.value for one in sight.inside(cell)) for cell in column_cells(sight, header)]
             if header
             else []
         )
         ways = (False, True) if descending is None else (descending,)
-        return any(told == ("descending" if way else "ascending") if told else is_sorted(texts, way) for way in ways)
+        return any(order == ("descending" if way else "ascending") if order else is_sorted(texts, way) for way in ways)
 
     first = next(texts_in(search.sight.snapshot, search.element), search.element)
     sight = search.sight
@@ -156,7 +158,10 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
         header = header_in(sight) or search.element
         pressed = next((one for one in texts_in(sight.snapshot, header) if one.own_text == first.own_text), header)
         await step.do(st.Pointer(await step.selector(sight, sight.view.owner(pressed))))
-        before, sight = sight, await step.look(THOROUGH)
+        before, sight = sight, await step.look(PROMPT)
+        # A header that tells its order need not be waited for.
+        if told(sight) in (None, told(before)):
+            sight = await step.look(THOROUGH)
         changed = [one.own_text for one in before.elements] != [one.own_text for one in sight.elements]
         if is_done(sight) or (descending is None and changed):
             return
