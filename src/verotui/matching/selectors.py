@@ -32,6 +32,7 @@ BY_PATH = 0.15
 # On a page of thousands of rows, these take Playwright seconds unless a scope narrows them.
 WHOLE_PAGE_SEARCHES = (Strategy.ROLE, Strategy.LABEL, Strategy.TEXT)
 SLOW = 0.5
+BY_NAME = (Strategy.ROLE, Strategy.ALT, Strategy.TEXT)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Wish:
     last: bool = False
     by_content: bool = True
     """False for an element whose text is about to be checked or remembered, and so cannot identify it."""
+    by_name: bool = False
+    """True where the name is what is checked: a test id finds "Log out" also once that says "Log in"."""
 
 
 def propose(
@@ -116,7 +119,8 @@ class _Proposer:
         )
         scoped = 0
         caption = self._caption(element)
-        for way in self._ways(element, wish):
+        ways = list(self._ways(element, wish))
+        for way in [way for way in ways if wish.by_name and way.strategy in BY_NAME] or ways:
             twins = [other for other in self._elements if way.fits(other)]
             if twins == [element]:
                 offer(way, "", way.score, meant=in_row and _names_its_row(way, wish))
