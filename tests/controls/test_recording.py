@@ -115,3 +115,20 @@ async def test_words_that_links_break_up_are_not_quoted_in_a_selector(tester):
     await tester.do("Check that the success message mentions Blue")
     assert await tester.replay() is None
     assert await tester.replay(message.replace("Blue", "Red"), timeout_ms=250)
+
+
+@pytest.mark.parametrize(
+    ("page", "line", "words"),
+    [
+        ('<button data-testid="it">Log out</button>', "Verify the Log out button is visible", "Log out"),
+        ('<h1 data-testid="it">Orders</h1>', "Verify the Orders heading is shown", "Orders"),
+        ('<img data-testid="it" alt="Gold badge" src="x.png" width="50">', "I see the Gold badge image", "Gold"),
+        ('<dialog open data-testid="it"><h2>Delete file</h2></dialog>', "The Delete file dialog is open", "Delete"),
+        ('<p class="success" id="it">Profile saved</p>', "A success message about the profile is shown", "Profile"),
+    ],
+)
+async def test_a_check_of_a_named_thing_fails_on_replay_once_it_says_something_else(tester, page, line, words):
+    await tester.open(page)
+    await tester.do(line)
+    assert await tester.replay() is None
+    assert (await tester.replay(page.replace(words, "Other"), timeout_ms=100)).kind == "assertion"

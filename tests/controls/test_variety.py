@@ -38,11 +38,22 @@ const draw = new MessageChannel(), next = () => draw.port2.postMessage(0);
 edit.onclick = () => { location.hash = 'edit'; window.due = performance.now() + 600; next() };
 draw.port1.onmessage = () => performance.now() < due ? next() : main.innerHTML = '<label>City <input id=city></label>'
 </script>"""
+UNSEEN_SWITCH = """<button role=switch aria-checked=false id=s onclick="this.ariaChecked = true"
+style="position: absolute; clip: rect(0, 0, 0, 0); width: 1px; height: 1px; padding: 0"></button>
+<label for=s>Backups</label>"""
+BARE_SELECT = """<label>Venue</label><div class=select><div tabindex=0 id=face style="width: 150px; border: 1px solid"
+onclick="list.hidden = false">Choose</div></div><div hidden id=list
+onclick="face.textContent = event.target.textContent; this.hidden = true"><p>Hall A</p><p>Hall B</p></div>"""
+TWINS = """<span id=l>Disk</span> <input type=range aria-labelledby=l value=20>
+<input type=number aria-labelledby=l value=20 id=n>"""
 
 # The step, the page, and what is true afterwards.
 DEEDS = [
     ("Tick Insurance", WRAPPED, "box.checked"),
     ("Set Insurance to 20", SLIDER, "moved && box.value == '20'"),
+    ("Turn on Backups", UNSEEN_SWITCH, "s.ariaChecked == 'true'"),
+    ("Choose Hall B as the venue", BARE_SELECT, "face.textContent == 'Hall B'"),
+    ("Slide Disk to 60", TWINS, "n.value == 60"),
     ("Select all rows", STAFF, "all.checked"),
     ("Make Bob the default", STAFF, "bob.checked"),
     ("Go to the next page", PAGER, "clicked == 'on'"),

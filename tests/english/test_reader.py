@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from verotui.english.advice import EXAMPLES
 from verotui.english.dates import AmbiguousDate, parse_date, parse_time, relative_date
 from verotui.english.masking import mask
-from verotui.english.reader import EXAMPLES, read, understand
+from verotui.english.reader import read, understand
 from verotui.model import intents as do
 from verotui.model.errors import StepFailure
 from verotui.model.values import RelativeDate

@@ -86,6 +86,14 @@ function drawsSelect(element) {
   return element.offsetWidth > 60 && element.offsetHeight < 70 && element.localName !== "label" && !/^(https?:|\/)/.test(element.getAttribute("href") ?? "");
 }
 
+// Others have no select and no role: only a box that takes the focus, and classes that call it one.
+function actsAsSelect(element) {
+  if (element.getAttribute("tabindex") !== "0" || element.hasAttribute("role") || !["div", "span"].includes(element.localName)) return false;
+  const classes = `${element.className} ${element.parentElement?.className}`;
+  return /(?<![a-z])(select|selection|combobox)(?![a-z])/.test(classes) && !/menu|option|item|none/.test(element.className) &&
+    element.offsetWidth > 40 && element.offsetHeight < 70 && !element.querySelector("input, select, [role=combobox]");
+}
+
 function describeControl(element, style, node, flags) {
   const label = labelText(element, true);
   if (label) node.label = label;
@@ -94,7 +102,7 @@ function describeControl(element, style, node, flags) {
   const filled = !/^rgba\(.*, 0\)$/.test(backgroundColor);
   node.colour = filled ? backgroundColor : (style.backgroundImage.match(/rgb\(.*?\)/)?.[0] ?? style.color);
   if (!filled && style.borderBottomWidth === "0px") flags.push("plain");
-  if (drawsSelect(element)) flags.push("selecting");
+  if (drawsSelect(element) || actsAsSelect(element)) flags.push("selecting");
   if (style.pointerEvents === "none") flags.push("unhittable");
   if (element.matches("input, select, textarea")) describeField(element, node, flags);
 }
@@ -137,7 +145,7 @@ function snapshot({ stepWords, mostElements }) {
     const offPage = !boxless && !here.scrolls && !tiny && (here.fixed
       ? rect.right <= 0 || rect.bottom <= 0 || rect.left >= innerWidth || rect.top >= innerHeight
       : rect.right + scrollX <= 0 || rect.bottom + scrollY <= 0);
-    const isField = tag === "input" || tag === "textarea";
+    const isField = tag === "input" || tag === "textarea" || (shutAway && tag === "button" && element.hasAttribute("aria-checked"));
     const unseen = display === "none" || visibility !== "visible" || shutAway || offPage || above.wrapped;
     // A box of no size can still hold a layer that escapes it, the input of a code editor, or one that its label shows.
     const mayHoldLayer = shutAway && !offPage && !positioned && element.querySelector("dialog[open], [role=dialog], :scope > textarea");

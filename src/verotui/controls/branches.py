@@ -11,6 +11,7 @@ from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching.kinds import input_type
 from verotui.matching.matches import STRONG
+from verotui.matching.strategies import quote
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
@@ -18,7 +19,8 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Purpose
 from verotui.model.selectors import Selector
 
-ADVICE = "Make the condition about what is visible, checked or enabled, and give each branch a click or a value."
+CHOSEN = " >> option:checked"
+ADVICE = "Make the condition about what is visible, checked, enabled or empty, and give each branch a click or a value."
 
 
 async def condition_of(step: Step, claim: Plan, *, is_true: bool) -> st.IfState:
@@ -30,10 +32,17 @@ async def condition_of(step: Step, claim: Plan, *, is_true: bool) -> st.IfState:
     match checked[-1] if checked else None:
         case st.VerifyState(target, "hidden", negated):
             test = st.IfState(target, "visible", not negated, ())
-        case st.VerifyState(target, state, negated) if state in ("visible", "enabled", "disabled", "checked"):
+        case st.VerifyState(target, state, negated):
             test = st.IfState(target, state, negated, ())
         case st.VerifyContent(target, "count", 1) if ":scope" in str(target):
             test = st.IfState(target, "visible", False, ())
+        case st.VerifyContent(Selector(value=str(chain)), "text", str(label)) if chain.endswith(CHOSEN):
+            holds = f"{chain.removesuffix(CHOSEN)} >> :scope:has(option:checked:text-is({quote(label)}))"
+            test = st.IfState(step.css(holds, f"{label} chosen"), "visible", False, ())
+        case st.VerifyContent(Selector(value=str(chain)), "count", 0) if f"{CHOSEN} >> " in chain:
+            select, _, link = chain.partition(f"{CHOSEN} >> ")
+            holds = f"{select} >> internal:has={quote(f'option:checked >> {link}')}"
+            test = st.IfState(step.css(holds, "choice"), "visible", True, ())
         case _:
             raise StepFailure(ErrorKind.NOT_UNDERSTOOD, "Vero cannot branch on that condition.", ADVICE)
     return test if is_true else replace(test, negated=not test.negated)

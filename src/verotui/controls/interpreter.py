@@ -8,7 +8,7 @@ from typing import Any
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import THOROUGH
 from verotui.controls import branches, finder
-from verotui.controls.claims import contents, groups, page, presence, states
+from verotui.controls.claims import attributes, contents, groups, page, presence, states
 from verotui.controls.drivers import (
     answering,
     arranging,
@@ -24,7 +24,8 @@ from verotui.controls.drivers import (
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.english.reader import is_guess, not_understood, read
+from verotui.english.advice import not_understood
+from verotui.english.reader import is_guess, read
 from verotui.matching.matches import FLOOR
 from verotui.model import intents as do
 from verotui.model.descriptions import Phrase
@@ -53,6 +54,7 @@ PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
     do.Holds: contents.plan_holds,
     do.Compares: contents.plan_compares,
     do.InState: states.plan_state,
+    do.HasAttribute: attributes.plan_attribute,
     do.Counts: groups.plan_counts,
     do.AllHold: groups.plan_all_hold,
     do.Precedes: groups.plan_precedes,

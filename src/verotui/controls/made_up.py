@@ -48,6 +48,7 @@ MEANINGS = (
     Meaning("number", r"number|quantity|amount|price", ("[1-9]",)),
 )
 TEXT = Meaning("text", "", ("Sample [a-z]{6}", "[a-z]{3}"))
+_ENDING = r"\b(end|ends|to|until|out|checkout|return|departure|due|expiry|expires|finish|deadline)\b"
 _DAYS = {"date": "%Y-%m-%d", "month": "%Y-%m", "datetime-local": "%Y-%m-%dT10:30", "time": "10:30"}
 
 
@@ -75,8 +76,13 @@ def valid_shape(field: Element, meaning: Meaning, chance: random.Random) -> str 
     if kind == "number" and meaning.name in ("number", "age", "text"):
         return _number(field, meaning, chance)
     if kind in _DAYS:
-        is_birth = re.search(r"birth|dob|bday", f"{field.name} {field.attributes.get('name')}", re.IGNORECASE)
-        day = date(1990 if is_birth else 2040, chance.randint(1, 12), chance.randint(1, 28)).strftime(_DAYS[kind])
+        called = " ".join(code_words(f"{field.name} {field.attributes.get('name')}"))
+        # The end of a period must come after its start.
+        is_end = re.search(_ENDING, called)
+        year = (
+            1990 if re.search(r"birth|dob|bday", called) else 2042 if "return" in called else 2041 if is_end else 2040
+        )
+        day = date(year, chance.randint(1, 12), chance.randint(1, 28)).strftime(_DAYS[kind])
         return min(max(day, field.attributes.get("min", "")), field.attributes.get("max") or "9999")
     if meaning is DATE:
         return None  # A text field does not say in which order it wants a date.

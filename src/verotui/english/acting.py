@@ -8,14 +8,14 @@ from verotui.english import vocabulary as words
 from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.keys import key_of
 from verotui.english.patterns import Bindings, fits, match, wording_of
-from verotui.english.phrases import ordinal_of, phrase
+from verotui.english.phrases import ordinal_of, phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
 from verotui.english.tokens import Tokens, said, unquoted
 from verotui.english.values import number_of, split_list, text_of
 from verotui.english.verbs import base_form
 from verotui.model import intents as do
 from verotui.model import statements as st
-from verotui.model.descriptions import Link
+from verotui.model.descriptions import Link, Phrase
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -25,6 +25,7 @@ ADDRESS = re.compile(
 )
 # "shop.example.com" is an address, but "report.pdf" may be a link.
 HOST = re.compile(r"([\w-]+\.)+[a-z]{2,}(:\d+)?(/\S*)?|[\w-]+(/[\w.-]*)+", re.I)
+PENDING = "deletion|delete|removal|action|operation|question"
 MOST_REPEATS = 100
 LONGEST_WAIT_SECONDS = 3600
 DROPS: dict[str, Link] = {"above": "above", "before": "above", "below": "under", "after": "under", "under": "under"}
@@ -88,6 +89,9 @@ def _click(bound: Bindings) -> Iterator[Sense]:
 def _go_to(bound: Bindings) -> Iterator[Sense]:
     """Opening what is already open must not close it, so this is an `Expand`, which clicks anything else."""
     yield Sense(do.Expand(phrase(bound["target"])), SLIGHTLY_ODD)
+    for paged in match("the {nth} page", bound["target"]):
+        if (place := ordinal_of(wording_of(paged["nth"]))) is not None and place >= 0:
+            yield Sense(do.Expand(phrase(said("page", str(place + 1)))), ODD)
 
 
 @rule("gesture=$DOUBLE|$RIGHT|$HOVER on|over|to|at|onto? {target}", "open the context menu of|for|on {target}")
@@ -103,18 +107,22 @@ def _gesture(bound: Bindings) -> Iterator[Sense]:
 def _expand(bound: Bindings) -> Iterator[Sense]:
     verb = bound["verb"][0].word
     yield Sense(do.Expand(phrase(bound["target"]), open=verb in words.CLASSES["EXPAND"]), 2 * ODD * (verb == "close"))
+    if verb in ("expand", "collapse"):  # A button beside its title may say so.
+        yield Sense(do.Click(verb_phrase((*bound["verb"], *bound["target"]))), 3 * ODD)
 
 
-@rule("$CLICK|$CHOOSE|$OPEN|$GO|$EXPAND on|to? {path}")
+@rule("$CLICK|$CHOOSE|$OPEN|$GO|$EXPAND on|to? {path}", "{bare}")
 def _walk(bound: Bindings) -> Iterator[Sense]:
     parts: list[Tokens] = [()]
-    for token in bound["path"]:
-        if token.word in (">", "->", "→", "»", ">>", "›"):
+    # With no verb, an arrow gives a field its value.
+    marks = (">", "»", ">>", "›", *(("->", "→") if "path" in bound else ()))
+    for token in bound.get("path") or bound["bare"]:
+        if token.word in marks:
             parts.append(())
         else:
             parts[-1] += (token,)
-    if len(parts) > 1 and all(parts):
-        yield Sense(do.Walk(phrase(parts[0]), path=tuple(map(phrase, parts[1:]))))
+    if len(parts) > 1 and all(parts) and ("path" in bound or parts[1][0].text.istitle()):
+        yield Sense(do.Walk(phrase(parts[0]), path=tuple(map(phrase, parts[1:]))), ODD * ("bare" in bound))
 
 
 @rule(
@@ -176,7 +184,8 @@ def _drag(bound: Bindings) -> Iterator[Sense]:
 )
 def _drag_in_list(bound: Bindings) -> Iterator[Sense]:
     way = cast(Literal["top", "bottom", "up", "down"], bound["way"][0].word.replace("end", "bottom"))
-    yield Sense(do.Move(phrase(bound["target"]), onto=way, link="above" if way in ("top", "up") else "under"), ODD)
+    yield Sense(do.Move(phrase(bound["target"]), onto=way, link="above" if way in ("top", "up") else "under"), 2 * ODD)
+    yield Sense(do.Click(Phrase.named(f"move {way}", "button").within("for", phrase(bound["target"]))))
 
 
 @rule("download {target}", "download {target} as|to {path}", "download the? file? from|with|using {target}")
@@ -268,8 +277,8 @@ def _answer(bound: Bindings) -> Iterator[Sense]:
         yield Sense(do.Answer(target, reply="close" if verb in ("close", "dismiss") else reply), ODD * bool(name))
 
 
-@rule("verb=confirm|accept|cancel it? in|on the confirmation? $NATIVE $BOX?")
-@rule("verb=confirm|accept|cancel", "verb=confirm|cancel the deletion|removal|action|operation|question")
+@rule(f"verb=confirm|accept|cancel it|the? {PENDING}? in|on the confirmation? $NATIVE $BOX?")
+@rule("verb=confirm|accept|cancel", f"verb=confirm|cancel the? {PENDING}")
 def _answer_briefly(bound: Bindings) -> Iterator[Sense]:
     """A button with that very word comes first."""
     yield Sense(do.Answer(reply="dismiss" if bound["verb"][0].word == "cancel" else "accept"), 2 * ODD)

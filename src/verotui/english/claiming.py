@@ -5,42 +5,21 @@ from dataclasses import replace
 from typing import Literal, cast
 
 from verotui.english import vocabulary as words
+from verotui.english.acting import ADDRESS
+from verotui.english.counting import counts, listed, of_every_one
 from verotui.english.entering import ODD, SLIGHTLY_ODD
-from verotui.english.patterns import Wordings, fits, match, wording_of
+from verotui.english.patterns import fits, match, wording_of
 from verotui.english.phrases import LINKS, is_common_noun, phrase
+from verotui.english.predicates import MODALS, verb_groups
 from verotui.english.rules import Sense
-from verotui.english.tokens import Token, Tokens, said, spell, tokenise, unquoted
-from verotui.english.values import number_of, split_list, text_of
+from verotui.english.tokens import Tokens, said, spell, tokenise
+from verotui.english.values import number_of, split_list, split_names, text_of
 from verotui.model import intents as do
 from verotui.model.descriptions import Description, Link, Phrase, Text
 from verotui.model.statements import Comparison
 
 Extent = Literal["is", "shows", "contains", "starts", "ends"]
 
-MODALS = frozenset(words.entries("should must will shall to does do did can would"))
-NEGATIONS = Wordings(words.entries("not no_longer never cannot"))
-ADVERBS = frozenset(
-    words.entries("still now also then again already currently correctly successfully automatically all")
-)
-VERBS = words.meanings(
-    {
-        "be": "is are be am was were been has_been have_been becomes become remains remain stays stay = ==",
-        "get": "gets get receives receive",
-        "is": "equals equal matches match reads read changes_to change_to updates_to update_to",
-        "shows": "shows show displays display says say states state",
-        "contains": "contains contain includes include mentions mention has have lists list holds hold offers offer",
-        "starts": "starts_with start_with begins_with begin_with",
-        "ends": "ends_with end_with ends_in end_in",
-        "visible": "appears appear exists exist shows_up show_up pops_up pop_up loads load comes_up come_up displays",
-        "hidden": "disappears disappear vanishes vanish goes_away go_away has_disappeared has_gone",
-        "expanded": "opens open expands expand",
-        "collapsed": "closes close collapses collapse",
-        "see": "see sees be_able_to_see is_able_to_see am_able_to_see am_told am_told_that is_told is_told_that",
-        "reach": "land_on lands_on redirects_to redirect_to",
-    }
-)
-VERBS["displays"] = "shows"
-VERB_WORDINGS = Wordings(VERBS)
 IDLE_ENDING = "{rest} by_default|anymore|any_more|any_longer|again|now|correctly|successfully|to_the_user|as_well|too"
 WHOLE_PAGE = "$THE? current? $PAGE|it|there|system|ui"
 SOMEONE = f"$THE? {'|'.join(words.PEOPLE + words.ROLES)}"
@@ -54,22 +33,26 @@ QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
 LOOKS = frozenset(
     words.entries("highlighted underlined bold italic greyed grayed dimmed faded blurred truncated outlined shaded")
 )
+PARTS = frozenset(words.entries("button link column row field checkbox dropdown tab icon heading option"))
 RECEIVED = frozenset(
     words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
 )
-QUANTITY_ENDING = "listed|shown|displayed|visible|present|left|remaining|found|returned"
+CONDITIONS = frozenset(
+    words.entries("stock review use transit construction development production maintenance progress")
+)
+SMALL_WORDS = frozenset(words.entries("the a an is are was were has have been my it i"))
 
 
 def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
     """`announced` means that a word such as "verify" came first, so that a bare noun is a claim too."""
     for bound in match(IDLE_ENDING, tokens):
         yield from senses(bound["rest"], announced=announced)
-    if universal := list(_of_every_one(tokens)):
-        yield from universal
+    if special := [*of_every_one(tokens), *_of_markup(tokens)]:
+        yield from special
         return
     found = False
     for start in range(len(tokens)):
-        for end, verb, negated in _verb_groups(tokens, start):
+        for end, verb, negated in verb_groups(tokens, start):
             for sense in _clause(tokens[:start], verb, negated, tokens[end:]):
                 found = True
                 yield sense
@@ -80,51 +63,22 @@ def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
         yield Sense(do.Holds(expected=text, extent="contains"), 4 * ODD)
 
 
-def _of_every_one(tokens: Tokens) -> Iterator[Sense]:
-    things, has = "every|each|all of? the? {things} should?", "has|have|show|shows|contain|contains|include|includes"
-    for pattern in (
-        f"{things} {has} {{value}} as|in $THE? {{column}} column?",
-        f"{things} {has} $THE? {{column}} of|:? {{value}}",
-        f"{things} {has} a|an {{value}} button|link",
-        f"{things} {has}|mention|mentions {{value}}",
-        f"$THE? {{column}} column should? only {has} {{value}}",
-        f"$THE? {{column}} column should? {has} only {{value}}",
+def _of_markup(tokens: Tokens) -> Iterator[Sense]:
+    """What a person learns without reading the element: where it leads, its placeholder, that it hides its text."""
+    leads = "points|point|links|link|leads|lead|goes|go"
+    for pattern, attribute in (
+        (f"{{thing}} should|does? no=not? {leads} to|at {{value}}", "href"),
+        ("the href|target|address|url|destination of {thing} is|should_be no=not? {value}", "href"),
+        ("{thing} should? has|have|shows|show a|the? placeholder text|of? {value}", "placeholder"),
+        ("{thing} placeholder text? is|should_be|reads|says no=not? {value}", "placeholder"),
+        ("the placeholder text? of|in|for {thing} is|should_be|reads|says no=not? {value}", "placeholder"),
+        ("{thing} is|should no=not? be? masked|obscured", "type"),
     ):
         for bound in match(pattern, tokens):
-            members = tuple(map(_singular, bound.get("things", ())))
-            if (text := text_of(bound["value"])) and not any(token.word == "not" for token in members):
-                column = Phrase.named(unquoted(bound["column"]), "column") if "column" in bound else None
-                yield Sense(do.AllHold(column or _as_items(members), expected=text), 0.0 if column else SLIGHTLY_ODD)
-
-
-def _as_items(things: Tokens) -> Phrase:
-    """ "Every order" is each row, though a column be called Order."""
-    named = phrase(things)
-    return replace(named, options=tuple(replace(option, kind=option.kind or "item") for option in named.options))
-
-
-def _verb_groups(tokens: Tokens, start: int) -> Iterator[tuple[int, str, bool]]:
-    """For "should not still be": where the group ends, what its verb means, and whether it is negated."""
-    if start and (tokens[start - 1].word in MODALS | ADVERBS or tokens[start - 1].word in ("not", "never", "longer")):
-        return
-    place, negated = _skip_qualifiers(tokens, start, False, MODALS)
-    for end in VERB_WORDINGS.ends(tokens, place):
-        verb = VERBS[wording_of(tokens[place:end])]
-        if verb in ("be", "contains"):
-            end, negated = _skip_qualifiers(tokens, end, negated, frozenset({"been"}))
-        yield end, verb, negated
-        return
-
-
-def _skip_qualifiers(tokens: Tokens, place: int, negated: bool, also: frozenset[str]) -> tuple[int, bool]:
-    while place < len(tokens):
-        if end := next(NEGATIONS.ends(tokens, place), 0):
-            place, negated = end, not negated
-        elif (tokens[place].word in ADVERBS and place + 1 < len(tokens)) or tokens[place].word in also:
-            place += 1
-        else:
-            break
-    return place, negated
+            text, thing = text_of(bound["value"]) if "value" in bound else Text("password"), bound["thing"]
+            is_misread = thing[-1].word in (*MODALS, "not") or fits(WHOLE_PAGE, thing)
+            if text and not is_misread and (attribute != "href" or ADDRESS.fullmatch(text.text)):
+                yield Sense(do.HasAttribute(phrase(thing), attribute=attribute, expected=text, negated="no" in bound))
 
 
 def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
@@ -183,14 +137,25 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
         yield from _of_a_thing(bound["subject"], verb, negated, rest)
     for bound in match("{subject} value|text|message", subject):
         yield from (s._replace(cost=s.cost + ODD) for s in _of_a_thing(bound["subject"], verb, negated, rest))
-    for bound in match("$THE? number|count of {things}", subject):
+    for bound in match("$THE? total? number|count of {things}", subject):
         for amount in match("comparison=$COMPARISON? {number}", rest):
-            yield from _counts((*amount.get("comparison", ()), *amount["number"], *bound["things"]), negated, None)
+            yield from counts((*amount.get("comparison", ()), *amount["number"], *bound["things"]), negated, None)
             if "comparison" not in amount and (number := number_of(amount["number"])):  # The page may state it.
                 yield Sense(do.Compares(phrase(bound["things"]), comparison="=", number=number, negated=negated), -ODD)
     target = phrase(subject)
+    is_told = rest[0].text == "that" or (rest[0].text == "the" and fits("{it} was|has_been|is {so}", rest))
+    if verb == "shows" and is_told and len(rest) > 1:
+        yield from _gist(subject, rest[1:], negated)
+        return
+    if verb in ("contains", "shows") and fits("a|an|no|any validation? error|errors message?", rest):
+        yield from _exists(rest, negated, target, "for")
+        if rest[0].word != "no" and not negated:
+            yield Sense(do.InState(target, state="invalid"), 4 * ODD)
+        return
     if verb == "be":
-        stated = list(_described(subject, negated, rest))
+        # "In stock" and "under review" are values, not places.
+        is_a_value = len(rest) == 2 and rest[0].word in ("in", "under") and rest[1].text in CONDITIONS
+        stated = [] if is_a_value else list(_described(subject, negated, rest))
         yield from stated
         # "Status is Active" may give a value, but "Total is displayed" never does.
         if any(
@@ -203,6 +168,11 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             figure = phrase(rest[1:]).within("for", target)
             if rest[1].word not in ("rows", "row", "columns"):
                 yield Sense(do.Compares(figure, comparison="=", number=number, negated=negated), -2 * ODD)
+        first, *others = split_list(rest) or [()]
+        if others and not first[0].text.islower() and (text := text_of(first)):
+            then = tuple((*subject, *said(*["does", "not"] * negated, verb), *other) for other in others)
+            holds = do.Holds(target, expected=text, extent=cast(Extent, verb), negated=negated)
+            yield Sense(holds, -ODD if negated else ODD, then)
         if fits("the? focus", rest):
             yield Sense(do.InState(target, state="focused", negated=negated))
     extent = cast(Extent, "is" if verb == "be" else verb)
@@ -214,6 +184,13 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
         if verb == "be" and len(bound["value"]) > 1 and bound["value"][0].text in ("a", "an"):
             continue
         if negated and LOOKS.intersection(token.text for token in bound["value"][:1] if not token.quoted):
+            continue
+        if verb == "be" and spell(rest) in ("selected", "chosen"):
+            continue
+        # "An Email column" is a thing that it has, and not words that it says.
+        if negated and len(bound["value"]) > 1 and bound["value"][-1].text in PARTS:
+            continue
+        if negated and fits("$THE|called|named {rest}", bound["value"]) and bound["value"][0].text.islower():
             continue
         # That it does not say "a total of $5" in those very words proves nothing.
         if (
@@ -234,6 +211,14 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             option = phrase(bound["value"]).within("in", target)
             if (verb == "be" or bound["value"] != rest) and subject[-1].word not in ("row", "item", "result"):
                 yield Sense(do.InState(option, state="chosen", negated=negated), cost + SLIGHTLY_ODD)
+
+
+def _gist(subject: Tokens, told: Tokens, negated: bool) -> Iterator[Sense]:
+    """ "It says that the column was added" is not a quotation, but each word that matters must be there."""
+    first, *others = [token for token in told if token.word not in SMALL_WORDS] or told
+    if not negated and (text := text_of((first,))):
+        then = tuple((*subject, *said("shows"), other) for other in others)
+        yield Sense(do.Holds(phrase(subject), expected=text, extent="shows"), 0.0, then)
 
 
 def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
@@ -297,38 +282,43 @@ def _state(subject: Tokens, state: str, negated: bool, rest: Tokens) -> Iterator
             return
     if fits("on|in the? current? page|screen", rest):
         rest = ()
+    if state == "visible" and fits("at the top|bottom of_the_page?", rest):
+        yield from _exists((*subject, *rest), negated)
     scope = _scope(rest)
     if rest and not scope:
         return
     if state == "visible":
         yield from _exists(subject, negated, scope[1] if scope else None, scope[0] if scope else "in")
         return
-    if len(subject) > 1 and subject[0].text in QUANTIFIERS:
+    if state in ("selected", "checked") and not negated:
+        counted = subject
+        for bound in match("no|none_of|none_of_the things=rows|items|boxes|checkboxes", subject):
+            counted = (*said("0"), *bound["things"])
+        yield from counts((*counted, *said(state)), False, scope[1] if scope else None)
+    if len(subject) > 1 and subject[0].text.lower() in QUANTIFIERS and subject[1].text.islower():
         return
-    first, *others = split_list(subject) or [()]
+    first, *others = split_names(subject)
     for part, then in ((subject, ()), (first, tuple(others))) if others else ((subject, ()),):
         target = phrase(part).within(*scope) if scope else phrase(part)
         clauses = tuple((*other, *said("is", *["not"] * negated, state), *rest) for other in then)
         yield Sense(do.InState(target, state=state, negated=negated), SLIGHTLY_ODD * bool(then), clauses)
     if state in ("selected", "checked") and (value := text_of(subject)):
         field = scope[1] if scope else Phrase.named("", "select")
-        yield Sense(
-            do.Holds(field, expected=value, extent="shows", negated=negated), SLIGHTLY_ODD if scope else 3 * ODD
-        )
+        yield Sense(do.Holds(field, expected=value, extent="is", negated=negated), SLIGHTLY_ODD if scope else 3 * ODD)
 
 
 def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Link = "in") -> Iterator[Sense]:
     for bound in match("{thing} on|in the? current? page|screen", thing):
         thing = bound["thing"]
-    if thing[0].text in ("no", "No") and len(thing) > 1:
-        if thing[0].text == "No" and thing[0].start > 3 and not negated:
+    if thing[0].text in ("no", "No") and len(thing) > 1 and not negated:
+        if thing[0].text == "No" and thing[0].start > 3:
             yield Sense(do.Holds(scope, expected=Text(spell(thing)), extent="contains"), -ODD)
-        yield from _exists(thing[1:], not negated, scope, link)
+        yield from _exists(thing[1:], True, scope, link)
         return
     if negated:  # "Not A or B" denies each.
         thing = tuple(token._replace(word="and") if token.word in ("or", "nor") else token for token in thing)
         thing = thing[1:] if thing[0].text == "any" and len(thing) > 1 else thing
-    counted = list(_counts(thing, negated, scope))
+    counted = list(counts(thing, negated, scope))
     yield from counted
     target = phrase(thing).within(link, scope) if scope else phrase(thing)
     # "Two rows" is a count, but "12 results" may also be words on the page.
@@ -339,45 +329,20 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
         is_a_name = all(token.text.istitle() for token in name) if noun[0].start < name[0].start else name[0].quoted
         if len(noun) == 1 and is_common_noun(noun[0]) and is_a_name and (len(name) == 1 or not name[0].quoted):
             cost = -SLIGHTLY_ODD if negated else ODD  # The absence of the name alone says more.
-            yield from (sense._replace(cost=sense.cost + cost) for sense in _exists(name, negated, scope, link))
+            for intent, own_cost, then in _exists(name, negated, scope, link):
+                called = replace(intent, role=noun[0].word) if isinstance(intent, do.Shown) else intent
+                yield Sense(called, own_cost + cost, then)
     for bound in match("a|an|the {name} of|as {value}", thing):
         yield from () if scope else _of_a_thing(bound["name"], "is", negated, bound["value"])
+    for bound in match("{name} : {value}", thing) if not scope and not negated else ():
+        yield from (
+            one._replace(cost=one.cost + ODD) for one in _of_a_thing(bound["name"], "is", False, bound["value"])
+        )
     for bound in match("{name} with_the_text|with_text|saying|that_says|containing|with_the_message {value}", thing):
         yield from () if scope else _of_a_thing(bound["name"], "contains", negated, bound["value"])
-    first, *others = _listed(thing) or [()]
+    first, *others = listed(thing) or [()]
     if others and (sense := next(_exists(first, negated, scope, link), None)):
         where = (*said(link), *tokenise(scope.text)) if scope else ()
         then = tuple((*other, *said("is", *["not"] * negated, "visible"), *where) for other in others)
         # That the whole list is nowhere on the page says nothing about its parts.
         yield Sense(sense.intent, -ODD if negated else ODD * (first == split_list(thing)[0]), then)
-
-
-def _listed(things: Tokens) -> list[Tokens]:
-    """In "the columns Name and City", each is a column."""
-    for pattern in ("the? following? {kind} :? {names}", "the? {names} {kind}"):
-        for bound in match(pattern, things):
-            kind, names = bound["kind"], split_list(bound["names"])
-            if len(kind) == 1 and _singular(kind[0]) != kind[0] and len(names) > 1 and bound["names"][0].word != ":":
-                return [(*name, *said(_singular(kind[0]).word)) for name in names]
-    return split_list(things)
-
-
-def _counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense]:
-    for bound in match(f"comparison=$COMPARISON|a_total_of? {{number}} {{things}} {QUANTITY_ENDING}?", thing):
-        number = number_of(bound["number"])
-        if number is None or bound["things"][0].word == "of":
-            continue
-        things = bound["things"]
-        head = next((place for place, token in enumerate(things) if token.word in words.LINK_WORDS), len(things))
-        things = (*map(_singular, things[:head]), *things[head:])
-        target = phrase(things).within("in", scope) if scope else phrase(things)
-        comparison = cast(Comparison, words.COMPARISON_WORDS.get(wording_of(bound.get("comparison", ())), "="))
-        target = replace(target, text=spell(bound["things"]))
-        yield Sense(do.Counts(target, comparison=comparison, number=number, negated=negated))
-
-
-def _singular(token: Token) -> Token:
-    for ending, stem in (("ies", "y"), ("es", ""), ("s", "")):
-        if token.word.endswith(ending) and (word := token.word.removesuffix(ending) + stem) in words.KIND_WORDS:
-            return token._replace(word=word)
-    return token

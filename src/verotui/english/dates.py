@@ -35,7 +35,7 @@ def relative_date(text: str) -> RelativeDate | None:
 
 def parse_date(text: str, day_first: bool | None = None) -> date | None:
     """None unless the text gives day, month and year. Raises `AmbiguousDate` if it needs `day_first` and has none."""
-    text = text.strip()
+    text = re.sub(r"^(on )?(the )?", "", text.strip())
     if numeric := NUMERIC.fullmatch(text):
         first, second = int(numeric[1]), int(numeric[2])
         if day_first is None and first != second and max(first, second) <= 12:

@@ -1,11 +1,11 @@
-"""The grammar of giving a control a value: typing, choosing, ticking, and the forms that most sites share."""
+"""The grammar of giving a control a value: typing, setting, uploading, and the forms that most sites share."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from verotui.english import vocabulary as words
 from verotui.english.patterns import Bindings, fits, match, wording_of
-from verotui.english.phrases import phrase, verb_phrase
+from verotui.english.phrases import is_common_noun, phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
 from verotui.english.tokens import Tokens, said, unquoted
 from verotui.english.values import is_vague, number_of, split_list, split_names, text_of
@@ -16,7 +16,7 @@ GRAMMAR = Grammar()
 rule = GRAMMAR.rule
 
 Manner = Literal["type", "set", "choose", "add", "remove", "append", "search"]
-PREPOSITIONS = frozenset(words.entries("in into inside on onto to for as at under with from"))
+PREPOSITIONS = frozenset(words.entries("in into inside on onto to for as at under with from using"))
 NAME_ENDINGS = frozenset(words.entries("address number name code id date details text value here again"))
 USER_FIELD = Phrase("the user name", tuple(map(Description, words.entries("username email login user account"))))
 SEARCH_FIELD = Phrase("the search box", (Description("search", kind="field"), Description("filter", kind="field")))
@@ -25,17 +25,20 @@ SLIGHTLY_ODD = 0.02
 ODD = 0.06
 
 
-def _has_preposition(tokens: Tokens) -> bool:
+def has_preposition(tokens: Tokens) -> bool:
     return any(token.word in PREPOSITIONS for token in tokens)
 
 
-def _sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0) -> Iterator[Sense]:
+def sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0) -> Iterator[Sense]:
     text = text_of(value)
     if text is None or (is_vague(value) and manner != "choose") or (target and target[0].word == "both"):
         return
-    if value[0].text == "the":
+    if value[0].text == "the" or (len(value) > 1 and value[-1].text in PREPOSITIONS and not value[-1].quoted):
         cost += ODD
     yield Sense(do.Set((target and phrase(target)) or None, value=text, manner=manner), cost)
+    if target and len(value) <= 2 and (number := number_of(value[:1])) and number.text != text.text:
+        # For a field that takes only numbers. A unit must be the field's own: "three", "60 minutes".
+        yield Sense(do.Set(phrase((*target, *value[1:])), value=number, manner=manner), cost + 2 * ODD)
     if target and manner in ("set", "choose", "add") and not text.recalled:
         # The target may be only the caption of some radio buttons or checkboxes.
         yield Sense(do.Pick(phrase(value).within("in", phrase(target))), cost + SLIGHTLY_ODD)
@@ -55,13 +58,16 @@ def _type_into(bound: Bindings) -> Iterator[Sense]:
     value, target, joint = bound["value"], bound["target"], bound["joint"]
     if fits("{value} and|, {more}", value) and any(token.word == joint[0].word for token in value):
         return
-    yield from _sets(target, value, "type")
-    if joint[0].word == "as" and not _repeats(target, joint):
-        yield from _sets(value, target, "type", SLIGHTLY_ODD)
     first, *others = split_names(target)
-    if others and not _has_preposition(target):
+    if others and len(values := split_names(value)) == len(others) + 1:  # Each field has its own value.
+        then = tuple((*said("type"), *one, *joint, *other) for one, other in zip(values[1:], others, strict=True))
+        yield from (sense._replace(then=then) for sense in sets(first, values[0], "type", -ODD))
+    yield from sets(target, value, "type")
+    if joint[0].word == "as" and not _repeats(target, joint):
+        yield from sets(value, target, "type", SLIGHTLY_ODD)
+    if others and not has_preposition(target):
         then = tuple((*said("type"), *value, *joint, *other) for other in others)
-        yield from (sense._replace(then=then) for sense in _sets(first, value, "type", SLIGHTLY_ODD))
+        yield from (sense._replace(then=then) for sense in sets(first, value, "type", SLIGHTLY_ODD))
 
 
 @rule("$TYPE {target} {value}")
@@ -78,19 +84,19 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
     joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))
     quoted_whole = len(value) == 1 or not any(token.quoted for token in value)
     if (
-        not _has_preposition((*value, target[-1]))
+        not has_preposition((*value, target[-1]))
         and not joined
         and quoted_whole
-        and value[-1].word not in words.KIND_WORDS
+        and value[-1].word.removesuffix("s") not in words.KIND_WORDS
     ):
-        yield from _sets(target, value, "type", ODD)
+        yield from sets(target, value, "type", ODD)
 
 
 @rule("type|enter|input|write|paste|type_in|key_in {value}")
 def _type_here(bound: Bindings) -> Iterator[Sense]:
     value = bound["value"]
-    if len(value) == 1 or not (_has_preposition(value) or any(token.quoted or token.word == ":" for token in value)):
-        yield from _sets(None, value, "type", 0.0 if len(value) == 1 else 4 * ODD)
+    if len(value) == 1 or not (has_preposition(value) or any(token.quoted or token.word == ":" for token in value)):
+        yield from sets(None, value, "type", 0.0 if len(value) == 1 else 4 * ODD)
 
 
 @rule(
@@ -100,13 +106,15 @@ def _type_here(bound: Bindings) -> Iterator[Sense]:
 )
 def _fill_with(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]):
-        yield from _sets(bound["target"], bound["value"], "type", 0.0)
+        yield from sets(bound["target"], bound["value"], "type", 0.0)
 
 
-@rule("$SET|$SLIDE|rename {target} joint=to|as|= {value}", "$SET $THE? $CONTENT in|of {target} joint=to {value}")
+@rule(
+    "$SET|$SLIDE|rename {target} joint=to|as|=|over_to {value}", "$SET $THE? $CONTENT in|of {target} joint=to {value}"
+)
 def _set_to(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]):
-        yield from _sets(bound["target"], bound["value"], "set")
+        yield from sets(bound["target"], bound["value"], "set")
 
 
 @rule("verb=increase|raise|increment|decrease|lower|reduce|decrement {target} by {amount}")
@@ -120,14 +128,16 @@ def _shift(bound: Bindings) -> Iterator[Sense]:
 def _give_a_name(bound: Bindings) -> Iterator[Sense]:
     value, noun = bound["value"], "title" if bound["verb"][0].word == "title" else "name"
     if len(value) == 1 and (bound["thing"][0].word in words.DETERMINERS or wording_of(bound["thing"]) == "it"):
-        yield from _sets((*bound["thing"], *said(noun)), value, "type")
-        yield from _sets(said(noun), value, "type", ODD)
+        yield from sets((*bound["thing"], *said(noun)), value, "type")
+        yield from sets(said(noun), value, "type", ODD)
 
 
-@rule("$TYPE|$SET|$CHOOSE? {target} joint=:|= {value}")
+@rule("$TYPE|$SET|$CHOOSE? {target} joint=:|=|->|→|-|– {value}")
 def _field_colon_value(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]) and not any(token.word == ":" for token in bound["target"]):
-        yield from _sets(bound["target"], bound["value"], "set", SLIGHTLY_ODD)
+        value = bound["value"]
+        is_an_order = len(value) > 1 and value[0].text in ("select", "choose", "pick", "enter", "type")
+        yield from sets(bound["target"], value[is_an_order:], "set", SLIGHTLY_ODD)
 
 
 @rule("verb=$SET|$CHOOSE|$SLIDE {target} joint=from|between|to|as {value} to|and|until|through|- {until}")
@@ -137,53 +147,8 @@ def _range(bound: Bindings) -> Iterator[Sense]:
         return
     changes = bound["verb"][0].word not in ("set", "select", "choose", "pick") and bound["joint"][0].word == "from"
     if changes:
-        yield from _sets(bound["target"], bound["until"], "set")  # The first is what it was before.
+        yield from sets(bound["target"], bound["until"], "set")  # The first is what it was before.
     yield Sense(do.Set(phrase(bound["target"]), value=value, until=until), ODD if changes else -SLIGHTLY_ODD)
-
-
-@rule("$CHOOSE {value} joint=$FROM {target}")
-def _choose_from(bound: Bindings) -> Iterator[Sense]:
-    yield from _sets(bound["target"], bound["value"], "choose")
-    for plain in match("the {value} option|item|entry|value?", bound["value"]):
-        yield from _sets(bound["target"], plain["value"], "choose", SLIGHTLY_ODD)
-    if bound["joint"][0].word == "as":
-        yield from _sets(bound["value"], bound["target"], "choose", SLIGHTLY_ODD)
-
-
-@rule("$CHOOSE|$CLICK on? {value} from|in the $OFFERED that_appears|that_opens|shown?")
-def _choose_offered(bound: Bindings) -> Iterator[Sense]:
-    """From the list that is open, which need have no name."""
-    listed = Phrase("the open list", (Description(kind="options"),))
-    yield Sense(do.Pick(phrase(bound["value"]).within("in", listed)), -SLIGHTLY_ODD)
-
-
-@rule("$CHOOSE {target} {value}", "filter {things}? by|on {target} :|=|is? {value}")
-def _choose_field_then_value(bound: Bindings) -> Iterator[Sense]:
-    if not _has_preposition((*bound["value"], bound["target"][-1])):
-        yield from _sets(bound["target"], bound["value"], "choose", 2 * ODD)
-
-
-@rule("$CLICK|$GO|$OPEN on|to? {value} in|from|under {target}")
-def _click_in_closed_menu(bound: Bindings) -> Iterator[Sense]:
-    target, value = phrase(bound["target"]), text_of(bound["value"])
-    menus = tuple(option for option in target.options if option.kind in ("menu", "select"))
-    if menus and value:
-        yield Sense(do.Set(Phrase(target.text, menus), value=value, manner="choose"), 2 * ODD)
-
-
-@rule("$CHOOSE {target}")
-def _pick(bound: Bindings) -> Iterator[Sense]:
-    target = bound["target"]
-    if wording_of(target) == "nothing":
-        yield Sense(do.Plain())
-    yield Sense(do.Pick(phrase(target)))
-    first, *others = split_names(target)
-    if others:
-        yield Sense(do.Pick(phrase(first)), SLIGHTLY_ODD, tuple((*said("select"), *other) for other in others))
-    if value := text_of(target):
-        yield Sense(do.Set(value=value, manner="choose"), ODD)
-    for verb in ("choose", "select"):  # A card may have a button that says so.
-        yield Sense(do.Click(verb_phrase((*said(verb), *target))), ODD)
 
 
 @rule("select|highlight all? the? $CONTENT|all in|of|inside {target}")
@@ -193,92 +158,39 @@ def _select_text(bound: Bindings) -> Iterator[Sense]:
 
 @rule("add|assign {value} to|in|into|as|under {target}", "tag|label {target} with|as {value}")
 def _add(bound: Bindings) -> Iterator[Sense]:
-    yield from _sets(bound["target"], bound["value"], "add", SLIGHTLY_ODD)
+    yield from sets(bound["target"], bound["value"], "add", SLIGHTLY_ODD)
 
 
 @rule(
     "add a|the? new? target=tag|tags|label|labels|keyword|keywords {value}", "add a|the? {value} target=tag|tags|label"
 )
 def _add_tag(bound: Bindings) -> Iterator[Sense]:
-    yield from _sets(bound["target"], bound["value"], "add", ODD)
+    yield from sets(bound["target"], bound["value"], "add", ODD)
 
 
 @rule("add a|an|the new? {target} called|named|titled|:? {value}")
 def _add_item(bound: Bindings) -> Iterator[Sense]:
     if len(bound["value"]) == 1 and bound["value"][0].quoted:
         yield from (
-            sense for sense in _sets(bound["target"], bound["value"], "add", ODD) if isinstance(sense.intent, do.Set)
+            sense for sense in sets(bound["target"], bound["value"], "add", ODD) if isinstance(sense.intent, do.Set)
         )
 
 
 @rule("remove|delete|deselect|unselect|drop {value} from|in {target}")
 def _remove(bound: Bindings) -> Iterator[Sense]:
-    yield from _sets(bound["target"], bound["value"], "remove", ODD)
+    yield from sets(bound["target"], bound["value"], "remove", ODD)
     for plain in match("the {value} tag|chip|option?", bound["value"]):
-        yield from _sets(bound["target"], plain["value"], "remove", ODD)
+        yield from sets(bound["target"], plain["value"], "remove", ODD)
 
 
 @rule("append {value} to|in {target}", "add|type {value} to|at the end of {target}")
 def _append(bound: Bindings) -> Iterator[Sense]:
-    yield from _sets(bound["target"], bound["value"], "append", -ODD)
-
-
-@rule(
-    "give|rate {target} a_rating_of|as|with? {value} unit=star|stars",
-    "give {value} unit=star|stars to|for {target}",
-    "$SET {target} to {value} unit=star|stars",
-)
-def _rate(bound: Bindings) -> Iterator[Sense]:
-    if len(bound["value"]) == 1:
-        stars = phrase(bound["value"] + bound["unit"])
-        if (count := number_of(bound["value"])) and count.text.isdecimal():
-            nth = (
-                Description(name, kind=kind, ordinal=int(count.text) - 1)
-                for name, kind in (("", "radio"), ("star", ""), ("", "icon"))
-            )
-            stars = Phrase(stars.text, (*stars.options, Description(count.text, kind="radio"), *nth))
-        yield Sense(do.Pick(stars.within("for", phrase(bound["target"]))))
-        yield from (
-            sense for sense in _sets(bound["target"], bound["value"], "set", ODD) if isinstance(sense.intent, do.Set)
-        )
+    yield from sets(bound["target"], bound["value"], "append", -ODD)
 
 
 @rule("$EMPTY {target}", "$EMPTY|delete|remove $THE? $CONTENT in|from|of {target}", "leave|keep {target} empty|blank")
 def _empty(bound: Bindings) -> Iterator[Sense]:
     yield Sense(do.Empty(phrase(bound["target"])))
-
-
-def _toggles(target: Tokens, on: bool | None) -> Iterator[Sense]:
-    yield Sense(do.Toggle(phrase(target), on=on))
-    for bound in match("all|every|each of? the? checkboxes|boxes|checkbox {scope}?", target):
-        yield Sense(do.Toggle(phrase((*said("checkbox"), *bound.get("scope", ()))), on=on, every=True))
-    first, *others = split_names(target)
-    if others and on is not None:
-        then = tuple((*said("tick" if on else "untick"), *other) for other in others)
-        yield Sense(do.Toggle(phrase(first), on=on), SLIGHTLY_ODD, then)
-
-
-@rule(
-    "$TICK off? {target}",
-    "$FLIP {target} to? on",
-    "leave|keep {target} checked|ticked|on|enabled",
-    "agree to|with {target}",
-    "accept $THE? target=terms|terms_and_conditions|terms_of_service|privacy_policy|t&cs",
-)
-def _tick(bound: Bindings) -> Iterator[Sense]:
-    yield from _toggles(bound["target"], True)
-
-
-@rule("$UNTICK {target}", "$FLIP {target} to? off", "leave|keep {target} unchecked|unticked|off|disabled|unselected")
-def _untick(bound: Bindings) -> Iterator[Sense]:
-    yield from _toggles(bound["target"], False)
-
-
-@rule("toggle|flip {target}")
-def _flip(bound: Bindings) -> Iterator[Sense]:
-    if not {bound["target"][0].word, bound["target"][-1].word} & {"on", "off"}:
-        yield from _toggles(bound["target"], None)
-        yield Sense(do.Click(phrase(bound["target"])), 2 * ODD)
 
 
 @rule(
@@ -298,18 +210,22 @@ def _attach(bound: Bindings) -> Iterator[Sense]:
 
 @rule("search|look_up|look {things}? for {value}", "search|look_up {value}", "filter {things}? by|for {value}")
 def _search(bound: Bindings) -> Iterator[Sense]:
+    for pattern in ("the|a|an {noun} called|named? {name}", "{noun} containing|matching|called|named {name}"):
+        for named in match(pattern, bound["value"]):
+            if len(named["noun"]) == 1 and is_common_noun(named["noun"][0]) and not named["name"][0].text.islower():
+                bound = {**bound, "value": named["name"]}
     value = text_of(bound["value"])
     # Plain words with a preposition in them describe a search rather than spell one.
-    if value and (value.quoted or not _has_preposition(bound["value"])):
+    if value and (value.quoted or not has_preposition(bound["value"])):
         yield Sense(do.Set(SEARCH_FIELD, value=value, manner="search"), ODD)
         if "things" in bound:
             yield Sense(do.Set(phrase(bound["things"]), value=value, manner="search"), SLIGHTLY_ODD)
 
 
-@rule("search|look_up for? {value} in|using|with|on {target}")
+@rule("search|look_up|look_for for? {value} in|using|with|on {target}")
 def _search_in(bound: Bindings) -> Iterator[Sense]:
     if bound["value"][0].word != "for":
-        yield from _sets(bound["target"], bound["value"], "search")
+        yield from sets(bound["target"], bound["value"], "search")
 
 
 @rule(
@@ -340,7 +256,7 @@ def _fill_form(bound: Bindings) -> Iterator[Sense]:
             last = (*said("type"), bound["name"][1], *said("into", "last", "name"))
             yield from (
                 sense._replace(then=(last, *clauses))
-                for sense in _sets(said("first", "name"), bound["name"][:1], "type")
+                for sense in sets(said("first", "name"), bound["name"][:1], "type")
             )
     elif clauses:
         typed = (sense for sense in GRAMMAR.senses(clauses[0]) if sense.intent.target)

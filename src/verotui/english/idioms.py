@@ -1,21 +1,21 @@
-"""Idioms, each with the plainer wording that it means. A semicolon separates two steps."""
+"""Idioms, each with the plainer wording that it means. A semicolon separates two steps, and a bar two meanings."""
 
-import re
 from collections.abc import Iterator
 
-from verotui.english.patterns import match
+from verotui.english.patterns import Bindings, match, wording_of
 from verotui.english.tokens import Tokens, said
 
+QUALITY = "valid|invalid|wrong|incorrect|correct|new|different|short|long|weak|strong|existing"
 ORDERS = {
     "start|begin typing|entering|to_type {rest}": "type {rest}",
     "take {value} out_of|off {target}": "remove {value} from {target}",
     "confirm|answer|accept|dismiss|close it|the_dialog|the_popup|the_modal? with|using|via {target}": "click {target}",
     "answer|say|reply target=yes|no|ok": "click {target}",
-    "head|go|navigate over|across to {target}": "go to {target}",
+    "head|go|navigate|move|continue|carry over|across|on to {target}": "go to {target}",
     "bring_up|pull_down|drop_down|pull_up|reveal {target}": "open {target}",
     "use {target} to find|search_for|look_for {value}": "search for {value} in {target}",
     "use {target} to select|choose|pick {value}": "select {value} from {target}",
-    "do|run|perform a search for {value}": "search for {value}",
+    "do|run|perform a search for|on {value}": "search for {value}",
     "$LOGIN with|using the? credentials :? {rest}": "login with {rest}",
     "$TYPE a|an|the {target} of {value}": "type {value} into {target}",
     "$TYPE|$SET the? value|text|number {value} $INTO {target}": "type {value} into {target}",
@@ -32,12 +32,42 @@ ORDERS = {
     "put|place a tick|check|checkmark|check_mark in|on|next_to|beside|against {target}": "tick {target}",
     "mark {target} as done|complete|completed|finished|checked": "tick {target}",
     "mark {target} as not_done|incomplete|undone|unchecked": "untick {target}",
-    "make|set|mark {row} the|as_the|as name=default|primary": "tick {name} for {row}",
+    "remove|clear the tick|check|checkmark|check_mark from|in|on|next_to {target}": "untick {target}",
     "$CHOOSE|$TICK all|every the? rows|row|items|item|records|entries|results": "tick select all",
-    "show|display|view {count} {things} per page": "set {things} per page to {count}",
-    "$GO back? to {place} via|using|through the target=logo|breadcrumb": "click the {target}",
+    "select|tick everything": "tick select all",
+    "show|display|view {count} {things}? per|a page": "set {things} per page to {count} | set page size to {count}",
+    "page forward": "go to the next page",
+    "$GO|$CLICK on? to? the? way=next|previous|first|last page of {things}": "go to the {way} page",
+    "use {value} as|for|in {target}": "set {target} to {value}",
+    "for|as {target} ,? use|put {value}": "set {target} to {value}",
+    "use {target}": "select {target}",
+    "write|leave|add|enter|type a|an|the {target} saying|that_says|reading|: {value}": "type {value} into {target}",
+    "make {target} equal to? {value}": "set {target} to {value}",
+    "log|sign out|off of|from the? $PAGE|account|system": "click log out",
+    "start|begin|make|open a new {thing}": "add {thing} | click new {thing}",
+    "$CLICK on? the button|link|icon to {deed}": "{deed}",
+    "put|place {thing} in|into the|my|your place=cart|basket|bag|wishlist": "add {thing} to {place}",
+    "try {deed}": "{deed}",
+    "choose|opt|decide to {deed}": "{deed} | select {deed}",
+    "take me to {target}": "go to {target}",
+    "use {scope} to go_to|open|navigate_to {target}": "go to {target} in {scope}",
+    "$CLICK the x|cross to close|dismiss {target}": "close {target}",
+    "save your|my|the work": "click save",
+    "submit|send the|your|my changes|details|data|answers": "submit the form",
+    f"$TYPE a|an|the|some? {QUALITY}? {{target}} ,? such_as|like|e.g.|for_example {{value}}": (
+        "type {value} into {target}"
+    ),
+    "$CHOOSE a|an {target} ,? such_as|like|e.g.|for_example {value}": "select {value} from {target}",
+    "$FLIP|move|slide {target} to the way=on|off position": "turn {target} {way}",
+    "verb=$CHOOSE|$CLICK {target} instead_of|rather_than {other}": "{verb} {target}",
+    "find|look_for|look_up {value} using|with|via the? search box|bar|field?": "search for {value}",
+    "get rid of {thing}": "remove {thing}",
+    "back|cancel|get|exit out of {target}": "cancel {target}",
+    "exit|leave the kind=dialog|modal|popup|drawer": "close the {kind}",
+    "verb=confirm|accept|cancel it? when|once prompted|asked": "{verb}",
+    "$GO back? to {place} via|using|through the target=logo": "click the {target}",
     "rename it to {value}": "set name to {value}",
-    "give|leave it? a|an? name=rating|score|review of {value} unit=star|stars": "rate {name} {value} {unit}",
+    "give|leave it? a|an {name} of {value} unit=star|stars": "rate {name} {value} {unit}",
     "tab out|away|off of|from? the|this|that? field|box|input?": "press tab",
     "tab to the next field|box|input": "press tab",
     "scroll up|down? until you|i can? see {target}": "scroll to {target}",
@@ -46,14 +76,117 @@ ORDERS = {
     "copy the? text|value|contents in|from|of {target}": "remember {target} as copied",
     "paste it|that|the_text? in|into {target}": "type the remembered value into {target}",
 }
+# A button or field that the words name as they stand comes before these.
+LOOSE_ORDERS = {
+    "subscribe|sign_up|opt_in to|for {target}": "tick {target}",
+    "unsubscribe from {target}": "untick {target}",
+    "complete|finish the? task|todo|item? {target}": "tick {target}",
+    "verb=increase|increment|decrease|decrement {target}": "{verb} {target} by 1",
+    "show {target}": "expand {target}",
+    "hide {target}": "collapse {target}",
+    "show|display|list only {value} {things}?": "select {value}",
+    "filter {things} to|by|on|for {value}": "select {value}",
+    "$CHOOSE|$TICK all|every the? {things}": "tick select all for {things} | tick all checkboxes in {things}",
+    f"$TYPE a|an|the {QUALITY} {{target}} ,|:? {{value}}": "type {target} {value}",
+}
+# Verbs that give a fact about a thing, with what pages call that fact.
+FACTS = {
+    "costs|cost|is_priced_at": "price cost amount total",
+    "totals": "total amount",
+    "earns|earn|is_paid": "salary pay wage",
+    "lives_in|live_in|is_from|comes_from|is_based_in|is_located_in": "city country location address office",
+    "works_at|works_for": "company",
+    "works_in": "department team office city",
+    "works_as": "role position job",
+    "belongs_to|belong_to": "owner customer user category group",
+    "is_written_by|was_written_by": "author",
+    "weighs|weigh": "weight",
+    "is_due|is_due_on": "due deadline",
+    "expires|expires_on": "expiry expires",
+}
+ITS_FACT = "the {name} of {thing} is {value}"
+UNABLE = "i|you|the_user? cannot|can_not|am_unable_to|should_not_be_able_to"
 CLAIMS = {
+    **{
+        f"{{thing}} should? {verbs} {{value}}": " | ".join(
+            f"the {name} of {{thing}} is {{value}}" for name in names.split()
+        )
+        for verbs, names in FACTS.items()
+    },
+    "{thing} is_listed|is_shown|is_displayed|should_be_listed|appears with a|an|the? {name} of? {value}": (ITS_FACT),
+    "{thing} should? shows|show|has|have {value} in|as|under the|its {name} column?": ITS_FACT,
+    "the? {name} column for|of {thing} should? is|be|reads|read|shows|show|says {value}": (ITS_FACT),
+    "{count} {things} have|has the {name} {value}": "there are {count} {things} with {name} {value}",
+    "{things} should? remain|remains|come_back|comes_back|is_left|are_left|be_left": "{things} is visible",
+    "{thing} is|are|should no=not? be? included_in|part_of|one_of|among {scope}": "{thing} is {no} visible in {scope}",
+    "{thing} has_been|was|is|gets|should_be added to {scope}": "{thing} is visible in {scope}",
+    "a new? kind=row|entry|item for {thing} has_been|was|is added|created": "the {kind} for {thing} is visible",
+    "there is a|an {noun} for {thing} with a|the? {name} of? {value}": ITS_FACT,
+    "nothing about {thing} is|should_be shown|displayed|visible|listed": "{thing} is not visible",
+    "{thing} should? has|have|contains|contain no value|text|content": "{thing} is empty",
+    "nothing is|should_be entered|typed|written in {thing}": "{thing} is empty",
+    "{thing} kind=button|link is|should_be inactive": "{thing} {kind} is disabled",
+    "{value} is|should_be the selected|chosen|default {thing}": "{thing} is {value}",
+    "{thing} is|should_be|gets rejected|refused with the_message|the_error? {value}": "{value} is visible",
+    "validation fails for|on {thing}": "{thing} has an error",
+    "i_am|i_should_be|we_are|the_user_is on page {number}": "page {number} is selected",
+    "the current|active page is|should_be {number}": "page {number} is selected",
+    "the? things=row|item|result count is|should_be {number}": "there are {number} {things}",
+    "the? table|column headers|headings|columns are|should_be :? {names}": "the page has the columns {names}",
+    "at least {count} {things} is|are {value}": "there are at least {count} {things} with {value}",
+    "{value} is|should_be in nth=first|second|third|last place|position": "the {nth} item shows {value}",
+    "i|you can find|read that? {thing}": "{thing} is visible",
+    "{thing} is nowhere to_be_seen|to_be_found|on_the_page?": "{thing} is not visible",
+    "neither {one} nor {two} is|are {how}": "{one} is not {how} ; {two} is not {how}",
+    "{thing} is|are|should no=not? be? marked|marked_as|shown_as? done|completed": "{thing} is {no} checked",
+    "{thing} is|are|should_be filled_in|filled|filled_out|populated": "{thing} is not empty",
+    "{thing} is|should no=not? be? a how=required|mandatory|read-only field": "{thing} is {no} {how}",
+    "no {thing} is|should_be|has_been selected|chosen": "{thing} is empty",
+    "{thing} is|should_be between {low} and {high}": "{thing} is at least {low} ; {thing} is at most {high}",
+    "the selected|chosen|current|default|displayed {thing} is|should_be {value}": "the {thing} is {value}",
+    "{thing} count|counter|amount is|should_be|shows|reads {value}": "{thing} shows {value}",
+    "{thing} is|should_be shown|displayed|listed as {value}": "{thing} is {value}",
+    "{thing} is|should_be called|named {value}": "{thing} is {value} | {thing} name is {value}",
+    f"{UNABLE} click|press on? {{thing}}": "{thing} is disabled",
+    f"{UNABLE} edit|change|type_in {{thing}}": "{thing} is read-only",
+    "i_am|the_user_is|i_should_be asked|prompted to_confirm|for_confirmation": "a dialog is shown",
+    "i_am|the_user_is|i_should_be logged|signed in as {name}": (
+        "logged in as {name} is visible | signed in as {name} is visible | {name} is visible in the navigation"
+        " | {name} is visible in the header"
+    ),
+    "the {thing} was|is|has_been|should_be successfully? how=created|saved|added|updated|sent successfully?": (
+        "the success message shows {how} ; the success message shows {thing}"
+    ),
+    "{thing} opens|appears|pops_up|is_shown ,? asking|saying|warning|reading {value}": "{thing} shows {value}",
+    "the page is|should_be titled|called|headed {name}": "i am on the {name} page",
+    "the {name} page should? verb=shows|show|lists|list|contains|contain|displays|display {thing}": (
+        "i am on the {name} page ; the page {verb} {thing}"
+    ),
+    "{value} is|should_be|comes|should_come listed|shown? first|on_top|at_the_top": "the first item shows {value}",
+    "{value} is|should_be|comes|should_come listed|shown? last|at_the_bottom|at_the_end": "the last item shows {value}",
+    "{one} comes|come|should_come link=before|after {two}": "{one} is {link} {two}",
+    "the list|table|results should? starts|start|begins|begin with {value}": "the first item shows {value}",
+    "the list of {things} should? starts|start|begins|begin with {value}": "the first {things} shows {value}",
+    "the list|table|results should? ends|end with {value}": "the last item shows {value}",
+    "the nth=first|second|third|last one|row|item is|should_be for|about {value}": "the {nth} item shows {value}",
+    "the nth=first|second|third|last one is|should_be {value}": "the {nth} item shows {value}",
+    "{things} should? go|goes|run|runs|are_listed|is_listed|are_shown from|in? order=$ORDER order?": (
+        "{things} are sorted {order}"
+    ),
     "{one} is|are|should_be how=$STATE ,? but|and {two} is|are|should not": "{one} is {how} ; {two} is not {how}",
-    "{thing} should? has|have a|an|the {name} of? {value}": "the {name} of {thing} is {value}",
-    "{thing} should? shows|show a|an {name} of {value}": "the {name} of {thing} is {value}",
-    "{thing} should? has|have name=status|state|type|role|priority {value}": "the {name} of {thing} is {value}",
+    "{thing} should? has|have a|an|the {name} of? {value}": ITS_FACT,
+    "{thing} should? shows|show a|an {name} of {value}": ITS_FACT,
+    "{thing} should? has|have name=status|state|type|role|priority {value}": ITS_FACT,
     "{value} is|should no=not|no_longer? be? an_option|one_of_the_options|offered|available in|for {field}": (
         "{field} does {no} contain {value}"
     ),
+    "{field} should|does? no=not? has|have|contains|contain|offers|offer|includes|include a|an|the option {value}": (
+        "{field} does {no} contain {value}"
+    ),
+    "no row|rows|item|items should? has|have|shows|show the|a|an? name=status|state|type|role|priority of? {value}": (
+        "{value} is not in the {name} column"
+    ),
+    "no row|rows should? contains|contain|mentions|mention {value}": "{value} is not in the table",
     "the? search|query|filter should? return|returns|find|finds|yield|yields {thing}": "{thing} is visible",
     "{one} is|are|should_be shown|displayed|visible instead_of {two}": "{one} is visible ; {two} is not visible",
     "the? presence|visibility of {thing}": "{thing} is visible",
@@ -67,6 +200,7 @@ CLAIMS = {
     "{thing} should? retain|retains|keep|keeps its|the? value? {value}": "{thing} is {value}",
     "nothing is|should_be selected|chosen in|for {thing}": "{thing} is empty",
     "{thing} cannot|can_not be clicked|pressed": "{thing} is disabled",
+    "{thing} cannot|can_not be edited|changed|modified": "{thing} is read-only",
     "the? {name} page|screen should? is|be displayed|shown|open|opened|loaded": "i am on the {name} page",
     "the? {name} page|screen should? opens|open|loads|load|appears|appear": "i am on the {name} page",
     "the browser|app|page should? goes|go|navigates|navigate|redirects|redirect to {name}": "i am on {name}",
@@ -80,15 +214,14 @@ CLAIMS = {
 
 def plainer(tokens: Tokens, idioms: dict[str, str]) -> Iterator[list[Tokens]]:
     """Each way in which the words are an idiom, as the clauses that it stands for."""
-    for pattern, meaning in idioms.items():
+    for pattern, meanings in idioms.items():
         for bound in match(pattern, tokens):
-            clauses = [
-                tuple(
-                    token
-                    for word in clause.split()
-                    for token in (bound.get(word[1:-1], ()) if re.fullmatch(r"\{\w+\}", word) else said(word))
-                )
-                for clause in meaning.split(" ; ")
-            ]
-            if [token.word for token in clauses[0]] != [token.word for token in tokens]:
-                yield clauses
+            for meaning in meanings.split(" | "):
+                clauses = [_filled(clause, bound) for clause in meaning.split(" ; ")]
+                if wording_of(clauses[0]) != wording_of(tokens):
+                    yield clauses
+
+
+def _filled(clause: str, bound: Bindings) -> Tokens:
+    parts = (bound.get(word[1:-1], ()) if word[0] == "{" else said(word) for word in clause.split())
+    return tuple(token for part in parts for token in part)

@@ -8,7 +8,7 @@ from typing import cast
 
 from verotui.english import vocabulary as words
 from verotui.english.patterns import Wordings, fits, match, wording_of
-from verotui.english.tokens import Token, Tokens, spell, unquoted
+from verotui.english.tokens import Token, Tokens, said, spell, unquoted
 from verotui.english.verbs import VERBS
 from verotui.model.descriptions import Description, Link, Phrase, Relation
 from verotui.model.selectors import By, Selector
@@ -20,7 +20,8 @@ NAMING = Wordings(words.NAMING)
 IDLE_ENDINGS = (
     "again|below|above|shown|displayed|that_appears|that_opens|that_is_shown|itself|instead|now|once_more|too"
 )
-TONE = "error|warning|success|confirmation|validation|validation_error|info|hint"
+BY_WHOM = "placed|made|written|created|posted|sent|submitted|owned|added"
+TONE = "error|warning|success|confirmation|validation|validation_error|inline_error|info|hint"
 PLACE_ENDING = (
     "{rest} at|on|in the? place=top|bottom|left|right side=left|right? side|corner|hand_side|hand_corner? "
     "of_the_page|of_the_screen?"
@@ -50,6 +51,8 @@ def verb_phrase(tokens: Tokens) -> Phrase:
             if tokens[end].word in ("to", "from", "as"):
                 relation = Relation("for", phrase(tokens[cut:end]))
                 options.append(Description(f"{label} {unquoted(tokens[end:])}", relations=(relation,)))
+                if tokens[end].word == "as":  # "Export CSV".
+                    options.append(Description(f"{label} {unquoted(tokens[end + 1 :])}", relations=(relation,)))
     return Phrase(spell(tokens), tuple(replace(option, verb=verb) for option in options if option.name))
 
 
@@ -68,6 +71,15 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
     yield from _heads(tokens)
     for bound in match(f"{{rest}} {IDLE_ENDINGS}", tokens):
         yield from phrase(bound["rest"]).options
+    for pattern in ("the? number|amount of {rest}", "{rest} field's|box's value|text"):
+        yield from (
+            option
+            for bound in match(pattern, tokens)
+            for option in phrase((*bound["rest"], *said("field"))).options
+            if option.kind == "field"
+        )
+    for bound in match("the? {noun} number|no|id {number}", tokens):
+        yield from phrase((*bound["noun"], *bound["number"])).options if bound["number"][0].text.isdecimal() else ()
     for bound in match(PLACE_ENDING, tokens):
         place = wording_of((*bound["place"], *bound.get("side", ())))
         yield from (replace(option, place=place) for option in phrase(bound["rest"]).options)
@@ -76,7 +88,10 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
             if end < len(tokens):
                 link = cast(Link, words.LINK_WORDS[wording_of(tokens[cut:end])])
                 relation = Relation(link, phrase(_without_copula(tokens[end:], tokens[cut].word)))
-                yield from (replace(head, relations=(relation,)) for head in _heads(tokens[:cut]))
+                # "The order placed by Cy" is Cy's order.
+                is_passive = cut > 1 and tokens[cut].word == "by" and fits(BY_WHOM, tokens[cut - 1 : cut])
+                for head in (*_heads(tokens[:cut]), *(_heads(tokens[: cut - 1]) if is_passive else ())):
+                    yield replace(head, relations=(relation,))
     for bound in match("{rest} labelled|labeled|called|named {name}", tokens):
         for option in phrase(bound["rest"]).options:  # "The button in the dialog labelled OK".
             yield from [_named(option, bound["name"])] if option.relations and not option.name else ()
@@ -92,7 +107,11 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
 
 def _without_copula(tokens: Tokens, link: str) -> Tokens:
     """ "Where the status is Paid" names the same row as "with the status Paid"."""
-    return tuple(token for token in tokens if token.word not in ("is", "=")) or tokens if link == "where" else tokens
+    return (
+        tuple(token for token in tokens if token.word not in ("is", "=")) or tokens
+        if link in ("where", "whose")
+        else tokens
+    )
 
 
 def _given_selector(tokens: Tokens) -> Selector | None:
@@ -169,6 +188,10 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
         for bound in match(pattern, tokens):
             if len(bound["said"]) == 1 and bound["said"][0].quoted:
                 yield _named(replace(so_far, kind="message"), bound["said"])
+    for bound in match("colour=green|red success|error? message|banner|toast|alert|notification", tokens):
+        yield replace(so_far, name="success" if bound["colour"][0].word == "green" else "error", kind="message")
+    for bound in match("link to the? {name} page?", tokens):
+        yield _named(replace(so_far, kind="link"), bound["name"])
     yield from _without_its_noun(so_far, tokens)
     for start in range(len(tokens)):
         for end in KINDS.ends(tokens, start):

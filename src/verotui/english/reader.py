@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
-from rapidfuzz import fuzz, process
-
-from verotui.english import acting, claiming, entering, idioms
+from verotui.english import acting, claiming, entering, idioms, picking
 from verotui.english import vocabulary as words
+from verotui.english.advice import not_understood
 from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.patterns import Wordings, fits, match, wording_of
 from verotui.english.phrases import LINKS, phrase, verb_phrase
+from verotui.english.predicates import MODALS, starts_with_its_verb, subject_of
 from verotui.english.rules import Sense
 from verotui.english.tokens import Tokens, said, tokenise
-from verotui.english.values import DESCRIBED
 from verotui.english.verbs import GRAMMAR_VERBS, VERBS, base_form, with_plain_verb
 from verotui.model import intents as do
 from verotui.model.descriptions import Link, Phrase
@@ -26,6 +25,7 @@ LONGEST_LINE = 10_000
 MOST_WORDS = 60
 
 IDIOM = 0.01
+LOOSE_IDIOM = 0.15
 GUESSED = 0.055
 
 Readings = tuple[Reading, ...]
@@ -40,31 +40,9 @@ VERIFY_OR_ACT = Wordings(words.VERIFY_OR_ACT)
 EXPECTED = Wordings(f"{wording} :" for wording in words.EXPECTED)
 IN_ANOTHER_TAB = "back? in|on the {tab} ,? {rest}"
 PRESENT = "present|shown|visible|displayed|there|needed|necessary|available|asked|prompted|any"
-NEVER_ON_A_BUTTON = claiming.MODALS | {"otherwise", "else", "cannot", "never", "receive", "receives"}
-EXAMPLES = (
-    'Click the "Save" button',
-    'Type "Ada" into First name',
-    'Fill Email with "ada@example.com"',
-    'Select "Canada" from Country',
-    "Set Volume to 70",
-    "Check Remember me",
-    "Uncheck Newsletter",
-    "Clear the Search field",
-    "Open /login",
-    "Go back",
-    "Press Enter",
-    "Hover over Help",
-    "Scroll to the footer",
-    "Drag Invoices above Orders",
-    'Upload "photo.png" to Avatar',
-    "Wait 2 seconds",
-    'Wait for "Saved"',
-    'Verify "Saved" is visible',
-    "Verify the Total is $48.00",
-    "Log in as ada with password {{PASSWORD}}",
-    "Remember the order number",
-    'If "Accept" is visible, click it',
-)
+# "Remember me is ticked" begins with a verb, and is no order.
+STATE_OF_A_NAME = "{name} is|remains|stays|should_be|should_not_be still|not? $STATE"
+NEVER_ON_A_BUTTON = MODALS | {"otherwise", "else", "cannot", "never", "receive", "receives"}
 
 
 def read(line: str) -> Readings:
@@ -107,26 +85,6 @@ def _guesses(tokens: Tokens) -> Readings:
     return tuple(readings)
 
 
-def not_understood(line: str) -> StepFailure:
-    tokens = tokenise(line)
-    gives_a_value = bool(tokens) and tokens[0].word in ("type", "enter", "fill", "set", "input")
-    if gives_a_value or any(fits(DESCRIBED, tokens[start:]) for start in range(len(tokens))):
-        advice = 'Give the value itself, in quotes or as {{NAME}}: Type "ada@example.com" into Email.'
-    elif tokens and tokens[0].word in ("otherwise", "else"):
-        advice = 'Put both branches on one line: If "Accept" is visible, click it, otherwise click Continue.'
-    else:
-        first = tokens[0].word if tokens else ""
-        best = process.extractOne(
-            line,
-            EXAMPLES,
-            scorer=lambda a, b, **_: (
-                fuzz.ratio(first, b.split()[0].lower()) + fuzz.token_set_ratio(a.lower(), b.lower())
-            ),
-        )
-        advice = f"The nearest phrasing that I know is: {best[0]}"
-    return StepFailure(ErrorKind.NOT_UNDERSTOOD, "I do not understand this step.", advice)
-
-
 @lru_cache(maxsize=1024)
 def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
     if not tokens:
@@ -144,16 +102,19 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
             continue
         is_claim = all(isinstance(head.intent, do.Claim) for head in heads)
         rest = _sentence(second, is_claim)
-        if rest and _starts_with_verb(second):
+        shared = _of_the_same_subject(first, second) if is_claim else ()
+        rest = shared or rest
+        if shared or (rest and _starts_with_verb(second)):
             # An unquoted value is unlikely to hold a whole further step.
             readings = [_burdened(reading, second[0].start) for reading in readings]
         if not is_claim and not _starts_with_verb(second):
             # "Fill SKU with A and Price with 2": the second part borrows the verb, and must name its own field.
             borrowed = _sentence((*_verb_of(first), *second)) if _verb_of(first) else ()
+            in_turn = wording_of(tokens[cut:end]) in words.IN_TURN
             rest = tuple(
                 one
                 for one in (*rest, *borrowed)
-                if one.intent.target and not isinstance(one.intent, do.Click | do.Expand)
+                if one.intent.target and (in_turn or not isinstance(one.intent, do.Click | do.Expand))
             )
         if rest:
             readings.extend(replace(one, cost=one.cost + SLIGHTLY_ODD) for one in _clause(first, rest, claims))
@@ -162,6 +123,17 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
     ):
         readings = [_submitted(reading) if isinstance(reading.intent, do.Set) else reading for reading in readings]
     return tuple(readings)
+
+
+def _of_the_same_subject(first: Tokens, second: Tokens) -> Readings:
+    """ "Save is visible and enabled", "The dialog opens and shows Done"."""
+    claim = VERIFY.skip(with_plain_verb(_bare(first)[-1]))
+    subject = subject_of(claim[1:] if claim and claim[0].word == "that" else claim)
+    if subject and starts_with_its_verb(second):
+        return _sentence((*subject, *second), True)
+    if subject and second[0].text.islower() and fits("not? $STATE", second) and fits("{thing} is|are|be $STATE", claim):
+        return _sentence((*subject, *said("is"), *second), True)
+    return ()
 
 
 def _burdened(reading: Reading, place: int) -> Reading:
@@ -234,6 +206,8 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
         is_a_name = claims and form[0].text.istitle()  # "... and Confirm email is empty"
         # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
         is_order = form[0].word in GRAMMAR_VERBS - {"order", "tag", "note", "record"} and not is_a_name
+        is_order &= not fits("{name} is|are|should_be|should_not_be $STATE", form[:4])  # "Save is disabled"
+        is_order &= not fits(STATE_OF_A_NAME, form) or fits("{order} if|when|until|that|which|and|, {clause}", form)
         is_opener = form is not forms[-1] and form[0].word in words.OPENERS and form[0].word not in ("first", "next")
         if not is_a_name and plain != (claim := VERIFY_OR_ACT.skip(plain)) and claim:
             found += _claims(claim, announced=False)
@@ -255,32 +229,49 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
 
 
 def _claims(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
+    bare = tuple(token for token in tokens if token.text not in ("now", "still", "currently", "also") or token.quoted)
     idiomatic = [
         Sense(sense.intent, sense.cost + IDIOM - ODD * bool(then), (*sense.then, *then))
-        for clause, *then in idioms.plainer(tokens, idioms.CLAIMS)
+        for clause, *then in idioms.plainer(bare, idioms.CLAIMS)
         for sense in claiming.senses(clause, announced=False)
         if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD
     ]
     for sense in claiming.senses(tokens, announced=announced):
         # An idiom's own words are no value: "Name is prefilled with Ada".
         value = sense.intent.expected if idiomatic and isinstance(sense.intent, do.Holds) else None
-        is_wording = value and not value.quoted and " " in value.text and value.text[0].islower()
+        is_wording = (
+            value and not value.quoted and (value.text[0].islower() or fits("{list} starts|ends with {item}", tokens))
+        )
         yield sense._replace(cost=sense.cost + 4 * ODD) if is_wording else sense
     yield from idiomatic
+
+
+def _plain_actions(tokens: Tokens) -> list[Sense]:
+    return [
+        *entering.GRAMMAR.senses(tokens),
+        *picking.GRAMMAR.senses(tokens),
+        *acting.GRAMMAR.senses(tokens),
+        *entering.by_label(tokens),
+    ]
 
 
 def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
     if not is_bare and tokens[0].word in ("given", "when", "then", "and", "but", "give"):
         return
-    senses = [*entering.GRAMMAR.senses(tokens), *acting.GRAMMAR.senses(tokens), *entering.by_label(tokens)]
+    senses = _plain_actions(tokens)
     if tokens[0].word == "enter":  # Only rarely does it mean "go into".
         senses = [sense for sense in senses if not isinstance(sense.intent, do.Expand)]
     if tokens[0].word == "type":
         senses = [sense for sense in senses if not isinstance(sense.intent, do.Keys) or "+" in sense.intent.key]
     yield from senses
-    for first, *then in idioms.plainer(tokens, idioms.ORDERS):
-        plain = (*entering.GRAMMAR.senses(first), *acting.GRAMMAR.senses(first))
-        yield from (Sense(sense.intent, sense.cost + IDIOM, (*sense.then, *then)) for sense in plain)
+    for table, cost in ((idioms.ORDERS, IDIOM), (idioms.LOOSE_ORDERS, LOOSE_IDIOM)):
+        for first, *then in idioms.plainer(tokens, table):
+            yield from (
+                Sense(one.intent, one.cost + cost, (*one.then, *then)) for one in _plain_actions(with_plain_verb(first))
+            )
+    if len(tokens) > 2 and tokens[-1].text == "instead" and not tokens[-1].quoted:
+        senses = [sense for sense in _actions(tokens[:-1], True) if isinstance(sense.intent, do.Set)]
+        yield from (sense._replace(cost=sense.cost - IDIOM) for sense in senses)
     for bound in match("{goal} by|using|via {means}", tokens):
         if bound["means"][0].word.endswith("ing") and base_form(bound["means"][0].word):
             yield from (
@@ -291,7 +282,7 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
             yield from (sense._replace(cost=sense.cost + SLIGHTLY_ODD) for sense in _actions(bound["action"], True))
     # A reason asks for nothing more: "Click the tick to save the note".
     for bound in match("{action} to|in_order_to {reason}", tokens):
-        if bound["reason"][0].text in VERBS:
+        if bound["reason"][0].text in VERBS and not fits("$CLICK on? the button|link", bound["action"]):
             for sense in _actions(bound["action"], True):
                 if (
                     isinstance(sense.intent, do.Click | do.Keys | do.Toggle | do.Expand | do.Pick)
@@ -313,7 +304,11 @@ def _scoped(tokens: Tokens, claims: bool) -> Iterator[Sense]:
         for cut in range(start + 1, len(tokens)):
             marked = tokens[cut].word in (",", "and", ":")
             rest = tokens[cut + marked :]
-            if rest and (marked or _starts_with_verb(rest)) and tokens[cut - 1].word not in (",", "and"):
+            if (
+                rest
+                and (marked or _starts_with_verb(rest) or rest[0].word in ("there", "i"))
+                and tokens[cut - 1].word not in (",", "and")
+            ):
                 scope = tokens[start:cut]
                 for sense in _senses(rest, claims):
                     yield from _within(sense, link, phrase(scope), tokens[:cut] + said(","))

@@ -13,6 +13,7 @@ SELECTOR = re.compile(
     r"""(?:css|xpath)=(?:\[(?:[^\]"']|"[^"]*"|'[^']*')*\]|\([^)]*\)|"[^"]*"|\s+[>+~]+\s+|\S)+""", re.I
 )
 MENU_PATH = re.compile(r"(?<=[^\W\d_])>(?=[^\W\d_])")
+EXAMPLE = re.compile(r"\(?e\.g\.?,?(?= )|\((?:for example|such as|like),?(?= )")
 CONTRACTIONS = {"can't": "cannot", "won't": "will not", "i'm": "i am", "it's": "it is", "there's": "there is"}
 
 
@@ -54,11 +55,18 @@ def said(*words: str) -> Tokens:
 def tokenise(line: str) -> Tokens:
     tokens: list[Token] = []
     position = mark.end() if (mark := LIST_MARK.match(line)) else 0
+    if re.match(r"\s*(can|could) you ", line, re.I):
+        line = line.rstrip("? ")
     while found := WORD.search(line, position):
         start, spaced = found.start(), found.start() > position
         if token := _quotation(line, start, spaced):
             tokens.append(token)
             position = token.end
+            continue
+        if example := EXAMPLE.match(line, start):
+            tokens.append(Token("e.g.", example[0], example[0], start, spaced))
+            position = example.end()
+            line = line.rstrip(". ").removesuffix(")") if example[0][0] == "(" else line
             continue
         found = SELECTOR.match(line, start) or found
         position = found.end()

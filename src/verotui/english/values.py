@@ -67,7 +67,12 @@ def split_names(tokens: Tokens) -> list[Tokens]:
         and (part[0].word == "then" or base_form(part[0].word) in GRAMMAR_VERBS)
         for part in parts[1:]
     )
-    return [tokens] if acts or not parts else parts
+    if acts or not parts:
+        return [tokens]
+    # In "the Name and City fields", each is one field.
+    if len(parts) > 1 and len(parts[-1]) > 1 and parts[-1][-1].text in ("fields", "boxes", "checkboxes", "buttons"):
+        parts[-1] = parts[-1][:-1]
+    return parts
 
 
 def _items(tokens: Tokens) -> tuple[Text, ...]:

@@ -58,9 +58,9 @@ KIND_WORDS = meanings(KINDS)
 
 LINK_WORDS = meanings(
     {
-        "in": "in inside within from on at inside_of among at_the_top_of at_the_bottom_of at_the_end_of",
-        "for": "for of with by containing that_contains which_contains that_has where belonging_to corresponding_to "
-        "against associated_with having",
+        "in": "in inside within from on at inside_of among via through at_the_top_of at_the_bottom_of at_the_end_of",
+        "for": "for of with by containing that_contains which_contains that_has where whose belonging_to "
+        "on_the_same_row_as in_the_same_row_as corresponding_to against associated_with having",
         "near": "next_to beside near alongside adjacent_to close_to",
         "between": "between",
         "under": "under below beneath underneath after",
@@ -93,8 +93,9 @@ STATES = {
     "hidden": "hidden gone absent invisible missing removed dismissed",
     "enabled": "enabled clickable",
     "disabled": "disabled greyed_out grayed_out unclickable",
-    "checked": "checked ticked on turned_on switched_on toggled_on pressed",
-    "unchecked": "unchecked unticked off turned_off switched_off toggled_off unselected deselected",
+    "checked": "checked ticked on turned_on switched_on toggled_on pressed set_to_on in_the_on_position",
+    "unchecked": "unchecked unticked off turned_off switched_off toggled_off unselected deselected "
+    "set_to_off in_the_off_position",
     "selected": "selected preselected pre-selected chosen active highlighted current picked "
     "the_active_one the_selected_one the_current_one the_current_page the_active_page the_current_step "
     "the_active_tab the_selected_tab the_current_tab",
@@ -106,7 +107,7 @@ STATES = {
     "editable": "editable",
     "required": "required mandatory",
     "invalid": "invalid marked_invalid marked_as_invalid flagged_as_invalid highlighted_as_invalid shown_as_invalid "
-    "highlighted_in_red outlined_in_red",
+    "highlighted_in_red outlined_in_red marked_with_an_error",
     "valid": "valid",
 }
 STATE_WORDS = meanings(STATES)
@@ -156,10 +157,10 @@ CLASSES: dict[str, tuple[str, ...]] = {
         "reenter retype re-type repeat"
     ),
     "FILL": entries("fill fill_in fill_out populate complete replace overwrite update"),
-    "SET": entries("set change update switch adjust modify edit correct make put reset bring turn"),
+    "SET": entries("set change update switch adjust modify edit correct fix make put reset bring turn"),
     "SLIDE": entries("move drag slide lower raise increase decrease reduce turn_up turn_down"),
-    "CHOOSE": entries("select choose pick opt_for go_with use"),
-    "INTO": entries("in into in_to inside on onto to for as at under within"),
+    "CHOOSE": entries("select choose pick opt_for go_with"),
+    "INTO": entries("in into in_to in_for inside on onto to for as at under within"),
     "FROM": entries("from in as for on under within inside with using out_of via"),
     "TICK": entries("check tick mark enable activate turn_on switch_on toggle_on opt_in_to opt_into"),
     "UNTICK": entries(
@@ -167,7 +168,7 @@ CLASSES: dict[str, tuple[str, ...]] = {
         "opt_out_of"
     ),
     "FLIP": entries("toggle flip switch turn set"),
-    "EMPTY": entries("clear empty erase wipe clear_out blank_out blank"),
+    "EMPTY": entries("clear empty erase wipe empty_out clear_out blank_out blank"),
     "CONTENT": entries("text value content contents entry everything all_text all_the_text existing_text"),
     "EXPAND": entries("expand unfold"),
     "COLLAPSE": entries("collapse fold minimise minimize"),
@@ -206,12 +207,16 @@ EXPECTED = entries("expected_result expected_results expected_outcome expected r
 
 OPENERS = entries(
     "given when then and but please now next finally also first firstly lastly afterwards after_that from_there "
-    "go_ahead_and just simply again kindly so"
+    "go_ahead_and just simply again kindly so let's let_us can_you could_you once as_soon_as when_prompted when_asked "
+    "when_asked_to_confirm"
 )
 PEOPLE = entries("i you we he she they")
 ROLES = entries("user customer admin administrator tester visitor shopper member guest manager client buyer operator")
 AUXILIARIES = entries("have has had will can then also now try_to tries_to attempt_to attempts_to")
-SEPARATORS = entries(",_and_then ,_then ,_and and_then ,_but but ;_then ._then and then , ; . & followed_by ->")
+AUXILIARIES += entries("want_to wants_to need_to needs_to have_to has_to would_like_to proceeds_to decides_to")
+# After these, a bare name is a further step with the same verb: "Click Orders, then Refunds".
+IN_TURN = entries(",_and_then ,_then and_then ;_then ._then then followed_by and_after_that")
+SEPARATORS = IN_TURN + entries(",_and ,_but but and_that ,_and_that and , ; . & ->")
 IRREGULAR_VERBS = meanings(
     {"choose": "chose chosen", "go": "goes went gone", "write": "wrote written", "leave": "left", "give": "gave given"}
 )

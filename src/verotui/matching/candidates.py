@@ -23,6 +23,8 @@ LOOSE = ("section", "item", "row", "tag", "table", "list", "form", "message", "b
 # "The field", with no name, is the one that the last step used.
 JUST_USED = 1.05
 LONG_TEXT = 160
+# A toolbar of this many elements may stand between a heading and its table.
+TITLE_REACH = 60
 
 
 def by_name(view: View, description: Description, purpose: str) -> list[Match]:
@@ -87,8 +89,20 @@ def _scopes(view: View, description: Description, scores: Scores) -> list[Match]
     if kind in ("", "row", "item", "section"):
         for element, score in _by_content(view, description.name):
             scores[element] = max(scores.get(element, 0), score)
+    if kind in ("table", "list"):
+        scores |= {below: score for one, score in scores.items() if (below := _titled(view, one, kind))}
     scopes = (_scope(element, score, kind) for element, score in scores.items() if "hidden" not in element.flags)
     return [*filter(None, scopes), *_hinted(view, description)]
+
+
+def _titled(view: View, title: Element, kind: str) -> Element | None:
+    """The table or list that follows a heading, with no other heading between them."""
+    for one in view.elements[title.last + 1 : title.last + TITLE_REACH] if kinds.is_in_heading(title) else ():
+        if one.role == "heading":
+            break
+        if kinds.FITS[kind](one) and one.role != "group" and not kinds.is_select(one):
+            return one
+    return None
 
 
 def _by_content(view: View, name: str) -> Iterator[tuple[Element, float]]:
@@ -138,6 +152,8 @@ def _hinted(view: View, description: Description) -> Iterator[Match]:
 
 def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
     kind, is_looked_at = description.kind, purpose in ("scope", *LOOKING)
+    if kind in ("row", "item") and purpose == "toggle":
+        return []
     if kind in ("row", "item") and (description.ordinal is not None or purpose != "scope"):
         return [Match(item, NAMELESS, whole=True) for item in items_called(view, "", kind)]
     if kind == "page" or (kind in ("any", "text") and is_looked_at):
@@ -146,7 +162,7 @@ def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
     matches = []
     for element in view.elements:
         suits = _nameless_fit(view, element, description, purpose)
-        if suits > 0.9 and view.owner(element) is element:
+        if suits > 0.9 and (view.owner(element) is element or (kind == "image" and is_looked_at)):
             fit = 1.0 if purpose == "scope" else purposes.FITS[purpose](element)
             if fit:
                 weight = 1.0 if is_container and is_looked_at else fit

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from verotui.matching import kinds
-from verotui.matching.structure import data_rows, enclosing, shape, titles_above
+from verotui.matching.structure import data_rows, enclosing, shape, texts_in, titles_above
 from verotui.matching.view import View
 from verotui.matching.words import stem, words_of
 from verotui.model.elements import Element
@@ -52,7 +52,11 @@ def _fit(view: View, first: Element, asked: set[str]) -> int:
         return 3
     if asked <= view.surroundings(first) | view.subject:
         return 2
-    return int(first.role == "row" and asked <= {stem(word) for word in view.vocabulary})
+    if first.role != "row" or first.parent is None or not asked <= {stem(word) for word in view.vocabulary}:
+        return 0
+    # A table holds "overdue orders" only if it says "overdue" itself.
+    held = {key for one in texts_in(view.snapshot, first.parent) for key in words_of(one.own_text).keys}
+    return int(len(asked - held) <= 1)
 
 
 def _collections(view: View, kind: str) -> Iterator[tuple[list[Element], int]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from verotui.matching.kinds import (
+    OPTION_ROLES,
     date_part,
     hints,
     input_type,
@@ -35,6 +36,7 @@ CAPTION_PIXELS_ABOVE_EDITOR = 150
 CAPTION_ROW_PIXELS = 420
 MONEY = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]")
 WORDY = re.compile(r"\w")
+PER_PAGE = re.compile(r"(\d+) ?(?:\w+ )?(?:/|per) ?page", re.IGNORECASE)
 ASIDE = re.compile(r"\s*[(\[].*?[)\]]|\s+\d+$")
 
 
@@ -103,12 +105,26 @@ def _labels_of_control(
         yield "select all", FROM_CODE
     if not element.text and not element.name and is_interactive(element) and (turn := _page_turned(element)):
         yield f"{turn} page", FROM_CODE
+    if _sets_page_size(element):
+        yield from ((name, FROM_CODE) for name in ("page size", "per page", "rows per page", "items per page"))
     if date_part(element):
         yield next((up.name for up in islice(element.ancestors(), 4) if up.role == "group"), ""), OWN
     if takes_text(element) and not element.name:
         yield from ((re.sub(r"(?<=...)(bar|field|input|box)$", "", word), BY_SHAPE) for word in hints(element))
     if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":
         yield "search" if element.role == "searchbox" else input_type(element), FROM_CODE
+
+
+def _sets_page_size(element: Element) -> bool:
+    """It says "10 / page", or it is a list of round numbers that has no better name."""
+    if len(element.options) > 1 and not element.name:
+        return all(re.fullmatch(r"\d*[05]|All", option) for option in element.options)
+    return (
+        is_interactive(element)
+        and element.role not in OPTION_ROLES
+        and bool(PER_PAGE.fullmatch(element.value or element.text))
+        and not any(up.role == "menu" or "menu" in hints(up) for up in islice(element.ancestors(), 2))
+    )
 
 
 def _page_turned(arrow: Element) -> str:

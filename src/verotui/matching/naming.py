@@ -122,7 +122,7 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
     if likeness.extra and _is_another_thing(element, likeness, description):
         return 0.0
     missing = set(likeness.unexplained) - IDLE_NOUNS
-    if is_field(element) and not likeness.extra:
+    if (is_field(element) or element.role in ("cell", "gridcell")) and not likeness.extra:
         missing -= FIELD_ENDINGS.intersection(words_of(description.name).stems[-1:])
     if description.quoted and likeness.unexplained and (likeness.extra or not is_field(element)):
         return 0.0

@@ -1,5 +1,6 @@
 """Ranks the elements that a phrase may mean: vetoes first, then a score, then a margin."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -10,7 +11,7 @@ from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
 from verotui.matching.structure import closeness, enclosing, region_of, shape
 from verotui.matching.view import View
-from verotui.matching.words import SAME_BUT_SPELLING, words_of
+from verotui.matching.words import SAME_BUT_SPELLING, stem, words_of
 from verotui.model.descriptions import Description, Phrase, Relation
 from verotui.model.elements import Box, Element
 from verotui.model.results import Purpose
@@ -19,6 +20,7 @@ BEHIND_A_DIALOG = 0.66
 OUT_OF_SIGHT = 0.94
 # Taking a word for a position or a colour is less plain than finding it in the label.
 INTERPRETED = 0.96
+OF_THE_PAGE = 0.85
 MISPLACED = 0.8
 STANDS_OUT = 2.5
 MOST_ANCHORS = 60
@@ -77,11 +79,22 @@ class Ranker:
                             ordinal=match.ordinal if match.placed else scope.ordinal,
                         ),
                     )
+        if not kept and relation.link == "for" and self._is_the_subject(relation.anchor):
+            return [replace(match, score=match.score * OF_THE_PAGE) for match in matches]
         top = max((standing for standing, match in kept.values() if match.score >= FLOOR), default=0.0)
         return [match for standing, match in kept.values() if standing > top - 0.03]
 
+    def _is_the_subject(self, anchor: Phrase) -> bool:
+        """ "The title of the new book", on a page that is about a book."""
+        noun = re.fullmatch(r"(?:the|this) (?:new |current )?([a-z]+)", anchor.text)
+        return noun is not None and stem(noun[1]) in self.view.subject
+
     def _closest(self, matches: list[Match], scope: Match, relation: Relation) -> list[Match]:
         link = relation.link
+        # "The box next to Newsletter" is the one with that label.
+        own = [match for match in matches if match.element is scope.element and kinds.is_toggle(match.element)]
+        if own and link in ("near", "for"):
+            return own
         if scope.whole and link in ("in", "for", "under", "near"):
             inside = [
                 match
@@ -292,10 +305,17 @@ def _outermost(matches: Iterable[Match]) -> list[Match]:
 
 
 def _without_look_alikes(scopes: list[Match]) -> list[Match]:
-    """Where one row is "Blue Mug", the row "Blue Mug XL" is not meant, even if only it has the button."""
+    """Where one row is "Blue Mug", the row "Blue Mug XL" is not meant, even if only it has the button.
+
+    Nor is the whole table, which has those words only through that row.
+    """
     best: dict[object, float] = {}
+    wrappers = {
+        outer for one in scopes[:MOST_ANCHORS] for outer in one.element.ancestors() if outer.text != one.element.text
+    }
     return [
         scope
         for scope in scopes
         if best.setdefault((shape(scope.element), scope.element.depth), scope.score) - scope.score < 0.03
+        and (scope.whole or scope.element not in wrappers or scopes[0].score - scope.score < 0.03)
     ]

@@ -164,6 +164,9 @@ class _Proposer:
         if key and element.contains(key) and key is not element and (chain := self._holding(element, key)):
             score = SCORES[Strategy.TEXT]
             found.append((score + (not wish.placed), Proposal(Selector(By.CSS, chain), Strategy.TEXT, score), chain))
+        if key and not wish.by_content and (chain := self._beside(element, key)):
+            score = SCORES[Strategy.TEXT]
+            found.append((score + 1, Proposal(Selector(By.CSS, chain), Strategy.TEXT, score), chain))
         if chain := self._by_path(element, wish.anchor or caption):
             score = BY_CAPTION - 0.02 if caption and not wish.anchor else BY_PATH
             found.append((score, Proposal(Selector(By.CSS, chain), Strategy.ATTRIBUTE, score, not caption), chain))
@@ -289,6 +292,14 @@ class _Proposer:
         if before is not key or after not in holders or after.position != key.position + 1:
             return None
         return f"{key.tag}:text-is({quote(key.own_text)}) + {after.tag}"
+
+    def _beside(self, element: Element, key: Element) -> str | None:
+        """In a list of names and values, a place says nothing: another pair may come before."""
+        siblings = element.parent.children if element.parent else []
+        is_in_a_list = sum(one.tag == key.tag for one in siblings) > 1 and len(siblings) > 3
+        is_unique = sum(one.own_text == key.own_text and one.tag == key.tag for one in self._elements) == 1
+        is_a_pair = key.parent is element.parent and element.role not in kinds.CELL_ROLES
+        return self._following(element, key, [element]) if is_in_a_list and is_unique and is_a_pair else None
 
     def _by_place(self, item: Element, last: bool) -> str | None:
         """A row by its position among its like."""

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, is_control, is_dialog, is_field, is_heading, is_interactive
+from verotui.matching.kinds import (
+    CELL_ROLES,
+    TABLE_ROLES,
+    is_control,
+    is_dialog,
+    is_field,
+    is_heading,
+    is_interactive,
+    is_label,
+    is_message,
+)
 from verotui.model.descriptions import Link
 from verotui.model.elements import Element, Snapshot
 
@@ -15,6 +25,8 @@ SECTION_ROLES = frozenset(
 NEAR_PIXELS = 160
 BELOW_PIXELS = 400
 MESSAGE_PIXELS = 20
+# How many elements may come between a field and its message.
+MESSAGE_REACH = 12
 
 
 def first_class(element: Element) -> str:
@@ -163,6 +175,8 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         return 0, 0.0
     if element.contains(anchor):
         return (anchor.depth - element.depth, 0.0) if link != "under" else None
+    if _is_another_fields_message(snapshot, element, anchor):
+        return None
     if (
         is_field(anchor)
         and not is_field(element)
@@ -189,6 +203,19 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         if link == "under" and here.shares_column(there) and gap < BELOW_PIXELS:
             return levels + 50, gap
     return None
+
+
+def _is_another_fields_message(snapshot: Snapshot, element: Element, anchor: Element) -> bool:
+    if not (is_field(anchor) or is_label(anchor)) or not is_message(element):
+        return False
+    earlier = reversed(snapshot.elements[max(0, element.index - MESSAGE_REACH) : element.index])
+    field = next(filter(is_field, earlier), None)
+    return (
+        field is not None
+        and field.index > anchor.last
+        and field.box.gap(element.box) <= MESSAGE_PIXELS
+        and (is_field(anchor) or sum(map(is_field, snapshot.elements[anchor.index : element.index])) > 1)
+    )
 
 
 def _is_beyond_its_field(snapshot: Snapshot, element: Element, anchor: Element) -> bool:

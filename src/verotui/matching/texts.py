@@ -58,16 +58,21 @@ def agreeing(expected: str, shown: str, extent: str, *, any_case: bool) -> str |
     words = find_words(expected, shown, any_case=any_case)
     if extent == "is" or not words:
         return None
-    if extent == "shows" and re.search(rf"\b(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE):
+    if extent == "shows" and is_denied(words, shown):
         return None
     return words if {"starts": shown.startswith, "ends": shown.endswith}.get(extent, bool)(words) else None
 
 
-def text_pattern(words: str, *, any_case: bool, any_space: bool = False) -> str:
-    """A link of a Playwright chain that matches these whole words within a longer text."""
+def is_denied(words: str, shown: str) -> bool:
+    """ "Not paid" does not show that something is paid."""
+    return bool(words and re.search(rf"\b(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE))
+
+
+def text_pattern(words: str, *, any_case: bool, any_space: bool = False, alone: bool = False) -> str:
+    """A link of a Playwright chain that matches these whole words within a longer text, or `alone`."""
     words = plain(words)
     body = re.sub(r"""["'`]""", ".", literal_pattern(words)).replace(">", "[>]")
-    before, after = whole_words(words)
+    before, after = (f"^{ANY_SPACE}", f"{ANY_SPACE}$") if alone else whole_words(words)
     return f"text=/{before}{body.replace(' ', ANY_SPACE) if any_space else body}{after}/{'i' if any_case else ''}"
 
 

@@ -170,6 +170,8 @@ class Shown(Claim):
     """`literal` is the same words taken as text on the page."""
 
     literal: Text | None = None
+    role: str = ""
+    """What the step says that the thing is: the "owner" of "the owner Dana"."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,6 +189,12 @@ class Holds(Claim):
 
 
 @dataclass(frozen=True, kw_only=True)
+class HasAttribute(Claim):
+    attribute: str
+    expected: Text
+
+
+@dataclass(frozen=True, kw_only=True)
 class AllHold(Claim):
     """Each row or item, or each cell of a column, shows what is expected."""
 
@@ -197,6 +205,8 @@ class AllHold(Claim):
 class Counts(Claim):
     comparison: Comparison
     number: Text
+    ticked: bool = False
+    """Only those that are, or hold, a ticked box count."""
 
 
 @dataclass(frozen=True, kw_only=True)

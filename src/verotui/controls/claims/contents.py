@@ -21,8 +21,8 @@ from verotui.matching.labels import widget_of
 from verotui.matching.strategies import quote
 from verotui.matching.structure import closeness, texts_in
 from verotui.matching.summary import shortened
-from verotui.matching.texts import agreeing, exact_text, showing, text_pattern
-from verotui.matching.words import words_of
+from verotui.matching.texts import agreeing, are_same, exact_text, showing, text_pattern
+from verotui.matching.words import code_words, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation, Text
@@ -34,6 +34,7 @@ ONLY_ITS_NAME = 0.75
 LASTING = 0.3
 VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
 MARKS = STATES | dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘✕❌", False)
+PICTURES = dict.fromkeys(("check", "tick", "checkmark"), True) | dict.fromkeys(("times", "xmark", "x", "cross"), False)
 OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -69,11 +70,10 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
         restyled = any(":transform" in one.attributes for one in texts_in(sight.snapshot, holder.element))
         if kinds.input_type(holder.element) == "password":
             return wanted if len(holder.texts[0]) == len(wanted) else None
-        extent = (
-            "is"
-            if holder.form in ("option", "choice") and intent.extent == "shows" and len(holder.texts) > 2
-            else intent.extent
-        )
+        # "Equatorial Guinea" does not show Guinea, where that is a choice of its own.
+        is_one_of_several = len(holder.texts) > 2 or wanted in holder.element.options
+        is_a_choice = holder.form in ("option", "choice") and intent.extent == "shows" and is_one_of_several
+        extent = "is" if is_a_choice else intent.extent
         hits = (agreeing(wanted, shown, extent, any_case=any_case or restyled) for shown in holder.texts)
         by_number = (
             holder.texts[0] if intent.extent in ("is", "shows") and _is_same_number(wanted, holder.texts[0]) else None
@@ -83,11 +83,8 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     holder = _settle(search, holders, lambda one: found_in(one) is not None)
     if plan := _by_its_mark(step, search, holder, intent):
         return plan
-    if (
-        intent.extent in ("contains", "shows")
-        and found_in(holder) is None
-        and (plan := _in_section(step, search, intent))
-    ):
+    is_a_part = intent.extent in ("contains", "shows") or (intent.extent == "is" and not numbers_in(wanted))
+    if is_a_part and found_in(holder) is None and (plan := _in_section(step, search, intent)):
         return plan
     if (
         holder.form == "option"
@@ -115,9 +112,12 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     is_own_name = holder.element is holder.match.element and is_namesake(search, holder.match)
     if intent.negated and found_in(holder) is None and (is_only_its_name or is_own_name):
         return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
+    # Loose words that are not there may describe what is: "a link to Help", "Ada, Bob and Cy".
+    is_prose = not text.quoted and (bool(text.items) or any(word.islower() for word in text.text.split()[1:]))
+    is_doubtful = is_only_its_name or (is_prose and found_in(holder) is None and not intent.negated)
     return verdict(
         step,
-        search.score * (ONLY_ITS_NAME if is_only_its_name else 1.0),
+        search.score * (ONLY_ITS_NAME if is_doubtful else 1.0),
         is_true=search.is_close_call or (found_in(holder) is None) == intent.negated,
         expected=f'{quoted(intent.target.text)} {"not " * intent.negated}to {verb} "{wanted}"',
         actual=f'"{shortened(holder.texts[0])}"',
@@ -161,13 +161,24 @@ def _by_its_mark(step: Step, search: Search, holder: Holder, intent: do.Holds) -
         holder, element=cell, texts=(cell.text or next((one.name for one in sight.inside(cell) if one.name), ""),)
     )
     is_set = MARKS.get(mark.texts[0].lower())
+    classes = [name for one in sight.inside(cell) if one.icon for name in one.attributes.get("class", "").split()]
+    icon = next(((name, PICTURES[word]) for name in classes for word in code_words(name) if word in PICTURES), None)
+
+    async def assertions() -> Sequence[st.Statement]:
+        if mark.texts[0] or not icon:
+            return await _assertion(step, sight, mark, Text(mark.texts[0]), mark.texts[0])
+        chain = f"{step.chain(sight, cell, mark.wish)} >> [class~={quote(icon[0])}] >> {ANY_ONE}"
+        return [st.VerifyState(step.css(chain, f"{intent.expected.text} mark"), "visible")]
+
+    if icon and not mark.texts[0]:
+        is_set = icon[1]
     return verdict(
         step,
         search.score,
         is_true=search.is_close_call or is_set == (not intent.negated),
         expected=f"{quoted(search.phrase.text)} {'not ' * intent.negated}to be {intent.expected.text}",
-        actual=f'"{mark.texts[0]}" in that column',
-        assertions=partial(_assertion, step, sight, mark, Text(mark.texts[0]), mark.texts[0]),
+        actual=f'"{mark.texts[0] or (icon[0] if icon else "")}" in that column',
+        assertions=assertions,
         search=search,
     )
 
@@ -179,7 +190,9 @@ def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
         return None
     wanted = step.values.text(intent.expected)
     hits = showing(sight.snapshot, wanted, any_case=not intent.expected.quoted)
-    if not intent.negated and not any(closeness(sight.snapshot, hit, title, "in") for hit in hits):
+    hits = [hit for hit in hits if intent.extent != "is" or are_same(wanted, hit.text, any_case=True)]
+    is_there = any(closeness(sight.snapshot, hit, title, "in") for hit in hits)
+    if not is_there and (not intent.negated or intent.extent == "is"):
         return None
     within = Description(wanted, intent.expected.quoted, relations=(Relation("in", search.phrase),))
     plan = presence.judge(step, sight, Phrase(intent.expected.text, (within,)), negated=intent.negated)
@@ -217,7 +230,10 @@ async def _assertion(step: Step, sight: Sight, holder: Holder, text: Text, shown
         ]
     selector = await step.selector(sight, element, holder.wish)
     if holder.form == "position":
-        return [st.VerifyAttribute(selector, "aria-valuenow", value)]
+        told = "value" if element.tag == "progress" else "aria-valuenow"
+        return [
+            st.VerifyAttribute(selector, told, element.attributes.get(told, "") if isinstance(value, str) else value)
+        ]
     if holder.form == "value":
         return [st.VerifyContent(selector, "value", value) if is_whole else st.VerifyValueWords(selector, value)]
     if not (element.text or "long" in element.flags):
@@ -237,7 +253,12 @@ async def _denial(step: Step, sight: Sight, holder: Holder, text: Text, extent: 
     await step.confirm(st.VerifyContent(selector, "count", 1))
     chain = step.chain(sight, widget_of(sight.snapshot, element) if holder.form == "choice" else element, holder.wish)
     if holder.form == "position":
-        return [st.VerifyContent(step.css(f"{chain} >> :scope[aria-valuenow={quote(wanted)}]", wanted), "count", 0)]
+        told = quote(wanted.removesuffix("%"))
+        return [
+            st.VerifyContent(
+                step.css(f"{chain} >> :scope:is([aria-valuenow={told}], [value={told}])", wanted), "count", 0
+            )
+        ]
     literal = step.values.is_literal(text)
     links = [text_pattern(wanted, any_case=not text.quoted, any_space=True)] if literal else [f":text({quote(wanted)})"]
     links += [exact_text(wanted)] if extent == "is" else []

@@ -17,9 +17,10 @@ from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, STRONG, Match, leaders
 from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.strategies import css_of, quote
-from verotui.matching.structure import common_ancestor, enclosing, full_text
+from verotui.matching.structure import common_ancestor, enclosing, full_text, texts_in
 from verotui.matching.summary import shortened
-from verotui.matching.texts import agreeing, text_pattern
+from verotui.matching.texts import agreeing, are_same, text_pattern
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
@@ -29,6 +30,7 @@ from verotui.model.selectors import Selector
 from verotui.model.text import COMPARISONS, numbers_in
 
 COUNTED = 0.96
+TICKED = "input:checked, [aria-checked=true]"
 
 
 def plan_counts(step: Step, sight: Sight, intent: do.Counts) -> Plan:
@@ -36,26 +38,48 @@ def plan_counts(step: Step, sight: Sight, intent: do.Counts) -> Plan:
     phrase = step.values.filled_in(intent.target)
     limits = numbers_in(wanted := step.values.text(intent.number))
     comparison = OPPOSITE[intent.comparison] if intent.negated else intent.comparison
-    members = _members(sight, phrase)
     if len(limits) != 1:
         return Plan(0)
-    if not members and COMPARISONS[comparison](0, limits[0]):
+    select = _select_of(sight, phrase)
+    members = [] if select else _members(sight, phrase)
+    counted = [one for one in members if not intent.ticked or _is_ticked(sight, one)]
+    count, is_found = len(select.options if select else counted), bool(select or members)
+    if not is_found and not intent.ticked and COMPARISONS[comparison](0, limits[0]):
         return presence.judge(step, sight, phrase, negated=True)
 
     async def assertions() -> Sequence[st.Statement]:
-        selector, number = await selector_of_all(step, sight, members, phrase.text), step.values.of(intent.number)
+        number = step.values.of(intent.number)
+        if select:
+            selector = step.css(f"{step.chain(sight, select)} >> option", phrase.text)
+        else:
+            selector = await selector_of_all(step, sight, members, phrase.text)
+        if intent.ticked:
+            selector = step.css(f"{selector.value} >> :scope:is({TICKED}, :has({TICKED}))", f"ticked {phrase.text}")
         if comparison == "=":
             return [st.VerifyContent(selector, "count", int(limits[0]) if isinstance(number, str) else number)]
         return [st.VerifyNumber(selector, "count", comparison, number)]
 
     return verdict(
         step,
-        COUNTED * bool(members),
-        is_true=bool(members) and COMPARISONS[comparison](len(members), limits[0]),
+        COUNTED * is_found,
+        is_true=is_found and COMPARISONS[comparison](count, limits[0]),
         expected=f"{'' if comparison == '=' else comparison + ' '}{wanted} {intent.target.text}",
-        actual=str(len(members) or "none"),
+        actual=str(count or "none"),
         assertions=assertions,
         patient=True,
+    )
+
+
+def _is_ticked(sight: Sight, member: Element) -> bool:
+    return any("checked" in one.flags and one.role in kinds.TOGGLE_ROLES for one in (member, *sight.inside(member)))
+
+
+def _select_of(sight: Sight, phrase: Phrase) -> Element | None:
+    """The native list whose options are counted. They are not drawn while it is closed."""
+    anchors = (one.relations[0].anchor for one in phrase.options if one.kind == "option" and one.relations)
+    rankings = (sight.ranker.rank(anchor, "set") for anchor in anchors)
+    return next(
+        (one.best.element for one in rankings if one.best and not one.is_close_call and one.best.element.options), None
     )
 
 
@@ -67,6 +91,12 @@ def _members(sight: Sight, phrase: Phrase) -> list[Element]:
         ]
         if option.kind in ("", "row", "item", "section") and not option.quoted and not option.selector:
             matches = _items(sight, option) or [match for match in matches if option.kind and match.score >= STRONG]
+        elif option.kind == "heading" and not option.name:
+            return [
+                match.element
+                for match in sorted(matches, key=lambda one: one.element.index)
+                if match.element.role == "heading"
+            ]
         elif option.name:
             matches = [match for match in matches if match.score >= presence.PRESENT]
         if matches:
@@ -78,6 +108,11 @@ def _items(sight: Sight, option: Description) -> list[Match]:
     scopes = [scope for relation in option.relations for scope in sight.ranker.matches(relation.anchor, "scope")]
     holder = scopes[0].element if scopes and scopes[0].whole and scopes[0].score >= FLOOR else None
     items = [Match(item, 0.9) for item in items_called(sight.view, option.name, option.kind, holder)]
+    # "Paid orders" are those with a cell that says so.
+    asked = set(words_of(" ".join(option.name.split()[:-1])).stems)
+    values = {item: {words_of(one.own_text).stems for one in texts_in(sight.snapshot, item.element)} for item in items}
+    for value in {one for held in values.values() for one in held if one and asked.issuperset(one)}:
+        items = [item for item in items if value in values[item]]
     for relation in option.relations:
         items = items and sight.ranker.related(items, relation)
     return items
@@ -97,6 +132,8 @@ def _chains(step: Step, sight: Sight, members: Sequence[Element]) -> Iterator[st
     first = members[0]
     yield from (str(one.value) for one, found in sight.view.given.items() if found == list(members))
     own = css_of(first)
+    if first.role == "heading":
+        yield in_frame("role=heading", first, sight.snapshot, step.settings.test_id_attributes)
     links = (
         [f"role={first.role}[name={quote(first.name)}]"]
         if first.name and all(one.name == first.name for one in members)
@@ -116,6 +153,8 @@ def _chains(step: Step, sight: Sight, members: Sequence[Element]) -> Iterator[st
         ]
     holder = enclosing(first, *kinds.TABLE_ROLES) or (first.parent and common_ancestor(first.parent, members[-1]))
     links += [f"> {first.tag}", f"> {own}", own] if holder is first.parent else [own, first.tag]
+    shared = set.intersection(*({one.own_text for one in texts_in(sight.snapshot, member)} for member in members))
+    links += [f"{own}:has(:text-is({quote(text)}))" for text in sorted(shared)]
     if holder and holder.contains(members[-1]) and holder.tag not in ("html", "body"):
         scope = step.chain(sight, holder, Wish(by_content=False))
         yield from (f"{scope} >> {link}" for link in links)
@@ -137,7 +176,8 @@ def plan_all_hold(step: Step, sight: Sight, intent: do.AllHold) -> Plan:
         every = await selector_of_all(step, sight, members, search.phrase.text)
         await step.confirm(st.VerifyNumber(every, "count", ">", "0"))
         is_literal = step.values.is_literal(intent.expected)
-        words = text_pattern(wanted, any_case=True, any_space=True) if is_literal else f"text={wanted}"
+        alone = all(are_same(wanted, one.text, any_case=True) and not one.children for one in members)
+        words = text_pattern(wanted, any_case=True, any_space=True, alone=alone) if is_literal else f"text={wanted}"
         lacking = f"{every.value} >> internal:has-not={quote(words)}"
         return [st.VerifyContent(step.css(lacking, f"without {wanted}"), "count", 0)]
 
@@ -155,7 +195,13 @@ def plan_all_hold(step: Step, sight: Sight, intent: do.AllHold) -> Plan:
 def _column_or_members(step: Step, sight: Sight, target: Phrase) -> tuple[list[Element], Search]:
     columns = tuple(replace(one, kind="column") for one in target.options if one.kind in ("", "column") and one.name)
     search = step.search(sight, replace(target, options=columns), "any")
-    return column_cells(sight, search.element) if search.ranking.best else _members(sight, target), search
+    if search.ranking.best:
+        return column_cells(sight, search.element), search
+    members = _members(sight, target)
+    if any(one.role == "list" for one in members) or any(one.kind == "list" for one in target.options):
+        lists = [one for one in members if one.role in ("list", "listbox")]
+        members = items_called(sight.view, "", "item", lists[0]) if len(lists) == 1 else []
+    return members, search
 
 
 def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:

@@ -1,17 +1,20 @@
 """Selectors for things that are not on the page: what must stay absent, and what an untaken branch would use."""
 
 import re
+from dataclasses import replace
 
 from verotui.controls.claims.described import cell_value, tone_and_topic
+from verotui.controls.claims.verdicts import ANY_ONE
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds, lexicon
-from verotui.matching.matches import FLOOR
+from verotui.matching.matches import FLOOR, Match
 from verotui.matching.selectors import Wish
 from verotui.matching.strategies import quote
-from verotui.matching.structure import region_of
+from verotui.matching.structure import enclosing, is_header_cell, region_of
 from verotui.matching.texts import text_pattern
 from verotui.matching.words import words_of
+from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 
 PRESSABLE = ":is(a, button, input, summary, [role=button], [role=link], [role=tab], [role=menuitem])"
@@ -30,7 +33,10 @@ BY_MARKUP = {
     "form": "form",
     "image": "img",
 }
-DESCRIBING = frozenset({"the", "that", "which", "whose", "about", "or", "other", "called", "named"})
+DESCRIBING = frozenset(
+    {"the", "that", "which", "whose", "about", "or", "other", "called", "named", "anything", "something"}
+)
+ROWS = ("items", "rows", "results", "entries", "records")
 LABELLED = frozenset({"field", "box", "editor", "checkbox", "radio", "switch", "select", "date", "slider"})
 
 
@@ -48,6 +54,47 @@ def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
     ]
 
 
+def as_denied(sight: Sight, phrase: Phrase) -> Phrase:
+    """With the plainer things that a denial rules out too. No page says "the customer Dave in the list of users"."""
+    wider = [one for option in phrase.options if (one := _without_missing_anchor(sight, option))]
+    cores = [one for option in (*phrase.options, *wider) if (one := _core(option))]
+    return replace(phrase, options=tuple(dict.fromkeys((*phrase.options, *wider, *cores))))
+
+
+def _without_missing_anchor(sight: Sight, option: Description) -> Description | None:
+    if not option.relations or _anchor(sight, option) or option.ordinal is not None:
+        return None
+    relation, *others = option.relations
+    # "The list" may be all of the page, but "the row for Ann" must be there.
+    if relation.link == "in" and option.name and re.fullmatch(r"(?i:the|my) [a-z ]+", relation.anchor.text):
+        return replace(option, relations=tuple(others))
+    named = [one for one in relation.anchor.options if one.name and not one.relations]
+    # Nothing is there "for Dave" as long as Dave is not.
+    if relation.link == "for" and named and (option.kind or option.name in ROWS):
+        shortest = min(named, key=lambda one: len(one.name))
+        kind = "row" if option.kind == "row" or option.name == "rows" else ""
+        return Description(shortest.name, shortest.quoted, kind=kind, relations=tuple(others))
+    return None
+
+
+def _core(option: Description) -> Description | None:
+    """The name in "the customer Dave", and the value in "Deleted users"."""
+    if option.quoted or option.kind not in ("", "row", "item") or tone_and_topic(option)[0]:
+        return None
+    if named := re.fullmatch(r"(?:the |an? )?(?:[a-z]+ )?(?!to |for |in |of )[a-z]+ ([A-Z].*)", option.name):
+        return replace(option, name=named[1])
+    counted = re.fullmatch(r"([A-Z]\w+) [a-z]{2,}s", option.name)
+    return replace(option, name=counted[1], kind="row") if counted else None
+
+
+async def confirm_scope(step: Step, sight: Sight, phrase: Phrase) -> None:
+    """An absence from a row or card that has itself gone would prove nothing."""
+    for option in step.values.filled_in(phrase).options:
+        if (found := _anchor(sight, option)) and not found.whole and (scope := _scope(step, sight, option)):
+            await step.confirm(st.VerifyState(step.css(f"{scope} >> {ANY_ONE}", found.element.text), "visible"))
+            return
+
+
 def _only_describes(option: Description) -> bool:
     """No page says "orders that are late", so the absence of those words proves nothing."""
     is_prose = not option.quoted and option.name[:1].islower() and not tone_and_topic(option)[0]
@@ -61,17 +108,28 @@ def _cell_links(step: Step, sight: Sight, option: Description) -> list[str]:
     return [f":is(td, [role=cell], [role=gridcell]) >> {text_pattern(value, any_case=True, any_space=True)}"]
 
 
+def _anchor(sight: Sight, option: Description) -> Match | None:
+    scopes = sight.ranker.matches(option.relations[0].anchor, "scope") if option.relations else []
+    return next((scope for scope in scopes if scope.score >= FLOOR), None)
+
+
 def _scope(step: Step, sight: Sight, option: Description) -> str | None:
-    for relation in option.relations[:1]:
-        found = [scope for scope in sight.ranker.matches(relation.anchor, "scope") if scope.score >= FLOOR]
-        if not found:
-            return "" if any(one.kind == "page" for one in relation.anchor.options) else None
-        anchor = found[0].element
-        holder = anchor if found[0].whole or kinds.is_field(anchor) else region_of(sight.snapshot, anchor)
-        if holder is anchor and kinds.is_heading(anchor):
-            return ""  # It is the heading of the whole page.
-        return step.chain(sight, holder, Wish(placed=found[0].placed, by_content=holder is not anchor))
-    return ""
+    if not (found := _anchor(sight, option)):
+        is_everywhere = not option.relations or any(one.kind == "page" for one in option.relations[0].anchor.options)
+        return "" if is_everywhere else None
+    anchor = found.element
+    header, table = enclosing(anchor, *kinds.CELL_ROLES), enclosing(anchor, *kinds.TABLE_ROLES)
+    if header and table and is_header_cell(header) and option.relations[0].link != "near":
+        index = header.attributes.get("aria-colindex")
+        place = f"[aria-colindex={quote(index)}]" if index else f":nth-child({header.position})"
+        # A fixed head may be a table of its own.
+        has_body = any(one.role in ("cell", "gridcell") and not is_header_cell(one) for one in sight.inside(table))
+        scope = f"{step.chain(sight, table)} >> " if has_body else ""
+        return f"{scope}:is(td, [role=cell], [role=gridcell]){place}"
+    holder = anchor if found.whole or kinds.is_field(anchor) else region_of(sight.snapshot, anchor)
+    if holder is anchor and kinds.is_heading(anchor):
+        return ""  # It is the heading of the whole page.
+    return step.chain(sight, holder, Wish(placed=found.placed, by_content=holder is not anchor))
 
 
 def _links(step: Step, option: Description) -> list[str]:
@@ -89,8 +147,12 @@ def _links(step: Step, option: Description) -> list[str]:
     is_symbolic = any(text in option.name for text in step.values.symbols)
     words = f":text({quote(option.name)})" if is_symbolic else text_pattern(option.name, any_case=True, any_space=True)
     if option.kind in LABELLED and option.name:
-        return [f"internal:label={quote(option.name)}{exactness}" for exactness in "is"]
-    if not option.quoted and option.name in ("items", "rows", "results", "entries", "records"):
+        labelled = [f"internal:label={quote(option.name)}{exactness}" for exactness in "is"]
+        prompted = f"""{labelled[0]} >> internal:or="[placeholder*='{option.name}' i]" """.strip()
+        return [prompted, *labelled] if re.fullmatch(r"[\w -]+", option.name) else labelled
+    if option.kind == "image" and option.name:
+        return [f":is(img[alt*={quote(option.name)} i], [role=img][aria-label*={quote(option.name)} i])"]
+    if not option.quoted and option.name in ROWS:
         rows = "tbody > tr:has(> td:not([colspan])), [role=row]:has([role=gridcell])"
         return [f":is({rows}, li:not(nav *, header *, footer *))", f":is({rows})"]
     markup = BY_MARKUP.get(option.kind)
@@ -109,6 +171,10 @@ def _links(step: Step, option: Description) -> list[str]:
         [text_pattern(option.name, any_case=False, any_space=True)] if option.quoted and not is_symbolic else []
     )
     within = [f"{holder} >> {words}" for holder in holders]
+    if markup == PRESSABLE:  # An icon has no words to find.
+        named = ", ".join(f"[{attribute}*={quote(option.name)} i]" for attribute in ("aria-label", "title"))
+        pressed = f":is([type=submit], [type=button])[value*={quote(option.name)} i]"
+        within.insert(0, f"{PRESSABLE}:is(:has-text({quote(option.name)}), {named}, {pressed})")
     return (
         [*within, *exact]
         if markup == PRESSABLE or option.kind in ("column", "heading")

@@ -84,6 +84,17 @@ def _holder(search: Search, match: Match) -> Holder | None:
     element = sight.view.by_ref(match.element.controls) or next(captioned, match.element)
     if kinds.is_field(element) or is_slider(element):
         return _of_field(sight, match, element)
+    bars = (one.element for one in search.ranking.matches if one.element.role == "progressbar")
+    if bar := next(
+        (one for one in (element, *bars) if one.role == "progressbar" and one.name in (element.name, element.text)),
+        None,
+    ):
+        told = bar.attributes.get("aria-valuenow") or bar.attributes.get("value", "")
+        is_percent = (
+            bar.attributes.get("aria-valuemax", bar.attributes.get("max", "1" if bar.tag == "progress" else "100"))
+            == "100"
+        )
+        return Holder(match, bar, "position", (f"{told}%", told) if is_percent else (told,))
     row, is_label = enclosing(element, "row"), _is_label(search, match)
     # "Ann is Active" is about her whole row.
     if row and len(row.children) > 2 and sight.view.column(element) and (is_label or is_namesake(search, match)):
@@ -135,7 +146,10 @@ def _of_text(sight: Sight, match: Match, element: Element) -> Holder:
     first = next(texts_in(sight.snapshot, element), element)
     # A second line or a button may follow the value in its cell.
     is_apart = first.own_text != first.text or "inline" not in first.flags or any(map(kinds.is_control, inside))
-    return Holder(match, element, "text", (whole, first.own_text) if is_apart and first.own_text else (whole,))
+    parts = [first.own_text] if is_apart and first.own_text else []
+    if match.whole and first.own_text and first.own_text != first.text:  # Its first line may have words in bold.
+        parts.append(first.text)
+    return Holder(match, element, "text", (whole, *parts))
 
 
 def _of_field(sight: Sight, match: Match, field: Element) -> Holder:

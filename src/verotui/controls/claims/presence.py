@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from verotui.browser.assertions import mismatch
 from verotui.controls.claims.described import cell_value, cells_of, tone_and_topic, tone_named
-from verotui.controls.claims.guesses import chains_for
+from verotui.controls.claims.guesses import as_denied, chains_for, confirm_scope
 from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, verdict
 from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
@@ -19,7 +20,17 @@ from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.strategies import quote
 from verotui.matching.structure import common_ancestor, full_text
 from verotui.matching.summary import shortened, summarise
-from verotui.matching.texts import UNSEEN, are_same, exact_text, nearest_text, showing, spelling, text_pattern
+from verotui.matching.texts import (
+    UNSEEN,
+    are_same,
+    exact_text,
+    is_denied,
+    nearest_text,
+    showing,
+    spelling,
+    text_pattern,
+    value_beside,
+)
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -45,6 +56,8 @@ class Sign:
     words: str = ""
     """As the page spells them, if words rather than an element were found."""
     tone: bool = False
+    called: str = ""
+    """The words by which the step named the element, which the saved check must ask for too."""
 
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
@@ -52,7 +65,18 @@ def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
     phrase = step.values.filled_in(intent.target)
     if intent.literal and intent.literal.recalled is not None and step.performer.locals:
         phrase = Phrase(phrase.text, (Description(step.values.text(intent.literal), quoted=True),))
+    if intent.role and intent.literal and not intent.negated:
+        wanted, told = step.values.text(intent.literal), _told_as(sight, intent.role)
+        if told and not any(find_words(wanted, one, any_case=True) for one in told):
+            return Plan(SCOPED, unmet=mismatch(f'the {intent.role} "{wanted}"', f'"{shortened(told[0])}"'))
     return judge(step, sight, phrase, negated=intent.negated)
+
+
+def _told_as(sight: Sight, noun: str) -> list[str]:
+    """What stands beside each label that is this very word."""
+    labels = (one for one in sight.elements if one.own_text.lower().rstrip(": ") == noun)
+    terms = (one for one in labels if one.tag == "dt" or one.role == "rowheader" or one.own_text.endswith(":"))
+    return [value.text for one in terms if (value := value_beside(sight.snapshot, one)) and not kinds.is_label(one)]
 
 
 def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
@@ -60,7 +84,10 @@ def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
 
 
 def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
+    phrase = as_denied(sight, phrase) if negated else phrase
     signs = [sign for option in phrase.options for sign in _signs(sight, option, FLOOR if negated else PRESENT)]
+    if not negated and not all(option.quoted and not option.relations for option in phrase.options):
+        signs = [sign for sign in signs if not is_denied(sign.words, sign.match.element.text)]
     best = max(signs, key=_standing, default=None)
     expected = f"{'not ' * negated}to see {quoted(phrase.text)}"
 
@@ -72,6 +99,7 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
         if not chains:
             message = f"I cannot tell what {quoted(phrase.text)} would look like."
             raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Quote the words that must not be shown.")
+        await confirm_scope(step, sight, phrase)
         return [st.VerifyState(step.css(f"{chain} >> {ANY_ONE}", phrase.text), "hidden") for chain in chains]
 
     if best:
@@ -110,7 +138,7 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
     tone, topic = tone_and_topic(option)
     if tone:
         toned = [Match(one, 0.95) for one in messages_of(sight, tone) if words_of(one.text).keys.issuperset(topic)]
-        yield from (Sign(match, tone=True) for match in _related(sight, toned, option))
+        yield from (Sign(match, tone=True, called=" ".join(topic)) for match in _related(sight, toned, option))
         if not topic:
             return
     is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
@@ -124,7 +152,7 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
         is_whole = match.whole and option.kind in ("banner", "dialog") and not option.quoted
         is_seen = kinds.is_field(match.element) or not UNSEEN & match.element.flags
         if is_seen and match.score >= (FLOOR if is_whole else floor) and _is_that_thing(match, option, is_words):
-            yield Sign(match)
+            yield Sign(match, called=option.name)
 
 
 def _words(sight: Sight, option: Description) -> Iterator[Sign]:
@@ -190,15 +218,7 @@ async def seen(step: Step, sight: Sight, sign: Sign) -> Sequence[st.Statement]:
         chain = f"{step.chain(sight, element)} >> :scope:user-invalid"
         return [st.VerifyState(step.css(chain, f"{element.name} refused"), "visible")]
     if not sign.words:
-        wish = Wish(match.anchor, match.placed, match.ordinal == -1, by_content=not (sign.tone or match.whole))
-        selector = await step.selector(sight, element, wish)
-        filled = [st.VerifyState(selector, "visible")]
-        if sign.tone and not step.recorded[selector].proposal.by_position:
-            # An empty box for messages, or one with a message of another tone, is no such message.
-            marks = "".join(f"[class*={quote(word)} i]" for word in kinds.tone_signs(element)[:1])
-            chain = f"{step.chain(sight, element, wish)} >> :scope{marks} >> text=/[!-~]/ >> {ANY_ONE}"
-            return [st.VerifyState(step.css(chain, "message"), "visible"), *filled]
-        return filled
+        return await _element_seen(step, sight, sign)
     holder = match.placed or (common_ancestor(match.anchor, element) if match.anchor else None)
     if holder and holder.tag not in ("html", "body") and holder.frame == element.frame:
         anchor = match.anchor if holder is not match.anchor else None
@@ -206,6 +226,23 @@ async def seen(step: Step, sight: Sight, sign: Sign) -> Sequence[st.Statement]:
     else:
         scope = in_frame("", element, sight.snapshot, step.settings.test_id_attributes)
     return words_seen(step, scope, element, sign.words)
+
+
+async def _element_seen(step: Step, sight: Sight, sign: Sign) -> list[st.Statement]:
+    match, element, is_holder = sign.match, sign.match.element, sign.tone or sign.match.whole
+    by_name = bool(sign.called) and not is_holder and not kinds.is_field(element)
+    wish = Wish(match.anchor, match.placed, match.ordinal == -1, by_content=not is_holder, by_name=by_name)
+    selector = await step.selector(sight, element, wish)
+    is_there = st.VerifyState(selector, "visible")
+    text = full_text(sight.snapshot, element) if is_holder else ""
+    said = next(filter(None, (find_words(one, text, any_case=True) for one in (sign.called, *sign.called.split()))), "")
+    if not said and (not sign.tone or step.recorded[selector].proposal.by_position):
+        return [is_there]
+    # An empty box, or one that holds other words or a message of another tone, is not the thing.
+    marks = "".join(f"[class*={quote(word)} i]" for word in kinds.tone_signs(element)[:1] if sign.tone)
+    words = text_pattern(said, any_case=True, any_space=True) if said else "text=/[!-~]/"
+    chain = f"{step.chain(sight, element, wish)} >> :scope{marks} >> {words} >> {ANY_ONE}"
+    return [st.VerifyState(step.css(chain, "message" if sign.tone else said), "visible"), is_there]
 
 
 def words_seen(step: Step, scope: str, element: Element, words: str) -> list[st.Statement]:
@@ -218,6 +255,9 @@ def words_seen(step: Step, scope: str, element: Element, words: str) -> list[st.
             f":text-matches({quote(words.join(whole_words(words)))})" if is_plain else exact_text(element.own_text)
         )
     links += [text_pattern(words, any_case=False, any_space=any_space) for any_space in (False, True)]
+    if words not in element.own_text and len(element.children) > 1 and words[0].isalpha() and " " in words:
+        # Markup need have no space between one block and the next, where a person sees one.
+        links.append(links[-1].replace(whole_words(words)[0], "", 1))
     return [st.VerifyState(step.css(f"{scope}{link} >> {ANY_ONE}", words), "visible") for link in dict.fromkeys(links)]
 
 

@@ -1,6 +1,7 @@
 """Sending a form, searching, and moving files in and out."""
 
 from functools import partial
+from itertools import islice
 
 from verotui.controls.drivers import pointing, typing
 from verotui.controls.drivers.choosing import Chooser
@@ -8,6 +9,7 @@ from verotui.controls.plans import IMPLIED, Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.purposes import is_pressable
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -101,6 +103,11 @@ async def upload(step: Step, search: Search, files: Text) -> None:
     sight, element = search.sight, search.element
     tied = sight.view.by_ref(element.controls)
     inner = [one for one in (element, *sight.inside(element), *filter(None, [tied])) if kinds.is_file_input(one)]
+    if not inner and not is_pressable(element):  # It is the title of a drop zone.
+        around = (
+            [one for one in sight.inside(up) if kinds.is_file_input(one)] for up in islice(element.ancestors(), 2)
+        )
+        inner = next((found for found in around if len(found) == 1), [])
     paths = tuple(map(step.values.of, files.items or (files,)))
     selector = await step.selector(sight, inner[0] if inner else element, search.wish())
     await step.do(st.Upload(selector, paths, chooser=not inner))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from verotui.controls.sight import Sight
 from verotui.english.phrases import ordinal_of
 from verotui.matching import kinds
-from verotui.matching.labels import widget_of
+from verotui.matching.labels import PER_PAGE, widget_of
 from verotui.matching.structure import texts_in
 from verotui.matching.words import words_of
 from verotui.model.elements import Element
@@ -31,6 +31,8 @@ def likeness(wanted: str, label: str) -> int:
     ):
         return 3
     if one.plain != other.plain and one.stems == other.stems:
+        return 2
+    if (size := PER_PAGE.fullmatch(label)) and size[1] == wanted:
         return 2
     return int(one.plain != other.plain and one.plain == words_of(REMARK.sub("", label)).plain)
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from verotui.controls.drivers import toggles
+from verotui.controls.drivers import native_selects, options, toggles
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -14,6 +14,7 @@ from verotui.matching.structure import enclosing, texts_in
 from verotui.matching.summary import summarise
 from verotui.model import intents as do
 from verotui.model import statements as st
+from verotui.model.descriptions import Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
@@ -27,13 +28,35 @@ def plan_click(step: Step, sight: Sight, intent: do.Click) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "click" if intent.gesture == "click" else "any")
     is_hover = intent.gesture == "hover"
-    return aimed(search, partial(click, step, search, intent.gesture, intent.times), touches=not is_hover)
+    plan = aimed(search, partial(click, step, search, intent.gesture, intent.times), touches=not is_hover)
+    return (intent.gesture == "click" and _in_open_select(step, sight, intent.target)) or plan
+
+
+def _in_open_select(step: Step, sight: Sight, target: Phrase) -> Plan | None:
+    """A native list that the last step clicked is open, but its options are not on the page."""
+    select = sight.view.recent
+    if not select or select.role != "combobox" or select is not sight.focused or step.trail.field == select.ref:
+        return None
+    names = (target.text, *(option.name for option in target.options if not option.relations and not option.verb))
+    name = next(
+        (one for one in names if options.closest(one, select.options) or options.by_position(one, select.options)), None
+    )
+    if name is None:
+        return None
+    search = sight.among([select], target.text, "open", 1.0)
+    choice = do.Set(value=Text(name), manner="choose")
+
+    async def run() -> None:
+        step.trail.field = select.ref
+        await native_selects.choose(step, search, choice)
+
+    return aimed(search, run)
 
 
 def plan_pick(step: Step, sight: Sight, intent: do.Pick) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "choose")
-    return aimed(search, partial(_pick, step, search))
+    return _in_open_select(step, sight, intent.target) or aimed(search, partial(_pick, step, search))
 
 
 async def click(step: Step, search: Search, gesture: Gesture = "click", times: int = 1) -> None:
@@ -51,7 +74,7 @@ async def press_target(step: Step, search: Search) -> Selector:
 
 async def face_of(step: Step, sight: Sight, element: Element) -> Element:
     """The part of a control that a person would press."""
-    if kinds.is_toggle(element) and element.tag == "input":
+    if kinds.is_toggle(element) and (element.tag == "input" or "hidden" in element.flags):
         return await toggles.face_of(step, sight, element)
     if kinds.is_select(element) and element.tag != "select":
         is_sliver = element.box.width < SLIVER_PIXELS or {"hidden", "faint"} & element.flags
@@ -59,6 +82,8 @@ async def face_of(step: Step, sight: Sight, element: Element) -> Element:
             return widget_of(sight.snapshot, element)
     if "unhittable" in element.flags and element.parent and not kinds.is_control(element):
         return element.parent
+    if {"unhittable", "shadow"} <= element.flags and element.parent and "-" in element.parent.tag:
+        return element.parent  # A custom element takes the clicks for the control within it.
     if element.role in ("row", "listitem", "article") and any(map(kinds.is_control, sight.inside(element))):
         # Its middle may be one of its buttons.
         texts = list(texts_in(sight.snapshot, element))

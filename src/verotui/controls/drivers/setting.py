@@ -1,5 +1,6 @@
 """Gives a control a value, by handing it to the driver that the control needs."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -35,6 +36,8 @@ from verotui.model.text import numbers_in
 BY_ITS_OPENER = 0.9
 # "Edit from the menu", where there are many, more likely means the menu that is open.
 UNNAMED_AND_MANY = 0.8
+# Still a plan, so that the step can say what is wrong with the value.
+NOT_A_NUMBER = 0.66
 
 
 def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
@@ -47,6 +50,12 @@ def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
         opener = step.search(sight, intent.target, "open")
         if opener.ranking.best and options.opens_a_list(opener.element):
             plan = best_of(plan, aimed(opener, partial(give, step, opener, intent), BY_ITS_OPENER))
+    if not plan.score and intent.manner == "type" and all(one.kind in ("dialog", "") for one in intent.target.options):
+        inner = step.search(sight, Phrase.named("", "field").within("in", intent.target), purpose)
+        is_in_a_dialog = inner.ranking.best and any(map(kinds.is_dialog, inner.element.ancestors()))
+        plan = (
+            _weighed(step, inner, intent) if is_in_a_dialog and any(one.kind for one in intent.target.options) else plan
+        )
     is_field = search.score >= STRONG and kinds.is_field(search.element)
     return plan if is_field else parts.plan_taught(step, sight, intent) or plan
 
@@ -61,6 +70,8 @@ def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
         fitting = [match for match in rivals if suits(match.element) == top]
         if len(fitting) == 1 or (intent.until and all(match.element.role == "slider" for match in fitting)):
             search.picked = fitting[0]
+        elif twin := sliders.typed_twin(search.sight, [match.element for match in rivals]):
+            search.picked = next(match for match in rivals if match.element is twin)
         elif typing.are_one_value(search.sight, [match.element for match in rivals]):
             search.picked = min(rivals, key=lambda match: match.element.index)
     plan = aimed(search, partial(give, step, search, intent), suits(search.element) if search.ranking.best else 0)
@@ -78,6 +89,8 @@ def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
         return float(wanted.lower() in toggles.STATES)
     if sliders.is_slider(element):
         return float(len(numbers_in(wanted)) == 1)
+    if kinds.input_type(element) == "number" and re.search(r"[a-df-z]", wanted):
+        return NOT_A_NUMBER
     if intent.until:
         return float(dates.is_date(wanted))
     if element.tag == "select":
@@ -95,6 +108,8 @@ def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
 
 def _plan_unnamed(step: Step, sight: Sight, intent: do.Set) -> Plan:
     wanted = step.values.text(intent.value)
+    if intent.manner == "remove":
+        return tags.plan_remove_anywhere(step, sight, intent.value)
     if intent.manner == "choose":
         lists = [one for one in sight.elements if one.options and "hidden" not in one.flags]
         fields = [one for one in lists if options.closest(wanted, one.options) and "covered" not in one.flags]

@@ -1,5 +1,6 @@
 """Sliders: a native one takes its value, and any other is stepped there with the arrow keys."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from verotui.browser.settling import PROMPT
@@ -34,6 +35,15 @@ def position_of(sight: Sight, slider: Element) -> Decimal | None:
     return next(iter(numbers_in(told or "")), None)
 
 
+def typed_twin(sight: Sight, fields: Sequence[Element]) -> Element | None:
+    """The box that stands beside a slider and shows the same value."""
+    if len(fields) != 2 or sum(map(is_slider, fields)) != 1:
+        return None
+    box, slider = sorted(fields, key=is_slider)
+    is_twin = box.box.shares_line(slider.box) and numbers_in(box.value) == [position_of(sight, slider)]
+    return box if is_twin else None
+
+
 async def slide(step: Step, search: Search, intent: do.Set) -> None:
     sight, slider = search.sight, search.element
     if not intent.until:
@@ -48,7 +58,7 @@ async def slide(step: Step, search: Search, intent: do.Set) -> None:
     if numbers_in(step.values.text(intent.value))[0] > (position_of(sight, pair[1]) or 0):
         moves.reverse()
     for handle, text in moves:
-        sight = await step.look()
+        sight = await step.look(PROMPT)
         await _move(step, sight, sight.again(handle) or handle, text, Wish(by_content=False))
 
 

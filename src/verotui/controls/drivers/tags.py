@@ -4,6 +4,7 @@ from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
 from verotui.controls.drivers import options, pointing
 from verotui.controls.drivers.choosing import Chooser, showing_choice, shown_choices
+from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
@@ -17,7 +18,8 @@ from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 
-REMOVING = frozenset({"remove", "delete", "close", "clear", "cancel", "times", "x", "cross", "deselect"})
+REMOVING = frozenset({"remove", "delete", "close", "clear", "cancel", "times", "x", "cross", "deselect", "dismiss"})
+CHIP_PIXELS = 24
 CROSSES = frozenset("×✕✖✗⨯xX")
 
 
@@ -61,9 +63,33 @@ async def remove(step: Step, search: Search, value: Text) -> None:
             return not (one := now.again(field)) or not showing_choice(now, one, wanted)
 
         if not await step.watch(is_gone):
-            raise StepFailure(ErrorKind.NO_EFFECT, f'"{wanted}" is still there.', "Click what removes it.")
+            raise _still_there(wanted)
         await step.confirm(st.VerifyContent(gone, "count", 0))
         sight = await step.look()
+
+
+def plan_remove_anywhere(step: Step, sight: Sight, value: Text) -> Plan:
+    """For a chip that the step names without its field."""
+    wanted = step.values.text(value)
+    texts = [one for one in sight.elements if one.own_text and options.likeness(wanted, one.own_text) > 2]
+    crosses = {one: cross for one in texts if (cross := _cross_of(sight, one, sight.elements[0]))}
+    search = sight.among(
+        (one for one, cross in crosses.items() if one.box.gap(cross.box) < CHIP_PIXELS), wanted, "click", 1.0
+    )
+
+    async def run() -> None:
+        chip = search.element
+        await step.do(st.Pointer(await step.selector(sight, crosses[chip], Wish(anchor=chip, by_content=False))))
+        if not await step.watch(
+            lambda now: not (left := now.again(chip)) or left.own_text != chip.own_text or "faint" in left.flags
+        ):
+            raise _still_there(wanted)
+
+    return aimed(search, run)
+
+
+def _still_there(wanted: str) -> StepFailure:
+    return StepFailure(ErrorKind.NO_EFFECT, f'"{wanted}" is still there.', "Click what removes it.")
 
 
 async def empty(step: Step, search: Search) -> None:

@@ -49,7 +49,7 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
     if element.role == "radio" and not wanted and "checked" in element.flags:
         message = f"The {summarise(element, sight.snapshot)} cannot be unchecked."
         raise StepFailure(ErrorKind.BAD_VALUE, message, "Choose another option of its group.")
-    face = await face_of(step, sight, element) if element.tag == "input" else element
+    face = await face_of(step, sight, element) if element.tag == "input" or "hidden" in element.flags else element
     pressed = await step.selector(sight, face, wish)
     has_state = element.tag == "input" or "aria-checked" in element.attributes
     if has_state and on is not None and face is element:

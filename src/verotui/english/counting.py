@@ -1,0 +1,78 @@
+"""Expectations about several things: how many there are, and what each one shows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
+
+from verotui.english import vocabulary as words
+from verotui.english.entering import SLIGHTLY_ODD
+from verotui.english.patterns import fits, match, wording_of
+from verotui.english.phrases import phrase
+from verotui.english.rules import Sense
+from verotui.english.tokens import Token, Tokens, said, spell, unquoted
+from verotui.english.values import number_of, split_list, text_of
+from verotui.model import intents as do
+from verotui.model.descriptions import Phrase
+from verotui.model.statements import Comparison
+
+TICKED = "selected|checked|ticked"
+QUANTITY_ENDING = "listed|shown|displayed|visible|present|left|remaining|found|returned"
+
+
+def of_every_one(tokens: Tokens) -> Iterator[Sense]:
+    things, has = "every|each|all of? the? {things} should?", "has|have|show|shows|contain|contains|include|includes"
+    for pattern in (
+        f"{things} {has} {{value}} as|in $THE? {{column}} column?",
+        f"{things} {has} $THE? {{column}} of|:? {{value}}",
+        f"{things} {has} a|an {{value}} button|link",
+        f"{things} {has}|mention|mentions {{value}}",
+        f"$THE? {{column}} column should? only {has} {{value}}",
+        f"$THE? {{column}} column should? {has} only {{value}}",
+    ):
+        for bound in match(pattern, tokens):
+            members = tuple(map(_singular, bound.get("things", ())))
+            if (text := text_of(bound["value"])) and not any(token.word == "not" for token in members):
+                column = Phrase.named(unquoted(bound["column"]), "column") if "column" in bound else None
+                yield Sense(do.AllHold(column or _as_items(members), expected=text), 0.0 if column else SLIGHTLY_ODD)
+
+
+def _as_items(things: Tokens) -> Phrase:
+    """ "Every order" is each row, though a column be called Order."""
+    named = phrase(things)
+    return replace(named, options=tuple(replace(option, kind=option.kind or "item") for option in named.options))
+
+
+def listed(things: Tokens) -> list[Tokens]:
+    """In "the columns Name and City", each is a column."""
+    for pattern in ("the? following? {kind} :? {names}", "the? {names} {kind}"):
+        for bound in match(pattern, things):
+            kind, names = bound["kind"], split_list(bound["names"])
+            if len(kind) == 1 and _singular(kind[0]) != kind[0] and len(names) > 1 and bound["names"][0].word != ":":
+                return [(*name, *said(_singular(kind[0]).word)) for name in names]
+    return split_list(things)
+
+
+def counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense]:
+    for bound in match("only|just? a single {things}", thing):
+        thing = (*said("one"), *bound["things"])
+    for bound in match(
+        f"comparison=$COMPARISON|a_total_of|all? {{number}} {{things}} {QUANTITY_ENDING}|{TICKED}?", thing
+    ):
+        number = number_of(bound["number"])
+        if number is None or bound["things"][0].word == "of" or fits(f"{{things}} {TICKED}", bound["things"]):
+            continue
+        things = bound["things"]
+        head = next((place for place, token in enumerate(things) if token.word in words.LINK_WORDS), len(things))
+        things = (*map(_singular, things[:head]), *things[head:])
+        target = phrase(things).within("in", scope) if scope else phrase(things)
+        comparison = cast(Comparison, words.COMPARISON_WORDS.get(wording_of(bound.get("comparison", ())), "="))
+        target = replace(target, text=spell(bound["things"]))
+        ticked = fits(TICKED, thing[-1:])
+        yield Sense(do.Counts(target, comparison=comparison, number=number, ticked=ticked, negated=negated))
+
+
+def _singular(token: Token) -> Token:
+    for ending, stem in (("ies", "y"), ("es", ""), ("s", "")):
+        if token.word.endswith(ending) and (word := token.word.removesuffix(ending) + stem) in words.KIND_WORDS:
+            return token._replace(word=word)
+    return token
