@@ -55,6 +55,24 @@ CLAIMS = [
     ("Verify the URL ends with id=3", "<script>history.replaceState(0, '', '?id=3')</script>", ("=3", "=30")),
     ("I should be on the Orders page", "<h1>Orders</h1>", ("Orders", "Returns")),
     ('Click Go and verify the alert says "Done"', "<button onclick=\"alert('Done')\">Go</button>", ("Done", "Undone")),
+    ("The row for Ada does not contain Away", TABLE, ("Active", "Away")),
+    ("The row for Bob shows Away", TABLE, ("Away", "Not Away")),
+    ("There is no row for Cy", TABLE, ("Bob", "Cy")),
+    ("The table does not have an Email column", TABLE, ("Stock", "Email")),
+    ("Locked is not in the Status column", TABLE, ("Away", "Locked")),
+    ("I should not see Cy in the list of users", TABLE, ("Bob", "Cy")),
+    ("There are no Locked users", TABLE, ("Away", "Locked")),
+    ("There is a row with Bob and Away", TABLE, ("<td>Away</td><td>25", "<td>x</td></tr><tr><td>Away")),
+    ("Only Ada and Bob are listed", TABLE, ("</tbody>", "<tr><td>Cy</td><td>Away</td><td>1</td></tr></tbody>")),
+    ("There is no Delete button", "<button>Edit</button>", ("<button>", '<button aria-label="Delete">')),
+    ("The Search field is not shown", "<input name=q>", ("<input", '<input placeholder="Search"')),
+    ("No error is shown under the Email field", NATIVE, ("</label>", '</label><p class="error">Bad</p>')),
+    ("Email has no error", NATIVE, ("<input", '<input aria-invalid="true"')),
+    ("The total is not 0", "<p>Total: <b>$5.00</b></p>", ("5", "0")),
+    ("The status is Paid", "<dl><dt>Status<dd>Paid<dt>Mode<dd>Card</dl>", ("Status<dd>", "Was<dd>Paid<dt>Status<dd>Un")),
+    ('The message says "Thank you"', '<h1>Order</h1><p id="done" role="status">Thank you</p>', ("<p", "<p hidden")),
+    ("The heading contains Tasks", "<h1>Tasks</h1>", ("Tasks", "Home</h1><p>Tasks</p><h1>")),
+    ("Large is selected", SELECT + "<p>Extra</p>", ("selected>Large", ">Large<option selected>Extra Large")),
 ]  # fmt: skip
 
 
@@ -115,3 +133,10 @@ async def test_a_look_is_not_denied_by_reading_a_value(tester):
     await tester.open('<label>Email <input style="background: yellow" value=ada></label>')
     await tester.refused("The Email input is not highlighted")
     await tester.do('The Email input is not "highlighted"')
+
+
+async def test_an_absence_from_a_row_needs_that_row(tester):
+    await tester.open(TABLE)
+    await tester.do("The row for Ada has no Delete button")
+    assert await tester.replay(TABLE.replace("Ada", "Cy"), timeout_ms=100)
+    await tester.refused("The row for Ada has no Delete button")

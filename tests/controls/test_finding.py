@@ -112,3 +112,23 @@ async def test_a_list_is_never_searched_through_another_fields_transparent_input
     )
     assert "no option" in (await tester.refused("Select Oak from Wood")).message
     assert await tester.js("other.value") == ""
+
+
+ADD = '<button data-is="red">Add to cart</button>'
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f'<div class="card"><h3>Blue Mug</h3><p>Sold out</p></div><div class="card"><h3>Red Mug</h3>{ADD}</div>',
+        f'<div class="sold"><h3>Blue Mug</h3></div><div class="card"><div><h3>Red Mug</h3>{ADD}</div></div>',
+        f'<nav><a href="#">Blue Mug</a></nav><main><h1>Red Mug</h1>{ADD}</main>',
+        f'<main><h1>Red Mug</h1>{ADD}<h2>Related</h2><a href="#">Blue Mug</a></main>',
+    ],
+)
+async def test_a_thing_without_the_button_does_not_borrow_its_neighbours(tester, page):
+    await tester.open(page)
+    await tester.refused("Add Blue Mug to the cart")
+    await tester.refused("Click Add to cart next to Blue Mug")
+    await tester.do("Add Red Mug to the cart")
+    assert await tester.js("clicked") == ["red"]

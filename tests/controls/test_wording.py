@@ -51,6 +51,13 @@ CLAIMS = [
     ("Last name has no value", "Last", "First"),
     ("Remember me remains ticked", "ticked", "unticked"),
     ("Subtotal: $122.00 is displayed", "122", "12"),
+    ("The table does not list Zed or Yan", "Yan", "Ada King"),
+    ("Country is not set", "Country", "Status"),
+    ("Eve is not in the First name field", "Eve", "Dana"),
+    ("The Status dropdown does not have Paid selected", "Paid", "All"),
+    ("There is no order for Zed", "Zed", "Bob Ames"),
+    ("Bob Ames is not first", "Bob Ames", "Ada King"),
+    ("Mali is not in the Country list", "Mali", "Peru"),
     ("There are 7 headings", "7", "9"),
     ("The Country dropdown has 4 options", "4", "2"),
     ("Ada King comes first", "Ada King", "Cy Dunn"),
@@ -82,6 +89,12 @@ async def test_true_claims_hold_and_replay(tester):
     await tester.open("orders.html")
     await tester.do(*(step for step, *_ in CLAIMS))
     assert await tester.replay() is None
+
+
+async def test_an_expectation_that_begins_with_a_verb_is_not_done(tester):
+    await tester.open("orders.html")
+    await tester.refused("Search hints are displayed")
+    assert await tester.js("q.value") == ""
 
 
 async def test_their_near_misses_fail(tester):

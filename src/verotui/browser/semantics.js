@@ -4,6 +4,7 @@ const words = (list) => new Set(list.split(" "));
 const tidy = (text) => (UNTIDY.test(text) ? text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ") : text).trim();
 const UNTIDY = /[^ -~]|  /;
 const { TEXT_NODE, ELEMENT_NODE } = Node;
+const FIRST_CHILD = Object.getOwnPropertyDescriptor(Node.prototype, "firstChild").get;
 
 const TAG_ROLES = {
   button: "button", textarea: "textbox", option: "option", table: "table", tr: "row", td: "cell", li: "listitem",
@@ -41,7 +42,9 @@ function drawnChildren(element) {
   if (assigned?.length) return assigned;
   // Several times as fast as iterating over childNodes.
   const children = [];
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  // A custom element that imitates slots may lie about its children.
+  const first = element.shadowRoot ? element.shadowRoot.firstChild : FIRST_CHILD.call(element);
+  for (let child = first; child; child = child.nextSibling) children.push(child);
   return children;
 }
 

@@ -65,6 +65,8 @@ PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
 FOR_LEAVING_WORDS = 0.02
 # "Check X" is an expectation unless X is plainly something to tick.
 PLAINLY = 0.9
+# An expectation that is this much less likely than an action casts no doubt on it.
+FAR_FETCHED = 0.025
 MOST_DIALOGS = 5
 
 
@@ -132,7 +134,7 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
             if "{{" in failure.error.message or not made:
                 raise
             made[intent] = Plan(0, unmet=failure)
-    claims = any(isinstance(reading.intent, do.Claim) and not reading.rest for reading in readings)
+    as_a_claim = min((one.cost for one in readings if isinstance(one.intent, do.Claim) and not one.rest), default=1.0)
     # A denial holds only if no way of reading it finds the thing.
     denials = {intent: plan for intent, plan in made.items() if isinstance(intent, do.Claim) and intent.negated}
     found = next((plan for intent, plan in denials.items() if isinstance(intent, do.Shown) and plan.unmet), None)
@@ -145,7 +147,11 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
     for reading in readings:
         plan = made[reading.intent]
         score = plan.score - reading.cost - FOR_LEAVING_WORDS * bool(reading.rest)
-        is_doubtful = claims and not isinstance(reading.intent, do.Claim) and plan.score < PLAINLY
+        is_doubtful = (
+            as_a_claim - reading.cost < FAR_FETCHED
+            and not isinstance(reading.intent, do.Claim)
+            and plan.score < PLAINLY
+        )
         plans.append(replace(plan, score=0 if is_doubtful or plan.score < FLOOR else score))
     return plans
 

@@ -89,6 +89,9 @@ def _click(bound: Bindings) -> Iterator[Sense]:
 def _go_to(bound: Bindings) -> Iterator[Sense]:
     """Opening what is already open must not close it, so this is an `Expand`, which clicks anything else."""
     yield Sense(do.Expand(phrase(bound["target"])), SLIGHTLY_ODD)
+    for paged in match("page {number}", bound["target"]):
+        if paged["number"][0].word in words.CARDINALS and (number := number_of(paged["number"])):
+            yield Sense(do.Expand(phrase(said("page", number.text))), ODD)
     for paged in match("the {nth} page", bound["target"]):
         if (place := ordinal_of(wording_of(paged["nth"]))) is not None and place >= 0:
             yield Sense(do.Expand(phrase(said("page", str(place + 1)))), ODD)
@@ -278,7 +281,7 @@ def _answer(bound: Bindings) -> Iterator[Sense]:
 
 
 @rule(f"verb=confirm|accept|cancel it|the? {PENDING}? in|on the confirmation? $NATIVE $BOX?")
-@rule("verb=confirm|accept|cancel", f"verb=confirm|cancel the? {PENDING}")
+@rule("verb=confirm|accept|cancel|agree", f"verb=confirm|cancel the? {PENDING}")
 def _answer_briefly(bound: Bindings) -> Iterator[Sense]:
     """A button with that very word comes first."""
     yield Sense(do.Answer(reply="dismiss" if bound["verb"][0].word == "cancel" else "accept"), 2 * ODD)

@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from verotui.english import vocabulary as words
 from verotui.english.acting import ADDRESS
-from verotui.english.counting import counts, listed, of_every_one
+from verotui.english.counting import counts, listed, of_every_one, of_the_only_ones, singular
 from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.patterns import fits, match, wording_of
 from verotui.english.phrases import LINKS, is_common_noun, phrase
@@ -24,14 +24,15 @@ IDLE_ENDING = "{rest} by_default|anymore|any_more|any_longer|again|now|correctly
 WHOLE_PAGE = "$THE? current? $PAGE|it|there|system|ui"
 SOMEONE = f"$THE? {'|'.join(words.PEOPLE + words.ROLES)}"
 URL = "$THE? current|page|browser? url|address_bar|path|location|page_address"
-TITLE = "$THE? page|browser|tab|window|document|browser_tab title"
+TITLE = "$THE? page_title|browser_title|tab_title|window_title|document_title|browser_tab_title|title_of_the_page"
 TAB = "$THE? browser tab"
 ARRIVED = "on|at|taken_to|redirected_to|sent_to|back_on|back_at|navigated_to|returned_to|directed_to|brought_to"
 # A state is checked of one element, so these must not be taken for part of its name.
 QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
-# These tell how a thing looks. That it does not say such a word proves nothing.
+# These tell how a thing looks, or what became of it. That it does not say such a word proves nothing.
 LOOKS = frozenset(
     words.entries("highlighted underlined bold italic greyed grayed dimmed faded blurred truncated outlined shaded")
+    + words.entries("set filled entered marked flagged crossed masked first last the created saved added updated value")
 )
 PARTS = frozenset(words.entries("button link column row field checkbox dropdown tab icon heading option"))
 RECEIVED = frozenset(
@@ -47,7 +48,9 @@ def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
     """`announced` means that a word such as "verify" came first, so that a bare noun is a claim too."""
     for bound in match(IDLE_ENDING, tokens):
         yield from senses(bound["rest"], announced=announced)
-    if special := [*of_every_one(tokens), *_of_markup(tokens)]:
+    if fits("{thing} cannot|can_not be selected|chosen|checked|ticked", tokens):
+        return  # That it is not selected says nothing of whether it can be.
+    if special := [*of_every_one(tokens), *of_the_only_ones(tokens), *_of_markup(tokens)]:
         yield from special
         return
     found = False
@@ -117,9 +120,14 @@ def _of_the_tester(verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
     if verb == "get" and any(token.quoted or token.word in RECEIVED for token in rest):
         yield from _exists(rest, negated)
     if verb in ("be", "get", "reach"):
-        for bound in match(f"{'the?' if verb == 'reach' else ARRIVED} the? {{name}} page|screen?", rest):
+        for bound in match(f"{'the?' if verb == 'reach' else ARRIVED} the? {{name}} page|screen|list|view?", rest):
             name = bound["name"]
-            if name[0].word != "the" and name[-1].word not in ("page", "screen") and (text := text_of(name)):
+            if (
+                name[0].word != "the"
+                and name[-1].word not in ("page", "screen")
+                and name[-1].text not in ("list", "view")
+                and (text := text_of(name))
+            ):
                 is_address = text.text.startswith(("/", "http"))
                 yield Sense(
                     do.PageIs(subject="url" if is_address else "page", expected=text, extent="is", negated=negated)
@@ -168,7 +176,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             figure = phrase(rest[1:]).within("for", target)
             if rest[1].word not in ("rows", "row", "columns"):
                 yield Sense(do.Compares(figure, comparison="=", number=number, negated=negated), -2 * ODD)
-        first, *others = split_list(rest) or [()]
+        first, *others = split_list(_each_denied(rest) if negated else rest) or [()]
         if others and not first[0].text.islower() and (text := text_of(first)):
             then = tuple((*subject, *said(*["does", "not"] * negated, verb), *other) for other in others)
             holds = do.Holds(target, expected=text, extent=cast(Extent, verb), negated=negated)
@@ -183,21 +191,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
     ):
         if verb == "be" and len(bound["value"]) > 1 and bound["value"][0].text in ("a", "an"):
             continue
-        if negated and LOOKS.intersection(token.text for token in bound["value"][:1] if not token.quoted):
-            continue
-        if verb == "be" and spell(rest) in ("selected", "chosen"):
-            continue
-        # "An Email column" is a thing that it has, and not words that it says.
-        if negated and len(bound["value"]) > 1 and bound["value"][-1].text in PARTS:
-            continue
-        if negated and fits("$THE|called|named {rest}", bound["value"]) and bound["value"][0].text.islower():
-            continue
-        # That it does not say "a total of $5" in those very words proves nothing.
-        if (
-            negated
-            and any(token.text in ("of", "the", "with", "in", "for") for token in bound["value"][1:])
-            and bound["value"][0].text.islower()
-        ):
+        if negated and _only_describes(bound["value"]):
             continue
         if (text := text_of(bound["value"])) and (bound["value"][0].word != "no" or len(bound["value"]) == 1):
             whole = (
@@ -205,12 +199,24 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
                 if wording_of(bound.get("intro", ())) in ("exactly", "the value", "value") and verb != "shows"
                 else extent
             )
+            whole = "shows" if rest[-1].text == "selected" and verb == "contains" else whole
             cost = 2 * ODD if bound["value"][0].text == "the" else 0.0 if "intro" in bound else SLIGHTLY_ODD
             yield Sense(do.Holds(target, expected=text, extent=whole, negated=negated), cost)
             # The subject may be only the caption of some radio buttons.
             option = phrase(bound["value"]).within("in", target)
             if (verb == "be" or bound["value"] != rest) and subject[-1].word not in ("row", "item", "result"):
                 yield Sense(do.InState(option, state="chosen", negated=negated), cost + SLIGHTLY_ODD)
+
+
+def _only_describes(value: Tokens) -> bool:
+    """That a thing does not say "highlighted" or "a total of $5" in those very words proves nothing."""
+    written = [token.text for token in value if not token.quoted]
+    is_prose = value[0].text.islower() and any(word in ("of", "the", "with", "in", "for") for word in written[1:])
+    return (
+        is_prose
+        or (not value[0].quoted and written[0] in LOOKS)
+        or any(word in ("or", "selected", "chosen") for word in written)
+    )
 
 
 def _gist(subject: Tokens, told: Tokens, negated: bool) -> Iterator[Sense]:
@@ -295,6 +301,8 @@ def _state(subject: Tokens, state: str, negated: bool, rest: Tokens) -> Iterator
         for bound in match("no|none_of|none_of_the things=rows|items|boxes|checkboxes", subject):
             counted = (*said("0"), *bound["things"])
         yield from counts((*counted, *said(state)), False, scope[1] if scope else None)
+    if state == "expanded" and fits("no dialog|modal|popup", subject):
+        yield from _exists(subject, negated)
     if len(subject) > 1 and subject[0].text.lower() in QUANTIFIERS and subject[1].text.islower():
         return
     first, *others = split_names(subject)
@@ -307,6 +315,11 @@ def _state(subject: Tokens, state: str, negated: bool, rest: Tokens) -> Iterator
         yield Sense(do.Holds(field, expected=value, extent="is", negated=negated), SLIGHTLY_ODD if scope else 3 * ODD)
 
 
+def _each_denied(things: Tokens) -> Tokens:
+    """ "Not A or B" denies each."""
+    return tuple(token._replace(word="and") if token.word in ("or", "nor") else token for token in things)
+
+
 def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Link = "in") -> Iterator[Sense]:
     for bound in match("{thing} on|in the? current? page|screen", thing):
         thing = bound["thing"]
@@ -315,9 +328,11 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
             yield Sense(do.Holds(scope, expected=Text(spell(thing)), extent="contains"), -ODD)
         yield from _exists(thing[1:], True, scope, link)
         return
-    if negated:  # "Not A or B" denies each.
-        thing = tuple(token._replace(word="and") if token.word in ("or", "nor") else token for token in thing)
+    if negated:
+        thing = _each_denied(thing)
         thing = thing[1:] if thing[0].text == "any" and len(thing) > 1 else thing
+        if len(thing) == 1 and singular(thing[0]) != thing[0]:  # "No tags" denies any tag.
+            yield from _exists(said(singular(thing[0]).word), negated, scope, link)
     counted = list(counts(thing, negated, scope))
     yield from counted
     target = phrase(thing).within(link, scope) if scope else phrase(thing)
@@ -344,5 +359,7 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
     if others and (sense := next(_exists(first, negated, scope, link), None)):
         where = (*said(link), *tokenise(scope.text)) if scope else ()
         then = tuple((*other, *said("is", *["not"] * negated, "visible"), *where) for other in others)
+        if not negated and fits("a|an row|item|entry|card with|containing {words}", first):
+            then = tuple((*said("the"), *first[1:], *said("contains"), *other) for other in others)  # The same row.
         # That the whole list is nowhere on the page says nothing about its parts.
         yield Sense(sense.intent, -ODD if negated else ODD * (first == split_list(thing)[0]), then)

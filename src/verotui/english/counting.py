@@ -30,10 +30,29 @@ def of_every_one(tokens: Tokens) -> Iterator[Sense]:
         f"$THE? {{column}} column should? {has} only {{value}}",
     ):
         for bound in match(pattern, tokens):
-            members = tuple(map(_singular, bound.get("things", ())))
+            members = tuple(map(singular, bound.get("things", ())))
             if (text := text_of(bound["value"])) and not any(token.word == "not" for token in members):
                 column = Phrase.named(unquoted(bound["column"]), "column") if "column" in bound else None
                 yield Sense(do.AllHold(column or _as_items(members), expected=text), 0.0 if column else SLIGHTLY_ODD)
+
+
+def of_the_only_ones(tokens: Tokens) -> Iterator[Sense]:
+    """ "Only Ann and Bob are listed" says how many there are, and then what they are."""
+    for pattern in (
+        f"only {{names}} should? is|are|be {QUANTITY_ENDING}",
+        "only {names} should? remain|remains|appear|appears",
+        "the list|table|results should? only shows|show|contains|contain|lists|list|has|have {names}",
+        "the list|table|results should? shows|show|contains|contain|lists|list|has|have only {names}",
+        f"{{names}} is|are|should_be the only item|items|row|rows|result|results|one|ones {QUANTITY_ENDING}?",
+    ):
+        for bound in match(pattern, tokens):
+            names = split_list(bound["names"])
+            # "Only active users" and "only Paid orders" describe the items, and do not name them.
+            is_described = any(name[-1].text.islower() and name[-1].text.endswith("s") for name in names)
+            if names and not is_described and all(name[0].quoted or name[0].text[0].isupper() for name in names):
+                then = tuple((*said("a", "row", "with"), *name, *said("is", "visible")) for name in names)
+                for sense in counts(said(str(len(names)), "items"), False, None):
+                    yield sense._replace(then=then)
 
 
 def _as_items(things: Tokens) -> Phrase:
@@ -47,8 +66,8 @@ def listed(things: Tokens) -> list[Tokens]:
     for pattern in ("the? following? {kind} :? {names}", "the? {names} {kind}"):
         for bound in match(pattern, things):
             kind, names = bound["kind"], split_list(bound["names"])
-            if len(kind) == 1 and _singular(kind[0]) != kind[0] and len(names) > 1 and bound["names"][0].word != ":":
-                return [(*name, *said(_singular(kind[0]).word)) for name in names]
+            if len(kind) == 1 and singular(kind[0]) != kind[0] and len(names) > 1 and bound["names"][0].word != ":":
+                return [(*name, *said(singular(kind[0]).word)) for name in names]
     return split_list(things)
 
 
@@ -63,7 +82,7 @@ def counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense
             continue
         things = bound["things"]
         head = next((place for place, token in enumerate(things) if token.word in words.LINK_WORDS), len(things))
-        things = (*map(_singular, things[:head]), *things[head:])
+        things = (*map(singular, things[:head]), *things[head:])
         target = phrase(things).within("in", scope) if scope else phrase(things)
         comparison = cast(Comparison, words.COMPARISON_WORDS.get(wording_of(bound.get("comparison", ())), "="))
         target = replace(target, text=spell(bound["things"]))
@@ -71,7 +90,7 @@ def counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense
         yield Sense(do.Counts(target, comparison=comparison, number=number, ticked=ticked, negated=negated))
 
 
-def _singular(token: Token) -> Token:
+def singular(token: Token) -> Token:
     for ending, stem in (("ies", "y"), ("es", ""), ("s", "")):
         if token.word.endswith(ending) and (word := token.word.removesuffix(ending) + stem) in words.KIND_WORDS:
             return token._replace(word=word)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from verotui.english import vocabulary as words
+from verotui.english.idioms import QUALITY
 from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import is_common_noun, phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
@@ -20,6 +21,7 @@ PREPOSITIONS = frozenset(words.entries("in into inside on onto to for as at unde
 NAME_ENDINGS = frozenset(words.entries("address number name code id date details text value here again"))
 USER_FIELD = Phrase("the user name", tuple(map(Description, words.entries("username email login user account"))))
 SEARCH_FIELD = Phrase("the search box", (Description("search", kind="field"), Description("filter", kind="field")))
+A_CLAIM = "results|result|box|field|bar is|are|should|show|shows|contain|contains|include|includes|has {rest}"
 # A reading that the words allow but that people mean less often.
 SLIGHTLY_ODD = 0.02
 ODD = 0.06
@@ -92,6 +94,13 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
         yield from sets(target, value, "type", ODD)
 
 
+@rule(f"$TYPE a|an|the {QUALITY} {{target}} ,|:? {{value}}")
+def _type_described(bound: Bindings) -> Iterator[Sense]:
+    """'Enter the wrong password "nope"'. A field that is called "New password" comes first."""
+    if len(bound["value"]) == 1 and bound["value"][0].quoted:
+        yield from sets(bound["target"], bound["value"], "type", 3 * ODD)
+
+
 @rule("type|enter|input|write|paste|type_in|key_in {value}")
 def _type_here(bound: Bindings) -> Iterator[Sense]:
     value = bound["value"]
@@ -162,10 +171,12 @@ def _add(bound: Bindings) -> Iterator[Sense]:
 
 
 @rule(
-    "add a|the? new? target=tag|tags|label|labels|keyword|keywords {value}", "add a|the? {value} target=tag|tags|label"
+    "add a|the|two|three? new? target=tag|tags|label|labels|keyword|keywords ,|:? {value}",
+    "add a|the? {value} target=tag|tags|label",
 )
 def _add_tag(bound: Bindings) -> Iterator[Sense]:
-    yield from sets(bound["target"], bound["value"], "add", ODD)
+    if bound["value"][0].word not in (",", ":"):
+        yield from sets(bound["target"], bound["value"], "add", ODD)
 
 
 @rule("add a|an|the new? {target} called|named|titled|:? {value}")
@@ -208,7 +219,11 @@ def _attach(bound: Bindings) -> Iterator[Sense]:
             yield Sense(do.Attach(phrase(bound["target"]) if "target" in bound else None, files=files))
 
 
-@rule("search|look_up|look {things}? for {value}", "search|look_up {value}", "filter {things}? by|for {value}")
+@rule(
+    "verb=search|look_up|look {things}? for {value}",
+    "verb=search|look_up {value}",
+    "verb=filter {things}? by|for {value}",
+)
 def _search(bound: Bindings) -> Iterator[Sense]:
     for pattern in ("the|a|an {noun} called|named? {name}", "{noun} containing|matching|called|named {name}"):
         for named in match(pattern, bound["value"]):
@@ -216,7 +231,15 @@ def _search(bound: Bindings) -> Iterator[Sense]:
                 bound = {**bound, "value": named["name"]}
     value = text_of(bound["value"])
     # Plain words with a preposition in them describe a search rather than spell one.
-    if value and (value.quoted or not has_preposition(bound["value"])):
+    # "Filter for pending orders" gives no words to type.
+    is_a_class = (
+        len(bound["value"]) == 2 and bound["verb"][0].word == "filter" and all(map(is_common_noun, bound["value"]))
+    )
+    if (
+        value
+        and not is_a_class
+        and (value.quoted or not (has_preposition(bound["value"]) or fits(A_CLAIM, bound["value"])))
+    ):
         yield Sense(do.Set(SEARCH_FIELD, value=value, manner="search"), ODD)
         if "things" in bound:
             yield Sense(do.Set(phrase(bound["things"]), value=value, manner="search"), SLIGHTLY_ODD)
@@ -230,7 +253,7 @@ def _search_in(bound: Bindings) -> Iterator[Sense]:
 
 @rule(
     "$LOGIN as|with|using $THE? user|username|email|user_name? :? {user} ,? "
-    "with|and|using $THE? password :? {password}",
+    "with|and|using $THE? wrong|incorrect|correct|new|old? password :? {password}",
     "$LOGIN as|with|using {user} /|with|and {password}",
 )
 def _log_in(bound: Bindings) -> Iterator[Sense]:

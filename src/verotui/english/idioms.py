@@ -9,7 +9,9 @@ QUALITY = "valid|invalid|wrong|incorrect|correct|new|different|short|long|weak|s
 ORDERS = {
     "start|begin typing|entering|to_type {rest}": "type {rest}",
     "take {value} out_of|off {target}": "remove {value} from {target}",
-    "confirm|answer|accept|dismiss|close it|the_dialog|the_popup|the_modal? with|using|via {target}": "click {target}",
+    "confirm|answer|accept|dismiss|close it|the_dialog|the_popup|the_modal|the_confirmation? with|using {target}": (
+        "click {target}"
+    ),
     "answer|say|reply target=yes|no|ok": "click {target}",
     "head|go|navigate|move|continue|carry over|across|on to {target}": "go to {target}",
     "bring_up|pull_down|drop_down|pull_up|reveal {target}": "open {target}",
@@ -21,6 +23,9 @@ ORDERS = {
     "$TYPE|$SET the? value|text|number {value} $INTO {target}": "type {value} into {target}",
     "$TYPE {value} in|into both text|input? fields|boxes|inputs|textboxes": (
         "type {value} into the first field ; type {value} into the second field"
+    ),
+    "$TYPE {value} in|into both the? {name} fields|boxes|inputs": (
+        "type {value} into the first {name} field ; type {value} into the second {name} field"
     ),
     "$TYPE the value|text of|from {thing} in|into {target}": (
         "remember {thing} as copied ; type the remembered copied into {target}"
@@ -47,7 +52,18 @@ ORDERS = {
     "start|begin|make|open a new {thing}": "add {thing} | click new {thing}",
     "$CLICK on? the button|link|icon to {deed}": "{deed}",
     "put|place {thing} in|into the|my|your place=cart|basket|bag|wishlist": "add {thing} to {place}",
-    "try {deed}": "{deed}",
+    "try to? {deed}": "{deed}",
+    "fill {target} in|out with {value}": "fill {target} with {value}",
+    "drill into|down_into {target}": "open {target}",
+    "open {target} for editing": "edit {target}",
+    "cancel|stop editing": "click cancel",
+    "confirm that? you|i want|wish to {deed}": "confirm the action",
+    "apply the {value} {target} filter": "set {target} to {value}",
+    "narrow|limit|restrict {things} down? to {value} {noun}?": "select {value}",
+    "use the {target} checkbox|box to select all|everything|all_rows": "tick select all",
+    "$CHOOSE|$TICK the one=first|second|third|fourth and two=second|third|fourth|fifth|last rows|items": (
+        "tick the {one} row ; tick the {two} row"
+    ),
     "choose|opt|decide to {deed}": "{deed} | select {deed}",
     "take me to {target}": "go to {target}",
     "use {scope} to go_to|open|navigate_to {target}": "go to {target} in {scope}",
@@ -86,8 +102,8 @@ LOOSE_ORDERS = {
     "hide {target}": "collapse {target}",
     "show|display|list only {value} {things}?": "select {value}",
     "filter {things} to|by|on|for {value}": "select {value}",
+    "filter to|by|for {value} {things}": "select {value}",
     "$CHOOSE|$TICK all|every the? {things}": "tick select all for {things} | tick all checkboxes in {things}",
-    f"$TYPE a|an|the {QUALITY} {{target}} ,|:? {{value}}": "type {target} {value}",
 }
 # Verbs that give a fact about a thing, with what pages call that fact.
 FACTS = {
@@ -113,7 +129,9 @@ CLAIMS = {
         )
         for verbs, names in FACTS.items()
     },
-    "{thing} is_listed|is_shown|is_displayed|should_be_listed|appears with a|an|the? {name} of? {value}": (ITS_FACT),
+    "{thing} is_listed|is_shown|is_displayed|should_be_listed|appears|shows_up with a|an|the? {name} of? {value}": (
+        ITS_FACT
+    ),
     "{thing} should? shows|show|has|have {value} in|as|under the|its {name} column?": ITS_FACT,
     "the? {name} column for|of {thing} should? is|be|reads|read|shows|show|says {value}": (ITS_FACT),
     "{count} {things} have|has the {name} {value}": "there are {count} {things} with {name} {value}",
@@ -136,6 +154,21 @@ CLAIMS = {
     "at least {count} {things} is|are {value}": "there are at least {count} {things} with {value}",
     "{value} is|should_be in nth=first|second|third|last place|position": "the {nth} item shows {value}",
     "i|you can find|read that? {thing}": "{thing} is visible",
+    "{thing} should|does? no=not? has|have {value} name=status|state": "the {name} of {thing} is {no} {value}",
+    "{value} is|should no=not? be? entered|prefilled|pre-filled|shown|displayed? in {thing} kind=field|box|input": (
+        "{thing} {kind} does {no} contain {value}"
+    ),
+    "{value} is|should no=not? be? entered|typed|prefilled|pre-filled in {thing}": "{thing} does {no} contain {value}",
+    "{value} is|should no=not? be? chosen|selected|set as {thing}": "{thing} is {no} {value}",
+    "{thing} is|should_be not_set|unset": "{thing} is empty",
+    "{thing} has|should_have nothing selected|chosen": "{thing} is empty",
+    "the table|list|grid has|contains|shows data|rows|entries": "there is at least 1 row",
+    "{thing} cannot|can_not be selected|chosen|checked|ticked": "{thing} is disabled",
+    "{value} is|should not be? listed? first|on_top|at_the_top": "the first item does not contain {value}",
+    "{thing} does|should not have a value": "{thing} is empty",
+    "{thing} can be clicked|pressed": "{thing} is enabled",
+    "all of? the following are|should_be shown|displayed|visible|listed|present : {things}": "{things} are visible",
+    "the system|app|page asks|prompts for_confirmation|me_to_confirm|to_confirm": "a dialog is shown",
     "{thing} is nowhere to_be_seen|to_be_found|on_the_page?": "{thing} is not visible",
     "neither {one} nor {two} is|are {how}": "{one} is not {how} ; {two} is not {how}",
     "{thing} is|are|should no=not? be? marked|marked_as|shown_as? done|completed": "{thing} is {no} checked",
@@ -176,7 +209,7 @@ CLAIMS = {
     "{one} is|are|should_be how=$STATE ,? but|and {two} is|are|should not": "{one} is {how} ; {two} is not {how}",
     "{thing} should? has|have a|an|the {name} of? {value}": ITS_FACT,
     "{thing} should? shows|show a|an {name} of {value}": ITS_FACT,
-    "{thing} should? has|have name=status|state|type|role|priority {value}": ITS_FACT,
+    "{thing} should? has|have name=status|state|type|role|priority|price|total|quantity {value}": ITS_FACT,
     "{value} is|should no=not|no_longer? be? an_option|one_of_the_options|offered|available in|for {field}": (
         "{field} does {no} contain {value}"
     ),

@@ -15,7 +15,8 @@ _IN_A_NAME = re.compile(r"\wpass(?:word|wd|phrase)|pass(?:word|wd|phrase)[_\d]|\
 # In a line that has no reading, whatever stands beside the word may be the password.
 BESIDE_THE_WORD = re.compile(
     r"""(?P<before>"[^"]*"|'[^']*'|\S+)(?=\s+(?:in|into|as|for|to|on)\s+(?:\S+\s+){0,3}?["']?pass(?:word|phrase|code))"""
-    r"""|pass(?:word|phrase|code)["']?(?:\s+(?:field|box|is|of|with|to|as|=))*\s*[:=]?\s*(?P<after>"[^"]*"|'[^']*'|[^\s,]+)""",
+    r"""|pass(?:word|phrase|code)(?:s\b)?+["']?(?:\s+(?:(?:fields?|box(?:es)?|is|of|with|to|as)\b|=))*+"""
+    r"""\s*[:=]?\s*(?P<after>"[^"]*"|'[^']*'|[^\s,]+)""",
     re.IGNORECASE,
 )
 ONE_TIME_CODE = re.compile(

@@ -71,7 +71,7 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
     yield from _heads(tokens)
     for bound in match(f"{{rest}} {IDLE_ENDINGS}", tokens):
         yield from phrase(bound["rest"]).options
-    for pattern in ("the? number|amount of {rest}", "{rest} field's|box's value|text"):
+    for pattern in ("the? number|amount of {rest}", "{rest} field's|box's|field|dropdown|input value|text"):
         yield from (
             option
             for bound in match(pattern, tokens)
@@ -103,6 +103,8 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
         if token.word.endswith("'s") and token.word != "it's":
             owner = (*tokens[:cut], token._replace(word=token.word[:-2], text=token.text[:-2], raw=token.raw[:-2]))
             yield from phrase(tokens[cut + 1 :]).within("for", phrase(owner)).options
+            if spell(owner) in ("the user", "the customer", "the person"):  # Whom a form is about goes unsaid.
+                yield from (replace(one, kind="field") for one in phrase(tokens[cut + 1 :]).options if not one.kind)
 
 
 def _without_copula(tokens: Tokens, link: str) -> Tokens:
@@ -155,7 +157,8 @@ def _prefixes(so_far: Description, tokens: Tokens) -> Iterator[tuple[Description
     word, rest = tokens[0].word, tokens[1:]
     if word in words.PLACES and rest and rest[0].word in ("arrow", "chevron"):
         return  # It says which way the arrow points.
-    ordinal = ordinal_of(word)
+    is_an_end = word in ("top", "bottom") and wording_of(rest) in ("row", "item", "entry", "result", "one")
+    ordinal = -(word == "bottom") if is_an_end else ordinal_of(word)
     if so_far.ordinal is None and ordinal is not None:
         if not rest and word[0].isdigit():  # "The 21st" is a day of the month.
             yield so_far, (tokens[0]._replace(text=str(ordinal + 1)),)
@@ -190,6 +193,8 @@ def _nouns(so_far: Description, tokens: Tokens) -> Iterator[Description]:
                 yield _named(replace(so_far, kind="message"), bound["said"])
     for bound in match("colour=green|red success|error? message|banner|toast|alert|notification", tokens):
         yield replace(so_far, name="success" if bound["colour"][0].word == "green" else "error", kind="message")
+    for bound in match("tone=error|warning|success|validation text", tokens):
+        yield _named(replace(so_far, kind="message"), bound["tone"])
     for bound in match("link to the? {name} page?", tokens):
         yield _named(replace(so_far, kind="link"), bound["name"])
     yield from _without_its_noun(so_far, tokens)

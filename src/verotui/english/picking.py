@@ -21,6 +21,7 @@ def _choose_from(bound: Bindings) -> Iterator[Sense]:
     yield from sets(bound["target"], bound["value"], "choose")
     for plain in (
         *match("the {value} option|item|entry|value?", bound["value"]),
+        *match("{value} option", bound["value"]),
         *match("the? option|value {value}", bound["value"]),
     ):
         yield from sets(bound["target"], plain["value"], "choose", SLIGHTLY_ODD)
@@ -58,8 +59,9 @@ def _pick(bound: Bindings) -> Iterator[Sense]:
     first, *others = split_names(target)
     if others:
         yield Sense(do.Pick(phrase(first)), SLIGHTLY_ODD, tuple((*said("select"), *other) for other in others))
-    if value := text_of(target):
-        yield Sense(do.Set(value=value, manner="choose"), ODD)
+    for named in (target, *(one["name"] for one in match("the option|value {name}", target))):
+        if value := text_of(named):
+            yield Sense(do.Set(value=value, manner="choose"), ODD)
     for verb in ("choose", "select"):  # A card may have a button that says so.
         yield Sense(do.Click(verb_phrase((*said(verb), *target))), ODD)
 

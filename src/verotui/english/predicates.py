@@ -28,7 +28,7 @@ VERBS = words.meanings(
         "expanded": "opens open expands expand",
         "collapsed": "closes close collapses collapse",
         "see": "see sees be_able_to_see is_able_to_see am_able_to_see am_told am_told_that is_told is_told_that",
-        "reach": "land_on lands_on redirects_to redirect_to",
+        "reach": "land_on lands_on end_up_on ends_up_on arrive_at arrives_at redirects_to redirect_to",
     }
 )
 VERBS["displays"] = "shows"
@@ -48,7 +48,9 @@ def starts_with_its_verb(tokens: Tokens) -> bool:
 
 def verb_groups(tokens: Tokens, start: int) -> Iterator[tuple[int, str, bool]]:
     """For "should not still be": where the group ends, what its verb means, and whether it is negated."""
-    if start and (tokens[start - 1].word in MODALS | ADVERBS or tokens[start - 1].word in ("not", "never", "longer")):
+    if start and (
+        tokens[start - 1].text in ADVERBS or tokens[start - 1].word in (*MODALS, "not", "never", "longer", "the")
+    ):
         return
     place, negated = _skip_qualifiers(tokens, start, False, MODALS)
     for end in VERB_WORDINGS.ends(tokens, place):
@@ -65,7 +67,7 @@ def _skip_qualifiers(tokens: Tokens, place: int, negated: bool, also: frozenset[
     while place < len(tokens):
         if end := next(NEGATIONS.ends(tokens, place), 0):
             place, negated = end, not negated
-        elif (tokens[place].word in ADVERBS and place + 1 < len(tokens)) or tokens[place].word in also:
+        elif (tokens[place].text in ADVERBS and place + 1 < len(tokens)) or tokens[place].word in also:
             place += 1
         else:
             break

@@ -41,7 +41,8 @@ EXPECTED = Wordings(f"{wording} :" for wording in words.EXPECTED)
 IN_ANOTHER_TAB = "back? in|on the {tab} ,? {rest}"
 PRESENT = "present|shown|visible|displayed|there|needed|necessary|available|asked|prompted|any"
 # "Remember me is ticked" begins with a verb, and is no order.
-STATE_OF_A_NAME = "{name} is|remains|stays|should_be|should_not_be still|not? $STATE"
+STATE_OF_A_NAME = "{name} is|are|remains|stays|should_be|should_not_be still|not? $STATE"
+HAS_A_CLAUSE = "{order} if|when|until|that|which|what|and|,|: {clause}"
 NEVER_ON_A_BUTTON = MODALS | {"otherwise", "else", "cannot", "never", "receive", "receives"}
 
 
@@ -101,6 +102,7 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
         if not heads:
             continue
         is_claim = all(isinstance(head.intent, do.Claim) for head in heads)
+        is_claim |= fits(STATE_OF_A_NAME, first) and any(isinstance(head.intent, do.Claim) for head in heads)
         rest = _sentence(second, is_claim)
         shared = _of_the_same_subject(first, second) if is_claim else ()
         rest = shared or rest
@@ -127,7 +129,7 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
 
 def _of_the_same_subject(first: Tokens, second: Tokens) -> Readings:
     """ "Save is visible and enabled", "The dialog opens and shows Done"."""
-    claim = VERIFY.skip(with_plain_verb(_bare(first)[-1]))
+    claim = VERIFY.skip(_bare(first)[-1])
     subject = subject_of(claim[1:] if claim and claim[0].word == "that" else claim)
     if subject and starts_with_its_verb(second):
         return _sentence((*subject, *second), True)
@@ -206,13 +208,15 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
         is_a_name = claims and form[0].text.istitle()  # "... and Confirm email is empty"
         # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
         is_order = form[0].word in GRAMMAR_VERBS - {"order", "tag", "note", "record"} and not is_a_name
-        is_order &= not fits("{name} is|are|should_be|should_not_be $STATE", form[:4])  # "Save is disabled"
-        is_order &= not fits(STATE_OF_A_NAME, form) or fits("{order} if|when|until|that|which|and|, {clause}", form)
+        is_a_state = fits(STATE_OF_A_NAME, form) and not fits(HAS_A_CLAUSE, form)
+        is_order &= not is_a_state
         is_opener = form is not forms[-1] and form[0].word in words.OPENERS and form[0].word not in ("first", "next")
         if not is_a_name and plain != (claim := VERIFY_OR_ACT.skip(plain)) and claim:
             found += _claims(claim, announced=False)
         elif not is_order and not is_opener:
             found += _claims(form, announced=False)
+        if is_a_state and found:
+            continue
         if not (claims and found) or (_starts_with_verb(form) and not is_a_name):
             found += _actions(plain, form is forms[-1])
     found += _scoped(forms[-1], claims)
@@ -306,7 +310,12 @@ def _scoped(tokens: Tokens, claims: bool) -> Iterator[Sense]:
             rest = tokens[cut + marked :]
             if (
                 rest
-                and (marked or _starts_with_verb(rest) or rest[0].word in ("there", "i"))
+                and (
+                    marked
+                    or _starts_with_verb(rest)
+                    or rest[0].word in ("there", "i")
+                    or (rest[0].text == "the" and tokens[cut - 1].word not in words.LINK_WORDS)
+                )
                 and tokens[cut - 1].word not in (",", "and")
             ):
                 scope = tokens[start:cut]

@@ -40,11 +40,16 @@ Tokens: TypeAlias = tuple[Token, ...]
 
 def spell(tokens: Tokens) -> str:
     """The tokens as they were typed."""
-    return "".join((" " if token.spaced and token.raw else "") + token.raw for token in tokens).strip()
+    return "".join(_gap(token) + token.raw for token in tokens).strip()
 
 
 def unquoted(tokens: Tokens) -> str:
-    return "".join((" " if token.spaced and token.raw else "") + token.text for token in tokens).strip()
+    return "".join(_gap(token) + token.text for token in tokens).strip()
+
+
+def _gap(token: Token) -> str:
+    """An idiom may move the first word of the line behind others."""
+    return " " if token.raw and (token.spaced or token.start == 0) else ""
 
 
 def said(*words: str) -> Tokens:

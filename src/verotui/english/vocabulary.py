@@ -29,7 +29,7 @@ KINDS = {
     "menu": "menu submenu context_menu",
     "icon": "icon symbol icon_button glyph arrow",
     "image": "image picture photo thumbnail logo avatar",
-    "heading": "heading headline page_heading",
+    "heading": "heading headline page_heading main_heading",
     "column": "column column_header column_heading",
     "header": "header table_header header_row",
     "cell": "cell",
@@ -40,13 +40,15 @@ KINDS = {
     "list": "list lists scroll_list two_lists listbox list_box tree",
     "dialog": "dialog dialogue modal popup pop-up dialog_box modal_dialog modal_window popover overlay drawer window "
     "popup_window lightbox prompt",
-    "message": "message toast alert notification notice snackbar toast_message alert_message msg",
+    "message": "message toast alert notification notice snackbar toast_message alert_message msg "
+    "flash_message notification_message",
     "tooltip": "tooltip tool_tip hint",
     "banner": "banner",
     "section": "section panel pane area block group card tile widget accordion fieldset region part",
     "form": "form",
     "sidebar": "sidebar side_bar side_panel side_menu side_nav left_menu left_nav left_panel left_sidebar",
-    "navigation": "navigation nav navbar nav_bar navigation_bar navigation_menu menu_bar top_bar top_menu main_menu",
+    "navigation": "navigation nav navbar nav_bar navigation_bar navigation_menu menu_bar top_bar top_menu main_menu "
+    "header_menu",
     "toolbar": "toolbar tool_bar",
     "footer": "footer",
     "frame": "frame iframe",
@@ -58,14 +60,15 @@ KIND_WORDS = meanings(KINDS)
 
 LINK_WORDS = meanings(
     {
-        "in": "in inside within from on at inside_of among via through at_the_top_of at_the_bottom_of at_the_end_of",
+        "in": "in inside within from on at inside_of among via using through "
+        "at_the_top_of at_the_bottom_of at_the_end_of",
         "for": "for of with by containing that_contains which_contains that_has where whose belonging_to "
         "on_the_same_row_as in_the_same_row_as corresponding_to against associated_with having",
         "near": "next_to beside near alongside adjacent_to close_to",
         "between": "between",
         "under": "under below beneath underneath after",
         "above": "above over before",
-        "left": "left_of to_the_left_of on_the_left_of",
+        "left": "in_front_of left_of to_the_left_of on_the_left_of",
         "right": "right_of to_the_right_of on_the_right_of",
     }
 )
@@ -89,7 +92,7 @@ COMPOUNDS = frozenset(entries("first_name last_name second_name last_login last_
 
 STATES = {
     "visible": "visible displayed shown present listed there showing available rendered found on_the_page on_screen "
-    "on_the_screen loaded seen",
+    "on_the_screen loaded seen back thrown raised",
     "hidden": "hidden gone absent invisible missing removed dismissed",
     "enabled": "enabled clickable",
     "disabled": "disabled greyed_out grayed_out unclickable",
@@ -107,7 +110,7 @@ STATES = {
     "editable": "editable",
     "required": "required mandatory",
     "invalid": "invalid marked_invalid marked_as_invalid flagged_as_invalid highlighted_as_invalid shown_as_invalid "
-    "highlighted_in_red outlined_in_red marked_with_an_error",
+    "highlighted_in_red outlined_in_red marked_with_an_error highlighted_as_an_error flagged",
     "valid": "valid",
 }
 STATE_WORDS = meanings(STATES)
@@ -157,15 +160,17 @@ CLASSES: dict[str, tuple[str, ...]] = {
         "reenter retype re-type repeat"
     ),
     "FILL": entries("fill fill_in fill_out populate complete replace overwrite update"),
-    "SET": entries("set change update switch adjust modify edit correct fix make put reset bring turn"),
+    "SET": entries(
+        "set change update switch adjust modify edit correct fix upgrade downgrade make put reset bring turn"
+    ),
     "SLIDE": entries("move drag slide lower raise increase decrease reduce turn_up turn_down"),
     "CHOOSE": entries("select choose pick opt_for go_with"),
     "INTO": entries("in into in_to in_for inside on onto to for as at under within"),
     "FROM": entries("from in as for on under within inside with using out_of via"),
     "TICK": entries("check tick mark enable activate turn_on switch_on toggle_on opt_in_to opt_into"),
     "UNTICK": entries(
-        "uncheck untick unmark un-check un-tick disable deactivate deselect unselect turn_off switch_off toggle_off "
-        "opt_out_of"
+        "uncheck untick unmark un-check un-tick disable deactivate deselect de-select unselect turn_off switch_off "
+        "toggle_off opt_out_of"
     ),
     "FLIP": entries("toggle flip switch turn set"),
     "EMPTY": entries("clear empty erase wipe empty_out clear_out blank_out blank"),

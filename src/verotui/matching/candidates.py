@@ -89,14 +89,14 @@ def _scopes(view: View, description: Description, scores: Scores) -> list[Match]
     if kind in ("", "row", "item", "section"):
         for element, score in _by_content(view, description.name):
             scores[element] = max(scores.get(element, 0), score)
-    if kind in ("table", "list"):
+    if kind in ("table", "list", "form"):
         scores |= {below: score for one, score in scores.items() if (below := _titled(view, one, kind))}
     scopes = (_scope(element, score, kind) for element, score in scores.items() if "hidden" not in element.flags)
     return [*filter(None, scopes), *_hinted(view, description)]
 
 
 def _titled(view: View, title: Element, kind: str) -> Element | None:
-    """The table or list that follows a heading, with no other heading between them."""
+    """The table, list or form that follows a heading, with no other heading between them."""
     for one in view.elements[title.last + 1 : title.last + TITLE_REACH] if kinds.is_in_heading(title) else ():
         if one.role == "heading":
             break

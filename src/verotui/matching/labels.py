@@ -34,6 +34,8 @@ CAPTION_PIXELS = 60
 # An editor's toolbar stands between it and its label.
 CAPTION_PIXELS_ABOVE_EDITOR = 150
 CAPTION_ROW_PIXELS = 420
+# The words in a whole table or page are not its name, however few they are.
+NOT_NAMED_BY_TEXT = frozenset({"", "main", "table", "grid", "rowgroup", "list", "navigation", "complementary"})
 MONEY = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]")
 WORDY = re.compile(r"\w")
 PER_PAGE = re.compile(r"(\d+) ?(?:\w+ )?(?:/|per) ?page", re.IGNORECASE)
@@ -61,7 +63,7 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         yield element.name, OWN
     yield element.label, OWN
     if not field or is_toggle(element):
-        if is_interactive(element) or element.own_text or element.role:
+        if is_interactive(element) or element.own_text or element.role not in NOT_NAMED_BY_TEXT:
             yield element.text, OWN
         yield element.own_text, PART
     yield (

@@ -103,6 +103,9 @@ class Ranker:
             ]
             if inside or link in ("in", "for"):
                 return inside
+        if link == "in" and any(option.kind == "heading" for option in relation.anchor.options):
+            # Called a heading, it stands for its own line and not for all that is under it.
+            matches = [match for match in matches if match.element.box.shares_line(scope.element.box)]
         placed = [
             (near, match)
             for match in matches

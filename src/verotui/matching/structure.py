@@ -25,6 +25,8 @@ SECTION_ROLES = frozenset(
 NEAR_PIXELS = 160
 BELOW_PIXELS = 400
 MESSAGE_PIXELS = 20
+RANKS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+HEADING_REACH = 300
 # How many elements may come between a field and its message.
 MESSAGE_REACH = 12
 
@@ -139,6 +141,7 @@ def is_title(snapshot: Snapshot, anchor: Element, region: Element) -> bool:
 
 def titles_above(snapshot: Snapshot, element: Element) -> Iterator[str]:
     """The names of the sections that hold the element, nearest first."""
+    rank = "h7"
     for inner in element.lineage():
         outer = inner.parent
         if outer is None:
@@ -153,8 +156,12 @@ def titles_above(snapshot: Snapshot, element: Element) -> Iterator[str]:
                 and "long" not in earlier.flags
                 and len(earlier.text) <= len(heading.text) + 40
                 and not is_section(earlier)
+                and (earlier is heading or not is_peer(snapshot, earlier, inner, heading))
             ):
-                yield heading.text
+                # A nearer heading of the same rank has ended this one's section.
+                if heading.tag not in RANKS or heading.tag < rank:
+                    yield heading.text
+                rank = min(rank, heading.tag) if heading.tag in RANKS else rank
                 break
         if outer.name and not is_control(outer):
             yield outer.name
@@ -245,11 +252,27 @@ def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, commo
     own, other = branch(common, anchor), branch(common, element)
     if common.role == "row" or (same_line and is_field(anchor)):
         return False
+    if not same_line and _has_another_title(snapshot, element, anchor, common):
+        return True
     if is_peer(snapshot, own, other, anchor, element) and not (same_line and _is_one_line(common, anchor)):
         return True
     # The next heading, or the next row, ends what the anchor stands for.
     low, high = sorted((own.place, other.place))
     return not same_line and any(is_peer(snapshot, own, between, anchor) for between in common.children[low + 1 : high])
+
+
+def _has_another_title(snapshot: Snapshot, element: Element, anchor: Element, common: Element) -> bool:
+    """Whether a heading between them begins something else, as a subheading of the anchor does not."""
+    low, high = sorted((anchor.index, element.index))
+    between = snapshot.elements[low + 1 : min(high, low + HEADING_REACH)]
+    ranks = [one.tag for one in between if one.tag in RANKS and not (one.contains(element) or one.contains(anchor))]
+    if not ranks:
+        return False
+    if rank := next((up.tag for up in islice(anchor.lineage(), 3) if up.tag in RANKS), None):
+        return min(ranks) <= rank
+    # A card's one heading may stand between its picture and its button.
+    headings = (one for one in snapshot.inside(common) if one.tag in RANKS)
+    return len(list(islice(headings, 2))) > 1 or common.tag == "body"
 
 
 def _is_one_line(common: Element, anchor: Element) -> bool:

@@ -26,12 +26,15 @@ from verotui.matching.words import code_words, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation, Text
+from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Selector, Strategy
 from verotui.model.text import COMPARISONS, numbers_in, plain
 from verotui.model.values import Joined
 
 ONLY_ITS_NAME = 0.75
 LASTING = 0.3
+FIGURE = r"-?(0|[1-9]\d*)(\.\d+)?"
 VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
 MARKS = STATES | dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘✕❌", False)
 PICTURES = dict.fromkeys(("check", "tick", "checkmark"), True) | dict.fromkeys(("times", "xmark", "x", "cross"), False)
@@ -41,11 +44,7 @@ OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">"
 def _is_same_number(expected: str, shown: str) -> bool:
     """A bare 48 is "$48.00" and "48 kg", but not "48 of 50"."""
     is_figure = len(re.findall(r"[^\W\d]+", shown)) <= 1 and not re.search(r"[<>~≈≤≥+]|\d[kKMB]\b", shown)
-    return (
-        bool(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", expected))
-        and is_figure
-        and numbers_in(expected) == numbers_in(shown)
-    )
+    return bool(re.fullmatch(FIGURE, expected)) and is_figure and numbers_in(expected) == numbers_in(shown)
 
 
 def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
@@ -110,7 +109,8 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
         and holder.form == "text"
     )
     is_own_name = holder.element is holder.match.element and is_namesake(search, holder.match)
-    if intent.negated and found_in(holder) is None and (is_only_its_name or is_own_name):
+    is_a_form = holder.element.tag == "form" and intent.extent == "is"  # It never says "submitted".
+    if intent.negated and found_in(holder) is None and (is_only_its_name or is_own_name or is_a_form):
         return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
     # Loose words that are not there may describe what is: "a link to Help", "Ada, Bob and Cy".
     is_prose = not text.quoted and (bool(text.items) or any(word.islower() for word in text.text.split()[1:]))
@@ -186,7 +186,8 @@ def _by_its_mark(step: Step, search: Search, holder: Holder, intent: do.Holds) -
 def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
     """A heading stands for all that is under it."""
     title, sight = search.element, search.sight
-    if search.match.whole or not kinds.is_in_heading(title):
+    is_called_a_heading = any(option.kind == "heading" for option in search.phrase.options)
+    if search.match.whole or not kinds.is_in_heading(title) or is_called_a_heading:
         return None
     wanted = step.values.text(intent.expected)
     hits = showing(sight.snapshot, wanted, any_case=not intent.expected.quoted)
@@ -210,6 +211,7 @@ async def _assertion(step: Step, sight: Sight, holder: Holder, text: Text, shown
         words = element.own_text if shown in element.own_text and is_whole else shown
         label, _, rest = element.text.rpartition(shown)
         selector = await step.selector(sight, element, holder.wish)
+        await _confirm_shown(step, element, selector)
         line = label + shown + rest if isinstance(value, str) else Joined(tuple(filter(None, (label, value, rest))))
         # Comparing the whole line tells what was there instead, but needs a selector that will last.
         is_lasting = is_whole and step.recorded[selector].proposal.score >= LASTING
@@ -240,8 +242,17 @@ async def _assertion(step: Step, sight: Sight, holder: Holder, text: Text, shown
         named = ", ".join(f"[{attribute}={quote(shown)}]" for attribute in ("alt", "aria-label", "title"))
         return [st.VerifyContent(step.css(f"{chain} >> :is({named})", shown), "count", 1)]
     hit = next(iter(showing(sight.snapshot, shown, any_case=False, within=element)), element)
-    exactly = [st.VerifyContent(selector, "text", value)] if is_whole else []
-    return [*exactly, *presence.words_seen(step, f"{chain} >> ", hit, shown)]
+    among_others = presence.words_seen(step, f"{chain} >> ", hit, shown)
+    if not is_whole:
+        return among_others
+    await _confirm_shown(step, element, selector)
+    return [st.VerifyContent(selector, "text", value), *among_others]
+
+
+async def _confirm_shown(step: Step, element: Element, selector: Selector) -> None:
+    """`HAS TEXT` also holds for a "Thank you" that lies hidden in the page until its moment, which may never come."""
+    if element.box.area and step.recorded[selector].proposal.strategy != Strategy.ROLE:
+        await step.confirm(st.VerifyState(selector, "visible"))
 
 
 async def _denial(step: Step, sight: Sight, holder: Holder, text: Text, extent: str) -> Sequence[st.Statement]:
@@ -249,6 +260,8 @@ async def _denial(step: Step, sight: Sight, holder: Holder, text: Text, extent: 
     selector = await step.selector(sight, element, holder.wish)
     if holder.form == "value":
         return [st.VerifyValueWords(selector, step.values.of(text), negated=True)]
+    if holder.form == "text" and extent == "is" and re.fullmatch(FIGURE, wanted) and len(numbers_in(element.text)) == 1:
+        return [st.VerifyNumber(selector, "text", "!=", step.values.of(text))]  # 0 is also "$0.00".
     # An absence within something that has itself gone would prove nothing.
     await step.confirm(st.VerifyContent(selector, "count", 1))
     chain = step.chain(sight, widget_of(sight.snapshot, element) if holder.form == "choice" else element, holder.wish)

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from itertools import islice, takewhile
 
-from verotui.controls.claims.described import cell_value, tone_and_topic
+from verotui.controls.claims.described import cell_value, tone_and_topic, tone_named
 from verotui.controls.claims.verdicts import ANY_ONE
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
@@ -16,6 +17,7 @@ from verotui.matching.texts import text_pattern
 from verotui.matching.words import words_of
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
+from verotui.model.elements import Element
 
 PRESSABLE = ":is(a, button, input, summary, [role=button], [role=link], [role=tab], [role=menuitem])"
 BY_MARKUP = {
@@ -34,7 +36,7 @@ BY_MARKUP = {
     "image": "img",
 }
 DESCRIBING = frozenset(
-    {"the", "that", "which", "whose", "about", "or", "other", "called", "named", "anything", "something"}
+    {"the", "that", "which", "whose", "about", "or", "other", "called", "named", "anything", "something", "way"}
 )
 ROWS = ("items", "rows", "results", "entries", "records")
 LABELLED = frozenset({"field", "box", "editor", "checkbox", "radio", "switch", "select", "date", "slider"})
@@ -47,6 +49,8 @@ def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
     usable = [(option, scope) for option, scope in usable if option.name or option.kind in BY_MARKUP or option.selector]
     usable = [(option, scope) for option, scope in usable if not _only_describes(option)]
     usable.sort(key=lambda pair: (not pair[0].relations, len(pair[0].name) if pair[0].name or pair[0].kind else 999))
+    if field := field_in_question(sight, phrase):
+        return _errors_of(step, sight, field)
     return [
         " >> ".join(filter(None, (scope, link)))
         for option, scope in usable
@@ -90,9 +94,35 @@ def _core(option: Description) -> Description | None:
 async def confirm_scope(step: Step, sight: Sight, phrase: Phrase) -> None:
     """An absence from a row or card that has itself gone would prove nothing."""
     for option in step.values.filled_in(phrase).options:
-        if (found := _anchor(sight, option)) and not found.whole and (scope := _scope(step, sight, option)):
+        found = _anchor(sight, option)
+        if (
+            found
+            and not (found.whole or kinds.is_field(found.element) or tone_named(option))
+            and (scope := _scope(step, sight, option))
+        ):
             await step.confirm(st.VerifyState(step.css(f"{scope} >> {ANY_ONE}", found.element.text), "visible"))
             return
+
+
+def field_in_question(sight: Sight, phrase: Phrase) -> Element | None:
+    """For "an error under Email"."""
+    for option in phrase.options:
+        if tone_named(option) == "error" and (found := _anchor(sight, option)):
+            named = sight.ranker.matches(option.relations[0].anchor, "set")[:1]
+            if named and named[0].score >= found.score - 0.1 and kinds.is_field(named[0].element):
+                return named[0].element
+    return None
+
+
+def _errors_of(step: Step, sight: Sight, field: Element) -> list[str]:
+    """Its message is in the box that holds no other field, or just after that."""
+    outers = (up for up in islice(field.ancestors(), 4) if up.tag not in ("body", "html"))
+    alone = takewhile(lambda up: sum(map(kinds.is_field, sight.inside(up))) <= 1, outers)
+    box = f"{step.chain(sight, field)} >> xpath=ancestor-or-self::*[{len(list(alone)) + 1}]"
+    signs = ", ".join(f"[class*={sign} i]" for sign in ("error", "danger", "invalid"))
+    message = f":is({signs}, [role=alert]):not(:empty, :has(input, select, textarea))"
+    within = f":scope [aria-invalid=true], :scope[aria-invalid=true], :scope {message}"
+    return [f"{box} >> {within}, :scope + {message}", f"{box} >> {within}"]
 
 
 def _only_describes(option: Description) -> bool:

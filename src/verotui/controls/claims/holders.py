@@ -12,7 +12,7 @@ from verotui.matching.matches import FLOOR, Match, Ranking
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text, is_header_cell, texts_in
 from verotui.matching.texts import value_beside
-from verotui.matching.words import words_of
+from verotui.matching.words import SYNONYM, compare, words_of
 from verotui.model.elements import Element
 from verotui.model.text import find_words
 
@@ -61,7 +61,11 @@ def _is_label(search: Search, match: Match) -> bool:
     element = match.element
     if match.whole or kinds.is_control(element) or (kinds.is_message(element) and not element.own_text.endswith(":")):
         return False
-    return _bears_the_name(search, element.text)
+    header = search.sight.view.column(element)
+    is_by_column = header and any(
+        one.relations and compare(one.name, header.text).score >= SYNONYM for one in search.phrase.options
+    )
+    return _bears_the_name(search, element.text) and not is_by_column
 
 
 def _bears_the_name(search: Search, text: str) -> bool:

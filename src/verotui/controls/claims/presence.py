@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 
 from verotui.browser.assertions import mismatch
 from verotui.controls.claims.described import cell_value, cells_of, tone_and_topic, tone_named
-from verotui.controls.claims.guesses import as_denied, chains_for, confirm_scope
+from verotui.controls.claims.guesses import as_denied, chains_for, confirm_scope, field_in_question
 from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, verdict
+from verotui.controls.drivers.options import closest
 from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR, Match
+from verotui.matching.matches import FLOOR, STRONG, Match
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.strategies import quote
@@ -65,11 +66,25 @@ def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
     phrase = step.values.filled_in(intent.target)
     if intent.literal and intent.literal.recalled is not None and step.performer.locals:
         phrase = Phrase(phrase.text, (Description(step.values.text(intent.literal), quoted=True),))
+    if intent.negated and (select := _offering(sight, phrase)):
+        return Plan(
+            SCOPED,
+            unmet=mismatch(f"not to see {quoted(phrase.text)}", f"it in the {summarise(select, sight.snapshot)}"),
+        )
     if intent.role and intent.literal and not intent.negated:
         wanted, told = step.values.text(intent.literal), _told_as(sight, intent.role)
         if told and not any(find_words(wanted, one, any_case=True) for one in told):
             return Plan(SCOPED, unmet=mismatch(f'the {intent.role} "{wanted}"', f'"{shortened(told[0])}"'))
     return judge(step, sight, phrase, negated=intent.negated)
+
+
+def _offering(sight: Sight, phrase: Phrase) -> Element | None:
+    """The native list that the phrase looks in, if it has such an option. A closed one draws none."""
+    for option in phrase.options:
+        best = sight.ranker.rank(option.relations[0].anchor, "set").best if option.relations else None
+        if best and best.score >= STRONG and closest(option.name, best.element.options):
+            return best.element
+    return None
 
 
 def _told_as(sight: Sight, noun: str) -> list[str]:
@@ -86,6 +101,8 @@ def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
 def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
     phrase = as_denied(sight, phrase) if negated else phrase
     signs = [sign for option in phrase.options for sign in _signs(sight, option, FLOOR if negated else PRESENT)]
+    if negated and (field := field_in_question(sight, phrase)) and {"invalid", "rejected"} & field.flags:
+        signs.append(Sign(Match(field, SCOPED), tone=True))
     if not negated and not all(option.quoted and not option.relations for option in phrase.options):
         signs = [sign for sign in signs if not is_denied(sign.words, sign.match.element.text)]
     best = max(signs, key=_standing, default=None)
@@ -145,7 +162,9 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
     is_words = bool(option.name) and is_plain and option.kind in WORDY
     if is_words:
         yield from _words(sight, option)
-    if is_words and not option.kind and not option.quoted and option.name.islower() and option.name.endswith("s"):
+    # "An order for Bob", on a page about orders, is his row.
+    is_a_noun = option.name.endswith("s") or (bool(option.relations) and option.name in sight.view.subject)
+    if is_words and not option.kind and not option.quoted and option.name.islower() and is_a_noun:
         items = [Match(item, 0.8, whole=True) for item in items_called(sight.view, option.name, "")]
         yield from map(Sign, _related(sight, items, option))
     for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):

@@ -63,6 +63,8 @@ async def click(step: Step, search: Search, gesture: Gesture = "click", times: i
     selector = await press_target(step, search)
     if kinds.takes_text(search.element):
         step.trail.field = search.element.ref
+    elif search.element.options:
+        step.trail.field = 0  # It is open, and has yet to be given a value.
     for _ in range(times):
         await step.do(st.Pointer(selector, gesture))
 
