@@ -64,6 +64,6 @@ def explain(error: Error) -> StepFailure:
         return StepFailure(*WAITS[max(waits, key=report.rfind)])
     if "navigating to" in report or "waiting for navigation" in report:
         return StepFailure(ErrorKind.TIMEOUT, "The page did not load in time.", "Is the site responding?")
-    if "waiting for" in report and "resolved to" not in report:
+    if "waiting for" in report and "resolved to" not in report and "waiting for event" not in report:
         return StepFailure(ErrorKind.NOT_FOUND, "No element matches the selector.", "Has the page changed?")
     return StepFailure(ErrorKind.TIMEOUT, headline, "Raise the timeout if the site is slow.")

@@ -191,7 +191,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
     ):
         if verb == "be" and len(bound["value"]) > 1 and bound["value"][0].text in ("a", "an"):
             continue
-        if negated and _only_describes(bound["value"]):
+        if (negated and _only_describes(bound["value"])) or (verb == "be" and spell(rest) in ("selected", "chosen")):
             continue
         if (text := text_of(bound["value"])) and (bound["value"][0].word != "no" or len(bound["value"]) == 1):
             whole = (
@@ -209,11 +209,12 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
 
 
 def _only_describes(value: Tokens) -> bool:
-    """That a thing does not say "highlighted" or "a total of $5" in those very words proves nothing."""
+    """That a thing does not say "highlighted", "an Email column" or "a total of $5" proves nothing."""
     written = [token.text for token in value if not token.quoted]
     is_prose = value[0].text.islower() and any(word in ("of", "the", "with", "in", "for") for word in written[1:])
     return (
         is_prose
+        or (len(written) > 1 and (written[-1] in PARTS or written[0] in ("the", "called", "named")))
         or (not value[0].quoted and written[0] in LOOKS)
         or any(word in ("or", "selected", "chosen") for word in written)
     )
