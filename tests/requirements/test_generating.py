@@ -69,7 +69,7 @@ def test_the_demo_gives_passing_scenarios_once_and_a_clone_knows_them(verotui, s
         ("Then I click Cart", "checks nothing"),
         ('Then if "Nope" is visible, verify "Blue Mug" is visible', "no assertion"),
         ("Then the account is not locked", "tells nothing about the account"),
-        ("Then I do not see anything locked", "would pass on any page"),
+        ("Then I do not see locked accounts", "would pass on any page"),
         ("Then I do not receive an email", "not understood"),
         ("Then take a screenshot", "no assertion"),
     ],
