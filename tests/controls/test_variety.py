@@ -44,6 +44,14 @@ style="position: absolute; clip: rect(0, 0, 0, 0); width: 1px; height: 1px; padd
 BARE_SELECT = """<label>Venue</label><div class=select><div tabindex=0 id=face style="width: 150px; border: 1px solid"
 onclick="list.hidden = false">Choose</div></div><div hidden id=list
 onclick="face.textContent = event.target.textContent; this.hidden = true"><p>Hall A</p><p>Hall B</p></div>"""
+UNFOCUSED = """<div id=track style="width: 400px; position: relative; height: 20px"><span role=slider id=h
+aria-label=Load aria-valuemin=0 aria-valuemax=10 aria-valuenow=0 style="position: absolute; width: 9px; height: 20px"
+onmousedown="window.held = true; return false"></span></div><script>onmouseup = () => window.held = false;
+onmousemove = event => { if (window.held) h.ariaValueNow = Math.round((event.x - track.offsetLeft) / 40) }</script>"""
+COMPONENT = """<label>Volume <my-dial id=dial></my-dial></label><my-tab id=tab tabindex=-1>Privacy</my-tab><script>
+dial.attachShadow({mode: 'open'}).innerHTML = '<input type=range aria-label=50>';
+tab.attachShadow({mode: 'open'}).innerHTML = '<div><slot></slot></div>'</script>"""
+NUMBERS = "<a href=#1 aria-label='page 1'>1</a> <a href=#2 aria-label='page 2' id=p2>2</a> <a href=#n>Next page</a>"
 TWINS = """<span id=l>Disk</span> <input type=range aria-labelledby=l value=20>
 <input type=number aria-labelledby=l value=20 id=n>"""
 
@@ -54,6 +62,10 @@ DEEDS = [
     ("Turn on Backups", UNSEEN_SWITCH, "s.ariaChecked == 'true'"),
     ("Choose Hall B as the venue", BARE_SELECT, "face.textContent == 'Hall B'"),
     ("Slide Disk to 60", TWINS, "n.value == 60"),
+    ("Set Load to 6", UNFOCUSED, "h.ariaValueNow == 6"),
+    ("Turn the volume up to 80", COMPONENT, "dial.shadowRoot.firstChild.value == 80"),
+    ("Go to the Privacy tab", COMPONENT, "clicked == 'tab'"),
+    ("Go to the last page", NUMBERS, "clicked == 'p2'"),
     ("Select all rows", STAFF, "all.checked"),
     ("Make Bob the default", STAFF, "bob.checked"),
     ("Go to the next page", PAGER, "clicked == 'on'"),
@@ -134,6 +146,11 @@ async def test_a_saved_field_is_not_named_after_its_value(tester):
     await tester.open("<p>Total: <span id=t>$100.00</span></p>")
     await tester.do("Verify the total is $100.00")
     assert "totalText" in tester.vero
+
+
+async def test_a_heading_is_no_button(tester):
+    await tester.open("<h2>Create</h2><button>Save</button>")
+    await tester.refused("Click the Create button")
 
 
 async def test_what_lies_beyond_a_field_is_not_in_it(tester):

@@ -20,6 +20,13 @@ DEEDS = {
     "Let's enter a last name (e.g. Roe)": "ln.value == 'Roe'",
     "Search for the customer Bob": "q.value == 'Bob'",
     "Click the radio button next to Express": "exp.checked",
+    "Set First name to Al and tab out": "fn.value == 'Al'",
+    "Change the last name to Poe in the Profile section": "ln.value == 'Poe'",
+    "Change the last name to Doe without saving": "ln.value == 'Doe'",
+    "Type the name Loe in Last name to check the counter": "ln.value == 'Loe'",
+    "Set the last name to blank": "ln.value == ''",
+    "Set Notes to Try again": "notes.value == 'Try again'",
+    "Search for order 1002": "q.value == '1002'",
     "Subscribe to the newsletter": "news.checked",
     "Make the profile public": "pub.checked",
     "Select the first two rows": "c1001.checked && c1002.checked && !c1003.checked",
@@ -91,9 +98,10 @@ async def test_true_claims_hold_and_replay(tester):
     assert await tester.replay() is None
 
 
-async def test_an_expectation_that_begins_with_a_verb_is_not_done(tester):
+async def test_the_search_box_takes_only_what_is_meant_for_it(tester):
     await tester.open("orders.html")
     await tester.refused("Search hints are displayed")
+    await tester.refused("Filter the City column by Bern")
     assert await tester.js("q.value") == ""
 
 

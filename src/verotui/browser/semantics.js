@@ -86,6 +86,9 @@ function contentName(element, skipped, forPeople) {
 }
 
 function labelText(element, forPeople) {
+  // A custom element's label is that of the input within it.
+  const host = forPeople && element.localName === "input" && element.getRootNode().host;
+  if (host && host.parentElement?.localName === "label") return tidy(contentName(host.parentElement, host, true));
   // Asking for its labels searches the whole document.
   if (element.localName === "form" || !(element.id || element.closest("label"))) return "";
   return tidy([...(element.labels ?? [])].map((label) => contentName(label, element, forPeople)).join(" "));

@@ -159,13 +159,15 @@ function snapshot({ stepWords, mostElements }) {
     for (const name of element.getAttributeNames())
       if (!IGNORED_ATTRIBUTES.test(name)) attributes[name] = element.getAttribute(name)?.slice(0, 300) ?? "";
     const node = { ref: refOf(element), parent, tag, position, attributes, box: [x, y, width, height].map(Math.round) };
+    // A slot has no box, and the words in it stand where it does.
+    if (tag === "slot" && boxless && parent >= 0) node.box = nodes[parent].box;
     const flags = [];
     if (role) node.role = role;
     const editable = element.isContentEditable && !above.editable;
     const control = CONTROL_ROLES.has(role) || tag === "summary" || editable;
     const clickable = !control && !isRoot && !above.editable && tag !== "label" &&
       ((cursor === "pointer" && above.cursor !== "pointer") || !!element.onclick || tag === "a" ||
-        (element.tabIndex >= 0 && element.hasAttribute("tabindex") && !role && !clips));
+        ("tabindex" in attributes && (element.tabIndex >= 0 || tag.includes("-")) && !role && !clips));
     if (editable) here.editable = !!flags.push("editable");
     if (control || clickable) {
       flags.push(control ? "control" : "clickable");

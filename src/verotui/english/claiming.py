@@ -21,6 +21,7 @@ from verotui.model.statements import Comparison
 Extent = Literal["is", "shows", "contains", "starts", "ends"]
 
 IDLE_ENDING = "{rest} by_default|anymore|any_more|any_longer|again|now|correctly|successfully|to_the_user|as_well|too"
+IDLE_ENDING += "|properly|as_expected"
 WHOLE_PAGE = "$THE? current? $PAGE|it|there|system|ui"
 SOMEONE = f"$THE? {'|'.join(words.PEOPLE + words.ROLES)}"
 URL = "$THE? current|page|browser? url|address_bar|path|location|page_address"
@@ -325,7 +326,7 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
     for bound in match("{thing} on|in the? current? page|screen", thing):
         thing = bound["thing"]
     if thing[0].text in ("no", "No") and len(thing) > 1 and not negated:
-        if thing[0].text == "No" and thing[0].start > 3:
+        if thing[0].text == "No":
             yield Sense(do.Holds(scope, expected=Text(spell(thing)), extent="contains"), -ODD)
         yield from _exists(thing[1:], True, scope, link)
         return

@@ -20,16 +20,24 @@ QUANTITY_ENDING = "listed|shown|displayed|visible|present|left|remaining|found|r
 
 
 def of_every_one(tokens: Tokens) -> Iterator[Sense]:
-    things, has = "every|each|all of? the? {things} should?", "has|have|show|shows|contain|contains|include|includes"
+    things, has = (
+        "every|each|all of? the? {things} listed|shown|displayed? should?",
+        "has|have|show|shows|contain|contains|include|includes",
+    )
     for pattern in (
         f"{things} {has} {{value}} as|in $THE? {{column}} column?",
         f"{things} {has} $THE? {{column}} of|:? {{value}}",
         f"{things} {has} a|an {{value}} button|link",
+        f"{things} is|are|be a|an? {{name}}",
         f"{things} {has}|mention|mentions {{value}}",
         f"$THE? {{column}} column should? only {has} {{value}}",
         f"$THE? {{column}} column should? {has} only {{value}}",
     ):
         for bound in match(pattern, tokens):
+            if "name" in bound:  # "All orders are Paid", and not "All orders are listed".
+                if bound["name"][0].text.islower() or number_of(bound["things"][:1]):
+                    continue
+                bound = {**bound, "value": bound["name"]}
             members = tuple(map(singular, bound.get("things", ())))
             if (text := text_of(bound["value"])) and not any(token.word == "not" for token in members):
                 column = Phrase.named(unquoted(bound["column"]), "column") if "column" in bound else None

@@ -8,8 +8,8 @@ from verotui.english.idioms import QUALITY
 from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import is_common_noun, phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
-from verotui.english.tokens import Tokens, said, unquoted
-from verotui.english.values import is_vague, number_of, split_list, split_names, text_of
+from verotui.english.tokens import Tokens, said, spell, unquoted
+from verotui.english.values import bare_value, is_vague, number_of, split_list, split_names, text_of
 from verotui.model import intents as do
 from verotui.model.descriptions import Description, Phrase, Text
 
@@ -32,6 +32,11 @@ def has_preposition(tokens: Tokens) -> bool:
 
 
 def sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0) -> Iterator[Sense]:
+    if manner != "choose":
+        value = bare_value(value)
+    if target and manner == "set" and spell(value) in ("blank", "empty", "nothing"):
+        yield Sense(do.Empty(phrase(target)), cost)
+        return
     text = text_of(value)
     if text is None or (is_vague(value) and manner != "choose") or (target and target[0].word == "both"):
         return
@@ -72,6 +77,11 @@ def _type_into(bound: Bindings) -> Iterator[Sense]:
         yield from (sense._replace(then=then) for sense in sets(first, value, "type", SLIGHTLY_ODD))
 
 
+@rule("$TYPE the following text|value? in|into {target} : {value}")
+def _type_following(bound: Bindings) -> Iterator[Sense]:
+    yield from sets(bound["target"], bound["value"], "type", -ODD)
+
+
 @rule("$TYPE {target} {value}")
 def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
     value, target = bound["value"], bound["target"]
@@ -81,6 +91,7 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
     is_a_name = value[-1].text in NAME_ENDINGS or (
         target[0].word in ("a", "an", "my", "your") and value[0].text.islower() and value[0].word.isalpha()
     )
+    is_a_name |= value[0].text in ("term", "keyword", "word")
     if wording_of(target) in words.DETERMINERS or is_a_name or any(token.text in ("in", "into") for token in target):
         return
     joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))
@@ -119,11 +130,16 @@ def _fill_with(bound: Bindings) -> Iterator[Sense]:
 
 
 @rule(
-    "$SET|$SLIDE|rename {target} joint=to|as|=|over_to {value}", "$SET $THE? $CONTENT in|of {target} joint=to {value}"
+    "$SET|$SLIDE|rename {target} joint=to|as|=|over_to|back_to {value}",
+    "$SET $THE? $CONTENT in|of {target} joint=to {value}",
 )
 def _set_to(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]):
         yield from sets(bound["target"], bound["value"], "set")
+    # "Set City to Bern in the Billing section", if the page has one.
+    for placed in match("{value} link=in|under|on|for {scope}", bound["value"]):
+        if placed["scope"][0].text == "the" and placed["scope"][-1].text in words.KIND_WORDS:
+            yield from sets((*bound["target"], *placed["link"], *placed["scope"]), placed["value"], "set", -3 * ODD)
 
 
 @rule("verb=increase|raise|increment|decrease|lower|reduce|decrement {target} by {amount}")
@@ -225,10 +241,20 @@ def _attach(bound: Bindings) -> Iterator[Sense]:
     "verb=filter {things}? by|for {value}",
 )
 def _search(bound: Bindings) -> Iterator[Sense]:
-    for pattern in ("the|a|an {noun} called|named? {name}", "{noun} containing|matching|called|named {name}"):
+    if "things" in bound and bound["things"][0].word in ("for", "with"):
+        return
+    for pattern in (
+        "the|a|an {noun} called|named? {name}",
+        "{noun} containing|matching|called|named {name}",
+        "noun=order|invoice|ticket|customer|user|id {name}",
+        "{name} by noun=name|title|id|email",
+    ):
         for named in match(pattern, bound["value"]):
             if len(named["noun"]) == 1 and is_common_noun(named["noun"][0]) and not named["name"][0].text.islower():
                 bound = {**bound, "value": named["name"]}
+    bound = {**bound, "value": bare_value(bound["value"])}
+    if is_vague(bound["value"]) and bound["value"][0].word != "the":
+        return
     value = text_of(bound["value"])
     # Plain words with a preposition in them describe a search rather than spell one.
     # "Filter for pending orders" gives no words to type.
@@ -240,9 +266,13 @@ def _search(bound: Bindings) -> Iterator[Sense]:
         and not is_a_class
         and (value.quoted or not (has_preposition(bound["value"]) or fits(A_CLAIM, bound["value"])))
     ):
-        yield Sense(do.Set(SEARCH_FIELD, value=value, manner="search"), ODD)
-        if "things" in bound:
-            yield Sense(do.Set(phrase(bound["things"]), value=value, manner="search"), SLIGHTLY_ODD)
+        things = bound.get("things", ())
+        if fits("{name} column", things):  # Only the column's own box will do.
+            things = things[:-1]
+        else:
+            yield Sense(do.Set(SEARCH_FIELD, value=value, manner="search"), ODD)
+        if things:
+            yield Sense(do.Set(phrase(things), value=value, manner="search"), SLIGHTLY_ODD)
 
 
 @rule("search|look_up|look_for for? {value} in|using|with|on {target}")

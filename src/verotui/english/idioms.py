@@ -77,6 +77,8 @@ ORDERS = {
     "$FLIP|move|slide {target} to the way=on|off position": "turn {target} {way}",
     "verb=$CHOOSE|$CLICK {target} instead_of|rather_than {other}": "{verb} {target}",
     "find|look_for|look_up {value} using|with|via the? search box|bar|field?": "search for {value}",
+    "search with|using|by the? keyword|term|word {value}": "search for {value}",
+    "$TYPE the|a search term|text|query|keyword :? {value}": "type {value} into the search field",
     "get rid of {thing}": "remove {thing}",
     "back|cancel|get|exit out of {target}": "cancel {target}",
     "exit|leave the kind=dialog|modal|popup|drawer": "close the {kind}",
@@ -166,6 +168,12 @@ CLAIMS = {
     "{thing} cannot|can_not be selected|chosen|checked|ticked": "{thing} is disabled",
     "{value} is|should not be? listed? first|on_top|at_the_top": "the first item does not contain {value}",
     "{thing} does|should not have a value": "{thing} is empty",
+    "the table|list|grid|results is|are|should_be filtered|narrowed|reduced down? to {things}": "there are {things}",
+    "{thing} should? shows|show|displays|display|has|have the|an validation? error message? :? {value}": (
+        "{value} is visible for {thing}"
+    ),
+    "{thing} is|should_be optional": "{thing} is not required",
+    "{thing} is|should_be back to|at {value}": "{thing} is {value}",
     "{thing} can be clicked|pressed": "{thing} is enabled",
     "all of? the following are|should_be shown|displayed|visible|listed|present : {things}": "{things} are visible",
     "the system|app|page asks|prompts for_confirmation|me_to_confirm|to_confirm": "a dialog is shown",
@@ -257,4 +265,4 @@ def plainer(tokens: Tokens, idioms: dict[str, str]) -> Iterator[list[Tokens]]:
 
 def _filled(clause: str, bound: Bindings) -> Tokens:
     parts = (bound.get(word[1:-1], ()) if word[0] == "{" else said(word) for word in clause.split())
-    return tuple(token for part in parts for token in part)
+    return tuple(token._replace(spaced=token.spaced or not place) for part in parts for place, token in enumerate(part))

@@ -27,6 +27,7 @@ class Wordings:
         self._by_first_word: dict[str, list[list[str]]] = {}
         for wording in sorted(wordings, key=len, reverse=True):
             self._by_first_word.setdefault(wording.split()[0], []).append(wording.split())
+        self.openings = frozenset(self._by_first_word)
 
     def ends(self, tokens: Tokens, start: int = 0) -> Iterator[int]:
         """Where each wording that stands at `start` ends, the longest first."""
@@ -67,7 +68,16 @@ def _compile(pattern: str) -> tuple[_Part, ...]:
 
 
 def match(pattern: str, tokens: Tokens) -> Iterator[Bindings]:
+    # Most patterns ask for a word that the line does not have.
+    present = [token.word for token in tokens]
+    if any(openings.isdisjoint(present) for openings in _needs(pattern)):
+        return iter(())
     return _match(_compile(pattern), tokens, 0)
+
+
+@cache
+def _needs(pattern: str) -> tuple[frozenset[str], ...]:
+    return tuple(part.wordings.openings for part in _compile(pattern) if part.wordings and not part.optional)
 
 
 def fits(pattern: str, tokens: Tokens) -> bool:

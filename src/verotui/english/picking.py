@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from verotui.english import vocabulary as words
 from verotui.english.entering import ODD, SLIGHTLY_ODD, has_preposition, sets
-from verotui.english.patterns import Bindings, match, wording_of
+from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import is_common_noun, phrase, verb_phrase
 from verotui.english.rules import Grammar, Sense
 from verotui.english.tokens import Tokens, said, spell, unquoted
@@ -164,7 +164,16 @@ def _tick_several(bound: Bindings) -> Iterator[Sense]:
 def _tick_named(bound: Bindings) -> Iterator[Sense]:
     """ "Select orders 1001 and 1003"."""
     things, names = bound["things"], split_names(bound["names"])
-    if len(things) == 1 and is_common_noun(things[0]) and things[0].word.endswith("s") and len(names) > 1:
+    if fits("boxes|checkboxes|rows for|of|next_to|beside", things) and len(names) > 1:
+        first, *others = ((*said("the", "checkbox", "for"), *name) for name in names)
+        yield Sense(do.Toggle(phrase(first), on=True), 0.0, tuple((*said("tick"), *other) for other in others))
+    elif (
+        len(things) == 1
+        and things[0].word not in ("boxes", "checkboxes")
+        and is_common_noun(things[0])
+        and things[0].word.endswith("s")
+        and len(names) > 1
+    ):
         first, *others = ((*said(things[0].word[:-1]), *name) for name in names)
         yield Sense(do.Toggle(phrase(first), on=True), -2 * ODD, tuple((*said("tick"), *other) for other in others))
 

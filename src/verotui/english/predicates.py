@@ -27,7 +27,8 @@ VERBS = words.meanings(
         "hidden": "disappears disappear vanishes vanish goes_away go_away has_disappeared has_gone",
         "expanded": "opens open expands expand",
         "collapsed": "closes close collapses collapse",
-        "see": "see sees be_able_to_see is_able_to_see am_able_to_see am_told am_told_that is_told is_told_that",
+        "see": "see sees be_able_to_see is_able_to_see am_able_to_see is_able_to_view can_view am_told "
+        "am_told_that is_told is_told_that",
         "reach": "land_on lands_on end_up_on ends_up_on arrive_at arrives_at redirects_to redirect_to",
     }
 )

@@ -8,6 +8,7 @@ from typing import cast
 from verotui.english import acting, claiming, entering, idioms, picking
 from verotui.english import vocabulary as words
 from verotui.english.advice import not_understood
+from verotui.english.asides import without_aside, without_brackets
 from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.patterns import Wordings, fits, match, wording_of
 from verotui.english.phrases import LINKS, phrase, verb_phrase
@@ -42,7 +43,7 @@ IN_ANOTHER_TAB = "back? in|on the {tab} ,? {rest}"
 PRESENT = "present|shown|visible|displayed|there|needed|necessary|available|asked|prompted|any"
 # "Remember me is ticked" begins with a verb, and is no order.
 STATE_OF_A_NAME = "{name} is|are|remains|stays|should_be|should_not_be still|not? $STATE"
-HAS_A_CLAUSE = "{order} if|when|until|that|which|what|and|,|: {clause}"
+HAS_A_CLAUSE = "{order} if|when|until|that|which|what|and|,|:|.|-|-> {clause}"
 NEVER_ON_A_BUTTON = MODALS | {"otherwise", "else", "cannot", "never", "receive", "receives"}
 
 
@@ -90,7 +91,10 @@ def _guesses(tokens: Tokens) -> Readings:
 def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
     if not tokens:
         return ()
-    if conditional := tuple(_conditionals(tokens)):
+    # A box is brought to its state whatever it was.
+    if not fits("$TICK|$UNTICK {box} if|unless {so} already $STATE?", tokens) and (
+        conditional := tuple(_conditionals(tokens))
+    ):
         return conditional
     readings = list(_clause(tokens, (), claims))
     for cut in range(1, len(tokens) - 1):
@@ -172,7 +176,10 @@ def _bare(tokens: Tokens) -> list[Tokens]:
 
 
 def _starts_with_verb(tokens: Tokens) -> bool:
-    return with_plain_verb(_bare(tokens)[-1])[0].word in VERBS and not fits("{field} :|= {value}", tokens[:4])
+    bare = with_plain_verb(_bare(tokens)[-1])
+    return (bare[0].word in VERBS or fits("tab out|away|off|to", bare[:2])) and not fits(
+        "{field} :|= {value}", tokens[:4]
+    )
 
 
 def _verb_of(tokens: Tokens) -> Tokens:
@@ -273,17 +280,19 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
             yield from (
                 Sense(one.intent, one.cost + cost, (*one.then, *then)) for one in _plain_actions(with_plain_verb(first))
             )
-    if len(tokens) > 2 and tokens[-1].text == "instead" and not tokens[-1].quoted:
-        senses = [sense for sense in _actions(tokens[:-1], True) if isinstance(sense.intent, do.Set)]
-        yield from (sense._replace(cost=sense.cost - IDIOM) for sense in senses)
+    for order in without_aside(tokens):
+        # A label may have such words, but a value that has them is quoted.
+        for sense in _actions(order, True):
+            yield sense._replace(
+                cost=sense.cost + (-SLIGHTLY_ODD if isinstance(sense.intent, do.Set) else SLIGHTLY_ODD)
+            )
+    for order in without_brackets(tokens):
+        yield from (sense._replace(cost=sense.cost + ODD) for sense in _actions(order, True))
     for bound in match("{goal} by|using|via {means}", tokens):
         if bound["means"][0].word.endswith("ing") and base_form(bound["means"][0].word):
             yield from (
                 sense._replace(cost=sense.cost - ODD) for sense in _actions(with_plain_verb(bound["means"]), True)
             )
-    for bound in match("{action} ,? without {rest}", tokens):
-        if bound["rest"][0].text.endswith("ing") and base_form(bound["rest"][0].word):
-            yield from (sense._replace(cost=sense.cost + SLIGHTLY_ODD) for sense in _actions(bound["action"], True))
     # A reason asks for nothing more: "Click the tick to save the note".
     for bound in match("{action} to|in_order_to {reason}", tokens):
         if bound["reason"][0].text in VERBS and not fits("$CLICK on? the button|link", bound["action"]):

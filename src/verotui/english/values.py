@@ -26,7 +26,11 @@ def text_of(tokens: Tokens) -> Text | None:
     if tokens[0].text[:1].islower():
         for bound in (*match(RECALLED, tokens), *match(RECALLED_AFTER, tokens)):
             return Text(spell(tokens), span=span, recalled=unquoted(bound.get("name", ())))
-        if fits(DESCRIBED, tokens) or fits("the_value|the_text? of {rest}", tokens):
+        if (
+            fits(DESCRIBED, tokens)
+            or fits("only|just? spaces|whitespace|special_characters only?", tokens)
+            or fits("the_value|the_text? of {rest}", tokens)
+        ):
             return None
     for bound in match(f"$THE? {VALUE_NOUNS} :? {{value}}", tokens):
         if bound["value"][0].quoted:
@@ -38,10 +42,24 @@ def text_of(tokens: Tokens) -> Text | None:
     return Text(spell(tokens), span=span, items=items)
 
 
+def bare_value(tokens: Tokens) -> Tokens:
+    """Without the words that only lead up to it: "the name Smith", "a long one, e.g. Smith"."""
+    for bound in match("{what} e.g. {value}", tokens):
+        return bound["value"]
+    for bound in match("the word|words|term|search_term|keyword {value}", tokens):
+        return bound["value"] if tokens[1].text.islower() else tokens
+    for bound in match("just|only|the_name|the_title|the_code {value}", tokens):
+        if tokens[-len(bound["value"]) - 1].text.islower() and not bound["value"][0].text.islower():
+            return bound["value"]
+    return tokens
+
+
 def is_vague(tokens: Tokens) -> bool:
     """ "Enter a name" and "type your email" say what to type without giving it."""
     if any(token.quoted for token in tokens) or wording_of(tokens) in ("a", "today's date", "the day after tomorrow"):
         return False
+    if fits("more_than|over|exactly? {count} characters|chars|digits|letters", tokens) and number_of(tokens[-2:-1]):
+        return True
     is_recalled = fits(RECALLED, tokens) or fits(RECALLED_AFTER, tokens)
     return (
         fits(VAGUE, tokens) and all(token.text.islower() for token in tokens) and len(tokens) <= 4 and not is_recalled

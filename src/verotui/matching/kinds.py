@@ -204,7 +204,10 @@ def _pressable(element: Element, *roles: str) -> float:
         return 1.0
     if is_field(element) and not is_toggle(element) and not is_file_input(element) and element.tag != "button":
         return 0.0
-    return 0.92 if is_interactive(element) else 0.85
+    if is_interactive(element):
+        return 0.92
+    is_a_title = roles and is_heading(element) and not any(map(is_interactive, islice(element.ancestors(), 4)))
+    return 0.0 if is_a_title else 0.85
 
 
 def _field(element: Element) -> float:

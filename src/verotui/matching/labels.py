@@ -118,9 +118,11 @@ def _labels_of_control(
 
 
 def _sets_page_size(element: Element) -> bool:
-    """It says "10 / page", or it is a list of round numbers that has no better name."""
+    """It says "10 / page", stands in such words, or is a list of round numbers that has no better name."""
     if len(element.options) > 1 and not element.name:
         return all(re.fullmatch(r"\d*[05]|All", option) for option in element.options)
+    if element.role == "button" and element.text.isdecimal():
+        return any("per page" in up.own_text for up in islice(element.ancestors(), 3))
     return (
         is_interactive(element)
         and element.role not in OPTION_ROLES

@@ -46,7 +46,8 @@ def _set(element: Element) -> float:
     is_drawn_apart = element.role in ("slider", "checkbox", "switch") or kinds.is_stand_in(element)
     if element.role == "radio" or ("hidden" in element.flags and not is_drawn_apart):
         return 0.0
-    if element.attributes.get("aria-hidden") == "true" and "faint" in element.flags:
+    is_shut = element.role == "listbox" and not element.box.area and not element.text
+    if is_shut or (element.attributes.get("aria-hidden") == "true" and "faint" in element.flags):
         return 0.0
     if kinds.is_field(element) or ("slider" in kinds.hints(element) and kinds.is_interactive(element)):
         return 0.95 if kinds.is_toggle(element) else 1.0

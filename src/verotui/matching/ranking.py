@@ -199,6 +199,8 @@ class Ranker:
             # "The first issue" is never a link to "Issues".
             plural = description.name.lower().rpartition(" ")[2] + "s"
             line = items or [match for match in line if plural not in words_of(match.element.text).plain]
+        if description.name == "page":  # The last page is a number, not the arrow after it.
+            line = [match for match in line if match.element.text.isdecimal()]
         # Members of different lists are counted apart, so that "the first row" of two tables is a close call.
         by_list: dict[object, list[Match]] = defaultdict(list)
         for match in line:
@@ -238,7 +240,9 @@ class Ranker:
         rivals = _outermost(rivals)
         captions = [self.view.caption(match.element) for match in rivals[:20]] if len(rivals) > 1 else []
         rivals = [match for match in rivals if not any(one and one.contains(match.element) for one in captions)]
+        selects = {match.element.name for match in rivals if match.element.role == "combobox"}
         preferences: tuple[Callable[[Element], bool], ...] = (
+            lambda element: element.role != "listbox" or element.name not in selects,
             lambda element: "covered" not in element.flags,
             lambda element: any(map(kinds.is_dialog, element.lineage())),
             lambda element: element in self.view.fresh,

@@ -51,6 +51,7 @@ def wants_a_date(search: Search, text: str) -> bool:
         return False
     words = {word for outer in list(field.lineage())[:4] for word in kinds.hints(outer)}
     words.update(code_words(f"{shown_name(field, search.sight.snapshot)} {field.attributes.get('placeholder', '')}"))
+    words.update(code_words(search.phrase.text))
     return bool(_format_of(search) or words & DATE_WORDS or "readonly" in field.flags or not kinds.takes_text(field))
 
 

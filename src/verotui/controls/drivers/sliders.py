@@ -1,4 +1,4 @@
-"""Sliders: a native one takes its value, and any other is stepped there with the arrow keys."""
+"""Sliders: a native one takes its value, and any other is stepped there with the arrow keys, or dragged."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -14,6 +14,7 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Selector
 from verotui.model.text import numbers_in
 
 MOST_PRESSES = 1000
@@ -62,6 +63,18 @@ async def slide(step: Step, search: Search, intent: do.Set) -> None:
         await _move(step, sight, sight.again(handle) or handle, text, Wish(by_content=False))
 
 
+async def _drag(step: Step, slider: Element, selector: Selector, share: float) -> None:
+    """For a handle that takes no focus, and so no keys. `share` is how far along its track it belongs."""
+    sight = await step.look()
+    handle = sight.again(slider)
+    if handle is None or "focused" in handle.flags or handle.frame:
+        return
+    track = next((up.box for up in handle.ancestors() if up.box.width > 3 * handle.box.width), handle.box)
+    body = next(up.box for up in handle.lineage() if up.tag in ("body", "html"))
+    spot = (track.x + share * track.width + 0.5 - body.x, handle.box.y + handle.box.height / 2 - body.y)
+    await step.do(st.Drag(selector, (round(spot[0]), round(spot[1]))))
+
+
 async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wish) -> None:
     wanted = numbers_in(step.values.text(text))[0]
     limits = [slider.attributes.get(f"aria-value{end}") or slider.attributes.get(end) for end in ("min", "max")]
@@ -91,7 +104,12 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
             stride = abs((await position() or Decimal(0)) - start)
             if 1 < (presses := round(abs(wanted - start) / stride) if stride else 0) <= MOST_PRESSES:
                 await step.do(st.Repeat(presses - 1, (st.Press(key),)))
-    if (reached := await position()) != wanted:
+    reached = await position()
+    if reached != wanted and slider.tag != "input" and limits[0] and limits[1]:
+        low, high = (numbers_in(limit)[0] for limit in (limits[0], limits[1]))
+        await _drag(step, slider, selector, float((wanted - low) / (high - low)))
+        reached = await position()
+    if reached != wanted:
         raise refusals.no_effect(
             "the slider", f"{wanted.normalize():f}", "" if reached is None else f"{reached.normalize():f}"
         )

@@ -54,8 +54,11 @@ async def remove(step: Step, search: Search, value: Text) -> None:
             raise refusals.no_option(wanted, search.phrase.text, [one.own_text for one in shown_choices(sight, field)])
         widget = widget_of(sight.snapshot, field)
         gone = step.css(f"{step.chain(sight, widget)} >> {exact_text(chip.own_text)} >> visible=true", wanted)
+        absences = [gone]
         if cross := _cross_of(sight, chip, widget):
-            await step.do(st.Pointer(await step.selector(sight, cross, Wish(anchor=chip, by_content=False))))
+            # The list may open within the control, and offer the same words again.
+            absences.append(await step.selector(sight, cross, Wish(anchor=chip, by_content=False)))
+            await step.do(st.Pointer(absences[-1]))
         else:
             await _untick(step, search, wanted)
 
@@ -64,7 +67,7 @@ async def remove(step: Step, search: Search, value: Text) -> None:
 
         if not await step.watch(is_gone):
             raise _still_there(wanted)
-        await step.confirm(st.VerifyContent(gone, "count", 0))
+        await step.confirm(*(st.VerifyContent(one, "count", 0) for one in absences))
         sight = await step.look()
 
 

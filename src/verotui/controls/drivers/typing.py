@@ -84,7 +84,9 @@ async def fill(step: Step, search: Search, value: Value) -> None:
 
 
 def _filters(field: Element) -> bool:
-    return "filter" in words_of(" ".join((field.name, field.attributes.get("placeholder", "")))).keys
+    """A search box in a form waits to be sent."""
+    called = words_of(" ".join((field.name, field.attributes.get("placeholder", "")))).keys
+    return "filter" in called or ("search" in called and not any(up.tag == "form" for up in field.ancestors()))
 
 
 async def _unlocks(step: Step, search: Search) -> bool:

@@ -1,0 +1,49 @@
+"""Remarks at the end of an order that ask for nothing: why it is done, how, or what is left undone."""
+
+from collections.abc import Iterator
+
+from verotui.english import vocabulary as words
+from verotui.english.patterns import fits, match
+from verotui.english.tokens import Tokens, spell
+from verotui.english.verbs import VERBS, base_form
+
+# Nobody would type these as the end of a value, unless in quotes.
+ASIDES = (
+    "instead",
+    ",? so_that|in_order_to {reason}",
+    "to check|verify|test|trigger|see|filter|narrow|make_sure the|that|if|whether|it {reason}",
+    f"for this|that {'|'.join(words.ROLES + words.THINGS)}",
+    ",? if it_is? not already $STATE?",
+    ",? unless it_is? already $STATE?",
+    ", keeping|leaving the|everything|all {rest}",
+)
+# After a name or a number: "Try again" is a value, and "Smith again" is Smith.
+MANNERS = "again|too|as_well|slowly"
+
+
+def without_aside(tokens: Tokens) -> Iterator[Tokens]:
+    for cut in range(2, len(tokens)):
+        order, aside = tokens[:cut], tokens[cut:]
+        if aside[0].text != aside[0].word or order[-1].word == ",":
+            continue
+        follows_a_name = not order[-1].text.islower() and order[-1].word not in (*VERBS, "me")
+        if (
+            any(fits(pattern, aside) for pattern in ASIDES)
+            or (follows_a_name and fits(MANNERS, aside))
+            or any(_is_a_deed(bound["deed"]) for bound in match(",? without {deed}", aside))
+        ):
+            yield order
+
+
+def without_brackets(tokens: Tokens) -> Iterator[Tokens]:
+    """A remark that names something, as "(Bob's row)" does, may say which element is meant, and stays."""
+    for cut in range(2, len(tokens)):
+        remark = spell(tokens[cut:])
+        is_idle = remark.startswith("(not ") or (remark.islower() and not any(map(str.isdigit, remark)))
+        tells_which = any(token.word.strip("()") in (*words.ORDINALS, "last", "row") for token in tokens[cut:])
+        if remark[:1] == "(" and remark[-1] == ")" and is_idle and not tells_which and not remark.startswith("(if "):
+            yield tokens[:cut]
+
+
+def _is_a_deed(tokens: Tokens) -> bool:
+    return tokens[0].text.endswith("ing") and base_form(tokens[0].word) is not None
