@@ -1,4 +1,4 @@
-"""What a lookup adds to a step, with 100,000 interactions and 20,000 vectors stored for one application.
+"""What a lookup adds to a step, with 10,000 and then 100,000 interactions stored, and a vector for every fifth.
 
 The step's words match nothing, so every part of memory is asked. Run: python benchmarks/memory.py
 """
@@ -7,6 +7,7 @@ import asyncio
 import statistics
 import tempfile
 import time
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -25,15 +26,15 @@ from verotui.session.remembering import RememberingGuide
 from verotui.session.session import Session
 from verotui.settings import Settings
 
-INTERACTIONS, VECTORS, LOOKUPS = 100_000, 20_000, 200
+LOOKUPS = 200
 URL = "http://shop.test/orders"
 
 
-def fill(memory, model):
+def fill(memory, model, interactions):
     session = memory.begin_session("run", URL)
-    for index in range(INTERACTIONS):
+    for index in range(interactions):
         memory.keep_step(session, StepResult(index, f"Click thing {index}", url_before=URL), str)
-    vectors = np.random.default_rng(7).standard_normal((VECTORS, DIMENSIONS), dtype=np.float32)
+    vectors = np.random.default_rng(7).standard_normal((interactions // 5, DIMENSIONS), dtype=np.float32)
     for index, vector in enumerate(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)):
         key = correction_key(URL, f"thing {index}", "click")
         history.note_success(memory, key, Fingerprint("button", f"Thing {index}"), Box(0, 0, 9, 9), continues=False)
@@ -49,17 +50,17 @@ async def page(settings):
     return snapshot
 
 
-def main(workspace):
+def main(workspace, interactions):
     model = shared_model(None)
     if not model.wait(120):
         raise SystemExit("The embedding model is needed: run `verotui doctor --fix`.")
     with Memory(workspace) as memory:
-        fill(memory, model)
+        fill(memory, model, interactions)
     view = View(asyncio.run(page(Settings(workspace=workspace))))
     view.similarity = model.similarity
     started = time.perf_counter()
     with Memory(workspace) as memory:
-        print(f"opening: {(time.perf_counter() - started) * 1000:.0f} ms")
+        print(f"{interactions:,} interactions, opening: {(time.perf_counter() - started) * 1000:.0f} ms")
         guide, walls, works = RememberingGuide(memory), [], []
         for index in range(LOOKUPS):
             asked = Phrase.named(f"parcel {index}")
@@ -72,11 +73,17 @@ def main(workspace):
             guide.prefer([], URL, ())
             walls.append((time.perf_counter() - wall) * 1000)
             works.append((time.thread_time() - work) * 1000)
+    tracemalloc.start()
+    with Memory(workspace) as memory:
+        RememberingGuide(memory).advise(Ranker(view), asked, "click", Ranking())
+    print(f"allocated by the first lookup: {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
+    tracemalloc.stop()
     for title, (first, *later) in (("elapsed", walls), ("processor", works)):
         median, slow = statistics.median(later), statistics.quantiles(later, n=20)[-1]
         print(f"lookup, {title}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, the first {first:.0f} ms")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    for count in (10_000, 100_000):
+        with tempfile.TemporaryDirectory() as folder:
+            main(Path(folder), count)

@@ -11,6 +11,7 @@ import tracemalloc
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import psutil
 from playwright.async_api import expect
 
 from verotui.session.session import Session
@@ -115,9 +116,21 @@ def measure_growth(folder, url):
         body = "".join(f'SCENARIO Case{n} {{ OPEN "/5" CLICK ROLE "button" NAME "Join" }}\n' for n in range(count * 10))
         Path(folder, "many.vero").write_text(f"FEATURE Many {{\n{body}}}")
         Path(folder, "long.txt").write_text("\n".join(["Open /5", *(f"Type {n} into Name" for n in range(count))]))
-        run = seconds(["-m", "verotui", "run", "long.txt", "--save", f"long{count}", "--base-url", url], folder, 1)
-        check = seconds(["-m", "verotui", "check", "many.vero"], folder, 1)
-        print(f"{count:>4} steps run and saved in {run:.1f} s; {count * 10} scenarios checked in {check:.1f} s")
+        run = cost(["run", "long.txt", "--save", f"long{count}", "--base-url", url], folder)
+        print(f"{count:>4} steps run and saved in {run}; {count * 10} scenarios checked in", end=" ")
+        print(cost(["check", "many.vero"], folder))
+
+
+def cost(arguments, folder):
+    """The time of one command, and the most memory that its own process held."""
+    started, most = time.perf_counter(), 0
+    process = psutil.Popen([sys.executable, "-m", "verotui", *arguments], cwd=folder, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        most = max(most, process.memory_info().rss)
+        time.sleep(0.02)
+    if process.returncode:
+        sys.exit(f"verotui {arguments[0]} failed.")
+    return f"{time.perf_counter() - started:.1f} s and {most / 1e6:.0f} MB"
 
 
 def main():

@@ -41,7 +41,7 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
         log = ensure_workspace(settings.workspace) / "console.log"
         logging.basicConfig(handlers=[logging.FileHandler(log, "w", "utf-8", delay=True)], level=logging.WARNING)
         app = ConsoleApp(Workbench(settings), preferences, scripts, demo=demo)
-        _favour_the_prompt()
+        favour_the_prompt()
         with _terminal_modes_kept():
             asyncio.run(_run(app))
     if app.return_code:
@@ -49,7 +49,7 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
     return 0
 
 
-def _favour_the_prompt() -> None:
+def favour_the_prompt() -> None:
     """An echo would otherwise wait 5 ms at a time for each busy thread, and 50 ms for a full garbage collection."""
     sys.setswitchinterval(0.001)
     gc.freeze()
