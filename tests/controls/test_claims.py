@@ -69,7 +69,7 @@ CLAIMS = [
     ("No error is shown under the Email field", NATIVE, ("</label>", '</label><p class="error">Bad</p>')),
     ("Email has no error", NATIVE, ("<input", '<input aria-invalid="true"')),
     ("The total is not 0", "<p>Total: <b>$5.00</b></p>", ("5", "0")),
-    ("The status is Paid", "<dl><dt>Status<dd>Paid<dt>Mode<dd>Card</dl>", ("Status<dd>", "Was<dd>Paid<dt>Status<dd>Un")),
+    ("The status is Paid", "<dl><dt>Status<dd>Paid<dt>By<dd>Card</dl>", ("Status<dd>", "Was<dd>Paid<dt>Status<dd>Un")),
     ('The message says "Thank you"', '<h1>Order</h1><p id="done" role="status">Thank you</p>', ("<p", "<p hidden")),
     ("The heading contains Tasks", "<h1>Tasks</h1>", ("Tasks", "Home</h1><p>Tasks</p><h1>")),
     ("Large is selected", SELECT + "<p>Extra</p>", ("selected>Large", ">Large<option selected>Extra Large")),

@@ -160,3 +160,31 @@ async def test_what_lies_beyond_a_field_is_not_in_it(tester):
     )
     await tester.refused("Select Pictures in the Folder dropdown")
     assert await tester.js("clicked") == []
+
+
+@pytest.mark.parametrize(
+    ("step", "page"),
+    [
+        ("Filter the table by Bob", STAFF),
+        ("Filter by Paid 2024", "<label>Status <select><option>All<option>Paid</select></label>"),
+        ("Verify the Status is Approved", "<h2>Status</h2><p>Failed</p><button>Approved</button>"),
+        ("Verify the Status is Approved", "<h2>Status</h2><p>Now: Failed</p><h3>History</h3><p>Approved</p>"),
+        ("Verify I am logged in as Admin", "<nav><a href=#a>Admin</a> <a href=#b>Sign in</a></nav>"),
+        ("Verify Ada is Active", STAFF.replace("aria-label=Yes>&nbsp;", "class=check-off style='padding: 6px'>")),
+        ("Verify I am on the orders page", "<h1>Order 17</h1><script>history.pushState(0, '', '/orders/17')</script>"),
+        (f'Upload "{__file__}" to Avatar', "<div><h3>Avatar</h3></div><label>Contract <input type=file></label>"),
+    ],
+    ids=lambda value: value[:6],
+)
+async def test_a_loose_wording_is_not_stretched_to_what_is_there(tester, step, page):
+    await tester.open(page)
+    await tester.refused(step)
+    assert await tester.js("clicked") == []
+
+
+async def test_a_button_is_not_taken_for_an_option_of_the_list_just_clicked(tester):
+    await tester.open("<select aria-label=Action><option>None<option>Save</select><button id=save>Save</button>")
+    await tester.do("Click the Action dropdown")
+    assert (await tester.refused("Click Save")).kind == "ambiguous"
+    await tester.do("Click the Save button")
+    assert await tester.js("[clicked, document.querySelector('select').value]") == [["save"], "None"]

@@ -187,15 +187,9 @@ class Step:
         wording = next((one.phrase.text for one in self.searches if one.ranking.rivals and one.element is element), "")
         described = replace(await sight.work(fingerprint, element, sight.snapshot, wish), wording=wording)
         described = without_secrets(described, self._redact)
-        words = " ".join(
-            filter(
-                None,
-                (
-                    (wish.anchor.own_text or wish.anchor.text) if wish and wish.anchor else "",
-                    described.name or described.column,
-                ),
-            )
-        )
+        beside = (wish.anchor.own_text or wish.anchor.text) if wish and wish.anchor else ""
+        name = described.name or described.column
+        words = name if name and name in beside else f"{beside} {name}".strip()
         others = tuple(other for other in proposals if other is not proposal)
         self.recorded[confirmed.selector] = RecordedElement(
             confirmed, sight.snapshot.url, self._redact(words), element.role, described, others

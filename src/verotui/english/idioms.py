@@ -6,6 +6,7 @@ from verotui.english.patterns import Bindings, match, wording_of
 from verotui.english.tokens import Tokens, said
 
 QUALITY = "valid|invalid|wrong|incorrect|correct|new|different|short|long|weak|strong|existing"
+AS_A_FILTER = "select the {value} option"
 ORDERS = {
     "start|begin typing|entering|to_type {rest}": "type {rest}",
     "take {value} out_of|off {target}": "remove {value} from {target}",
@@ -57,9 +58,9 @@ ORDERS = {
     "drill into|down_into {target}": "open {target}",
     "open {target} for editing": "edit {target}",
     "cancel|stop editing": "click cancel",
-    "confirm that? you|i want|wish to {deed}": "confirm the action",
+    "confirm that? you|i want|wish to delete|remove|discard|continue|proceed|leave|submit {it}?": "confirm the action",
     "apply the {value} {target} filter": "set {target} to {value}",
-    "narrow|limit|restrict {things} down? to {value} {noun}?": "select {value}",
+    "narrow|limit|restrict {things} down? to {value} {noun}?": AS_A_FILTER,
     "use the {target} checkbox|box to select all|everything|all_rows": "tick select all",
     "$CHOOSE|$TICK the one=first|second|third|fourth and two=second|third|fourth|fifth|last rows|items": (
         "tick the {one} row ; tick the {two} row"
@@ -97,14 +98,14 @@ ORDERS = {
 # A button or field that the words name as they stand comes before these.
 LOOSE_ORDERS = {
     "subscribe|sign_up|opt_in to|for {target}": "tick {target}",
-    "unsubscribe from {target}": "untick {target}",
+    "unsubscribe from {target}": "tick unsubscribe from {target} | untick {target}",
     "complete|finish the? task|todo|item? {target}": "tick {target}",
     "verb=increase|increment|decrease|decrement {target}": "{verb} {target} by 1",
     "show {target}": "expand {target}",
     "hide {target}": "collapse {target}",
-    "show|display|list only {value} {things}?": "select {value}",
-    "filter {things} to|by|on|for {value}": "select {value}",
-    "filter to|by|for {value} {things}": "select {value}",
+    "show|display|list only {value} {things}?": AS_A_FILTER,
+    "filter {things} to|by|on|for {value}": AS_A_FILTER,
+    "filter to|by|for {value} {things}": AS_A_FILTER,
     "$CHOOSE|$TICK all|every the? {things}": "tick select all for {things} | tick all checkboxes in {things}",
 }
 # Verbs that give a fact about a thing, with what pages call that fact.
@@ -192,8 +193,9 @@ CLAIMS = {
     f"{UNABLE} edit|change|type_in {{thing}}": "{thing} is read-only",
     "i_am|the_user_is|i_should_be asked|prompted to_confirm|for_confirmation": "a dialog is shown",
     "i_am|the_user_is|i_should_be logged|signed in as {name}": (
-        "logged in as {name} is visible | signed in as {name} is visible | {name} is visible in the navigation"
-        " | {name} is visible in the header"
+        "logged in as {name} is visible | signed in as {name} is visible"
+        " | {name} is visible in the navigation ; the log in link is not visible"
+        " | {name} is visible in the header ; the log in link is not visible"
     ),
     "the {thing} was|is|has_been|should_be successfully? how=created|saved|added|updated|sent successfully?": (
         "the success message shows {how} ; the success message shows {thing}"
@@ -259,8 +261,14 @@ def plainer(tokens: Tokens, idioms: dict[str, str]) -> Iterator[list[Tokens]]:
         for bound in match(pattern, tokens):
             for meaning in meanings.split(" | "):
                 clauses = [_filled(clause, bound) for clause in meaning.split(" ; ")]
-                if wording_of(clauses[0]) != wording_of(tokens):
+                if wording_of(clauses[0]) != wording_of(tokens) and not _loses_a_value(meaning, bound):
                     yield clauses
+
+
+def _loses_a_value(meaning: str, bound: Bindings) -> bool:
+    """ "Filter by Paid orders" may lose the orders, but "Filter by Paid 2024" not the year."""
+    lost = (token for name in ("things", "noun") if f"{{{name}}}" not in meaning for token in bound.get(name, ()))
+    return any(token.quoted or not token.word.isalpha() for token in lost)
 
 
 def _filled(clause: str, bound: Bindings) -> Tokens:

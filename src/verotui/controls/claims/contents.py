@@ -37,7 +37,6 @@ LASTING = 0.3
 FIGURE = r"-?(0|[1-9]\d*)(\.\d+)?"
 VERBS = {"is": "be", "shows": "show", "contains": "contain", "starts": "start with", "ends": "end with"}
 MARKS = STATES | dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘✕❌", False)
-PICTURES = dict.fromkeys(("check", "tick", "checkmark"), True) | dict.fromkeys(("times", "xmark", "x", "cross"), False)
 OPPOSITE: dict[str, st.Comparison] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -162,7 +161,7 @@ def _by_its_mark(step: Step, search: Search, holder: Holder, intent: do.Holds) -
     )
     is_set = MARKS.get(mark.texts[0].lower())
     classes = [name for one in sight.inside(cell) if one.icon for name in one.attributes.get("class", "").split()]
-    icon = next(((name, PICTURES[word]) for name in classes for word in code_words(name) if word in PICTURES), None)
+    icon = next(((name, is_tick) for name in classes if (is_tick := _is_a_tick(name)) is not None), None)
 
     async def assertions() -> Sequence[st.Statement]:
         if mark.texts[0] or not icon:
@@ -183,6 +182,15 @@ def _by_its_mark(step: Step, search: Search, holder: Holder, intent: do.Holds) -
     )
 
 
+def _is_a_tick(class_name: str) -> bool | None:
+    """False for a cross or an empty box, and None for a class that is neither."""
+    said = set(code_words(class_name))
+    if said & {"check", "tick", "checkmark"}:
+        return said.isdisjoint({"off", "blank", "not", "no"})
+    is_a_cross = said & {"times", "xmark", "cross"} or "x" in code_words(class_name)[1:]
+    return False if is_a_cross and not any(map(str.isdigit, class_name)) else None
+
+
 def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
     """A heading stands for all that is under it."""
     title, sight = search.element, search.sight
@@ -191,7 +199,14 @@ def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
         return None
     wanted = step.values.text(intent.expected)
     hits = showing(sight.snapshot, wanted, any_case=not intent.expected.quoted)
-    hits = [hit for hit in hits if intent.extent != "is" or are_same(wanted, hit.text, any_case=True)]
+    if intent.extent == "is":  # Not a button that would make it so, nor a line under a further heading.
+        hits = [
+            hit
+            for hit in hits
+            if are_same(wanted, hit.text, any_case=True)
+            and sight.view.owner(hit).role != "button"
+            and not any(one.role == "heading" for one in sight.elements[title.last + 1 : hit.index])
+        ]
     is_there = any(closeness(sight.snapshot, hit, title, "in") for hit in hits)
     if not is_there and (not intent.negated or intent.extent == "is"):
         return None

@@ -87,7 +87,9 @@ def _which_page(step: Step, sight: Sight, intent: do.PageIs, name: str) -> Plan:
         one for one in sight.elements if one.role == "heading"
     ][:1]
     slug = re.sub(r"\W+", "[-_]?", name.lower())
-    address = f"/{slug}([.][a-z]+|/[0-9]+)?/?([?#].*)?$"
+    # /order/17 is the order page, but /orders/17 is not the list of orders.
+    number = "" if name.endswith("s") else "|/[0-9]+"
+    address = f"/{slug}([.][a-z]+{number})?/?([?#].*)?$"
     statements: list[st.Statement] = []
     if title := find_words(name, snapshot.title, any_case=True):
         statements.append(st.VerifyPage("title", literal_pattern(title).join(whole_words(title)), pattern=True))

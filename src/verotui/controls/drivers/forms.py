@@ -107,7 +107,7 @@ async def upload(step: Step, search: Search, files: Text) -> None:
         around = (
             [one for one in sight.inside(up) if kinds.is_file_input(one)] for up in islice(element.ancestors(), 2)
         )
-        inner = next((found for found in around if len(found) == 1), [])
+        inner = next((found for found in around if len(found) == 1 and not found[0].label), [])
     paths = tuple(map(step.values.of, files.items or (files,)))
     selector = await step.selector(sight, inner[0] if inner else element, search.wish())
     await step.do(st.Upload(selector, paths, chooser=not inner))

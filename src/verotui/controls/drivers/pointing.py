@@ -9,12 +9,13 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
+from verotui.matching.matches import STRONG
 from verotui.matching.purposes import is_pressable
 from verotui.matching.structure import enclosing, texts_in
 from verotui.matching.summary import summarise
 from verotui.model import intents as do
 from verotui.model import statements as st
-from verotui.model.descriptions import Phrase, Text
+from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
@@ -29,11 +30,12 @@ def plan_click(step: Step, sight: Sight, intent: do.Click) -> Plan:
     search = step.search(sight, intent.target, "click" if intent.gesture == "click" else "any")
     is_hover = intent.gesture == "hover"
     plan = aimed(search, partial(click, step, search, intent.gesture, intent.times), touches=not is_hover)
-    return (intent.gesture == "click" and _in_open_select(step, sight, intent.target)) or plan
+    return (intent.gesture == "click" and _in_open_select(step, search)) or plan
 
 
-def _in_open_select(step: Step, sight: Sight, target: Phrase) -> Plan | None:
+def _in_open_select(step: Step, on_page: Search) -> Plan | None:
     """A native list that the last step clicked is open, but its options are not on the page."""
+    sight, target = on_page.sight, on_page.phrase
     select = sight.view.recent
     if not select or select.role != "combobox" or select is not sight.focused or step.trail.field == select.ref:
         return None
@@ -41,8 +43,12 @@ def _in_open_select(step: Step, sight: Sight, target: Phrase) -> Plan | None:
     name = next(
         (one for one in names if options.closest(one, select.options) or options.by_position(one, select.options)), None
     )
-    if name is None:
+    if name is None or any(option.kind in ("button", "link", "tab") for option in target.options):
         return None
+    if on_page.score >= STRONG and on_page.element.role in ("button", "link") and on_page.purpose == "click":
+        message = f'"{name}" is both an option of the list and a {on_page.element.role}.'
+        advice = f'Say which: Select "{name}", or Click the "{name}" {on_page.element.role}.'
+        return Plan(on_page.score, unmet=StepFailure(ErrorKind.AMBIGUOUS, message, advice))
     search = sight.among([select], target.text, "open", 1.0)
     choice = do.Set(value=Text(name), manner="choose")
 
@@ -56,7 +62,11 @@ def _in_open_select(step: Step, sight: Sight, target: Phrase) -> Plan | None:
 def plan_pick(step: Step, sight: Sight, intent: do.Pick) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "choose")
-    return _in_open_select(step, sight, intent.target) or aimed(search, partial(_pick, step, search))
+    # A row's words and its checkbox are no option.
+    is_an_option = any(one.kind == "option" for one in intent.target.options)
+    is_data = search.ranking.best and enclosing(search.element, "row") and not search.element.label
+    weight = float(not (is_an_option and is_data and search.element.role not in ("button", *kinds.OPTION_ROLES)))
+    return _in_open_select(step, search) or aimed(search, partial(_pick, step, search), weight)
 
 
 async def click(step: Step, search: Search, gesture: Gesture = "click", times: int = 1) -> None:
