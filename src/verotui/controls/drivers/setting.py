@@ -74,7 +74,10 @@ def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
             search.picked = next(match for match in rivals if match.element is twin)
         elif typing.are_one_value(search.sight, [match.element for match in rivals]):
             search.picked = min(rivals, key=lambda match: match.element.index)
-    plan = aimed(search, partial(give, step, search, intent), suits(search.element) if search.ranking.best else 0)
+    weight = suits(search.element) if search.ranking.best else 0
+    if search.is_close_call and all(match.element.role in kinds.CELL_ROLES for match in rivals):
+        weight *= UNNAMED_AND_MANY  # A whole column takes no value.
+    plan = aimed(search, partial(give, step, search, intent), weight)
     if search.ranking.best and search.phrase.text.removeprefix("the ") in KIND_WORDS:
         # "The list" may be the one that the last typing is about to open.
         typed_in = search.sight.focused
