@@ -66,6 +66,7 @@ DEEDS = [
     ("Turn the volume up to 80", COMPONENT, "dial.shadowRoot.firstChild.value == 80"),
     ("Go to the Privacy tab", COMPONENT, "clicked == 'tab'"),
     ("Go to the last page", NUMBERS, "clicked == 'p2'"),
+    ("Answer the name question with Jo", "<label>What is your name? <input id=n></label>", "n.value == 'Jo'"),
     ("Select all rows", STAFF, "all.checked"),
     ("Make Bob the default", STAFF, "bob.checked"),
     ("Go to the next page", PAGER, "clicked == 'on'"),
@@ -92,10 +93,13 @@ SWITCH = "<label><input type=checkbox role=switch checked> Remote</label>"
 PLANS = "<select><option>UTC</select><button role=radio aria-checked=false><b>Pro</b> <i>$12 a month</i></button>"
 ORDERS = "<table><tr><th>Order<th>Status<th>Total<tr><td>#1001<td>Paid<td>$5</table>"
 COUNTRIES = "<label>Country <select><option>Peru<option>Chad</select></label>"
+SLOTTED = """<my-grid id=g><b slot=a>Ada</b><i slot=b>Bern</i></my-grid><script>g.attachShadow({mode: 'open'})
+.innerHTML = '<table><tr><th>Name<th>City<tr><td><slot name=a></slot><td><slot name=b></slot></table>'</script>"""
 ALERT = '<div role=alert><div><div><p style="color: green">Done</p></div></div></div>'
 # The step, the page, and a change to the page that makes the step false.
 CLAIMS = [
     ("Remote is enabled", SWITCH, (" checked", "")),
+    ("The city of Ada is Bern", SLOTTED, (">Bern<", ">Lima<")),
     ("Ada is active", STAFF, ("=Yes", "=No")),
     ("Bob is not active", STAFF, (">No<", ">Yes<")),
     ("Ada is not a Manager", STAFF, (">cy<", ">Manager<")),
@@ -146,6 +150,12 @@ async def test_a_saved_field_is_not_named_after_its_value(tester):
     await tester.open("<p>Total: <span id=t>$100.00</span></p>")
     await tester.do("Verify the total is $100.00")
     assert "totalText" in tester.vero
+
+
+async def test_an_export_may_open_a_dialog_rather_than_download(tester):
+    await tester.open("<button onclick=d.showModal()>Export</button><dialog id=d>Which format?</dialog>")
+    await tester.do("Export")
+    assert await tester.js("d.open")
 
 
 async def test_a_heading_is_no_button(tester):

@@ -326,14 +326,21 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
     for bound in match("{thing} on|in the? current? page|screen", thing):
         thing = bound["thing"]
     if thing[0].text in ("no", "No") and len(thing) > 1 and not negated:
-        if thing[0].text == "No":
+        if thing[0].text == "No" and (scope is None or thing[0].start > 3):
             yield Sense(do.Holds(scope, expected=Text(spell(thing)), extent="contains"), -ODD)
         yield from _exists(thing[1:], True, scope, link)
         return
     if negated:
         thing = _each_denied(thing)
         thing = thing[1:] if thing[0].text == "any" and len(thing) > 1 else thing
-        if len(thing) == 1 and singular(thing[0]) != thing[0]:  # "No tags" denies any tag.
+        if len(thing) == 1 and singular(thing[0]).word not in (
+            thing[0].word,
+            "item",
+            "row",
+            "result",
+            "entry",
+            "record",
+        ):  # "No tags" denies any tag.
             yield from _exists(said(singular(thing[0]).word), negated, scope, link)
     counted = list(counts(thing, negated, scope))
     yield from counted

@@ -18,7 +18,8 @@ LINKS = Wordings(words.LINK_WORDS)
 NAMING = Wordings(words.NAMING)
 # Words that only say that the element is there, which finding it proves.
 IDLE_ENDINGS = (
-    "again|below|above|shown|displayed|that_appears|that_opens|that_is_shown|itself|instead|now|once_more|too"
+    "again|below|above|shown|displayed|that_appears|that_opens|that_is_shown|itself|instead|now|once_more|too|"
+    "straight_away|right_away|immediately"
 )
 BY_WHOM = "placed|made|written|created|posted|sent|submitted|owned|added"
 TONE = "error|warning|success|confirmation|validation|validation_error|inline_error|info|hint"

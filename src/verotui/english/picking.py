@@ -135,12 +135,14 @@ def _give_a_quality(bound: Bindings) -> Iterator[Sense]:
         return
     box = Phrase(spell(quality), tuple(Description(unquoted(quality), kind=kind) for kind in ("checkbox", "radio")))
     is_the_form = wording_of(thing) == "it" or (len(thing) == 2 and thing[0].word == "the" and thing[1].text.islower())
-    yield Sense(do.Toggle(box if is_the_form else box.within("for", phrase(thing)), on=True), 3 * ODD)
+    yield Sense(
+        do.Toggle(box if is_the_form else box.within("for", phrase(thing)), on=True), 3 * ODD if is_the_form else ODD
+    )
 
 
 @rule("make {value} the {target}")
 def _appoint(bound: Bindings) -> Iterator[Sense]:
-    yield from sets(bound["target"], bound["value"], "set", ODD)
+    yield from sets(bound["target"], bound["value"], "set", 2 * ODD)
 
 
 @rule("make {target} {value}")

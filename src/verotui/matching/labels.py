@@ -39,6 +39,7 @@ NOT_NAMED_BY_TEXT = frozenset({"", "main", "table", "grid", "rowgroup", "list", 
 MONEY = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]")
 WORDY = re.compile(r"\w")
 PER_PAGE = re.compile(r"(\d+) ?(?:\w+ )?(?:/|per) ?page", re.IGNORECASE)
+LEAD_IN = re.compile(r"^(what is|what's|(please )?(enter|type|select|choose)) (your|the|an?) ", re.IGNORECASE)
 ASIDE = re.compile(r"\s*[(\[].*?[)\]]|\s+\d+$")
 
 
@@ -48,6 +49,9 @@ def labels_of(snapshot: Snapshot, element: Element, caption: Element | None) -> 
             yield text, weight
             # "Date of birth (dd/mm/yyyy)" is the date of birth, and the tab "Inbox 3" is the inbox.
             short = ASIDE.sub("", text) if "(" in text or "[" in text or element.role == "tab" else text
+            # "What is your name?" asks for the name.
+            if (lead_in := LEAD_IN.match(short)) and is_field(element):
+                short = short[lead_in.end() :]
             if short and short != text:
                 yield short, weight * PART
 

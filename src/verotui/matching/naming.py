@@ -51,6 +51,7 @@ IDLE_NOUNS = frozenset(
         "edit",
         "current",
         "main",
+        "question",
     ]
 )
 

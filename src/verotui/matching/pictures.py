@@ -21,7 +21,7 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
     asked = "".join(words)
     pictures = [icon for icon in lexicon.ICONS if asked in icon[0] or asked + "s" in icon[0] or asked in icon[1]]
     meanings = [icon for icon in lexicon.ICONS if asked in icon[2]]
-    may_have_words = description.kind == "icon" or (bool(pictures) and not description.kind)
+    may_have_words = description.kind in ("icon", "menu") or (bool(pictures) and not description.kind)
     means_an_arrow = not pictures or bool(POINTING.intersection(words)) or "arrow" in "".join(pictures[0][0])
     for element, drawing in view.drawings.items():
         if not (drawing.wordless or may_have_words) or not (pictures or meanings or asked in drawing.hints):

@@ -56,6 +56,16 @@ def branch(outer: Element, inner: Element) -> Element:
     return next(step for step in inner.lineage() if step.parent is outer)
 
 
+def host_of(element: Element) -> Element:
+    """Words in a slot belong to the custom element around it, and only that can be pressed or searched for them."""
+    return next((up for up in element.ancestors() if "-" in up.tag), element) if element.tag == "slot" else element
+
+
+def is_slotted(inner: Element, outer: Element) -> bool:
+    """Drawn within `outer` but not inside it in the markup, so that no selector leads from one to the other."""
+    return "shadow" in outer.flags and any(up.tag == "slot" and outer.contains(up) for up in inner.lineage())
+
+
 def texts_in(snapshot: Snapshot, element: Element) -> Iterator[Element]:
     return (inner for inner in snapshot.elements[element.index : element.last + 1] if inner.own_text)
 

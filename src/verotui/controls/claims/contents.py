@@ -19,7 +19,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.strategies import quote
-from verotui.matching.structure import closeness, texts_in
+from verotui.matching.structure import closeness, is_slotted, texts_in
 from verotui.matching.summary import shortened
 from verotui.matching.texts import agreeing, are_same, exact_text, showing, text_pattern
 from verotui.matching.words import code_words, words_of
@@ -257,6 +257,8 @@ async def _assertion(step: Step, sight: Sight, holder: Holder, text: Text, shown
         named = ", ".join(f"[{attribute}={quote(shown)}]" for attribute in ("alt", "aria-label", "title"))
         return [st.VerifyContent(step.css(f"{chain} >> :is({named})", shown), "count", 1)]
     hit = next(iter(showing(sight.snapshot, shown, any_case=False, within=element)), element)
+    if is_slotted(hit, element) and hit.tag != "slot":
+        return await _assertion(step, sight, replace(holder, element=hit), text, shown)
     among_others = presence.words_seen(step, f"{chain} >> ", hit, shown)
     if not is_whole:
         return among_others

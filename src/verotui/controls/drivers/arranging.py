@@ -14,7 +14,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR
 from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, is_header_cell, texts_in
+from verotui.matching.structure import enclosing, host_of, is_header_cell, texts_in
 from verotui.matching.words import code_words
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -157,7 +157,7 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
     for _ in range(1 if descending is None else MOST_SORT_CLICKS):
         header = header_in(sight) or search.element
         pressed = next((one for one in texts_in(sight.snapshot, header) if one.own_text == first.own_text), header)
-        await step.do(st.Pointer(await step.selector(sight, sight.view.owner(pressed))))
+        await step.do(st.Pointer(await step.selector(sight, host_of(sight.view.owner(pressed)))))
         before, sight = sight, await step.look(PROMPT)
         # A header that tells its order need not be waited for.
         if told(sight) in (None, told(before)):

@@ -13,7 +13,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.selectors import Wish
-from verotui.matching.structure import texts_in
+from verotui.matching.structure import is_slotted, texts_in
 from verotui.matching.texts import exact_text
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -292,6 +292,9 @@ async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Elem
         selector = await step.selector(sight, field, Wish(by_content=False))
         is_whole = options.likeness(step.values.text(text), field.value) == 5
         return st.VerifyContent(selector, "value", step.values.of(text) if is_whole else field.value)
-    widget = step.chain(sight, widget_of(sight.snapshot, field))
+    face = widget_of(sight.snapshot, field)
+    if is_slotted(shown, face):
+        face = next((up for up in face.ancestors() if "shadow" not in up.flags), face)
+    widget = step.chain(sight, face)
     chain = f"{widget} >> {exact_text(shown.own_text)} >> visible=true >> nth=0"
     return st.VerifyState(step.css(chain, f"{field.name or field.label} {shown.own_text}"), "visible")

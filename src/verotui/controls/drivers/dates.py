@@ -212,6 +212,13 @@ def _for_native(step: Step, field: Element, text: Text) -> Value:
     return f"{day}T{time}" if isinstance(day, str) else Joined((day, f"T{time}"))
 
 
+async def _is_left_open(step: Step, field: Element) -> bool:
+    """Tab has gone into its calendar, so what was typed has not been handed over."""
+    sight = await step.look()
+    now, focused = sight.again(field), sight.focused
+    return bool(now and "expanded" in now.flags and focused and any(map(kinds.is_dialog, focused.lineage())))
+
+
 async def _type(step: Step, search: Search, text: Text, pattern: str | None) -> bool:
     """Whether the field kept the date once it was left."""
     written = step.values.text(text)
@@ -231,6 +238,10 @@ async def _type(step: Step, search: Search, text: Text, pattern: str | None) -> 
                 raise
         await step.do(st.Press("Tab"))
         await step.performer.settling.settle()
+        if "collapsed" in search.element.flags and await _is_left_open(step, search.element):
+            await step.do(st.Press("Escape"))
+            del step.statements[mark:]
+            return False
         shown = await step.probe(search.sight, search.element, "valueOf")
         if (
             shown is None

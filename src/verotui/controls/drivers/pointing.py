@@ -11,7 +11,7 @@ from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.matches import STRONG
 from verotui.matching.purposes import is_pressable
-from verotui.matching.structure import enclosing, texts_in
+from verotui.matching.structure import enclosing, host_of, texts_in
 from verotui.matching.summary import summarise
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -108,7 +108,7 @@ async def face_of(step: Step, sight: Sight, element: Element) -> Element:
     # The middle of an open branch is one of its children.
     if any(inner.role == element.role for inner in sight.inside(element)) and element.role in kinds.OPTION_ROLES:
         return next(texts_in(sight.snapshot, element), element)
-    return element
+    return host_of(element)
 
 
 async def _pick(step: Step, search: Search) -> None:
