@@ -68,6 +68,47 @@ async def test_a_draft_is_offered_at_the_next_start_but_not_to_a_second_console(
     assert abandoned_draft(settings.workspace) is None
 
 
+async def test_a_step_typed_on_a_restored_draft_goes_at_its_end(open_console):
+    async with open_console() as console:
+        await console.run("Click Account", ":skip", "Click Orders")
+    async with open_console() as console:
+        await console.press("enter")
+        await console.run("Click Delete for Bob")
+        assert console.steps == [
+            ("skipped", "Click Account"),
+            ("passed", "Click Orders"),
+            ("passed", "Click Delete for Bob"),
+        ]
+
+
+async def test_changing_a_saved_dialog_or_its_answer_changes_what_runs(open_console, settings, serve):
+    site = {"/": "<button onclick=\"this.after(confirm('Sure?') ? 'Wiped' : 'Kept')\">Wipe</button>"}
+    async with open_console(base_url=serve(site), timeout=0.5) as console:
+        await console.run("Open /", "Click Wipe", 'Verify the dialog says "Sure?"', "Accept the dialog")
+        await console.press("ctrl+s", "Wipe", "enter", "enter")
+        await console.press("ctrl+o", "enter", "enter")
+        assert console.states == ["passed"] * 4 and console.app.bench.script.opened
+
+        await console.press("f8")
+        assert "ACCEPT DIALOG" not in console.pane("vero")
+        await console.press("ctrl+z")
+        assert "ACCEPT DIALOG" in console.pane("vero")
+
+        bench = console.app.bench
+        bench.edit(bench.script.steps[1], "Click the Wipe button")
+        await console.press("ctrl+r")
+        assert "Wiped" in await console.page.inner_text("body")
+        await console.press("ctrl+z")
+
+        bench.edit(bench.script.steps[3], "Dismiss the dialog")
+        await console.press("ctrl+r")
+        assert console.states == ["passed"] * 4
+        assert "Kept" in await console.page.inner_text("body")
+        await console.press("ctrl+s", "enter", "enter")
+    saved = next((settings.scenarios / "Features").glob("*.vero")).read_text()
+    assert "DISMISS DIALOG" in saved and "ACCEPT" not in saved
+
+
 async def test_a_typed_password_is_kept_in_the_secrets_file_alone(open_console, settings, tmp_path):
     async with open_console(timeout=0.5) as console:
         screens = []

@@ -23,3 +23,20 @@ def test_undo_takes_back_any_changes_one_by_one():
     while seen:
         assert script.undo() and now() == seen.pop()
     assert script.undo() is None
+
+
+async def test_a_replay_asked_for_as_a_step_is_about_to_start_goes_first(open_console):
+    async with open_console(timeout=0.5) as console:
+        await console.run("Click Orders", "Click Delete for Bob")
+        bench = console.app.bench
+
+        def replay_once():
+            if console.driver.activity == "running":
+                bench.listeners.remove(replay_once)
+                bench.replay()
+
+        bench.listeners.append(replay_once)
+        bench.edit(bench.script.steps[1], "Click Delete for Chen")
+        await console.settle()
+        assert console.states == ["passed", "passed"]
+        assert "Chen Wei" not in await console.page.inner_text("table")

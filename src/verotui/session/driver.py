@@ -221,8 +221,8 @@ class Driver:
 
     async def _run(self, step: ScriptStep) -> None:
         script = self.script
-        # It may have been deleted or skipped while the browser was starting.
-        if step not in script.in_state(State.QUEUED):
+        # Since its turn came, it may have been deleted or skipped, or a replay may have been put before it.
+        if step not in script.in_state(State.QUEUED) or self._jobs.chores:
             return
         step.state, step.jumps_pause, self.problem, self._answers = State.RUNNING, False, None, []
         self._changed()

@@ -82,5 +82,5 @@ def from_draft(draft: ScriptDraft, settings: Settings) -> Script:
             unused.remove(step)
         script.steps.append(step or ScriptStep(kept.text))
         script.steps[-1].state = State.SKIPPED if kept.skipped else State.QUEUED
-    script.version += 1
+    script.saved_version = None
     return script

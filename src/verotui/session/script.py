@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from verotui.english.masking import mask
 from verotui.model.capture import Capture
 from verotui.model.results import Choice, StepResult
-from verotui.model.statements import AnswerDialog, Open
+from verotui.model.statements import AnswerDialog, Open, VerifyDialog
 
 if TYPE_CHECKING:
     from verotui.session.fixing import Correction
@@ -110,7 +110,7 @@ class Script:
         self.first_page = ""
         """Where the browser was when the first step first ran, which is where a replay begins."""
         self.version = 0
-        self.saved_version = 0
+        self.saved_version: int | None = 0
         self.proven_version: int | None = None
         self._checkpoints: list[_Checkpoint] = []
         self._with_pages: list[ScriptStep] = []
@@ -128,7 +128,7 @@ class Script:
     @property
     def is_untouched(self) -> bool:
         """It was loaded, and since then nothing has run or changed."""
-        return self.version == 0 and bool(self.steps) and all(step.state is State.QUEUED for step in self.steps)
+        return self.version == 0 and {step.state for step in self.steps} - {State.SKIPPED} == {State.QUEUED}
 
     @property
     def has_setup(self) -> bool:
@@ -190,6 +190,31 @@ class Script:
         del self._checkpoints[:-_UNDO_DEPTH]
         self.version += 1
 
+    def tied_to(self, step: ScriptStep) -> list[ScriptStep]:
+        """Saved Vero answers a dialog within the step that raises it, and leaves the answering step a bare comment."""
+        for at, raising in enumerate(self.steps[: self.number(step)]):
+            if not (raising.group and raising.group.english):
+                continue
+            answers = sum(isinstance(one, AnswerDialog) for one in raising.group.statements)
+            tied = [raising]
+            for later in (one for one in self.steps[at + 1 :] if one.group) if answers else ():
+                assert later.group
+                if not answers or not all(isinstance(one, VerifyDialog) for one in later.group.statements):
+                    break
+                tied += [later] * bool(later.group.english)
+                answers -= not later.group.statements
+            if len(tied) > 1 and step in tied:
+                return tied
+        return []
+
+    def _before_changing(self, what: str, *steps: ScriptStep, altered: bool = False) -> None:
+        """Steps that share their saved Vero go back to their English, in which each does its own part."""
+        tied = {other for step in steps for other in self.tied_to(step)}
+        self.checkpoint(what, *tied, *(steps if altered else ()))
+        for step in tied:
+            self.outdate(self.steps.index(step))
+            step.rewrite(step.line)
+
     def on_undo(self, undo: Callable[[], None]) -> None:
         """Ties something outside the script, such as a lesson in memory, to the latest change."""
         if self._checkpoints:
@@ -202,7 +227,7 @@ class Script:
         return steps
 
     def edit(self, step: ScriptStep, line: str) -> None:
-        self.checkpoint(f"the edit of step {self.number(step)}", step)
+        self._before_changing(f"the edit of step {self.number(step)}", step, altered=True)
         step.rewrite(line)
 
     def page_to_open(self, base_url: str | None) -> str | None:
@@ -218,7 +243,7 @@ class Script:
 
     def delete(self, step: ScriptStep) -> None:
         at = self.steps.index(step)
-        self.checkpoint(f"deleting step {at + 1}")
+        self._before_changing(f"deleting step {at + 1}", step)
         del self.steps[at]
         if step.recording and step.state is not State.SKIPPED:
             self.outdate(at)
@@ -227,13 +252,13 @@ class Script:
         at = self.steps.index(step)
         if not 0 <= at + by < len(self.steps):
             return False
-        self.checkpoint(f"moving step {at + 1}")
+        self._before_changing(f"moving step {at + 1}", step, self.steps[at + by])
         self.steps.insert(at + by, self.steps.pop(at))
         self.outdate(min(at, at + by))
         return True
 
     def toggle_skip(self, step: ScriptStep) -> None:
-        self.checkpoint(f"the change to step {self.number(step)}", step)
+        self._before_changing(f"the change to step {self.number(step)}", step, altered=True)
         if step.state is State.SKIPPED or step.state is State.PASSED:
             self.outdate(self.number(step))
         step.state = State.STALE if step.state is State.SKIPPED else State.SKIPPED

@@ -260,7 +260,7 @@ class Workbench:
         driver.wake()
 
     def _refuse_if_active(self, step: ScriptStep) -> None:
-        if step.is_active:
+        if any(one.is_active for one in (step, *self.script.tied_to(step))):
             self.refuse_while_running()
 
     def refuse_while_running(self) -> None:
