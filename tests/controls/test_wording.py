@@ -27,6 +27,8 @@ DEEDS = {
     "Set the last name to blank": "ln.value == ''",
     "Set Notes to Try again": "notes.value == 'Try again'",
     "Search for order 1002": "q.value == '1002'",
+    "Enter Al in the first field under Profile, choose Spain as country and tab out": "co.value == 'Spain'",
+    "chnage the last name to Foe": "ln.value == 'Foe'",
     "Subscribe to the newsletter": "news.checked",
     "Make the profile public": "pub.checked",
     "Select the first two rows": "c1001.checked && c1002.checked && !c1003.checked",

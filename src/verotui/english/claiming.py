@@ -152,7 +152,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             if "comparison" not in amount and (number := number_of(amount["number"])):  # The page may state it.
                 yield Sense(do.Compares(phrase(bound["things"]), comparison="=", number=number, negated=negated), -ODD)
     target = phrase(subject)
-    is_told = rest[0].text == "that" or (rest[0].text == "the" and fits("{it} was|has_been|is {so}", rest))
+    is_told = rest[0].text in ("that", "my") or (rest[0].text == "the" and fits("{it} was|has_been|is {so}", rest))
     if verb == "shows" and is_told and len(rest) > 1:
         yield from _gist(subject, rest[1:], negated)
         return
@@ -248,7 +248,12 @@ def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
         ):
             yield Sense(do.Compares(phrase(subject), comparison=comparison, number=number, negated=negated))
     yield from _order(subject, negated, rest)
-    if len(rest) > 2 and rest[0].word.endswith("ed") and rest[1].word in ("by", "to") and (who := text_of(rest[2:])):
+    if (
+        len(rest) > 2
+        and rest[0].word.endswith("ed")
+        and rest[1].word in ("by", "to", "on")
+        and (who := text_of(rest[2:]))
+    ):
         # "The ticket is owned by Ann" is about what the page or the row calls "Owned by" or "Owner".
         label = Phrase(spell(rest[:2]), (Description(spell(rest[:2])), Description(rest[0].text)))
         is_the_page = len(subject) == 2 and subject[0].word == "the" and is_common_noun(subject[1])

@@ -84,6 +84,7 @@ ORDERS = {
     "answer {value} to|for {target}": "set {target} to {value}",
     "give a|an {value} to|for {target}": "select {value} for {target}",
     "view|open|edit|delete|remove|clear {thing} using|with|via the|its {means}": "click the {means} for {thing}",
+    "show {count} things=entries|rows|results": "set page size to {count} | set show {things} to {count}",
     "get rid of {thing}": "remove {thing}",
     "back|cancel|get|exit out of {target}": "cancel {target}",
     "exit|leave the kind=dialog|modal|popup|drawer": "close the {kind}",
@@ -173,7 +174,9 @@ CLAIMS = {
     "{thing} cannot|can_not be selected|chosen|checked|ticked": "{thing} is disabled",
     "{value} is|should not be? listed? first|on_top|at_the_top": "the first item does not contain {value}",
     "{thing} does|should not have a value": "{thing} is empty",
-    "the table|list|grid|results is|are|should_be filtered|narrowed|reduced down? to {things}": "there are {things}",
+    "the table|list|grid|results is|are|should_be filtered|narrowed|reduced|down down? to {things}": (
+        "there are {things}"
+    ),
     "{thing} should? shows|show|displays|display|has|have the|an validation? error message? :? {value}": (
         "{value} is visible for {thing}"
     ),

@@ -80,7 +80,9 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
             if option.kind == "field"
         )
     for bound in match("the? {noun} number|no|id {number}", tokens):
-        yield from phrase((*bound["noun"], *bound["number"])).options if bound["number"][0].text.isdecimal() else ()
+        # "Order number 7" is order 7, but "the row with id 7" names a column.
+        if len(bound["noun"]) == 1 and bound["number"][0].text.isdecimal():
+            yield from phrase((*bound["noun"], *bound["number"])).options
     for bound in match(PLACE_ENDING, tokens):
         place = wording_of((*bound["place"], *bound.get("side", ())))
         yield from (replace(option, place=place) for option in phrase(bound["rest"]).options)

@@ -97,6 +97,7 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
     ):
         return conditional
     readings = list(_clause(tokens, (), claims))
+    steps: list[int] = []
     for cut in range(1, len(tokens) - 1):
         end = next(SEPARATORS.ends(tokens, cut), 0)
         if not 0 < end < len(tokens) or tokens[cut - 1].word in (",", "and", ";"):
@@ -112,7 +113,7 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
         rest = shared or rest
         if shared or (rest and _starts_with_verb(second)):
             # An unquoted value is unlikely to hold a whole further step.
-            readings = [_burdened(reading, second[0].start) for reading in readings]
+            steps.append(second[0].start)
         if not is_claim and not _starts_with_verb(second):
             # "Fill SKU with A and Price with 2": the second part borrows the verb, and must name its own field.
             borrowed = _sentence((*_verb_of(first), *second)) if _verb_of(first) else ()
@@ -124,6 +125,8 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
             )
         if rest:
             readings.extend(replace(one, cost=one.cost + SLIGHTLY_ODD) for one in _clause(first, rest, claims))
+    for start in steps:
+        readings = [_burdened(reading, start) for reading in readings]
     if fits("$SIGNUP|$LOGIN as|with {rest}", with_plain_verb(_bare(tokens)[-1])) and not fits(
         "$LOGIN as {rest}", tokens
     ):
@@ -214,7 +217,7 @@ def _senses(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
             return tuple(found + list(_scoped(claim, True)))
         is_a_name = claims and form[0].text.istitle()  # "... and Confirm email is empty"
         # "Type what is missing into Note" has a verb of its own. "Search results are shown" does not.
-        is_order = form[0].word in GRAMMAR_VERBS - {"order", "tag", "note", "record"} and not is_a_name
+        is_order = form[0].word in GRAMMAR_VERBS - {"order", "tag", "note", "record", "access"} and not is_a_name
         is_a_state = fits(STATE_OF_A_NAME, form) and not fits(HAS_A_CLAUSE, form)
         is_order &= not is_a_state
         is_opener = form is not forms[-1] and form[0].word in words.OPENERS and form[0].word not in ("first", "next")

@@ -17,6 +17,7 @@ GRAMMAR_VERBS = frozenset(
 VERBS = GRAMMAR_VERBS | frozenset(words.LABEL_VERBS)
 # Only these are mended, because one wrong letter in a short or rare verb makes another word.
 MENDED = words.entries("click select choose verify enter press uncheck check scroll hover navigate upload expand type")
+MENDED += words.entries("change search submit")
 ENDINGS = (("ies", "y"), ("ied", "y"), ("es", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 

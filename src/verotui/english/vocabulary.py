@@ -164,7 +164,7 @@ CLASSES: dict[str, tuple[str, ...]] = {
         "set change update switch adjust modify edit correct fix upgrade downgrade make put reset bring turn"
     ),
     "SLIDE": entries("move drag slide lower raise increase decrease reduce turn_up turn_down"),
-    "CHOOSE": entries("select choose pick opt_for go_with"),
+    "CHOOSE": entries("select choose pick opt_for go_for go_with"),
     "INTO": entries("in into in_to in_for inside on onto to for as at under within"),
     "FROM": entries("from in as for on under within inside with using out_of via"),
     "TICK": entries("check tick mark enable activate turn_on switch_on toggle_on opt_in_to opt_into"),
