@@ -73,6 +73,9 @@ CLAIMS = [
     ('The message says "Thank you"', '<h1>Order</h1><p id="done" role="status">Thank you</p>', ("<p", "<p hidden")),
     ("The heading contains Tasks", "<h1>Tasks</h1>", ("Tasks", "Home</h1><p>Tasks</p><h1>")),
     ("Large is selected", SELECT + "<p>Extra</p>", ("selected>Large", ">Large<option selected>Extra Large")),
+    ("There are 2 Away users", "<h1>Users</h1>" + TABLE.replace("Active", "Away"), ("Away", "Active")),
+    ("Bob does not have Active status", TABLE, ("Away", "Active")),
+    ("The pagination is not shown", '<ul class="pagination" hidden><li>1<li>2</ul>', (" hidden", "")),
 ]  # fmt: skip
 
 

@@ -110,3 +110,9 @@ async def test_nothing_is_made_up_in_a_protected_environment(settings, launcher,
         await run(session, f"Go to {serve(SIGN_UP)}")
         assert "protected" in (await session.run_step("Enter a random email")).error.message
         assert (await values(session))["mail"] == ""
+
+
+async def test_a_made_up_end_date_comes_after_the_start(session, serve):
+    page = "<form><label>End date <input type=date id=end></label><label>Start date <input type=date id=start></label>"
+    await run(session, f"Go to {serve(page)}", "Fill the form with valid data")
+    assert await session.tabs.page.evaluate("start.value !== '' && start.value < end.value")

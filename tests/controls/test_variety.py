@@ -176,6 +176,8 @@ async def test_what_lies_beyond_a_field_is_not_in_it(tester):
     ("step", "page"),
     [
         ("Filter the table by Bob", STAFF),
+        ("Back out of the order", "<button id=cancel>Cancel order</button>"),
+        ("Verify Size has 2 options with XL", "<label>Size <select><option>S<option>M</select></label>"),
         ("Filter by Paid 2024", "<label>Status <select><option>All<option>Paid</select></label>"),
         ("Verify the Status is Approved", "<h2>Status</h2><p>Failed</p><button>Approved</button>"),
         ("Verify the Status is Approved", "<h2>Status</h2><p>Now: Failed</p><h3>History</h3><p>Approved</p>"),

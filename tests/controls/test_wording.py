@@ -23,6 +23,8 @@ DEEDS = {
     "Set First name to Al and tab out": "fn.value == 'Al'",
     "Change the last name to Poe in the Profile section": "ln.value == 'Poe'",
     "Change the last name to Doe without saving": "ln.value == 'Doe'",
+    "Type Doe slowly into Last name": "ln.value == 'Doe'",
+    "Type Doe into Last name. Also verify Last name is Doe": "ln.value == 'Doe'",
     "Type the name Loe in Last name to check the counter": "ln.value == 'Loe'",
     "Set the last name to blank": "ln.value == ''",
     "Set Notes to Try again": "notes.value == 'Try again'",

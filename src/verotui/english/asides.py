@@ -18,7 +18,7 @@ ASIDES = (
     ", keeping|leaving the|everything|all {rest}",
 )
 # After a name or a number: "Try again" is a value, and "Smith again" is Smith.
-MANNERS = "again|too|as_well|slowly"
+MANNERS = "again|too|as_well|slowly|quickly|carefully|manually"
 
 
 def without_aside(tokens: Tokens) -> Iterator[Tokens]:
@@ -33,6 +33,8 @@ def without_aside(tokens: Tokens) -> Iterator[Tokens]:
             or any(_is_a_deed(bound["deed"]) for bound in match(",? without {deed}", aside))
         ):
             yield order
+        elif follows_a_name and fits(f"{MANNERS} in|into {{field}}", aside):
+            yield (*order, *aside[2 if aside[0].word == "as" else 1 :])
 
 
 def without_brackets(tokens: Tokens) -> Iterator[Tokens]:

@@ -35,7 +35,7 @@ LOOKS = frozenset(
     words.entries("highlighted underlined bold italic greyed grayed dimmed faded blurred truncated outlined shaded")
     + words.entries("set filled entered marked flagged crossed masked first last the created saved added updated value")
 )
-PARTS = frozenset(words.entries("button link column row field checkbox dropdown tab icon heading option"))
+PARTS = frozenset(words.entries("button link column row field checkbox dropdown tab icon heading option status state"))
 RECEIVED = frozenset(
     words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
 )

@@ -1,10 +1,12 @@
 """Things that a step describes in words that the page does not show as they stand: "order 1002", "a payment error"."""
 
+import re
+
 from verotui.controls.sight import Sight
 from verotui.matching import kinds, lexicon
 from verotui.matching.texts import UNSEEN
 from verotui.matching.words import stem, words_of
-from verotui.model.descriptions import Description
+from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 
 FILLERS = frozenset({"any", "message", "form", "field", "about", "regarding"})
@@ -27,6 +29,13 @@ def tone_named(option: Description) -> str | None:
     """For "an error message": the name is what kind of message it is, not what it says."""
     tone, topic = tone_and_topic(option)
     return tone if tone and not topic else None
+
+
+def part_called(phrase: Phrase) -> str:
+    """The word in "the pagination", which a page is more likely to have in its markup than to say."""
+    is_plain = not any(option.kind or option.quoted or tone_named(option) for option in phrase.options)
+    named = re.fullmatch(r"[Tt]he ([a-z]{4,})", phrase.text)
+    return named[1] if named and is_plain else ""
 
 
 def cell_value(sight: Sight, option: Description) -> str:

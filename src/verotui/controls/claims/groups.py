@@ -27,7 +27,7 @@ from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
-from verotui.model.text import COMPARISONS, numbers_in
+from verotui.model.text import COMPARISONS, find_words, numbers_in
 
 COUNTED = 0.96
 TICKED = "input:checked, [aria-checked=true]"
@@ -76,7 +76,8 @@ def _is_ticked(sight: Sight, member: Element) -> bool:
 
 def _select_of(sight: Sight, phrase: Phrase) -> Element | None:
     """The native list whose options are counted. They are not drawn while it is closed."""
-    anchors = (one.relations[0].anchor for one in phrase.options if one.kind == "option" and one.relations)
+    plain = (one for one in phrase.options if one.kind == "option" and not one.name and len(one.relations) == 1)
+    anchors = (one.relations[0].anchor for one in plain)
     rankings = (sight.ranker.rank(anchor, "set") for anchor in anchors)
     return next(
         (one.best.element for one in rankings if one.best and not one.is_close_call and one.best.element.options), None
@@ -120,7 +121,7 @@ def _items(sight: Sight, option: Description) -> list[Match]:
 
 async def selector_of_all(step: Step, sight: Sight, members: Sequence[Element], words: str) -> Selector:
     refs = [member.ref for member in members]
-    for chain in _chains(step, sight, members):
+    for chain in _chains(step, sight, members, words):
         found = await step.refs_of(selector := step.css(f"{chain} >> visible=true", words))
         if sorted(found) == sorted(refs) or (len(refs) > len(found) > 100 and found == refs[: len(found)]):
             return selector
@@ -128,7 +129,7 @@ async def selector_of_all(step: Step, sight: Sight, members: Sequence[Element], 
     raise StepFailure(ErrorKind.AMBIGUOUS, message, "Name them by a selector: Verify there are 3 css=.item")
 
 
-def _chains(step: Step, sight: Sight, members: Sequence[Element]) -> Iterator[str]:
+def _chains(step: Step, sight: Sight, members: Sequence[Element], words: str) -> Iterator[str]:
     first = members[0]
     yield from (str(one.value) for one, found in sight.view.given.items() if found == list(members))
     own = css_of(first)
@@ -155,6 +156,9 @@ def _chains(step: Step, sight: Sight, members: Sequence[Element]) -> Iterator[st
     links += [f"> {first.tag}", f"> {own}", own] if holder is first.parent else [own, first.tag]
     shared = set.intersection(*({one.own_text for one in texts_in(sight.snapshot, member)} for member in members))
     links += [f"{own}:has(:text-is({quote(text)}))" for text in sorted(shared)]
+    # "2 Paid orders" must ask for Paid, also on a day when all of them are.
+    if asked := [text for text in sorted(shared) if find_words(text, words, any_case=True)]:
+        links.insert(0, own + "".join(f":has(:text-is({quote(text)}))" for text in asked))
     if holder and holder.contains(members[-1]) and holder.tag not in ("html", "body"):
         scope = step.chain(sight, holder, Wish(by_content=False))
         yield from (f"{scope} >> {link}" for link in links)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from verotui.controls.claims.described import cell_value, tone_and_topic, tone_named
+from verotui.controls.claims.described import cell_value, part_called, tone_and_topic, tone_named
 from verotui.controls.claims.verdicts import ANY_ONE
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
@@ -51,7 +51,9 @@ def chains_for(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
     usable.sort(key=lambda pair: (not pair[0].relations, len(pair[0].name) if pair[0].name or pair[0].kind else 999))
     if field := field_in_question(sight, phrase):
         return _errors_of(step, sight, field)
-    return [
+    word = part_called(phrase)
+    marked = [f":is([class*={word} i], [id*={word} i], [aria-label*={word} i], :text({quote(word)}))"] if word else []
+    return marked + [
         " >> ".join(filter(None, (scope, link)))
         for option, scope in usable
         for link in (*_cell_links(step, sight, option), *_links(step, option))

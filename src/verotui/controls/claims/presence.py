@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from verotui.browser.assertions import mismatch
-from verotui.controls.claims.described import cell_value, cells_of, tone_and_topic, tone_named
+from verotui.controls.claims.described import cell_value, cells_of, part_called, tone_and_topic, tone_named
 from verotui.controls.claims.guesses import as_denied, chains_for, confirm_scope, field_in_question
 from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, verdict
 from verotui.controls.drivers.options import closest
@@ -103,6 +103,9 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
     signs = [sign for option in phrase.options for sign in _signs(sight, option, FLOOR if negated else PRESENT)]
     if negated and (field := field_in_question(sight, phrase)) and {"invalid", "rejected"} & field.flags:
         signs.append(Sign(Match(field, SCOPED), tone=True))
+    if negated and (word := part_called(phrase)):
+        shown = (one for one in sight.elements if one.children and one.text and not UNSEEN & one.flags)
+        signs += (Sign(Match(one, FLOOR)) for one in shown if word in (*kinds.hints(one), one.name.lower()))
     if not negated and not all(option.quoted and not option.relations for option in phrase.options):
         signs = [sign for sign in signs if not is_denied(sign.words, sign.match.element.text)]
     best = max(signs, key=_standing, default=None)
