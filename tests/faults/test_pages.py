@@ -60,10 +60,11 @@ async def test_a_page_stuck_in_a_script_fails_the_step_and_the_session_can_start
     ("script", "kind"),
     [
         ("for (;;) alert('Again')", "dialog"),
-        ("setInterval(() => open('/'), 5)", "navigation"),
+        ("setInterval(() => window.open('/'), 5)", "navigation"),
     ],
 )
 async def test_dialogs_or_tabs_without_end_fail_the_step(session, serve, script, kind):
     *_, error = await errors_of(session, serve(f'<button onclick="{script}">Go</button>'), "Click Go", "Click Stop")
+    assert len(session.tabs.all) in (range(2, 14) if kind == "navigation" else [1])
     # A slow machine may run out of time before it has opened enough tabs.
     assert error.kind in (kind, "not_found")

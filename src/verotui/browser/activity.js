@@ -11,8 +11,10 @@ const CAUSED_WITHIN_MS = 120;
 const LONGEST_TIMER_MS = 2000;
 // A timer that keeps setting itself is a clock.
 const DEEPEST_TIMER = 3;
+// Automation turns the browser's popup blocker off, and tabs without end would bring the machine to a halt.
+const MOST_POPUPS = 12;
 
-const activity = { actedAt: now(), changedAt: 0, changes: 0, leavingAt: -1e9, openingAt: -1e9, depth: 0 };
+const activity = { actedAt: now(), changedAt: 0, changes: 0, leavingAt: -1e9, openingAt: -1e9, depth: 0, popups: 0 };
 const timers = new Map();
 
 const changes = new MutationObserver(() => {
@@ -29,6 +31,7 @@ watch(document);
 
 for (const type of ["pointerdown", "pointerover", "click", "keydown", "input", "change", "scroll", "load"])
   addEventListener(type, () => (activity.actedAt = now()), { capture: true, passive: true });
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (activity.popups = 0), { capture: true });
 addEventListener("DOMContentLoaded", () => (activity.actedAt = now()));
 addEventListener("beforeunload", () => (activity.leavingAt = now()));
 
@@ -47,7 +50,9 @@ function spyOn(name, apply) {
   window[name] = new Proxy(window[name], { apply: (native, _, given) => apply(native.bind(window), ...given) });
 }
 spyOn("open", (open, ...given) => {
-  if (opensTab(given[1] || "_blank")) activity.openingAt = now();
+  if (!opensTab(given[1] || "_blank")) return open(...given);
+  if (++activity.popups > MOST_POPUPS) return null;
+  activity.openingAt = now();
   return open(...given);
 });
 spyOn("setTimeout", (set, callback, delay, ...rest) => {

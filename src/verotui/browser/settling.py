@@ -122,7 +122,8 @@ class Settling:
                 await page.wait_for_load_state("domcontentloaded", timeout=REQUEST_SECONDS * 1000)
                 # Scripts often attach their handlers on load, but a slow image is not worth a long wait.
                 await page.wait_for_load_state("load", timeout=REQUEST_SECONDS * 1000 if self._reached is None else 1)
-        if leaving == "true" or ready == "loading" or self._pending():
+        # A document that never ends is waited for once, and not again at each degree of patience.
+        if leaving == "true" or (ready == "loading" and self._reached is None) or self._pending():
             return None
         return _Stillness(calm, seen if page is self._tabs.page else "")
 
