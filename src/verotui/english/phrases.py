@@ -77,7 +77,7 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
             option
             for bound in match(pattern, tokens)
             for option in phrase((*bound["rest"], *said("field"))).options
-            if option.kind == "field"
+            if option.kind == "field" and wording_of(bound["rest"]) not in words.DETERMINERS
         )
     for bound in match("the? {noun} number|no|id {number}", tokens):
         # "Order number 7" is order 7, but "the row with id 7" names a column.
