@@ -107,7 +107,7 @@ async function settle(patience) {
   await new Promise((resolve) => later(resolve));
   const leaving = () => now() - activity.leavingAt < 500;
   while (!leaving() && now() - start < patience.bound && isBusy(patience))
-    await new Promise((resolve) => later(resolve, 8));
+    await new Promise((resolve) => later(resolve, 4));
   const opening = now() - activity.openingAt < 5000;
   activity.openingAt = -1e9;
   const reached = patience.further.filter((stricter) => !isBusy(stricter)).length;
