@@ -19,6 +19,7 @@ from verotui.console.screens.base import ConsoleScreen
 from verotui.console.screens.bench import BenchScreen
 from verotui.console.screens.chooser import ChooserScreen, Item
 from verotui.console.screens.help import HelpScreen
+from verotui.console.sweeper import Sweeper
 from verotui.demo.samples import sample_files
 from verotui.display import counted
 from verotui.model.errors import VerotuiError
@@ -53,6 +54,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
             bench.driver.note(f'There is no theme "{preferences.theme}". :theme lists them.', "notice")
         self.theme = preferences.theme if preferences.theme in self.available_themes else THEME.name
         self._scripts = scripts
+        self._sweeper = Sweeper(bench)
         self._opening: AwaitMount | None = None
 
     @property
@@ -111,6 +113,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
         self.bench.driver.start()
 
     def _changed(self) -> None:
+        self._sweeper.on_change()
         self.drafts.keep(self.bench.script)
         self.bench_screen.redraw_soon()
         if self.screen_stack and isinstance(self.screen, ConsoleScreen):
