@@ -27,6 +27,7 @@ from verotui.session.session import Session
 from verotui.settings import Settings
 
 LOOKUPS = 200
+FIRST_LOOKUPS = 9
 URL = "http://shop.test/orders"
 
 
@@ -48,6 +49,13 @@ async def page(settings):
         snapshot = await session.snapshot()
     snapshot.url = URL
     return snapshot
+
+
+def first_lookup(workspace, view):
+    with Memory(workspace) as memory:
+        guide, started = RememberingGuide(memory), time.perf_counter()
+        guide.advise(Ranker(view), Phrase.named("parcel 1"), "click", Ranking())
+        return (time.perf_counter() - started) * 1000, guide
 
 
 def main(workspace, interactions):
@@ -73,14 +81,17 @@ def main(workspace, interactions):
             guide.prefer([], URL, ())
             walls.append((time.perf_counter() - wall) * 1000)
             works.append((time.thread_time() - work) * 1000)
-    tracemalloc.start()
-    with Memory(workspace) as memory:
-        RememberingGuide(memory).advise(Ranker(view), asked, "click", Ranking())
-    print(f"allocated by the first lookup: {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
-    tracemalloc.stop()
-    for title, (first, *later) in (("elapsed", walls), ("processor", works)):
+    print(f"opening and {LOOKUPS} lookups: {(time.perf_counter() - started) * 1000:.0f} ms")
+    for title, (_, *later) in (("elapsed", walls), ("processor", works)):
         median, slow = statistics.median(later), statistics.quantiles(later, n=20)[-1]
-        print(f"lookup, {title}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, the first {first:.0f} ms")
+        print(f"lookup, {title}: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
+    # All are kept, so that each has to get new memory from the system, as a new process would.
+    firsts = [first_lookup(workspace, view) for _ in range(FIRST_LOOKUPS)]
+    tracemalloc.start()
+    first_lookup(workspace, view)
+    megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    print(f"the first lookup: median {statistics.median(ms for ms, _ in firsts):.1f} ms, allocating {megabytes:.1f} MB")
 
 
 if __name__ == "__main__":

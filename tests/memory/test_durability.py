@@ -15,7 +15,7 @@ import pytest
 from verotui.embeddings.service import ServiceModel
 from verotui.memory.keys import CorrectionKey
 from verotui.memory.store import Memory, now
-from verotui.memory.vectors import Vectors
+from verotui.memory.vectors import EMBEDDED_AT_ONCE, READ_AT_ONCE, Vectors
 from verotui.model.elements import Fingerprint
 from verotui.model.results import StepResult
 
@@ -129,6 +129,21 @@ def test_vectors_come_from_a_service_and_are_rebuilt_for_another_model(tmp_path,
             assert [near.name for near in vectors.nearest("shop", "hampers")] == ["Cart"]
             assert vectors.nearest("shop", "login") == vectors.nearest("bank", "hamper") == []
         assert ask(tmp_path, "select model || length(vector) from vectors") == f"service:{dimensions}{4 * dimensions}"
+
+
+def test_the_nearest_wording_is_found_wherever_it_stands_in_a_long_history(tmp_path, service, monkeypatch):
+    monkeypatch.setenv("VEROTUI_EMBEDDING_MODEL", "26")
+    model = ServiceModel(f"{service}/v1")
+    assert model.wait(10)
+    with Memory(tmp_path) as memory:
+        for number in range(READ_AT_ONCE + 10):
+            memory.teach(KEY._replace(wording="hampers", route=f"/{number}"), Fingerprint("link", "Other"))
+        memory.teach(KEY, Fingerprint("link", "Cart"))
+        vectors = Vectors(memory, model)
+        for _ in range(READ_AT_ONCE // EMBEDDED_AT_ONCE + 2):
+            vectors.nearest("shop", "hamper")
+    with Memory(tmp_path) as memory:
+        assert [near.name for near in Vectors(memory, model).nearest("shop", "hamper")] == ["Cart", *["Other"] * 7]
 
 
 def test_a_service_that_refuses_says_so(service, monkeypatch):
