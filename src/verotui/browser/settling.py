@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from playwright.async_api import Error, Page, Request
@@ -31,6 +31,8 @@ class Patience:
     bound: int
     motion: bool = True
     """Whether things that slide or fade count."""
+    head_start: int = 0
+    """How long they are given to begin."""
 
     @property
     def for_page(self) -> dict[str, object]:
@@ -39,6 +41,8 @@ class Patience:
 
 # Enough for reading something that can only turn up: requests and navigation, but no animation.
 PROMPT = Patience(longest_timer=20, silence=0, bound=700, motion=False)
+# What fades or slides in can be seen after two frames, long before it stops.
+ARRIVING = replace(PROMPT, head_start=35)
 # Enough for a step whose target is beyond doubt.
 BRIEF = Patience(longest_timer=20, silence=0, bound=700)
 # For what a late change would make wrong: a weak match, a position, an absence.
@@ -75,6 +79,10 @@ class Settling:
     def has_reached(self, patience: Patience) -> bool:
         return self._reached is not None and self._reached >= patience and not self._pending()
 
+    def beyond(self, patience: Patience) -> Patience:
+        """The next degree that could show something new."""
+        return next((one for one in (ARRIVING, BRIEF) if one > patience and not self.has_reached(one)), THOROUGH)
+
     async def settle(self, patience: Patience = BRIEF, look: dict[str, object] | None = None) -> str:
         """Free when nothing has been done since the last time. A restless page is still a page.
 
@@ -86,6 +94,8 @@ class Settling:
 
     async def _settle(self, patience: Patience, look: dict[str, object] | None) -> str:
         stillness = None
+        if patience.head_start:
+            await asyncio.sleep(patience.head_start / 1000)
         deadline = time.monotonic() + patience.bound / 1000
         with suppress(TimeoutError):
             async with asyncio.timeout(PAGE_LOAD_SECONDS):

@@ -17,7 +17,7 @@ from verotui.model.errors import ErrorKind, StepFailure
 # An advertisement that never answers must not hold up the page around it.
 FRAME_SECONDS = 2.0
 # More elements than this are read off the event loop, on which the console echoes keys.
-LARGE = 400
+LARGE = 1500
 MOST_ELEMENTS = 100_000
 # What a frame's own element passes on to everything in it.
 INHERITED_FLAGS = frozenset({"covered", "faint"})

@@ -31,7 +31,7 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
     recovery = Recovery(step)
     words = [word for word in words_of(step.line).plain if len(word) > 1 or word.isdigit()]
     words += [word for text in step.values.symbols for word in words_of(text).plain]
-    patience, is_first_look, drawn_by = PROMPT, True, time.monotonic() + DRAWING_SECONDS
+    patience, drawn_by = PROMPT, time.monotonic() + DRAWING_SECONDS
     while True:
         late = step.is_late or not wait
         sight = await step.look(patience, words)
@@ -41,9 +41,7 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
         if plan.secret and plan.score >= FLOOR:
             step.values.keep_secret(plan.secret)
         if not sight.thorough and not (_is_beyond_doubt(step, plan) and _needs_no_stillness(step, sight, plan)):
-            if not (is_first_look and await step.let_it_begin()):
-                patience = THOROUGH if step.performer.settling.has_reached(BRIEF) else BRIEF
-            is_first_look = False
+            patience = step.performer.settling.beyond(patience)
             continue
         if plan.score < FLOOR:
             if wait and await recovery.attempt(sight, plans, late):

@@ -128,24 +128,14 @@ class Step:
 
     async def watch(self, find: Callable[[Sight], T | None], *, wait: bool = True) -> T | None:
         """Looks at once, then when the page is quiet and, with `wait`, until the time is up."""
-        found = find(await self.look(PROMPT))
-        if not found and await self.let_it_begin():
-            found = find(await self.look(PROMPT))
-        found = found or find(await self.look())
-        while not found:
-            late = self.is_late
-            found = find(await self.look(THOROUGH))
-            if found or late or not wait:
-                break
-            await asyncio.sleep(POLL_SECONDS)
-        return found
-
-    async def let_it_begin(self) -> bool:
-        """What fades or slides in can be seen after a frame or two, long before it stops. False if nothing moves."""
-        is_moving = not self.performer.settling.has_reached(BRIEF)
-        if is_moving:
-            await asyncio.sleep(FRESH_SECONDS + 0.005)
-        return is_moving
+        patience = PROMPT
+        while True:
+            is_last = patience is THOROUGH and (self.is_late or not wait)
+            if (found := find(await self.look(patience))) or is_last:
+                return found
+            if patience is THOROUGH:
+                await asyncio.sleep(POLL_SECONDS)
+            patience = self.performer.settling.beyond(patience)
 
     def search(self, sight: Sight, phrase: Phrase, purpose: Purpose) -> Search:
         asked = self.values.filled_in(phrase)
