@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from verotui.console.app import ConsoleApp
-from verotui.console.launch import favour_the_prompt
+from verotui.console.pauses import favour_the_prompt
 from verotui.console.preferences import load_preferences
 from verotui.demo.server import Shop
 from verotui.embeddings.local import shared_model

@@ -14,12 +14,12 @@ from textual.widget import AwaitMount
 from verotui.console.commands import COMMANDS, typed_form
 from verotui.console.desk import Desk
 from verotui.console.inks import THEME, Inks, inks_of
+from verotui.console.pauses import Sweeper
 from verotui.console.preferences import Preferences, remember
 from verotui.console.screens.base import ConsoleScreen
 from verotui.console.screens.bench import BenchScreen
 from verotui.console.screens.chooser import ChooserScreen, Item
 from verotui.console.screens.help import HelpScreen
-from verotui.console.sweeper import Sweeper
 from verotui.demo.samples import sample_files
 from verotui.display import counted
 from verotui.model.errors import VerotuiError

@@ -1,7 +1,6 @@
 """Starts the console, and makes sure that however it ends, the browser goes with it."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -12,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from verotui.console.app import ConsoleApp
+from verotui.console.pauses import favour_the_prompt
 from verotui.console.preferences import load_preferences
 from verotui.files import ensure_workspace
 from verotui.model.errors import VerotuiError
@@ -21,7 +21,6 @@ from verotui.settings import Settings
 
 # The same address each time, so that corrections made on the demo are still known at the next start.
 DEMO_PORT = 8642
-_COLLECTIONS_BEFORE_A_FULL_ONE = 300
 _TERMINAL_CHECK_SECONDS = 0.5
 
 
@@ -47,13 +46,6 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
     if app.return_code:
         raise VerotuiError("The console stopped on an error of its own.", f"Your steps are in a draft. See {log}.")
     return 0
-
-
-def favour_the_prompt() -> None:
-    """An echo would otherwise wait 5 ms at a time for each busy thread, and 50 ms for a full garbage collection."""
-    sys.setswitchinterval(0.001)
-    gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BEFORE_A_FULL_ONE)
 
 
 @contextmanager

@@ -1,15 +1,24 @@
-"""Frees old snapshots, whose cycles only a full garbage collection finds. The console makes no other."""
+"""Keeps the interpreter's own pauses away from the keys."""
 
 import gc
+import sys
 
 from verotui.session.script import ScriptStep
 from verotui.session.workbench import Workbench
 
 STEPS_BETWEEN = 25
+_COLLECTIONS_BEFORE_A_FULL_ONE = 300
+
+
+def favour_the_prompt() -> None:
+    """An echo would otherwise wait 5 ms at a time for each busy thread, and 50 ms for a full garbage collection."""
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BEFORE_A_FULL_ONE)
 
 
 class Sweeper:
-    """A collection holds up the keys for a moment, so it waits until the last step has ended."""
+    """Makes the full collection that was put off, once the last step has ended. Only that frees old snapshots."""
 
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench

@@ -2,7 +2,7 @@ import gc
 import weakref
 from types import SimpleNamespace
 
-from verotui.console.sweeper import STEPS_BETWEEN, Sweeper
+from verotui.console.pauses import STEPS_BETWEEN, Sweeper
 
 
 class Cycle:
