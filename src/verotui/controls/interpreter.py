@@ -25,8 +25,8 @@ from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.english.advice import not_understood
-from verotui.english.reader import is_guess, read
-from verotui.matching.matches import FLOOR
+from verotui.english.reader import is_guess, label_endings, read
+from verotui.matching.matches import FLOOR, STRONG
 from verotui.model import intents as do
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure
@@ -152,6 +152,9 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
             and not isinstance(reading.intent, do.Claim)
             and plan.score < PLAINLY
         )
+        if plan.search and FLOOR <= plan.search.score < STRONG and (endings := label_endings(step.line, reading)):
+            # "Save and publish" is not "Save draft", unless there is a Publish to go on to.
+            is_doubtful |= all(one.score < FLOOR for one in _plans(step, sight, endings))
         plans.append(replace(plan, score=0 if is_doubtful or plan.score < FLOOR else score))
     return plans
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import Literal, cast
 
 from verotui.english import vocabulary as words
-from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.keys import key_of
 from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import ordinal_of, phrase, verb_phrase
-from verotui.english.rules import Grammar, Sense
+from verotui.english.rules import ODD, SLIGHTLY_ODD, Grammar, Sense
 from verotui.english.tokens import Tokens, said, unquoted
 from verotui.english.values import number_of, split_list, text_of
 from verotui.english.verbs import base_form
@@ -63,8 +62,12 @@ def _visit_base(_: Bindings) -> Iterator[Sense]:
     yield Sense(do.Visit())
 
 
-@rule("go|navigate|move way=back|forward one|a? page?", "way=back|forward", "$GO way=back? to the previous page|screen")
-@rule("$CLICK on? the? browser|browser's way=back|forward button?")
+@rule(
+    "go|navigate|move way=back|forward one|a? page?",
+    "way=back|forward",
+    "$GO way=back? to the previous page|screen",
+    "$CLICK on? the? browser|browser's way=back|forward button?",
+)
 def _history(bound: Bindings) -> Iterator[Sense]:
     way: Literal["back", "forward"] = "forward" if wording_of(bound.get("way", ())) == "forward" else "back"
     # A pager's "Previous page" is meant where there is one.
@@ -280,8 +283,11 @@ def _answer(bound: Bindings) -> Iterator[Sense]:
         yield Sense(do.Answer(target, reply="close" if verb in ("close", "dismiss") else reply), ODD * bool(name))
 
 
-@rule(f"verb=confirm|accept|cancel it|the? {PENDING}? in|on the confirmation? $NATIVE $BOX?")
-@rule("verb=confirm|accept|cancel|agree", f"verb=confirm|cancel the? {PENDING}")
+@rule(
+    f"verb=confirm|accept|cancel it|the? {PENDING}? in|on the confirmation? $NATIVE $BOX?",
+    "verb=confirm|accept|cancel|agree",
+    f"verb=confirm|cancel the? {PENDING}",
+)
 def _answer_briefly(bound: Bindings) -> Iterator[Sense]:
     """A button with that very word comes first."""
     yield Sense(do.Answer(reply="dismiss" if bound["verb"][0].word == "cancel" else "accept"), 2 * ODD)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from verotui.english import vocabulary as words
-from verotui.english.idioms import QUALITY
 from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import is_common_noun, phrase, verb_phrase
-from verotui.english.rules import Grammar, Sense
+from verotui.english.rules import ODD, SLIGHTLY_ODD, Grammar, Sense
 from verotui.english.tokens import Tokens, said, spell, unquoted
 from verotui.english.values import bare_value, is_vague, number_of, split_list, split_names, text_of
 from verotui.model import intents as do
@@ -22,9 +21,6 @@ NAME_ENDINGS = frozenset(words.entries("address number name code id date details
 USER_FIELD = Phrase("the user name", tuple(map(Description, words.entries("username email login user account"))))
 SEARCH_FIELD = Phrase("the search box", (Description("search", kind="field"), Description("filter", kind="field")))
 A_CLAIM = "results|result|box|field|bar is|are|should|show|shows|contain|contains|include|includes|has {rest}"
-# A reading that the words allow but that people mean less often.
-SLIGHTLY_ODD = 0.02
-ODD = 0.06
 
 
 def has_preposition(tokens: Tokens) -> bool:
@@ -42,7 +38,7 @@ def sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0
         return
     if value[0].text == "the" or (len(value) > 1 and value[-1].text in PREPOSITIONS and not value[-1].quoted):
         cost += ODD
-    yield Sense(do.Set((target and phrase(target)) or None, value=text, manner=manner), cost)
+    yield Sense(do.Set(phrase(target) if target else None, value=text, manner=manner), cost)
     if target and len(value) <= 2 and (number := number_of(value[:1])) and number.text != text.text:
         # For a field that takes only numbers. A unit must be the field's own: "three", "60 minutes".
         yield Sense(do.Set(phrase((*target, *value[1:])), value=number, manner=manner), cost + 2 * ODD)
@@ -53,6 +49,11 @@ def sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0
             first, *others = split_list(value)
             then = tuple((*said("select"), *other, *said("in"), *target) for other in others)
             yield Sense(do.Pick(phrase(first).within("in", phrase(target))), cost + ODD, then)
+
+
+def sets_a_field(target: Tokens, value: Tokens, manner: Manner, cost: float) -> Iterator[Sense]:
+    """Where the target cannot be the caption of some options."""
+    return (sense for sense in sets(target, value, manner, cost) if isinstance(sense.intent, do.Set))
 
 
 def _repeats(value: Tokens, joint: Tokens) -> bool:
@@ -105,7 +106,7 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
         yield from sets(target, value, "type", ODD)
 
 
-@rule(f"$TYPE a|an|the {QUALITY} {{target}} ,|:? {{value}}")
+@rule("$TYPE a|an|the $QUALITY {target} ,|:? {value}")
 def _type_described(bound: Bindings) -> Iterator[Sense]:
     """'Enter the wrong password "nope"'. A field that is called "New password" comes first."""
     if len(bound["value"]) == 1 and bound["value"][0].quoted:
@@ -126,7 +127,7 @@ def _type_here(bound: Bindings) -> Iterator[Sense]:
 )
 def _fill_with(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]):
-        yield from sets(bound["target"], bound["value"], "type", 0.0)
+        yield from sets(bound["target"], bound["value"], "type")
 
 
 @rule(
@@ -198,9 +199,7 @@ def _add_tag(bound: Bindings) -> Iterator[Sense]:
 @rule("add a|an|the new? {target} called|named|titled|:? {value}")
 def _add_item(bound: Bindings) -> Iterator[Sense]:
     if len(bound["value"]) == 1 and bound["value"][0].quoted:
-        yield from (
-            sense for sense in sets(bound["target"], bound["value"], "add", ODD) if isinstance(sense.intent, do.Set)
-        )
+        yield from sets_a_field(bound["target"], bound["value"], "add", ODD)
 
 
 @rule("remove|delete|deselect|unselect|drop {value} from|in {target}")
@@ -256,11 +255,11 @@ def _search(bound: Bindings) -> Iterator[Sense]:
     if is_vague(bound["value"]) and bound["value"][0].word != "the":
         return
     value = text_of(bound["value"])
-    # Plain words with a preposition in them describe a search rather than spell one.
     # "Filter for pending orders" gives no words to type.
     is_a_class = (
         len(bound["value"]) == 2 and bound["verb"][0].word == "filter" and all(map(is_common_noun, bound["value"]))
     )
+    # Plain words with a preposition in them describe a search rather than spell one.
     if (
         value
         and not is_a_class

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from verotui.english.patterns import Bindings, match, wording_of
 from verotui.english.tokens import Tokens, said
 
-QUALITY = "valid|invalid|wrong|incorrect|correct|new|different|short|long|weak|strong|existing"
 AS_A_FILTER = "select the {value} option"
 ORDERS = {
     "start|begin typing|entering|to_type {rest}": "type {rest}",
@@ -70,9 +69,7 @@ ORDERS = {
     "$CLICK the x|cross to close|dismiss {target}": "close {target}",
     "save your|my|the work": "click save",
     "submit|send the|your|my changes|details|data|answers": "submit the form",
-    f"$TYPE a|an|the|some? {QUALITY}? {{target}} ,? such_as|like|e.g.|for_example {{value}}": (
-        "type {value} into {target}"
-    ),
+    "$TYPE a|an|the|some? $QUALITY? {target} ,? such_as|like|e.g.|for_example {value}": "type {value} into {target}",
     "$CHOOSE a|an {target} ,? such_as|like|e.g.|for_example {value}": "select {value} from {target}",
     "$FLIP|move|slide {target} to the way=on|off position": "turn {target} {way}",
     "verb=$CHOOSE|$CLICK {target} instead_of|rather_than {other}": "{verb} {target}",
@@ -131,16 +128,14 @@ ITS_FACT = "the {name} of {thing} is {value}"
 UNABLE = "i|you|the_user? cannot|can_not|am_unable_to|should_not_be_able_to"
 CLAIMS = {
     **{
-        f"{{thing}} should? {verbs} {{value}}": " | ".join(
-            f"the {name} of {{thing}} is {{value}}" for name in names.split()
-        )
+        f"{{thing}} should? {verbs} {{value}}": " | ".join(ITS_FACT.replace("{name}", name) for name in names.split())
         for verbs, names in FACTS.items()
     },
     "{thing} is_listed|is_shown|is_displayed|should_be_listed|appears|shows_up with a|an|the? {name} of? {value}": (
         ITS_FACT
     ),
     "{thing} should? shows|show|has|have {value} in|as|under the|its {name} column?": ITS_FACT,
-    "the? {name} column for|of {thing} should? is|be|reads|read|shows|show|says {value}": (ITS_FACT),
+    "the? {name} column for|of {thing} should? is|be|reads|read|shows|show|says {value}": ITS_FACT,
     "{count} {things} have|has the {name} {value}": "there are {count} {things} with {name} {value}",
     "{things} should? remain|remains|come_back|comes_back|is_left|are_left|be_left": "{things} is visible",
     "{thing} is|are|should no=not? be? included_in|part_of|one_of|among {scope}": "{thing} is {no} visible in {scope}",

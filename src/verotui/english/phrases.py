@@ -54,7 +54,9 @@ def verb_phrase(tokens: Tokens) -> Phrase:
                 options.append(Description(f"{label} {unquoted(tokens[end:])}", relations=(relation,)))
                 if tokens[end].word == "as":  # "Export CSV".
                     options.append(Description(f"{label} {unquoted(tokens[end + 1 :])}", relations=(relation,)))
-    return Phrase(spell(tokens), tuple(replace(option, verb=verb) for option in options if option.name))
+    # The verb is never taken for a kind or a place: "Tag Bob" does not click the tag "Bob".
+    named = (option for option in options if option.name and option.name.startswith(verb))
+    return Phrase(spell(tokens), tuple(replace(option, verb=verb) for option in named))
 
 
 def ordinal_of(word: str) -> int | None:

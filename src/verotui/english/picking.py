@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from verotui.english import vocabulary as words
-from verotui.english.entering import ODD, SLIGHTLY_ODD, has_preposition, sets
+from verotui.english.entering import has_preposition, sets, sets_a_field
 from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import is_common_noun, phrase, verb_phrase
-from verotui.english.rules import Grammar, Sense
+from verotui.english.rules import ODD, SLIGHTLY_ODD, Grammar, Sense
 from verotui.english.tokens import Tokens, said, spell, unquoted
 from verotui.english.values import number_of, split_names, text_of
 from verotui.model import intents as do
@@ -81,9 +81,7 @@ def _rate(bound: Bindings) -> Iterator[Sense]:
             )
             stars = Phrase(stars.text, (*stars.options, Description(count.text, kind="radio"), *nth))
         yield Sense(do.Pick(stars.within("for", phrase(bound["target"]))))
-        yield from (
-            sense for sense in sets(bound["target"], bound["value"], "set", ODD) if isinstance(sense.intent, do.Set)
-        )
+        yield from sets_a_field(bound["target"], bound["value"], "set", ODD)
 
 
 def _toggles(target: Tokens, on: bool | None) -> Iterator[Sense]:

@@ -7,6 +7,10 @@ from verotui.english.patterns import Bindings, match
 from verotui.english.tokens import Tokens
 from verotui.model.intents import Intent
 
+# A reading that the words allow but that people mean less often.
+SLIGHTLY_ODD = 0.02
+ODD = 0.06
+
 
 class Sense(NamedTuple):
     """One meaning of a clause. `then` holds further clauses that it implies."""

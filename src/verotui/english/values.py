@@ -1,5 +1,7 @@
 """Reads the words that give a value: a quotation, plain words, a list, or something remembered."""
 
+import re
+
 from verotui.english import vocabulary as words
 from verotui.english.patterns import fits, match, wording_of
 from verotui.english.tokens import Tokens, spell, unquoted
@@ -97,6 +99,15 @@ def _items(tokens: Tokens) -> tuple[Text, ...]:
     parts = split_names(tokens)
     items = [text_of(part) for part in parts] if len(parts) > 1 else []
     return tuple(item for item in items if item) if all(items) else ()
+
+
+def is_amount_in_words(value: Text) -> bool:
+    """ "Six hundred" and "the maximum" mean a number, unless they are quoted."""
+    return (
+        not value.quoted
+        and "{{" not in value.text
+        and not words.AMOUNTS.isdisjoint(re.split(r"[ -]", value.text.lower()))
+    )
 
 
 def number_of(tokens: Tokens) -> Text | None:

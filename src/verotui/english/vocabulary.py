@@ -87,6 +87,12 @@ PLACES = meanings(
 COLOURS = frozenset(entries("red orange yellow green blue purple pink grey gray black white teal violet"))
 ORDINALS = entries("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
 CARDINALS = entries("zero one two three four five six seven eight nine ten eleven twelve")
+AMOUNTS = frozenset(CARDINALS) | frozenset(
+    entries(
+        "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty "
+        "ninety hundred thousand million billion dozen half quarter double triple minus max maximum min minimum"
+    )
+)
 # These begin with an ordinal and are names all the same.
 COMPOUNDS = frozenset(entries("first_name last_name second_name last_login last_modified last_updated"))
 
@@ -175,6 +181,7 @@ CLASSES: dict[str, tuple[str, ...]] = {
     "FLIP": entries("toggle flip switch turn set"),
     "EMPTY": entries("clear empty erase wipe empty_out clear_out blank_out blank"),
     "CONTENT": entries("text value content contents entry everything all_text all_the_text existing_text"),
+    "QUALITY": entries("valid invalid wrong incorrect correct new different short long weak strong existing"),
     "EXPAND": entries("expand unfold"),
     "COLLAPSE": entries("collapse fold minimise minimize"),
     "DRAG": entries("drag move drag_and_drop drag-and-drop drop"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from verotui.matching import kinds, lexicon, purposes
 from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
-from verotui.matching.naming import Scores, named
+from verotui.matching.naming import Scores, is_another_act, named
 from verotui.matching.structure import enclosing, is_header_cell
 from verotui.matching.view import View
 from verotui.matching.words import compare, words_of
@@ -14,6 +14,7 @@ from verotui.model.elements import Element
 from verotui.model.text import find_words
 
 GIVING = ("set", "type", "open")
+PRESSING = ("click", "choose", "expand")
 LOOKING = ("read", "any")
 # Kinds that are not controls, and so lose nothing by not being pressable.
 INERT = ("text", "heading", "column", "cell", "image")
@@ -45,6 +46,8 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
 
 
 def _may_serve(view: View, element: Element, description: Description, purpose: str) -> bool:
+    if purpose in PRESSING and is_another_act(element, description):
+        return False
     if description.verb:
         return purposes.is_pressable(element) and not kinds.is_field(element)
     if purpose in GIVING and element.role in kinds.CELL_ROLES:

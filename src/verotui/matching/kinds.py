@@ -11,15 +11,30 @@ from verotui.model.elements import Element
 
 TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
 FIELD_ROLES = TOGGLE_ROLES | {"slider", "spinbutton", "textbox", "searchbox", "combobox", "listbox"}
-FIELD_FLAGS = frozenset({"editable", "selecting"})
+# The signs of a field beside its role. `takes_text` and `is_select` read them, and `is_field` looks for any at all.
+TEXT_TAGS = frozenset({"input", "textarea"})
+TEXT_FLAGS = frozenset({"editable"})
+SELECT_FLAGS = frozenset({"selecting"})
+SELECT_ATTRIBUTES = {"aria-haspopup": ("listbox", "tree"), "aria-autocomplete": ("list", "inline", "both", "true")}
+_FIELD_FLAGS = TEXT_FLAGS | SELECT_FLAGS
+_SELECT_NAMES = frozenset(SELECT_ATTRIBUTES)
 OPTION_ROLES = frozenset({"option", "menuitem", "menuitemcheckbox", "menuitemradio", "treeitem"})
 CELL_ROLES = frozenset({"cell", "gridcell", "rowheader", "columnheader"})
 TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 UNTYPED_INPUTS = frozenset({"button", "submit", "reset", "image", "file", "checkbox", "radio", "range"})
 ICON_PIXELS = 64
 # The largest hue of each colour, in degrees.
-HUES = ((15, "red"), (42, "orange"), (68, "yellow"), (170, "green"), (190, "teal"), (255, "blue"), (295, "purple"))
-HUES_BEYOND = ((340, "pink"), (361, "red"))
+HUES = (
+    (15, "red"),
+    (42, "orange"),
+    (68, "yellow"),
+    (170, "green"),
+    (190, "teal"),
+    (255, "blue"),
+    (295, "purple"),
+    (340, "pink"),
+    (361, "red"),
+)
 LOOK_ALIKES = {"teal": {"green", "blue"}, "purple": {"violet"}, "grey": {"gray"}, "orange": {"yellow"}}
 
 
@@ -44,7 +59,12 @@ def is_interactive(element: Element) -> bool:
 def takes_text(element: Element) -> bool:
     if element.tag == "input":
         return input_type(element) not in UNTYPED_INPUTS
-    return element.tag == "textarea" or "editable" in element.flags
+    return element.tag in TEXT_TAGS or not TEXT_FLAGS.isdisjoint(element.flags)
+
+
+def takes_a_number(element: Element) -> bool:
+    asks_for_digits = element.attributes.get("inputmode") in ("numeric", "decimal")
+    return element.role == "spinbutton" or input_type(element) == "number" or asks_for_digits
 
 
 def is_editor_input(element: Element) -> bool:
@@ -70,13 +90,10 @@ def is_toggle(element: Element) -> bool:
 
 
 def is_select(element: Element) -> bool:
-    popup = element.attributes.get("aria-haspopup")
-    suggests = element.attributes.get("aria-autocomplete", "none") != "none"
-    return (
-        element.role in ("combobox", "listbox")
-        or popup in ("listbox", "tree")
-        or suggests
-        or "selecting" in element.flags
+    if element.role in ("combobox", "listbox") or not SELECT_FLAGS.isdisjoint(element.flags):
+        return True
+    return not _SELECT_NAMES.isdisjoint(element.attributes) and any(
+        element.attributes.get(name) in values for name, values in SELECT_ATTRIBUTES.items()
     )
 
 
@@ -95,8 +112,11 @@ def is_field(element: Element) -> bool:
     if element.role in FIELD_ROLES:
         return True
     # This is asked of every element many times a step, and most have none of the signs.
-    has_signs = element.tag in ("input", "textarea") or not FIELD_FLAGS.isdisjoint(element.flags)
-    if not (has_signs or "aria-haspopup" in element.attributes or "aria-autocomplete" in element.attributes):
+    if (
+        element.tag not in TEXT_TAGS
+        and _FIELD_FLAGS.isdisjoint(element.flags)
+        and _SELECT_NAMES.isdisjoint(element.attributes)
+    ):
         return False
     return takes_text(element) or is_select(element) or is_file_input(element)
 
@@ -181,7 +201,7 @@ def colour_name(css: str) -> str:
         return ""
     if saturation < 0.2 or not 0.1 < light < 0.96:
         return "black" if light < 0.22 else "white" if light > 0.96 else "grey"
-    return next(name for limit, name in (*HUES, *HUES_BEYOND) if hue * 360 < limit)
+    return next(name for limit, name in HUES if hue * 360 < limit)
 
 
 def has_colour(element: Element, colour: str) -> bool:

@@ -101,6 +101,22 @@ OPPOSITES = _groups(
 NEGATIONS = frozenset({"not", "no", "don", "never", "without", "non"})
 NEGATING_PREFIXES = ("un", "in", "de", "dis", "non", "im")
 DESTRUCTIVE = frozenset({"delete", "cancel", "discard", "clear", "reset", "close", "reject", "disable", "logout"})
+# Alone, these only put something on the screen away or back. With another object they are another act: "Close account".
+HARMLESS_ALONE = frozenset({"close", "cancel", "reset", "leave"})
+# The objects with which they stay harmless.
+OF_THE_SCREEN = frozenset(
+    word
+    for group in _groups(
+        """
+        dialog dialogue modal popup popover overlay lightbox window drawer panel pane sidebar sheet bar menu navigation
+        nav tab page screen view viewer preview editor picker calendar chat video gallery tour help detail wizard prompt
+        banner notice notification message alert toast tooltip tip hint warning error announcement ad button icon x esc
+        form field input text value filter search selection sort sorting zoom column layout default settings option
+        edit editing reply upload download counter timer
+        """
+    )
+    for word in group
+)
 ARTICLES = frozenset({"the", "a", "an", "my", "your", "our", "this", "please", "of", "s"})
 # After one of these a longer label still names the same thing: "Email address", "Weight in grams".
 GENERIC_ENDINGS = frozenset(

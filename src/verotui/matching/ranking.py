@@ -9,7 +9,7 @@ from verotui.matching import kinds, purposes
 from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
-from verotui.matching.structure import closeness, enclosing, region_of, shape
+from verotui.matching.structure import closeness, enclosing, form_of, region_of, shape
 from verotui.matching.view import View
 from verotui.matching.words import SAME_BUT_SPELLING, stem, words_of
 from verotui.model.descriptions import Description, Phrase, Relation
@@ -274,7 +274,7 @@ def _effect(element: Element) -> object:
     address = element.attributes.get("href", "")
     if element.role == "link" and len(address) > 1 and not address.startswith(("javascript:", "#!")):
         return address, element.name.lower()
-    form = next((outer for outer in element.ancestors() if outer.tag == "form"), None)
+    form = form_of(element)
     if (
         form
         and element.attributes.get("type") == "submit"

@@ -5,6 +5,7 @@ from itertools import islice
 
 from verotui.matching.kinds import (
     CELL_ROLES,
+    FITS,
     TABLE_ROLES,
     is_control,
     is_dialog,
@@ -45,6 +46,10 @@ def is_section(element: Element) -> bool:
 
 def enclosing(element: Element, *roles: str) -> Element | None:
     return next((outer for outer in element.lineage() if outer.role in roles), None)
+
+
+def form_of(element: Element) -> Element | None:
+    return next((outer for outer in element.ancestors() if outer.tag == "form"), None)
 
 
 def common_ancestor(one: Element, other: Element) -> Element:
@@ -140,6 +145,34 @@ def region_of(snapshot: Snapshot, anchor: Element) -> Element:
     larger = [outer for outer in anchor.lineage() if outer.text != anchor.text and outer.tag not in ("html", "body")]
     unit = next((outer for outer in larger if is_section(outer) or repeats(snapshot, outer, anchor)), None)
     return unit or (larger[0] if larger else anchor)
+
+
+def card_of(snapshot: Snapshot, element: Element, region: Element) -> Element:
+    """The one of the region's cards that holds the element. The region itself, if it has no cards."""
+    for own in element.ancestors():
+        if own is region or own.parent is None or not region.contains(own):
+            break
+        nearby = own.parent.children[max(0, own.place - 1) : own.place + 2]
+        if any(other is not own and _are_cards(snapshot, own, other, element) for other in nearby):
+            return own
+    return region
+
+
+def _are_cards(snapshot: Snapshot, own: Element, other: Element, element: Element) -> bool:
+    """Whether two siblings are each a thing with a title of its own, rather than two cells of the element's row."""
+    title, twin = (
+        next((text for text in texts_in(snapshot, one) if not element.contains(text)), None) for one in (own, other)
+    )
+    if not (title and twin and own.parent) or own.tag != other.tag or own.role in CELL_ROLES:
+        return False
+    if any(not text.own_text[0].isalpha() or enclosing(text, "button") for text in (title, twin)):
+        return False
+    is_alike, are_titles_alike = shape(own) == shape(other), shape(title) == shape(twin)
+    if (is_alike and (own.role == "listitem" or FITS["section"](own))) or (are_titles_alike and "bold" in title.flags):
+        return True
+    # With nothing to mark them, they are cells if their line is one of several.
+    say_more = own.text != title.own_text and other.text != twin.own_text
+    return is_alike and are_titles_alike and say_more and not repeats(snapshot, own.parent, title)
 
 
 def is_title(snapshot: Snapshot, anchor: Element, region: Element) -> bool:
@@ -262,6 +295,8 @@ def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, commo
     own, other = branch(common, anchor), branch(common, element)
     if common.role == "row" or (same_line and is_field(anchor)):
         return False
+    if same_line and _are_cards(snapshot, own, other, element):
+        return True
     if not same_line and _has_another_title(snapshot, element, anchor, common):
         return True
     if is_peer(snapshot, own, other, anchor, element) and not (same_line and _is_one_line(common, anchor)):

@@ -8,7 +8,7 @@ from itertools import islice
 from verotui.matching.drawings import Drawing, drawing_of
 from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, hints, is_control, is_field, is_interactive
 from verotui.matching.labels import SECONDARY, caption_of, labels_of
-from verotui.matching.structure import enclosing, headers_of, is_header_cell, region_of, titles_above
+from verotui.matching.structure import card_of, enclosing, headers_of, is_header_cell, region_of, titles_above
 from verotui.matching.words import code_words, words_of
 from verotui.model.elements import Element, Snapshot
 from verotui.model.selectors import Selector
@@ -146,10 +146,10 @@ class View:
         texts += islice(titles_above(self.snapshot, element), 6)
         texts += (header.text for header in filter(None, (self.column(element), self.caption(element))))
         region = region_of(self.snapshot, element)
-        if region.role in ("row", "listitem") or (
-            len(region.text) < 120 and sum(map(is_control, self.snapshot.inside(region))) < 2
-        ):
+        if region.role in ("row", "listitem"):
             texts.append(region.text)
+        elif len(region.text) < 120 and sum(map(is_control, self.snapshot.inside(region))) < 2:
+            texts.append(card_of(self.snapshot, element, region).text)
         for outer in islice(element.lineage(), 12):
             texts.append(" ".join((*hints(outer), outer.role, *code_words(outer.attributes.get("name", "")))))
         return filter(None, texts)

@@ -75,8 +75,8 @@ async def _verify(step: Step, dialog: Dialog, intent: do.Intent) -> bool:
         quoted = next((Text(option.name, True) for option in options if option.quoted), None)
         subjects = [option for option in options if option.kind in ("dialog", "message")]
         is_any = any(option.name.lower() in ("", "browser", "confirm", "confirmation", "alert") for option in subjects)
-        named = next((Text(option.name) for option in subjects), intent.literal)
-        expected = quoted or (Text(dialog.message) if is_any else named)
+        called = next((Text(option.name) for option in subjects), intent.literal)
+        expected = quoted or (Text(dialog.message) if is_any else called)
     if expected is None or not isinstance(intent, do.Claim):
         return False
     wanted = step.values.text(expected)
@@ -85,7 +85,7 @@ async def _verify(step: Step, dialog: Dialog, intent: do.Intent) -> bool:
     if shown and not intent.negated:
         await step.do(st.VerifyDialog(step.values.spelled(expected, shown)))
         return True
-    if shown or (is_the_subject and options and not intent.negated):
+    if shown or (is_the_subject and not intent.negated):
         raise mismatch(f'{"no" if intent.negated else "a"} dialog that says "{wanted}"', f'"{dialog.message}"')
     return False
 

@@ -144,11 +144,8 @@ def _is_disabled(element: Element) -> bool:
 
 async def _open(step: Step, search: Search) -> Sheet:
     sight, field = search.sight, search.element
-    await step.do(
-        st.Pointer(
-            await step.selector(sight, await pointing.face_of(step, sight, field), search.wish(by_content=False))
-        )
-    )
+    face = await pointing.face_of(step, sight, field)
+    await step.do(st.Pointer(await step.selector(sight, face, search.wish(by_content=False))))
     sheet = await step.watch(read_sheet, wait=False)
     beside = [
         one

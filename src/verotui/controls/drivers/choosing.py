@@ -88,7 +88,7 @@ class Chooser:
             return True
         await self.open()
         found = await step.watch(
-            lambda sight: self._find(sight, wanted) or self._can_go_on(sight) or self._offers_items(text), wait=False
+            lambda sight: self._find(sight, wanted) or self._search_box(sight) or self._offers_items(text), wait=False
         )
         if not isinstance(found, Search) and not text.quoted and options.by_position(wanted, range(100)):
             sight = await step.look(THOROUGH)
@@ -243,7 +243,7 @@ class Chooser:
         self.last_offered = [one.text or one.name for one in listed] or self.last_offered
         found = options.named(sight, wanted, listed)
         # Until the page is quiet, the very option may still be on its way.
-        if not found or not (sight.thorough or options.likeness(wanted, found[0].text) > 2):
+        if not found or not (sight.thorough or options.likeness(wanted, found[0].text) >= options.SAME_WORDS):
             return None
         return sight.among(found, wanted, "choose", 1.0)
 
@@ -251,9 +251,6 @@ class Chooser:
         """Whether "Red and Blue" is on the list as two options."""
         listed, values = self._offered(self._sight), self._step.values
         return bool(text.items) and all(options.named(self._sight, values.text(one), listed) for one in text.items)
-
-    def _can_go_on(self, sight: Sight) -> bool:
-        return self._search_box(sight) is not None
 
     def _search_box(self, sight: Sight) -> Element | None:
         field = self._now(sight)
@@ -290,7 +287,7 @@ class Chooser:
 async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Element, text: Text) -> st.Statement:
     if shown is field and field.value:
         selector = await step.selector(sight, field, Wish(by_content=False))
-        is_whole = options.likeness(step.values.text(text), field.value) == 5
+        is_whole = options.likeness(step.values.text(text), field.value) == options.EXACT
         return st.VerifyContent(selector, "value", step.values.of(text) if is_whole else field.value)
     face = widget_of(sight.snapshot, field)
     if is_slotted(shown, face):

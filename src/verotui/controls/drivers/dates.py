@@ -127,15 +127,16 @@ async def _pick_as_written(step: Step, search: Search, written: str) -> None:
             await calendars.pick(step, search, [day], None)
         await step.performer.settling.settle()
         shown = await step.probe(search.sight, search.element, "valueOf") or ""
-        is_as_written = [int(one) for one in re.findall(r"\d+", shown)] == [
-            int(one) for one in re.findall(r"\d+", written)
-        ]
-        if is_as_written or (len(days) == 1 and shows_day(shown, day)):
+        if _numbers(shown) == _numbers(written) or (len(days) == 1 and shows_day(shown, day)):
             step.statements += done
             await step.confirm(st.VerifyContent(await step.target(search, by_content=False), "value", shown))
             return
-    day_of(step, Text(written), None)
+    day_of(step, Text(written), None)  # It may have a more telling failure.
     raise refusals.no_effect(refusals.quoted(search.phrase.text), written, shown)
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(digits) for digits in re.findall(r"\d+", text)]
 
 
 def day_of(step: Step, text: Text, pattern: str | None) -> date:
@@ -223,31 +224,23 @@ async def _type(step: Step, search: Search, text: Text, pattern: str | None) -> 
     """Whether the field kept the date once it was left."""
     written = step.values.text(text)
     is_numeric = re.fullmatch(r"\d\d?[/.-]\d\d?[/.-]\d+", written)
-    if pattern:
-        spellings = [_formatted(step, text, pattern)]
-    elif is_numeric or not step.values.is_literal(text):
-        spellings = [step.values.of(text)]
+    is_as_written = not pattern and (is_numeric or not step.values.is_literal(text))
+    value = step.values.of(text) if is_as_written else _formatted(step, text, pattern or "YYYY-MM-DD")
+    mark = len(step.statements)
+    try:
+        await typing.fill(step, search, value)
+    except StepFailure as failure:
+        if failure.error.kind != ErrorKind.NO_EFFECT:
+            raise
+    await step.do(st.Press("Tab"))
+    await step.performer.settling.settle()
+    if "collapsed" in search.element.flags and await _is_left_open(step, search.element):
+        await step.do(st.Press("Escape"))
     else:
-        spellings = [_formatted(step, text, "YYYY-MM-DD")]
-    for value in spellings:
-        mark = len(step.statements)
-        try:
-            await typing.fill(step, search, value)
-        except StepFailure as failure:
-            if failure.error.kind != ErrorKind.NO_EFFECT:
-                raise
-        await step.do(st.Press("Tab"))
-        await step.performer.settling.settle()
-        if "collapsed" in search.element.flags and await _is_left_open(step, search.element):
-            await step.do(st.Press("Escape"))
-            del step.statements[mark:]
-            return False
         shown = await step.probe(search.sight, search.element, "valueOf")
-        if (
-            shown is None
-            or shown == step.performer.text(value)
-            or (not is_numeric and shows_day(shown, day_of(step, text, pattern)))
+        if shown in (None, step.performer.text(value)) or (
+            not is_numeric and shows_day(shown, day_of(step, text, pattern))
         ):
             return True
-        del step.statements[mark:]
+    del step.statements[mark:]
     return False

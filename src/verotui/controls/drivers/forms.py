@@ -10,6 +10,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.purposes import is_pressable
+from verotui.matching.structure import form_of
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -41,7 +42,7 @@ def plan_submit(step: Step, sight: Sight, intent: do.Submit) -> Plan:
         within = [one for one in buttons if holder.contains(one)]
         submitting = [one for one in within if _submits(one)]
         sending = [one for one in submitting or within if SENDING & {*words_of(one.name or one.text).senses[:1]}]
-        sending = [one for one in sending if any(up.tag == "form" for up in one.ancestors())] or sending
+        sending = list(filter(form_of, sending)) or sending
         if found := (sending or submitting):
             # Of one form's several buttons, the first is the one that Enter presses.
             search = sight.among(
@@ -57,9 +58,7 @@ def _is_button(element: Element) -> bool:
 
 def _submits(button: Element) -> bool:
     kind = button.attributes.get("type", "submit" if button.tag == "button" else "")
-    return kind in ("submit", "image") and (
-        "form" in button.attributes or any(up.tag == "form" for up in button.ancestors())
-    )
+    return kind in ("submit", "image") and ("form" in button.attributes or form_of(button) is not None)
 
 
 async def search_for(step: Step, search: Search, text: Text) -> None:
@@ -71,7 +70,7 @@ async def search_for(step: Step, search: Search, text: Text) -> None:
             raise StepFailure(ErrorKind.NOT_FOUND, "The list has no search box.", "Select the option by its name.")
         return
     await typing.enter(step, search, text)
-    in_form = any(outer.tag == "form" for outer in field.ancestors())
+    in_form = form_of(field) is not None
     beside = [
         one
         for one in sight.elements

@@ -6,7 +6,7 @@ import re
 
 from verotui.browser.settling import THOROUGH
 from verotui.controls import finder, made_up
-from verotui.controls.drivers import choosing, setting, toggles, typing
+from verotui.controls.drivers import choosing, native_selects, setting, toggles, typing
 from verotui.controls.plans import aimed, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -14,6 +14,7 @@ from verotui.english.inventing import Invention, invention_in
 from verotui.english.phrases import phrase
 from verotui.english.tokens import tokenise
 from verotui.matching import kinds
+from verotui.matching.structure import form_of
 from verotui.matching.summary import shown_name
 from verotui.matching.words import words_of
 from verotui.model import intents as do
@@ -109,7 +110,7 @@ class _Filler:
             if "required" in field.flags or _AGREEING.search(label):
                 await toggles.bring(step, search, on=True)
         elif field.tag == "select":
-            barred = field.attributes.get(":disabled-options", "").split("\n")
+            barred = native_selects.disabled_options(field)
             offered = [one for one in field.options[1:] if one not in barred and "{{" not in one]
             if offered and (field.attributes.get(":blank-option") == "true" or not field.chosen):
                 choice = Text(random.Random(label).choice(offered), quoted=True)
@@ -197,7 +198,7 @@ class _Filler:
 
 def _logs_in(search: Search) -> bool:
     sight = search.sight
-    form = next((up for up in search.element.ancestors() if up.tag == "form"), sight.elements[0])
+    form = form_of(search.element) or sight.elements[0]
     inside = sight.inside(form)
     has_one_password = sum(kinds.input_type(one) == "password" for one in inside) == 1
     return has_one_password and any(one.role == "button" and _LOGGING_IN.fullmatch(one.name) for one in inside)

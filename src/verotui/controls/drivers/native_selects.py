@@ -57,11 +57,14 @@ async def _has_acted(step: Step, before: Sight) -> bool:
 
 async def empty(step: Step, search: Search) -> None:
     field = search.element
-    has_blank = field.attributes.get(":blank-option") is not None
-    if "multiple" not in field.flags and not has_blank:
+    if "multiple" not in field.flags and ":blank-option" not in field.attributes:
         message = f'"{shown_name(field, search.sight.snapshot)}" has no empty option.'
         raise StepFailure(ErrorKind.BAD_VALUE, message, "Select one of its options.")
     await step.do(st.Select(await step.target(search, by_content=False), () if "multiple" in field.flags else ("",)))
+
+
+def disabled_options(field: Element) -> list[str]:
+    return field.attributes.get(":disabled-options", "").split("\n")
 
 
 def _texts(step: Step, field: Element, value: Text) -> tuple[Text, ...]:
@@ -78,6 +81,6 @@ def _label(step: Step, field: Element, text: Text) -> str:
     if others:
         message = f'{len(others) + 1} options fit "{wanted}".'
         raise StepFailure(ErrorKind.AMBIGUOUS, message, "Give the whole option.", candidates=(label, *others))
-    if label in field.attributes.get(":disabled-options", "").split("\n"):
+    if label in disabled_options(field):
         raise StepFailure(ErrorKind.DISABLED, f'The option "{label}" is disabled.', "Choose another.")
     return label

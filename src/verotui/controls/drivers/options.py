@@ -16,25 +16,24 @@ T = TypeVar("T")
 
 # What may follow an option's name without making it another: "Express (2 days)", "Pro - $9".
 REMARK = re.compile(r"\s*(?:[(\[].*|[-–—:|,·] .*)$")
+# "< 10" and "> 10" have the same words.
+SIGN = re.compile(r"[<>=!+%≠≤≥-](?=\s*\d|$)")
+WITH_A_REMARK, BY_ITS_TITLE, SAME_STEMS, SAME_WORDS, ANY_CASE, EXACT = range(1, 7)
 LIST_HINTS = frozenset({"select", "dropdown", "combobox", "picker", "cascader", "multiselect"})
 
 
 def likeness(wanted: str, label: str) -> int:
     """0 if the label is not the wanted option. Otherwise, the higher the surer."""
     if wanted == label:
-        return 5
+        return EXACT
     one, other = words_of(wanted), words_of(label)
     if wanted.casefold() == label.casefold():
-        return 4
-    if one.plain == other.plain and re.findall(r"[<>=!+%≠≤≥-](?=\s*\d|$)", wanted) == re.findall(
-        r"[<>=!+%≠≤≥-](?=\s*\d|$)", label
-    ):
-        return 3
-    if one.plain != other.plain and one.stems == other.stems:
-        return 2
-    if (size := PER_PAGE.fullmatch(label)) and size[1] == wanted:
-        return 2
-    return int(one.plain != other.plain and one.plain == words_of(REMARK.sub("", label)).plain)
+        return ANY_CASE
+    if one.plain == other.plain:
+        return SAME_WORDS if SIGN.findall(wanted) == SIGN.findall(label) else 0
+    if one.stems == other.stems or ((size := PER_PAGE.fullmatch(label)) and size[1] == wanted):
+        return SAME_STEMS
+    return WITH_A_REMARK if one.plain == words_of(REMARK.sub("", label)).plain else 0
 
 
 def closest(wanted: str, labels: Iterable[str]) -> list[str]:
@@ -93,14 +92,14 @@ def _line_of(sight: Sight, text: Element, known: frozenset[int]) -> Element:
 
 
 def named(sight: Sight, wanted: str, elements: Sequence[Element]) -> list[Element]:
-    def score(one: Element) -> float:
+    def score(one: Element) -> int:
         first = next(texts_in(sight.snapshot, one), one)
         title = (
             first.own_text
             if first.parent and not first.parent.own_text and first.tag not in ("mark", "b", "em", "strong")
             else ""
         )
-        return max(likeness(wanted, one.text), likeness(wanted, one.name), min(likeness(wanted, title), 1.5))
+        return max(likeness(wanted, one.text), likeness(wanted, one.name), min(likeness(wanted, title), BY_ITS_TITLE))
 
     scores = {one: score(one) for one in elements}
     top = max(scores.values(), default=0)

@@ -94,6 +94,8 @@ def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
         return float(len(numbers_in(wanted)) == 1)
     if kinds.input_type(element) == "number" and re.search(r"[a-df-z]", wanted):
         return NOT_A_NUMBER
+    if typing.would_keep_words(element, intent.value) and not dates.is_date(wanted):
+        return NOT_A_NUMBER
     if intent.until:
         return float(dates.is_date(wanted))
     if element.tag == "select":

@@ -74,7 +74,9 @@ async def remove(step: Step, search: Search, value: Text) -> None:
 def plan_remove_anywhere(step: Step, sight: Sight, value: Text) -> Plan:
     """For a chip that the step names without its field."""
     wanted = step.values.text(value)
-    texts = [one for one in sight.elements if one.own_text and options.likeness(wanted, one.own_text) > 2]
+    texts = [
+        one for one in sight.elements if one.own_text and options.likeness(wanted, one.own_text) >= options.SAME_WORDS
+    ]
     crosses = {one: cross for one in texts if (cross := _cross_of(sight, one, sight.elements[0]))}
     search = sight.among(
         (one for one, cross in crosses.items() if one.box.gap(cross.box) < CHIP_PIXELS), wanted, "click", 1.0

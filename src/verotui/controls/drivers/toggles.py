@@ -49,7 +49,7 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
     if element.role == "radio" and not wanted and "checked" in element.flags:
         message = f"The {summarise(element, sight.snapshot)} cannot be unchecked."
         raise StepFailure(ErrorKind.BAD_VALUE, message, "Choose another option of its group.")
-    face = await face_of(step, sight, element) if element.tag == "input" or "hidden" in element.flags else element
+    face = await face_of(step, sight, element)
     pressed = await step.selector(sight, face, wish)
     has_state = element.tag == "input" or "aria-checked" in element.attributes
     if has_state and on is not None and face is element:
@@ -71,6 +71,8 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
 
 async def face_of(step: Step, sight: Sight, box: Element) -> Element:
     """What stands for an input that is hidden or drawn over."""
+    if box.tag != "input" and "hidden" not in box.flags:
+        return box
     if "hidden" not in box.flags and box.box.width > 2 and await step.probe(sight, box, "isHittable"):
         return box
     label = next((one for one in sight.elements if one.controls == box.ref and one.box.area), None)

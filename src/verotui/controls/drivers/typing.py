@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from verotui.controls import refusals
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.english.values import is_amount_in_words
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
-from verotui.matching.structure import full_text
+from verotui.matching.structure import form_of, full_text
 from verotui.matching.summary import shown_name
 from verotui.matching.words import words_of
 from verotui.model import statements as st
@@ -37,12 +38,21 @@ def is_kept(typed: str, shown: str) -> bool:
     return bool(one) and is_formatted and (one == other or has_prefix)
 
 
+def would_keep_words(field: Element, text: Text) -> bool:
+    """A number box that is a text input takes "six hundred" without complaint."""
+    is_text = kinds.input_type(field) not in ("number", "password")
+    return is_text and kinds.takes_a_number(field) and text.recalled is None and is_amount_in_words(text)
+
+
 async def enter(step: Step, search: Search, text: Text, *, append: bool = False) -> None:
     sight, field = search.sight, search.element
     name = shown_name(field, sight.snapshot)
     if kinds.input_type(field) == "password":
         step.values.keep_secret(text)
     wanted = step.values.text(text)
+    if would_keep_words(field, text):
+        message = f'The field takes a number, and "{wanted}" is in words.'
+        raise StepFailure(ErrorKind.BAD_VALUE, message, "Use plain digits, or quote the words to type them.")
     if "readonly" in field.flags and not await _unlocks(step, search):
         raise refusals.read_only(field, sight)
     if len(wanted) > 1 and len(boxes := code_boxes(sight, field)) > 1:
@@ -86,7 +96,7 @@ async def fill(step: Step, search: Search, value: Value) -> None:
 def _filters(field: Element) -> bool:
     """A search box in a form waits to be sent."""
     called = words_of(" ".join((field.name, field.attributes.get("placeholder", "")))).keys
-    return "filter" in called or ("search" in called and not any(up.tag == "form" for up in field.ancestors()))
+    return "filter" in called or ("search" in called and not form_of(field))
 
 
 async def _unlocks(step: Step, search: Search) -> bool:

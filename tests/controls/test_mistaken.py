@@ -1,0 +1,121 @@
+"""Pages on which the nearest thing to a step's words is the wrong thing to do, beside those on which it is right."""
+
+import pytest
+
+
+def buttons(*labels):
+    return " ".join(f'<button type="button" data-is="{label}">{label}</button>' for label in labels)
+
+
+async def test_a_harmless_verb_does_not_press_a_graver_act(tester):
+    graver = buttons("Reset password", "Cancel subscription", "Leave team", "Clear history")
+    await tester.open(
+        f'<form><h2>Settings</h2><label>Name <input></label>{graver}<a href="#" id="a">Close <b>account</b></a></form>'
+    )
+    for step in [
+        "Click Close",
+        "Dismiss",
+        "Close the settings",
+        "Reset the form",
+        "Click Reset in the form",
+        'Click the "Cancel" button',
+        "Choose Cancel",
+        "Leave the page",
+        "Clear the form",
+    ]:
+        await tester.refused(step)
+        assert await tester.js("clicked") == [], step
+    await tester.refused("The Reset button is not visible")
+    await tester.do("Close the account", "Reset the password", "Click Clear")
+    assert await tester.js("clicked") == ["a", "Reset password", "Clear history"]
+
+
+async def test_a_verb_still_presses_a_longer_label_for_the_same_act(tester):
+    labels = ["Save changes", "Delete user", "Close dialog", "Reset filters", "Cancel editing"]
+    await tester.open(buttons(*labels))
+    await tester.do(*(f"Click {label.split()[0]}" for label in labels))
+    assert await tester.js("clicked") == labels
+
+
+async def test_a_row_says_what_a_harmless_verb_acts_on(tester):
+    rows = (f'<tr><td>{name}<td><button data-is="{name}">Cancel booking</button>' for name in ("Ada", "Bob"))
+    await tester.open(f"<table>{''.join(rows)}</table><p>Cy {buttons('Reset password')}</p>")
+    await tester.do("Click Cancel in the row for Bob", "Click the first Cancel button", "Click Reset next to Cy")
+    assert await tester.js("clicked") == ["Bob", "Ada", "Reset password"]
+
+
+async def test_half_of_a_missing_label_does_not_press_another(tester):
+    await tester.open(buttons("Save draft", "Terms of sale") + '<label><input type="checkbox">News by post</label>')
+    for step in [
+        "Click Save and publish",
+        "Click Save & Continue",
+        "Save and add another",
+        "Choose Save and close",
+        "Open Terms and Conditions",
+        "Click Terms and Conditions",
+        "Tick News and offers",
+    ]:
+        await tester.refused(step)
+        assert await tester.js("[clicked, document.querySelector('input').checked]") == [[], False], step
+
+
+async def test_two_deeds_joined_by_and_are_both_done(tester):
+    await tester.open(
+        buttons("Save draft", "Publish") + """<button id="delete" onclick="confirm('Sure?')">Delete user</button>"""
+    )
+    await tester.do("Click Save and publish", "Click Delete and confirm")
+    assert await tester.js("clicked") == ["Save draft", "Publish", "delete"]
+
+
+@pytest.mark.parametrize("sign", ['inputmode="numeric"', 'inputmode="decimal"', 'role="spinbutton"'])
+async def test_a_number_box_is_given_no_number_in_words(tester, sign):
+    await tester.open(f'<label>Amount <input id="box" {sign}></label><label>Note <input id="note"></label>')
+    for step in ["Set Amount to six hundred", "Type twenty-five into Amount", "Set Amount to 2 thousand"]:
+        assert (await tester.refused(step)).kind == "bad_value", step
+    assert await tester.js("box.value") == ""
+    # Testers give it nonsense on purpose, to see it refused.
+    for value, held in {"five": "5", "4242 4242": "4242 4242", "abc": "abc", '"six"': "six"}.items():
+        await tester.do(f"Type {value} into Amount")
+        assert await tester.js("box.value") == held
+    await tester.do("Type six hundred into Note")
+    assert await tester.js("note.value") == "six hundred"
+
+
+ADD = '<button data-is="red">Add to cart</button>'
+FLEX = '<div style="display: flex; gap: 20px">{}</div>'
+BLUE, RED = '<div class="card"><b>Blue Mug</b> <i>Sold out</i></div>', f'<div class="card"><b>Red Mug</b> {ADD}</div>'
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        FLEX.format(BLUE + RED),
+        f"<section>{FLEX.format(RED + BLUE)}</section>",
+        FLEX.format(f"<div><span>Blue Mug</span> <i>Sold out</i></div><div><span>Red Mug</span> {ADD}</div>"),
+        FLEX.format(f'<div class="gone"><b>Blue Mug</b></div>{RED}'),
+        FLEX.format(f'<div class="card"><s>Blue Mug</s></div>{RED}'),
+        f'<ul style="display: flex; gap: 30px"><li>Blue Mug</li><li>Red Mug {ADD}</li></ul>',
+    ],
+    ids=["cards", "in a section", "unmarked", "another class", "another title", "list"],
+)
+async def test_cards_on_one_line_do_not_share_a_button(tester, page):
+    await tester.open(page)
+    await tester.refused("Add Blue Mug to the cart")
+    await tester.refused("Click Add to cart next to Blue Mug")
+    await tester.do("Add Red Mug to the cart")
+    assert await tester.js("clicked") == ["red"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        f"<div><b>Red Mug</b> <i>New</i></div><div><b>$8</b> {ADD}</div>",
+        f'<div class="cell"><span>Red Mug</span></div><div class="cell"><span>In stock</span> {ADD}</div>',
+        f"<div><span>Red Mug</span> <i>New</i></div><div><span>In stock</span></div><div>{ADD}</div>",
+    ],
+    ids=["price", "remark", "alone"],
+)
+async def test_cells_on_one_line_do_share_it(tester, cells):
+    await tester.open(FLEX.format(cells) + FLEX.format(cells.replace("Red", "Blue").replace("red", "blue")))
+    await tester.do("Add Blue Mug to the cart", "Click Add to cart for Red Mug")
+    assert await tester.js("clicked") == ["blue", "red"]
