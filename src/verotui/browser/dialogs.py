@@ -28,6 +28,7 @@ class Dialogs:
         self.held: Dialog | None = None
         self.latest_message: str | None = None
         self._answers: deque[tuple[bool, str | None]] = deque()
+        self._has_acted = False
         self._opened = asyncio.Event()
 
     async def on_dialog(self, dialog: Dialog) -> None:
@@ -43,11 +44,24 @@ class Dialogs:
         else:
             await self._send(dialog, False, None)
 
+    def action_begins(self) -> None:
+        """An earlier action's dialog says nothing about this one."""
+        self.latest_message, self._has_acted = None, True
+
+    @property
+    def is_overdue(self) -> bool:
+        """Whether an answer still waits, although an action has come after it."""
+        return bool(self._answers) and self._has_acted
+
+    def drop_answers(self) -> None:
+        self._answers.clear()
+
     async def answer(self, accept: bool, text: str | None) -> None:
         """Answers the held dialog, or else the next one."""
         dialog = self.held
         if dialog is None:
             self._answers.append((accept, text))
+            self._has_acted = False
             return
         self._forget()
         await self._send(dialog, accept, text)

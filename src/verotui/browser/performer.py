@@ -60,8 +60,7 @@ class Performer(Evaluator):
         dialogs, timeout = self.tabs.dialogs, timeout_ms or self.timeout_ms
         try:
             if isinstance(statement, st.AnswerDialog):
-                await dialogs.answer(statement.accept, None if statement.text is None else self.text(statement.text))
-                self.settling.acted()
+                await self._answer(statement)
                 return
             if isinstance(statement, st.VerifyDialog):
                 await verify(self, statement, timeout)
@@ -82,6 +81,17 @@ class Performer(Evaluator):
             return await element.is_visible() == (state == "visible")
         return bool(await getattr(element, f"is_{state}")(timeout=self.timeout_ms))
 
+    async def _answer(self, statement: st.AnswerDialog) -> None:
+        dialogs = self.tabs.dialogs
+        if dialogs.is_overdue:
+            await self.settling.settle(THOROUGH)
+        # Left waiting, an "accept" would go to the dialog that this statement is to dismiss.
+        if dialogs.is_overdue:
+            dialogs.drop_answers()
+            self.notes.append("No dialog came for an earlier answer, so that answer was dropped.")
+        await dialogs.answer(statement.accept, None if statement.text is None else self.text(statement.text))
+        self.settling.acted()
+
     async def _branch(self, statement: st.IfState | st.Repeat) -> None:
         if isinstance(statement, st.IfState):
             holds = await self.is_in_state(statement.target, statement.state) != statement.negated
@@ -96,7 +106,7 @@ class Performer(Evaluator):
         page = self.tabs.page
         self.settling.acted()
         if not isinstance(statement, st.Sleep | st.WaitFor | st.WaitForLoad | st.WaitForUrl | st.Log | st.Remember):
-            self.tabs.dialogs.latest_message = None  # An earlier action's dialog says nothing about this one.
+            self.tabs.dialogs.action_begins()
         try:
             await self.tabs.dialogs.unless_opened(self._act(statement, timeout), _seconds_for(statement, timeout))
         except DialogOpened:
