@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from verotui.authoring import proof
 from verotui.authoring.proof import Unproved
-from verotui.diagnosis.consulting import TEXT, record_of
 from verotui.knowledge.criteria import QUOTED, CriterionStep
 from verotui.knowledge.scenarios import Known
-from verotui.llm.messages import Answer
+from verotui.llm.messages import TEXT, Answer, record_of
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.model.results import StepResult
 from verotui.model.statements import Open

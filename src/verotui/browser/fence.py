@@ -8,7 +8,7 @@ from typing import Any
 from playwright.async_api import Error, Page, Route
 
 from verotui.browser.tabs import Tabs
-from verotui.configuration import origin_of
+from verotui.model.addresses import origin_of
 
 
 def is_on(site: str, url: str) -> bool:

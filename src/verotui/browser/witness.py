@@ -15,6 +15,7 @@ from publicsuffixlist import PublicSuffixList
 
 from verotui.browser.settling import AWAITED_RESOURCES
 from verotui.browser.tabs import Tabs
+from verotui.model.addresses import bare
 from verotui.model.evidence import Exchange
 
 MOST_KEPT = 20
@@ -27,11 +28,6 @@ OVERDUE_SECONDS = 0.5
 @cache
 def _inquest() -> str:
     return files(__package__).joinpath("inquest.js").read_text(encoding="utf-8")
-
-
-def bare(url: str) -> str:
-    parts = urlsplit(url)
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()
 
 
 @cache

@@ -54,8 +54,9 @@ def _second_opinion(settings: "Settings", path: Path, record: dict[str, Any]) ->
     """None, and a message, if the model gives none: the local diagnosis stands."""
     import asyncio
 
-    from verotui.diagnosis.consulting import consult, require_model
+    from verotui.diagnosis.consulting import consult
     from verotui.files import read_text
+    from verotui.llm.access import require_model
     from verotui.model.errors import VerotuiError
     from verotui.variables import Variables
 

@@ -40,7 +40,8 @@ def command(
     import asyncio
     import secrets
 
-    from verotui.configuration import load_settings, origin_of
+    from verotui.configuration import load_settings
+    from verotui.model.addresses import origin_of
     from verotui.server.guard import Access
     from verotui.server.hosting import confined
     from verotui.server.serving import listen, serve

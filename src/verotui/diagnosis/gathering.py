@@ -7,9 +7,10 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from verotui.browser.logins import LOGGING_OUT
-from verotui.browser.witness import MOST_KEPT, Witness, bare
+from verotui.browser.witness import MOST_KEPT, Witness
 from verotui.matching.words import are_opposed, words_of
 from verotui.model import statements as st
+from verotui.model.addresses import bare
 from verotui.model.errors import ErrorKind, StepError
 from verotui.model.evidence import Evidence, Exchange
 

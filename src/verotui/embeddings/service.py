@@ -6,9 +6,9 @@ It is set in the environment only: a cloned project must not decide where page t
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from verotui.embeddings.local import MOST_CACHED, LocalModel
+from verotui.model.addresses import is_local
 
 if TYPE_CHECKING:
     import numpy as np
@@ -73,7 +73,7 @@ class ServiceModel(LocalModel):
                 json={"model": self._model_name, "input": texts},
                 headers={"authorization": f"Bearer {key}"} if key else {},
                 timeout=seconds,
-                trust_env=urlsplit(self._url).hostname not in ("localhost", "127.0.0.1", "::1"),
+                trust_env=not is_local(self._url),
             )
             if not response.is_success:
                 self.problem = f"the service answered HTTP {response.status_code}; check its model and key"

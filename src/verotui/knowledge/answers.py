@@ -11,6 +11,7 @@ from verotui.knowledge.index import Kind
 from verotui.knowledge.indexing import Progress
 from verotui.knowledge.library import Library
 from verotui.knowledge.secrecy import scrubbed
+from verotui.llm.messages import TEXT, record_of
 from verotui.model.errors import VerotuiError
 from verotui.project.catalog import last_results
 
@@ -21,12 +22,7 @@ _MOST_FOLLOW_UP_WORDS = 6
 _FOLLOWS_UP = re.compile(
     r"(?i)^\W*(and|also|what about|how about)\b|\b(it|that|this|those|these|them|they)(\s+(tested|covered))?\W*$"
 )
-_ANSWER = {
-    "type": "object",
-    "properties": {"answer": {"type": "string"}, "sources": {"type": "array", "items": {"type": "integer"}}},
-    "required": ["answer", "sources"],
-    "additionalProperties": False,
-}
+_ANSWER = record_of(answer=TEXT, sources={"type": "array", "items": {"type": "integer"}})
 
 
 @dataclass(frozen=True)

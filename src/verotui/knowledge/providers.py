@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from verotui.embeddings.local import LocalModel, shared_model
 from verotui.embeddings.service import FIRST_SECONDS, MODEL_VARIABLE, URL_VARIABLE, ServiceModel
+from verotui.llm.access import model_for
 from verotui.llm.config import LlmConfig, endpoint_from, load_config, stored_limits
 from verotui.llm.providers import PROFILES
 from verotui.model.errors import VerotuiError
@@ -94,9 +95,4 @@ def llm_config() -> LlmConfig | None:
 
 def language_model(settings: Settings, variables: Variables) -> Llm | None:
     """None if there is none, or the environment is protected."""
-    if settings.protected or (config := llm_config()) is None:
-        return None
-    from verotui.llm.service import Llm
-
-    variables.mark_every_secret()
-    return Llm(config, settings, variables.redact)
+    return model_for(settings, variables, llm_config)

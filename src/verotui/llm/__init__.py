@@ -1,1 +1,1 @@
-"""The optional language model: providers, keys, prompts, cache, budget and audit. `service.Llm` is the way in."""
+"""The optional language model: providers, keys, prompts, cache, budget and audit. `access.py` is the way in."""

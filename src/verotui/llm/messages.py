@@ -7,6 +7,13 @@ from typing import Any
 
 from verotui.model.errors import VerotuiError
 
+TEXT = {"type": "string"}
+
+
+def record_of(**properties: Mapping[str, Any]) -> dict[str, Any]:
+    """A JSON Schema in the strict form that every provider takes."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
 
 @dataclass(frozen=True)
 class Request:
@@ -14,7 +21,7 @@ class Request:
     user: str
     max_tokens: int
     schema: Mapping[str, Any] | None = None
-    """A JSON Schema. OpenAI needs `additionalProperties: false`, and every property required."""
+    """From `record_of`."""
     image: bytes | None = field(default=None, repr=False)
     """A PNG."""
 

@@ -11,6 +11,7 @@ from typing import Any
 from verotui.files import read_text
 from verotui.llm.template_files import read_template
 from verotui.model.errors import VerotuiError
+from verotui.model.text import letters_of
 
 _BUNDLED = Path(__file__).with_name("templates")
 _ENTRIES = {"version": int, "max_characters": int, "max_tokens": int, "simple": bool, "system": str, "user": str}
@@ -75,7 +76,7 @@ def load_prompt(name: str, overrides: Path, suite: str = "") -> Prompt:
 def _overrides(name: str, root: Path, suite: str) -> Iterator[Path]:
     folders = [root, root / "shared", root / "shared" / "default"]
     if suite and root.is_dir():
-        folders += [one for one in sorted(root.iterdir()) if _letters(one.name) == _letters(suite)]
+        folders += [one for one in sorted(root.iterdir()) if letters_of(one.name) == letters_of(suite)]
     stems = (name, "default") if name == _DEFAULT_PROMPT else (name,)
     for folder in folders:
         files = sorted(folder.iterdir()) if folder.is_dir() else []
@@ -83,10 +84,6 @@ def _overrides(name: str, root: Path, suite: str) -> Iterator[Path]:
         if len(found) > 1:
             raise VerotuiError(f"{found[0]} and {found[1]} are the same prompt.", "Keep one of them.")
         yield from found
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _toml(path: Path) -> dict[str, Any]:

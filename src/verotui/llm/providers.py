@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
+from verotui.model.addresses import is_local
+
 Protocol = Literal["openai", "anthropic"]
 
 
@@ -55,7 +57,7 @@ class Endpoint:
 
     @property
     def is_local(self) -> bool:
-        return urlsplit(self.base_url).hostname in ("localhost", "127.0.0.1", "::1")
+        return is_local(self.base_url)
 
     def price_of(self, model: str) -> Price | None:
         return self.price or PRICES.get(model) or (Price(0, 0) if self.is_local else None)

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from jsonschema import Draft202012Validator
@@ -47,12 +46,10 @@ class _Call:
 class Llm:
     """Cancelling the task that awaits it closes the connection. Every failure is a `VerotuiError`."""
 
-    def __init__(
-        self, config: LlmConfig, settings: Settings, redact: Callable[[str], str], prompts: Path | None = None
-    ) -> None:
+    def __init__(self, config: LlmConfig, settings: Settings, redact: Callable[[str], str]) -> None:
         self.config = config
         self._workspace, self._redact_secrets = settings.workspace, redact
-        self._prompts = prompts or settings.scenarios / "prompts"
+        self._prompts = settings.scenarios / "prompts"
         self._cache = Cache(settings.workspace)
         self._endpoints = [config.primary, *filter(None, [config.fallback])]
         self._keys: dict[Endpoint, str | None] = {}

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-_LOOPBACK = ("127.0.0.1", "::1")
+from verotui.model.addresses import is_local
+
 # A number, a UUID, a hash or a code such as INV-2041. "v2" and "step1" name different pages, and stay.
 _IDENTIFIER = re.compile(r"\d+|(?=.*\d)[0-9a-f-]{8,}|.*\d{3,}.*", re.IGNORECASE)
 
@@ -18,7 +19,7 @@ class CorrectionKey(NamedTuple):
 
 def application_of(url: str) -> str:
     parts = urlsplit(url)
-    host = "localhost" if parts.hostname in _LOOPBACK else parts.hostname or parts.scheme
+    host = "localhost" if is_local(url) else parts.hostname or parts.scheme
     return f"{host}:{parts.port}" if parts.port else host
 
 

@@ -16,6 +16,11 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
+def letters_of(text: str) -> str:
+    """For comparing names whatever their case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
 def plain(text: str) -> str:
     """One space between words, and the quotes that a keyboard has. As long as the squeezed text."""
     return squeeze(text).translate(_TYPOGRAPHY)

@@ -12,6 +12,7 @@ from typing import Any
 
 from verotui.files import read_text
 from verotui.model.errors import VerotuiError
+from verotui.model.text import letters_of
 
 ID_COLUMN = "testCaseId"
 DELIMITERS = ",;\t|"
@@ -22,10 +23,6 @@ _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 _UNIT = re.compile(r"[$€£¥%]|\(\D+\)|\[\D+\]")
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
-
-
 @dataclass(frozen=True)
 class Row:
     name: str
@@ -34,8 +31,8 @@ class Row:
 
     def variables(self, names: Iterable[str]) -> dict[str, str]:
         """`{{firstName}}` and `{{FIRST_NAME}}` both find the column "First name"."""
-        loose = {_key(column): value for column, value in self.cells.items()}
-        return {name: loose[_key(name)] for name in names if _key(name) in loose} | self.cells
+        loose = {letters_of(column): value for column, value in self.cells.items()}
+        return {name: loose[letters_of(name)] for name in names if letters_of(name) in loose} | self.cells
 
 
 def read_rows(path: Path, wanted: Collection[str] = ()) -> list[Row]:
@@ -44,13 +41,17 @@ def read_rows(path: Path, wanted: Collection[str] = ()) -> list[Row]:
         raise VerotuiError(f"{path} is a workbook.", "Save the sheet as CSV.")
     text = read_text(path)
     is_json = path.suffix.lower() in (".json", ".jsonl") or re.match(r'\s*(\[\s*\{|\{\s*")', text)
-    records = _json_records(text, path) if is_json else _csv_records(text, path, {*map(_key, [*wanted, ID_COLUMN])})
+    records = (
+        _json_records(text, path) if is_json else _csv_records(text, path, {*map(letters_of, [*wanted, ID_COLUMN])})
+    )
     if not records:
         raise VerotuiError(f"{path} has no rows of data.", "Put the column names first, and one row a case below.")
     rows: list[Row] = []
     seen: Counter[str] = Counter()
     for number, cells in enumerate(records, 1):
-        name = next((value.strip() for column, value in cells.items() if _key(column) == _key(ID_COLUMN)), "")
+        name = next(
+            (value.strip() for column, value in cells.items() if letters_of(column) == letters_of(ID_COLUMN)), ""
+        )
         seen[name := name or f"row {number}"] += 1
         rows.append(Row(name if seen[name] == 1 else f"{name} (row {number})", cells))
     return rows
@@ -96,7 +97,7 @@ def _filled(cells: list[str]) -> int:
 def _header_place(rows: list[tuple[int, list[str]]], wanted: set[str]) -> tuple[int, int, int]:
     """How many wanted names the likeliest header has, its width, and how far down it is, negated."""
     scores = [
-        (len(wanted.intersection(map(_key, cells))), _filled(cells), -place)
+        (len(wanted.intersection(map(letters_of, cells))), _filled(cells), -place)
         for place, (_, cells) in enumerate(rows[:20])
     ]
     named = max(scores, key=lambda score: (score[0], score[2]), default=(0, 0, 0))
@@ -117,7 +118,7 @@ def _csv_records(text: str, path: Path, wanted: set[str]) -> list[dict[str, str]
         return []
     (line, header), *body = rows[-_header_place(rows, wanted)[2] :]
     columns = [" ".join(cell.split()) for cell in header]
-    if twice := [name for name, count in Counter(map(_key, columns)).items() if name and count > 1]:
+    if twice := [name for name, count in Counter(map(letters_of, columns)).items() if name and count > 1]:
         raise VerotuiError(f'{path}:{line}:1: two columns are called "{twice[0]}".', "Rename one.")
     width = max(place for place, name in enumerate(columns, 1) if name)
     records = []

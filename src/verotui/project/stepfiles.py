@@ -10,6 +10,7 @@ from typing import Any
 from verotui.files import read_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Problem
+from verotui.model.text import letters_of
 
 _SPACES = str.maketrans("\u00a0\u202f\u2007\u2009\u3000\x0c", "      ", "\u200b\ufeff\u2060\u200e\u200f\x1a")
 # Text copied from a terminal or a CI log keeps its colour codes.
@@ -46,9 +47,9 @@ class StepScenario:
         """Each `{{NAME}}` that must come from outside, as no earlier step stores it."""
         names, stored = [], ""
         for step in self.steps:
-            names += [name for name in _BRACES.findall(step.text) if _letters(name) not in stored]
+            names += [name for name in _BRACES.findall(step.text) if letters_of(name) not in stored]
             if storing := re.search(r"\b(remember|store|save|note|keep|capture|read|copy)\b.*", step.text, re.I):
-                stored += " " + _letters(storing[0])
+                stored += " " + letters_of(storing[0])
         return list(dict.fromkeys(names))
 
 
@@ -56,10 +57,6 @@ class UnreadableSteps(VerotuiError):
     def __init__(self, problems: list[Problem]) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = problems
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()
 
 
 def cleaned(text: str) -> str:

@@ -1,12 +1,12 @@
 """Turns paths into the cases of a run (one scenario with one data row), and chooses among them."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from verotui.model.errors import VerotuiError
 from verotui.model.program import SKIPPING_MARKS, Feature, Scenario
+from verotui.model.text import letters_of
 from verotui.project.bundles import Bundle
 from verotui.project.catalog import name_for, title_for
 from verotui.project.data import read_rows
@@ -110,17 +110,12 @@ def _per_row(case: Case, data: Path | None) -> list[Case]:
     return [replace(case, row_name=row.name, row=row.variables(case.needs)) for row in read_rows(data, case.needs)]
 
 
-def squeezed(text: str) -> str:
-    """For finding a name whatever its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", text).casefold()
-
-
 def select(cases: Sequence[Case], tags: Sequence[str] = (), keyword: str | None = None) -> list[Case]:
     """Those with any of the tags, and with the keyword in their feature, name, title or row."""
     wanted = {tag.strip().lstrip("@").casefold() for given in tags for tag in given.split(",")}
     chosen = [case for case in cases if not wanted or wanted.intersection(map(str.casefold, case.tags))]
     if keyword is not None:
-        chosen = [c for c in chosen if any(squeezed(keyword) in squeezed(n) for n in (c.full_label, c.name))]
+        chosen = [c for c in chosen if any(letters_of(keyword) in letters_of(n) for n in (c.full_label, c.name))]
     if not chosen:
         message = f"None of the {len(cases)} scenarios matches." if cases else "No scenario was found."
         raise VerotuiError(message, "Check --tag and -k." if cases else "Name .vero files, step files or their folder.")

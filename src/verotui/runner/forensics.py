@@ -13,8 +13,9 @@ from verotui.diagnosis import history
 from verotui.files import checksum, ensure_workspace, read_versioned, versioned_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.model.evidence import Evidence
+from verotui.model.text import letters_of
 from verotui.project.bundles import Bundle
-from verotui.runner.cases import Case, VeroScenario, collect, squeezed
+from verotui.runner.cases import Case, VeroScenario, collect
 from verotui.runner.outcomes import Outcome
 from verotui.settings import Settings
 from verotui.vero.names import slug
@@ -149,7 +150,7 @@ def failures_named(
         if _is_gone(path, record.get("origin"), cases_now):
             with suppress(OSError):
                 path.unlink()
-        elif squeezed(name or "") in squeezed(f"{record['fullTitle']} {record['testName']}"):
+        elif letters_of(name or "") in letters_of(f"{record['fullTitle']} {record['testName']}"):
             yield path, record
 
 

@@ -14,12 +14,12 @@ from playwright.async_api import Error
 
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.fence import fenced, is_on
-from verotui.configuration import origin_of
-from verotui.diagnosis.consulting import TEXT, record_of, require_model
 from verotui.diagnosis.explain import is_quotable
 from verotui.english.masking import secrets_in_prose
-from verotui.llm.messages import Answer
+from verotui.llm.access import require_model
+from verotui.llm.messages import TEXT, Answer, record_of
 from verotui.matching.summary import controls_of, shown_name, summarise
+from verotui.model.addresses import origin_of
 from verotui.model.elements import Element, Snapshot
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.model.results import StepResult

@@ -8,9 +8,10 @@ from playwright.async_api import Error
 
 from verotui.controls.guide import Guide
 from verotui.controls.step import Step
-from verotui.diagnosis.consulting import model_for, record_of
 from verotui.diagnosis.gathering import conflicts
 from verotui.english.reader import read
+from verotui.llm.access import model_for
+from verotui.llm.messages import record_of
 from verotui.matching.fingerprints import fingerprint
 from verotui.matching.kinds import is_interactive
 from verotui.matching.summary import controls_of, role_word, shown_name

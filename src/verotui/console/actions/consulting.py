@@ -49,7 +49,8 @@ class ConsultingActions(ActionGroup):
         return True
 
     def do_diagnose(self) -> None:
-        from verotui.diagnosis.consulting import consult, require_model
+        from verotui.diagnosis.consulting import consult
+        from verotui.llm.access import require_model
 
         step, found, notes = self.desk.actions.mending.failure()
         model = require_model(self.bench.settings, self.driver.stage.variables)
