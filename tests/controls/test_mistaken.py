@@ -49,7 +49,7 @@ async def test_half_of_a_missing_label_does_not_press_another(tester):
     for step in [
         "Click Save and publish",
         "Click Save & Continue",
-        "Save and add another",
+        "Save and send for review",
         "Choose Save and close",
         "Open Terms and Conditions",
         "Click Terms and Conditions",

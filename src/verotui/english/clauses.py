@@ -107,7 +107,7 @@ def _claims(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
         Sense(sense.intent, sense.cost + IDIOM - ODD * bool(then), (*sense.then, *then))
         for clause, *then in idioms.plainer(timeless, idioms.CLAIMS)
         for sense in claiming.senses(clause, announced=False)
-        if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD
+        if isinstance(sense.intent, do.Claim) and sense.cost < 4 * ODD and _keeps_the_value(timeless, (clause, *then))
     ]
     for sense in claiming.senses(tokens, announced=announced):
         # An idiom's own words are no value: "Name is prefilled with Ada".
@@ -117,6 +117,12 @@ def _claims(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
         )
         yield sense._replace(cost=sense.cost + 4 * ODD) if is_wording else sense
     yield from idiomatic
+
+
+def _keeps_the_value(claim: Tokens, plainer: tuple[Tokens, ...]) -> bool:
+    """In "The status is Filled" the last word is a value, as its capital shows, and no part of an idiom."""
+    last = claim[-1]
+    return not last.text.istitle() or any(token.start == last.start for clause in plainer for token in clause)
 
 
 def _plain_actions(tokens: Tokens) -> list[Sense]:
@@ -129,7 +135,8 @@ def _plain_actions(tokens: Tokens) -> list[Sense]:
 
 
 def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
-    if not is_bare and tokens[0].word in ("given", "when", "then", "and", "but", "give"):
+    # As a verb, "given" has become "give".
+    if not is_bare and tokens[0].word in ("give", "when", "then", "and", "but"):
         return
     senses = _plain_actions(tokens)
     if tokens[0].word == "enter":  # Only rarely does it mean "go into".

@@ -92,7 +92,7 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
     is_a_name = value[-1].text in NAME_ENDINGS or (
         target[0].word in ("a", "an", "my", "your") and value[0].text.islower() and value[0].word.isalpha()
     )
-    is_a_name |= value[0].text in ("term", "keyword", "word")
+    is_a_name |= value[0].text in ("term", "keyword", "word") or target[-1].text == "of"
     if wording_of(target) in words.DETERMINERS or is_a_name or any(token.text in ("in", "into") for token in target):
         return
     joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))

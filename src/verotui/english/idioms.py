@@ -1,10 +1,19 @@
-"""Idioms, each with the plainer wording that it means. A semicolon separates two steps, and a bar two meanings."""
+"""Idioms, each with the plainer wording that it means. A semicolon separates two steps, and a bar two meanings.
+
+`{noun}` binds only one common noun, and `{figure}` only a number or a quotation. A meaning may leave out `{noun}`, and
+`{things}` unless those words say which ones. Each idiom needs a row in `tests/english/idioms.txt`.
+"""
 
 from collections.abc import Iterator
 
+from verotui.english import vocabulary as words
 from verotui.english.patterns import Bindings, match, wording_of
 from verotui.english.tokens import Tokens, said
 
+# "Activate all users" asks for more than ticking their rows.
+TICK_ROWS = "$CHOOSE|tick|check"
+# A click on a menu or a dialog would only begin the deed.
+DOES_IT_AT_ONCE = "button|link|icon|pencil|bin|can|x|cross"
 AS_A_FILTER = "select the {value} option"
 ORDERS = {
     "start|begin typing|entering|to_type {rest}": "type {rest}",
@@ -19,7 +28,7 @@ ORDERS = {
     "use {target} to select|choose|pick {value}": "select {value} from {target}",
     "do|run|perform a search for|on {value}": "search for {value}",
     "$LOGIN with|using the? credentials :? {rest}": "login with {rest}",
-    "$TYPE a|an|the {target} of {value}": "type {value} into {target}",
+    "$TYPE a|an|the {target} of {figure} {unit}?": "type {figure} {unit} into {target}",
     "$TYPE|$SET the? value|text|number {value} $INTO {target}": "type {value} into {target}",
     "$TYPE {value} in|into both text|input? fields|boxes|inputs|textboxes": (
         "type {value} into the first field ; type {value} into the second field"
@@ -38,7 +47,7 @@ ORDERS = {
     "mark {target} as done|complete|completed|finished|checked": "tick {target}",
     "mark {target} as not_done|incomplete|undone|unchecked": "untick {target}",
     "remove|clear the tick|check|checkmark|check_mark from|in|on|next_to {target}": "untick {target}",
-    "$CHOOSE|$TICK all|every the? rows|row|items|item|records|entries|results": "tick select all",
+    f"{TICK_ROWS} all|every the? rows|row|items|item|records|entries|results": "tick select all",
     "select|tick everything": "tick select all",
     "show|display|view {count} {things}? per|a page": "set {things} per page to {count} | set page size to {count}",
     "page forward": "go to the next page",
@@ -56,11 +65,11 @@ ORDERS = {
     "fill {target} in|out with {value}": "fill {target} with {value}",
     "drill into|down_into {target}": "open {target}",
     "open {target} for editing": "edit {target}",
-    "confirm that? you|i want|wish to delete|remove|discard|continue|proceed|leave|submit {it}?": "confirm the action",
+    "confirm you|i want|wish to delete|remove|discard|continue|proceed|leave|submit {it}?": "confirm the action",
     "apply the {value} {target} filter": "set {target} to {value}",
-    "narrow|limit|restrict {things} down? to {value} {noun}?": AS_A_FILTER,
-    "use the {target} checkbox|box to select all|everything|all_rows": "tick select all",
-    "$CHOOSE|$TICK the one=first|second|third|fourth and two=second|third|fourth|fifth|last rows|items": (
+    "narrow|limit_the|restrict_the {things} down? to {value} {noun}?": AS_A_FILTER,
+    "use the header|top|master|select_all checkbox|box to select all|everything|all_rows": "tick select all",
+    f"{TICK_ROWS} the one=first|second|third|fourth and two=second|third|fourth|fifth|last rows|items": (
         "tick the {one} row ; tick the {two} row"
     ),
     "choose|opt|decide to {deed}": "{deed} | select {deed}",
@@ -79,7 +88,9 @@ ORDERS = {
     "answer {target} with {value}": "set {target} to {value}",
     "answer {value} to|for {target}": "set {target} to {value}",
     "give a|an {value} to|for {target}": "select {value} for {target}",
-    "view|open|edit|delete|remove|clear {thing} using|with|via the|its {means}": "click the {means} for {thing}",
+    f"view|open|edit|delete|remove|clear {{thing}} using|with|via the|its {{means}}? kind={DOES_IT_AT_ONCE}": (
+        "click the {means} {kind} for {thing}"
+    ),
     "show {count} things=entries|rows|results": "set page size to {count} | set show {things} to {count}",
     "get rid of {thing}": "remove {thing}",
     "back|cancel|get|exit out of the? kind=dialog|modal|popup|confirmation": "cancel the {kind}",
@@ -88,8 +99,8 @@ ORDERS = {
     "$GO back? to {place} via|using|through the target=logo": "click the {target}",
     "rename it to {value}": "set name to {value}",
     "give|leave it? a|an {name} of {value} unit=star|stars": "rate {name} {value} {unit}",
-    "tab out|away|off of|from? the|this|that? field|box|input?": "press tab",
-    "tab to the next field|box|input": "press tab",
+    "tab out|away|off of|from? the|this|that? field|box|input?": "press the tab key",
+    "tab to the next field|box|input": "press the tab key",
     "scroll up|down? until you|i can? see {target}": "scroll to {target}",
     "wait a few|couple_of seconds": "wait 3 seconds",
     "wait a moment|bit": "wait 1 second",
@@ -104,10 +115,11 @@ LOOSE_ORDERS = {
     "verb=increase|increment|decrease|decrement {target}": "{verb} {target} by 1",
     "show {target}": "expand {target}",
     "hide {target}": "collapse {target}",
-    "show|display|list only {value} {things}?": AS_A_FILTER,
+    "show|display|list only {value} {noun}?": AS_A_FILTER,
     "filter {things} to|by|on|for {value}": AS_A_FILTER,
-    "filter to|by|for {value} {things}": AS_A_FILTER,
-    "$CHOOSE|$TICK all|every the? {things}": "tick select all for {things} | tick all checkboxes in {things}",
+    "filter to|by|for {value} {noun}": AS_A_FILTER,
+    f"{TICK_ROWS} all|every the? {{things}}": "tick select all for {things}",
+    "$CHOOSE|$TICK all|every the? {things}": "tick all checkboxes in {things}",
 }
 # Verbs that give a fact about a thing, with what pages call that fact.
 FACTS = {
@@ -147,7 +159,7 @@ CLAIMS = {
     "nothing is|should_be entered|typed|written in {thing}": "{thing} is empty",
     "{thing} kind=button|link is|should_be inactive": "{thing} {kind} is disabled",
     "{value} is|should_be the selected|chosen|default {thing}": "{thing} is {value}",
-    "{thing} is|should_be|gets rejected|refused with the_message|the_error? {value}": "{value} is visible",
+    "{things} is|should_be|gets rejected|refused with the_message|the_error? {value}": "{value} is visible",
     "validation fails for|on {thing}": "{thing} has an error",
     "i_am|i_should_be|we_are|the_user_is on page {number}": "page {number} is selected",
     "the current|active page is|should_be {number}": "page {number} is selected",
@@ -168,8 +180,8 @@ CLAIMS = {
     "{thing} cannot|can_not be selected|chosen|checked|ticked": "{thing} is disabled",
     "{value} is|should not be? listed? first|on_top|at_the_top": "the first item does not contain {value}",
     "{thing} does|should not have a value": "{thing} is empty",
-    "the table|list|grid|results is|are|should_be filtered|narrowed|reduced|down down? to {things}": (
-        "there are {things}"
+    "the table|list|grid|results is|are|should_be filtered|narrowed|reduced|down down? to {figure} {things}": (
+        "there are {figure} {things}"
     ),
     "{thing} should? shows|show|displays|display|has|have the|an validation? error message? :? {value}": (
         "{value} is visible for {thing}"
@@ -190,7 +202,7 @@ CLAIMS = {
     "no {thing} is|should_be|has_been selected|chosen": "{thing} is empty",
     "{thing} is|should_be between {low} and {high}": "{thing} is at least {low} ; {thing} is at most {high}",
     "the selected|chosen|current|default|displayed {thing} is|should_be {value}": "the {thing} is {value}",
-    "{thing} count|counter|amount is|should_be|shows|reads {value}": "{thing} shows {value}",
+    "{thing} count|counter is|should_be|shows|reads {value}": "{thing} shows {value}",
     "{thing} is|should_be shown|displayed|listed as {value}": "{thing} is {value}",
     "{thing} is|should_be called|named {value}": "{thing} is {value} | {thing} name is {value}",
     f"{UNABLE} click|press on? {{thing}}": "{thing} is disabled",
@@ -239,7 +251,7 @@ CLAIMS = {
     "the? presence|visibility of {thing}": "{thing} is visible",
     "the? absence of {thing}": "{thing} is not visible",
     "{thing} is|are|was|were|has_been|have_been|should_be deleted": "{thing} is not visible",
-    "{thing} is|are|should_be returned": "{thing} is visible",
+    "{thing}? kind=result|results|row|rows|matches is|are|should_be returned": "{thing} {kind} is visible",
     "{thing} is|should_be|gets|has_been|was updated|changed|increased|reduced|reset to {value}": "{thing} is {value}",
     "{thing} should? goes|go|rises|drops|drop|falls|increases|increase|decreases|decrease|"
     "defaults|default|resets|reset up|down? to {value}": "{thing} is {value}",
@@ -262,17 +274,25 @@ CLAIMS = {
 def plainer(tokens: Tokens, idioms: dict[str, str]) -> Iterator[list[Tokens]]:
     """Each way in which the words are an idiom, as the clauses that it stands for."""
     for pattern, meanings in idioms.items():
-        for bound in match(pattern, tokens):
+        for bound in filter(_suits, match(pattern, tokens)):
             for meaning in meanings.split(" | "):
                 clauses = [_filled(clause, bound) for clause in meaning.split(" ; ")]
-                if wording_of(clauses[0]) != wording_of(tokens) and not _loses_a_value(meaning, bound):
+                if wording_of(clauses[0]) != wording_of(tokens) and not _loses_which(meaning, bound):
                     yield clauses
 
 
-def _loses_a_value(meaning: str, bound: Bindings) -> bool:
-    """ "Filter by Paid orders" may lose the orders, but "Filter by Paid 2024" not the year."""
-    lost = (token for name in ("things", "noun") if f"{{{name}}}" not in meaning for token in bound.get(name, ()))
-    return any(token.quoted or not token.word.isalpha() for token in lost)
+def _suits(bound: Bindings) -> bool:
+    """ "Show only New York" is not about what is new, and "Enter the date of birth" gives no date."""
+    noun, figure = bound.get("noun"), bound.get("figure")
+    if noun and not (len(noun) == 1 and noun[0].word.isalpha() and noun[0].text.islower()):
+        return False
+    return not figure or (len(figure) == 1 and (not figure[0].word.isalpha() or figure[0].word in words.CARDINALS))
+
+
+def _loses_which(meaning: str, bound: Bindings) -> bool:
+    """ "Filter the orders by Paid" may lose the orders, but not "the 2024 orders" or "the orders of Bob"."""
+    lost = () if "{things}" in meaning else bound.get("things", ())
+    return any(not token.word.isalpha() or token.word in words.LINK_WORDS for token in lost)
 
 
 def _filled(clause: str, bound: Bindings) -> Tokens:

@@ -22,8 +22,8 @@ from verotui.model.intents import Reading
 LONGEST_LINE = 10_000
 # Readings multiply with unquoted words. A quotation counts as one.
 MOST_WORDS = 60
-# In words, as in "Save and add another".
-LONGEST_LABEL_ENDING = 2
+# In words, as in "Save and send for review".
+LONGEST_LABEL_ENDING = 3
 
 GUESSED = 0.055
 
