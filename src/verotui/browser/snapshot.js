@@ -82,6 +82,9 @@ function drawsSelect(element) {
     (node?.localName === "select" && node.offsetWidth < 3) ||
     (node?.childElementCount === 1 && node.firstElementChild.localName === "select" && node.offsetHeight * node.offsetWidth < 9);
   const isBeside = (node) => node && (isHidden(node.nextElementSibling) || isHidden(node.previousElementSibling));
+  // Among chips, the input is an item of a list.
+  const chips = element.localName === "input" && element.parentElement?.localName === "li" && element.parentElement.parentElement?.parentElement;
+  if (chips && isBeside(chips)) return true;
   if (!isBeside(element) && !isBeside(element.parentElement) && !isHidden(element.firstElementChild)) return false;
   return element.offsetWidth > 60 && element.offsetHeight < 70 && element.localName !== "label" && !/^(https?:|\/)/.test(element.getAttribute("href") ?? "");
 }
@@ -144,7 +147,9 @@ function snapshot({ stepWords, mostElements }) {
     const shutAway = !boxless && !isRoot && ((clips && tiny) || (positioned && /^rect\((0|1)px, (0|1)px, (0|1)px/.test(style.clip)));
     const offPage = !boxless && !here.scrolls && !tiny && (here.fixed
       ? rect.right <= 0 || rect.bottom <= 0 || rect.left >= innerWidth || rect.top >= innerHeight
-      : rect.right + scrollX <= 0 || rect.bottom + scrollY <= 0);
+      : rect.bottom + scrollY <= 0 ||
+        // A strip of slides is moved aside to show a later one, which hangs out of it.
+        (rect.right + scrollX <= 0 && (clips || !element.firstElementChild || x + element.scrollWidth + scrollX <= 0)));
     const isField = tag === "input" || tag === "textarea" || (shutAway && tag === "button" && element.hasAttribute("aria-checked"));
     const unseen = display === "none" || visibility !== "visible" || shutAway || offPage || above.wrapped;
     // A box of no size can still hold a layer that escapes it, the input of a code editor, or one that its label shows.

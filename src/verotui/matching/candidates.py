@@ -6,6 +6,7 @@ from verotui.matching import kinds, lexicon, purposes
 from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
 from verotui.matching.naming import Scores, is_another_act, named
+from verotui.matching.pictures import is_drawn_as
 from verotui.matching.structure import enclosing, is_header_cell
 from verotui.matching.view import View
 from verotui.matching.words import compare, words_of
@@ -185,6 +186,8 @@ def _nameless_fit(view: View, element: Element, description: Description, purpos
         is_listed = element.role in (*kinds.OPTION_ROLES, "radio")
         return float(is_listed or element.role == "listitem") if element in view.fresh else 0.93 * is_listed
     fit = kinds.FITS[kind](element)
+    if kind == "menu" and fit and kinds.is_control(element) and is_drawn_as(view, element, "dots"):
+        return max(fit, 0.96)
     if kind in ("field", "box", "select") and element is view.recent and not is_counted:
         return fit * JUST_USED
     return fit * 0.96 if kind == "heading" and element.tag != "h1" and not is_counted else fit

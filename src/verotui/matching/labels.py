@@ -26,6 +26,7 @@ OWN = 1.0
 PART = 0.96
 NEARBY = 0.95
 SECONDARY = 0.93
+HINT = 0.92
 SHOWN_VALUE = 0.88
 FROM_CODE = 0.84
 BY_SHAPE = 0.7
@@ -37,6 +38,8 @@ CAPTION_ROW_PIXELS = 420
 # The words in a whole table or page are not its name, however few they are.
 NOT_NAMED_BY_TEXT = frozenset({"", "main", "table", "grid", "rowgroup", "list", "navigation", "complementary"})
 MONEY = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]")
+# "Off ( ) On" says how a switch stands, and not what it is for.
+STATES_ALONE = re.compile(r"((on|off|yes|no)\W*){1,2}", re.IGNORECASE)
 WORDY = re.compile(r"\w")
 PER_PAGE = re.compile(r"(\d+) ?(?:\w+ )?(?:/|per) ?page", re.IGNORECASE)
 LEAD_IN = re.compile(r"^(what is|what's|(please )?(enter|type|select|choose)) (your|the|an?) ", re.IGNORECASE)
@@ -74,7 +77,8 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         attributes.get("placeholder", "")
         or attributes.get("aria-placeholder", "")
         or attributes.get("data-placeholder", ""),
-        NEARBY,
+        # Under a label of other words, it is a hint, which must not tie with a field that is labelled so.
+        HINT if caption and caption.tag == "label" else NEARBY,
     )
     yield attributes.get("title", ""), SECONDARY
     if MONEY.fullmatch(element.own_text):
@@ -198,9 +202,10 @@ def shown_choice(snapshot: Snapshot, field: Element) -> str:
 
 def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
     """The text that stands as a field's label without being tied to it."""
-    if (is_toggle(field) and (field.label or field.text)) or _is_a_tool(field):
+    said = field.label or field.text if is_toggle(field) else ""
+    if (said and not STATES_ALONE.fullmatch(said)) or _is_a_tool(field):
         return None
-    widget = widget_of(snapshot, field)
+    widget = field.parent if said and field.parent and field.parent.tag == "label" else widget_of(snapshot, field)
     cell = enclosing(field, "cell", "gridcell", "columnheader")
     top, bottom = widget.box.y - CAPTION_PIXELS_ABOVE_EDITOR, widget.box.bottom
     for outer in islice(widget.ancestors(), 9):
@@ -261,6 +266,8 @@ def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element
     if text.contains(widget):
         return 0.0 if text is outer and sum(map(is_field, snapshot.inside(outer))) == 1 else None
     gap = here.gap(there)
+    if text.tag == "label" and here.x <= there.x < here.right and here.y - 4 <= there.y < there.bottom <= here.bottom:
+        return 0.0  # It floats within the field.
     preference = 0.3 if any(up.tag == "label" for up in list(text.lineage())[:2]) else 1.0
     if here.shares_line(there) and there.x < here.x and gap <= CAPTION_ROW_PIXELS:
         blocked = any(

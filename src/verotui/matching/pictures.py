@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from verotui.matching import lexicon
+from verotui.matching import kinds, lexicon
 from verotui.matching.drawings import Drawing
 from verotui.matching.view import View
 from verotui.matching.words import words_of
@@ -34,6 +34,11 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
         is_an_arrow = "menu" in drawing.hints and POINTING & drawing.hints
         if score and (score == PICTURE or means_an_arrow or not is_an_arrow):
             yield element, score * (1.0 if drawing.wordless else BESIDE_WORDS)
+
+
+def is_drawn_as(view: View, element: Element, picture: str) -> bool:
+    drawing = view.drawings.get(element) if not element.text or kinds.is_icon(element) else None
+    return bool(drawing and _as_picture(drawing, [icon for icon in lexicon.ICONS if picture in icon[0]]))
 
 
 def _as_picture(drawing: Drawing, pictures: list[list[list[str]]]) -> float:

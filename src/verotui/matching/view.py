@@ -7,7 +7,7 @@ from itertools import islice
 
 from verotui.matching.drawings import Drawing, drawing_of
 from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, hints, is_control, is_field, is_interactive
-from verotui.matching.labels import SECONDARY, caption_of, labels_of
+from verotui.matching.labels import SECONDARY, STATES_ALONE, caption_of, labels_of
 from verotui.matching.structure import card_of, enclosing, headers_of, is_header_cell, region_of, titles_above
 from verotui.matching.words import code_words, words_of
 from verotui.model.elements import Element, Snapshot
@@ -44,7 +44,7 @@ class View:
 
     def caption(self, element: Element) -> Element | None:
         if element not in self._captions:
-            needs_one = not element.label and (
+            needs_one = (not element.label or STATES_ALONE.fullmatch(element.label)) and (
                 is_field(element) or (is_interactive(element) and "slider" in hints(element))
             )
             self._captions[element] = caption_of(self.snapshot, element) if needs_one else None

@@ -28,6 +28,7 @@ MONTHS = {
     if name
 }
 MOST_TURNS = 150
+POPUP_PIXELS = 24
 # A saved scenario that is run years later has more pages to turn.
 SPARE_TURNS = 60
 DATE_ATTRIBUTES = ("aria-label", "title", "data-date", "data-day", "data-value")
@@ -100,6 +101,16 @@ def read_sheet(sight: Sight) -> Sheet | None:
                 days = {int(cell.own_text): sight.view.owner(cell) for cell in run}
                 return Sheet(sight, month, days, frame)
     return None
+
+
+def is_open_at(sight: Sight, field: Element) -> bool:
+    """Whether a calendar has popped up just above or below the field."""
+    now, sheet = sight.again(field), read_sheet(sight)
+    popup = next((outer for outer in sheet.frame.lineage() if "floating" in outer.flags), None) if sheet else None
+    if not now or not popup or popup.contains(now):
+        return False
+    gap = max(popup.box.y - now.box.bottom, now.box.y - popup.box.bottom)
+    return -4 <= gap <= POPUP_PIXELS and popup.box.shares_column(now.box)
 
 
 def _run_from(numbered: list[Element], start: int) -> list[Element]:

@@ -223,7 +223,11 @@ class Chooser:
 
     async def _reach(self, text: Text, wait: bool) -> Search | None:
         step, wanted = self._step, self._step.values.text(text)
-        if not await self.type_search(text):
+        can_search = await self.type_search(text)
+        if can_search and (found := await step.watch(partial(self._find, wanted=wanted), wait=False)):
+            return found
+        # A list that cannot be searched may still have an input, which keeps nothing.
+        if not can_search or ((box := self._box and self._sight.again(self._box)) and not box.value):
             sight = self._sight
             listed = self._offered(sight)
             holder = (

@@ -57,6 +57,9 @@ def wants_a_date(search: Search, text: str) -> bool:
 
 async def enter(step: Step, search: Search, intent: do.Set) -> None:
     field, text = search.element, intent.value
+    if intent.until and (kinds.input_type(field) in NATIVE_FORMATS or field.tag == "select" or kinds.date_part(field)):
+        message = f"{refusals.quoted(search.phrase.text)} holds one date, so it takes no range."
+        raise StepFailure(ErrorKind.BAD_VALUE, message, "Set the first day in one step, and the last in another.")
     if kinds.input_type(field) in NATIVE_FORMATS:
         await typing.fill(step, search, _for_native(step, field, text))
         return
@@ -86,14 +89,25 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
         now = sight.again(field)
         return (now.value or widget_of(sight.snapshot, now).text) if now else ""
 
-    if not await step.watch(lambda sight: shows_day(shown(sight), days[0]), wait=False):
+    def has_taken(sight: Sight) -> bool:
+        texts = [shown(sight), *_values_beside(sight, field)]
+        return shows_day(texts[0], days[0]) and any(shows_day(one, days[-1]) for one in texts)
+
+    if not await step.watch(has_taken, wait=False):
         await calendars.apply(step)
-    if not await step.watch(lambda sight: shows_day(shown(sight), days[0])):
-        raise refusals.no_effect(refusals.quoted(search.phrase.text), days[0].isoformat(), shown(await step.look()))
+    if not await step.watch(has_taken):
+        wanted = " to ".join(day.isoformat() for day in days)
+        raise refusals.no_effect(refusals.quoted(search.phrase.text), wanted, shown(await step.look()))
     if field.tag == "input" and not relative_date(text.text):
         await step.confirm(
             st.VerifyContent(await step.target(search, by_content=False), "value", shown(await step.look()))
         )
+
+
+def _values_beside(sight: Sight, field: Element) -> list[str]:
+    """A range may keep its last day in a box of its own."""
+    now = sight.again(field)
+    return [one.value for one in sight.elements if one.value and now and one.box.shares_line(now.box)]
 
 
 async def _type_parts(step: Step, search: Search, parts: list[Element], text: Text) -> None:
@@ -236,6 +250,8 @@ async def _type(step: Step, search: Search, text: Text, pattern: str | None) -> 
     await step.performer.settling.settle()
     if "collapsed" in search.element.flags and await _is_left_open(step, search.element):
         await step.do(st.Press("Escape"))
+    elif not await step.watch(lambda sight: not calendars.is_open_at(sight, search.element), wait=False):
+        return False  # The text is only a draft. It stays in the recording, as it may have turned the calendar.
     else:
         shown = await step.probe(search.sight, search.element, "valueOf")
         if shown in (None, step.performer.text(value)) or (

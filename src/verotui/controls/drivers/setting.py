@@ -143,6 +143,8 @@ async def give(step: Step, search: Search, intent: do.Set) -> None:
         await toggles.bring(step, search, on=toggles.STATES.get(step.values.text(text).lower(), True))
     elif sliders.is_slider(field):
         await sliders.slide(step, search, intent)
+    elif intent.until:
+        await dates.enter(step, search, intent)
     elif kinds.is_file_input(field):
         await forms.upload(step, search, text)
     elif field.tag == "select":

@@ -87,7 +87,9 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
         now = await step.look(PROMPT)
         return position_of(now, one) if (one := now.again(slider)) else None
 
-    if slider.tag == "input":
+    # An input of no height cannot be filled, but its label gives it the keys.
+    label = None if slider.box.area else next((one for one in sight.elements if one.controls == slider.ref), None)
+    if slider.tag == "input" and not label:
         await step.do(st.Fill(selector, step.values.spelled(text, f"{wanted.normalize():f}")))
         # A control that wraps its input away may hand the value over only when a key has moved it.
         if slider.parent and "hidden" in slider.parent.flags:
@@ -95,7 +97,7 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
             for key in ("ArrowLeft", "ArrowRight")[:: -1 if is_least else 1]:
                 await step.do(st.Press(key))
     else:
-        await step.do(st.Pointer(selector))
+        await step.do(st.Pointer(await step.selector(sight, label) if label else selector))
         await step.do(st.Press("Home"))
         start = await position()
         if start is not None and start != wanted:

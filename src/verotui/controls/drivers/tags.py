@@ -1,5 +1,7 @@
 """Fields that hold several values as chips: adding one, removing one, and emptying a custom select."""
 
+from functools import partial
+
 from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
 from verotui.controls.drivers import options, pointing
@@ -20,6 +22,7 @@ from verotui.model.errors import ErrorKind, StepFailure
 
 REMOVING = frozenset({"remove", "delete", "close", "clear", "cancel", "times", "x", "cross", "deselect", "dismiss"})
 CHIP_PIXELS = 24
+CHIPS_BELOW_PIXELS = 120
 CROSSES = frozenset("×✕✖✗⨯xX")
 
 
@@ -31,28 +34,63 @@ async def add(step: Step, search: Search, value: Text) -> None:
         await step.do(st.Fill(await step.selector(sight, field, Wish(by_content=False)), step.values.of(text)))
         await step.do(st.Press("Enter"))
 
-        def added(now: Sight, wanted: str = wanted, field: Element = field) -> bool:
-            typed = now.again(field)
-            hits = showing(now.snapshot, wanted, any_case=True)
-            return any(not (typed and typed.contains(hit)) for hit in hits) and not (
-                typed and typed.value.strip() == wanted
-            )
-
-        if not await step.watch(added):
+        if not await step.watch(partial(_has_added, field=field, wanted=wanted, before=sight)):
             message = f'"{wanted}" was typed into {refusals.quoted(search.phrase.text)}, but Enter did not add it.'
             raise StepFailure(ErrorKind.NO_EFFECT, message, "Type it in one step, and click the button that adds it.")
 
 
+def _has_added(sight: Sight, field: Element, wanted: str, before: Sight) -> bool:
+    """Words that stood elsewhere already prove nothing, nor those in a list of suggestions."""
+    typed = sight.again(field)
+    if typed and typed.value.strip() == wanted:
+        return False
+
+    def places(look: Sight) -> list[Element]:
+        box = look.again(field)
+        return [
+            hit
+            for hit in showing(look.snapshot, wanted, any_case=True)
+            if not (box and (box.contains(hit) or _floats_apart(hit, box)))
+        ]
+
+    found, holder = places(sight), _holder_of(sight, typed) if typed else None
+    return len(found) > len(places(before)) or any(holder is None or holder.contains(hit) for hit in found)
+
+
+def _floats_apart(text: Element, field: Element) -> bool:
+    layers = (outer for outer in text.lineage() if "floating" in outer.flags and not outer.contains(field))
+    return any(not layer.box.shares_line(field.box) for layer in layers)
+
+
+def _holder_of(sight: Sight, field: Element) -> Element:
+    """The field and what is drawn around it alone, such as chips on the lines below."""
+    holder = widget = widget_of(sight.snapshot, field)
+    for outer in widget.ancestors():
+        is_far = outer.box.bottom - widget.box.bottom > CHIPS_BELOW_PIXELS or widget.box.y - outer.box.y > CHIP_PIXELS
+        if is_far or any(kinds.is_field(one) and not widget.contains(one) for one in sight.inside(outer)):
+            break
+        holder = outer
+    return holder
+
+
+def _chip(sight: Sight, field: Element, wanted: str) -> tuple[Element, Element] | None:
+    """The words of a value that the field holds, and what they stand in."""
+    if shown := showing_choice(sight, field, wanted):
+        return shown, widget_of(sight.snapshot, field)
+    holder = _holder_of(sight, field)
+    named = (one for one in texts_in(sight.snapshot, holder) if options.likeness(wanted, one.own_text))
+    return next(((one, holder) for one in named if _cross_of(sight, one, holder)), None)
+
+
 async def remove(step: Step, search: Search, value: Text) -> None:
     sight, field = search.sight, search.element
-    texts = (value,) if showing_choice(sight, field, step.values.text(value)) else value.items or (value,)
+    texts = (value,) if _chip(sight, field, step.values.text(value)) else value.items or (value,)
     for text in texts:
         wanted = step.values.text(text)
         field = sight.again(field) or field
-        chip = showing_choice(sight, field, wanted)
-        if chip is None:
+        if not (found := _chip(sight, field, wanted)):
             raise refusals.no_option(wanted, search.phrase.text, [one.own_text for one in shown_choices(sight, field)])
-        widget = widget_of(sight.snapshot, field)
+        chip, widget = found
         gone = step.css(f"{step.chain(sight, widget)} >> {exact_text(chip.own_text)} >> visible=true", wanted)
         absences = [gone]
         if cross := _cross_of(sight, chip, widget):
@@ -63,7 +101,7 @@ async def remove(step: Step, search: Search, value: Text) -> None:
             await _untick(step, search, wanted)
 
         def is_gone(now: Sight, wanted: str = wanted, field: Element = field) -> bool:
-            return not (one := now.again(field)) or not showing_choice(now, one, wanted)
+            return not (one := now.again(field)) or not _chip(now, one, wanted)
 
         if not await step.watch(is_gone):
             raise _still_there(wanted)

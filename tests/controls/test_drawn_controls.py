@@ -1,0 +1,90 @@
+"""Controls that keep their value somewhere other than where it is typed or shown."""
+
+import pytest
+
+CALENDAR = """<div id=sheet hidden style="position: absolute; top: 34px; left: 8px; width: 240px; background: white">
+<p>May 2027</p><div id=days></div><button onclick="apply()">Apply</button></div><script>
+days.innerHTML = Array.from({length: 31}, (_, n) => `<button onclick="pick(${n + 1})">${n + 1}</button>`).join('');
+box.onfocus = box.onclick = () => sheet.hidden = false</script>"""
+PERIOD = f"""<label>Period <input id=box value="2027-05-01 - 2027-05-02" style="width: 200px"></label>{CALENDAR}<script>
+const picked = [], pick = day => picked.push(`2027-05-${{day}}`);
+const apply = () => {{ box.value = picked.join(' - '); sheet.hidden = true }}</script>"""
+DRAFTING = f"""<label>Due date <input id=box></label><button>Save</button>{CALENDAR}<script>
+const pick = day => {{ window.kept = box.value = `2027-05-${{day}}`; sheet.hidden = true }}</script>"""
+DEAF_TAGS = """<label>Extras <input oninput="offers.hidden = false" onkeydown="if (event.key == 'Enter') value = ''"
+></label><ul id=offers hidden style="position: absolute; top: 40px"><li>Gift wrap</ul>"""
+CHIPS_BELOW = """<div><label for=z>Zones</label><div><div><button id=z aria-haspopup=listbox style="width: 300px"
+>Choose</button></div><div style="padding: 14px 0"><span style="border: 1px solid"><span>North</span><button
+aria-label="Remove North" onclick="parentNode.remove()">×</button></span></div></div></div>"""
+AMONG_CHIPS = """<label for=s>Extras</label><select id=s multiple hidden></select><div style="width: 300px"><ul id=chips
+style="display: flex; border: 1px solid; list-style: none"><li><input style="border: 0" onclick="offers.hidden = false">
+</ul><div id=offers hidden style="position: absolute"><p onclick="offers.hidden = true; window.kept = textContent;
+chips.insertAdjacentHTML('afterbegin', '<li>Gift wrap')" style="cursor: pointer">Gift wrap</p></div></div>"""
+UNSEARCHED = """<label for=box>Shelf</label><input id=box role=combobox oninput="value = ''" onclick="draw()">
+<div id=list role=listbox hidden style="height: 100px; overflow: auto" onscroll="draw()"><div id=rows
+style="height: 2000px; position: relative"></div></div><script>function draw() {
+list.hidden = false; const first = Math.floor(list.scrollTop / 20);
+rows.innerHTML = Array.from({length: 7}, (_, n) => `<div role=option style="position: absolute;
+top: ${(first + n) * 20}px" onclick="box.value = textContent; list.hidden = true">Bay ${first + n}</div>`).join('') }
+</script>"""
+FLOATING = "".join(
+    f"""<div style="position: relative"><input id={name} style="height: 40px">
+    <label style="position: absolute; left: 6px; top: 2px; font-size: 10px">{name}</label></div>"""
+    for name in ("Size", "Crust")
+)
+HINTED = """<div><label>Start</label> <input id=start></div>
+<div><label>Stay</label> <input placeholder=Start></div>"""
+FLAT_SLIDER = """<label for=size>Storage</label><input id=size type=range value=20
+style="appearance: none; height: 0; display: block">"""
+LEVER = "<p>Delivery</p><label>Off <input type=checkbox id=lever> On</label>"
+SLIDES = """<div style="overflow: hidden"><div style="display: flex; width: 100%; margin-left: -101%"><div
+style="flex: 0 0 100%"><button>Old</button></div><div style="flex: 0 0 100%; padding: 30px"><button id=next
+onclick="window.kept = 1">New</button></div></div></div>"""
+DOTS = "<table>{}</table><div role=menu id=menu hidden><div role=menuitem>Rename</div></div>".format(
+    "".join(
+        f"""<tr><td>{name}<td><button>Stop</button><button onclick="window.kept = '{name}'; menu.hidden = false"
+        ><svg width=12 height=12 class=icon-more></svg></button>"""
+        for name in ("Drift", "Ember")
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("page", "line", "expression", "expected"),
+    [
+        (PERIOD, "Set Period from 10 May 2027 to 16 May 2027", "box.value", "2027-05-10 - 2027-05-16"),
+        (DRAFTING, "Set the due date to 14 May 2027", "window.kept", "2027-05-14"),
+        (CHIPS_BELOW, "Remove North from Zones", "document.body.innerText.includes('North')", False),
+        (AMONG_CHIPS, 'Add "Gift wrap" to Extras', "window.kept", "Gift wrap"),
+        (UNSEARCHED, "Set Shelf to Bay 45", "box.value", "Bay 45"),
+        (FLOATING, "Type 9 into Size", "[Size.value, Crust.value]", ["9", ""]),
+        (HINTED, "Type 9 into Start", "start.value", "9"),
+        (FLAT_SLIDER, "Set Storage to 5", "size.value", "5"),
+        (LEVER, "Turn on Delivery", "lever.checked", True),
+        (SLIDES, "Click New", "window.kept", 1),
+        (DOTS, "Pick Rename from the menu for Ember", "window.kept", "Ember"),
+    ],
+    ids=lambda one: one if isinstance(one, str) and len(one) < 50 else "",
+)
+async def test_the_page_gets_the_value_live_and_in_a_replay(tester, page, line, expression, expected):
+    await tester.open(page)
+    await tester.do(line)
+    assert await tester.js(expression) == expected
+    assert await tester.replay() is None
+    assert await tester.js(expression) == expected
+
+
+@pytest.mark.parametrize(
+    ("page", "line"),
+    [
+        ("<label>Period <input type=date></label>", "Set Period from 10 May 2027 to 16 May 2027"),
+        (PERIOD.replace("picked.join(' - ')", "picked[0]"), "Set Period from 10 May 2027 to 16 May 2027"),
+        (DEAF_TAGS, 'Add "Gift wrap" to Extras'),
+        (DEAF_TAGS + "<p style='margin-top: 200px'>Gift wrap is free</p>", 'Add "Gift wrap" to Extras'),
+        (SLIDES, "Click Old"),
+    ],
+    ids=["one date", "no last day", "only suggested", "said elsewhere", "an earlier slide"],
+)
+async def test_a_value_that_the_page_did_not_take_is_no_pass(tester, page, line):
+    await tester.open(page)
+    await tester.refused(line)
