@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from verotui.controls.claims.denials import would_show
 from verotui.controls.claims.guesses import PRESSABLE, chains_for
 from verotui.controls.claims.verdicts import ANY_ONE
 from verotui.controls.drivers.answering import REPLIES
@@ -109,7 +110,7 @@ async def _statements(step: Step, sight: Sight, intent: do.Intent, subject: Sele
                     )
                 )
             ]
-        case do.Shown(target=Phrase() as phrase) if chains := chains_for(step, sight, phrase):
+        case do.Shown(target=Phrase() as phrase) if chains := would_show(step, sight, phrase):
             return [
                 st.VerifyState(
                     step.css(f"{chains[0]} >> {ANY_ONE}", phrase.text), "hidden" if intent.negated else "visible"

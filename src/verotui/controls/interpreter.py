@@ -8,7 +8,7 @@ from typing import Any
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import THOROUGH
 from verotui.controls import branches, finder
-from verotui.controls.claims import attributes, contents, groups, page, presence, states
+from verotui.controls.claims import attributes, contents, groups, notes, page, presence, states
 from verotui.controls.drivers import (
     answering,
     arranging,
@@ -49,7 +49,7 @@ PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
     do.Fetch: forms.plan_fetch,
     do.Submit: forms.plan_submit,
     do.Answer: answering.plan_answer,
-    do.Note: contents.plan_note,
+    do.Note: notes.plan_note,
     do.Shown: presence.plan_shown,
     do.Holds: contents.plan_holds,
     do.Compares: contents.plan_compares,

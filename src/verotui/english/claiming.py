@@ -7,11 +7,11 @@ from typing import Literal, cast
 from verotui.english import vocabulary as words
 from verotui.english.acting import ADDRESS
 from verotui.english.counting import counts, listed, of_every_one, of_the_only_ones, singular
-from verotui.english.entering import ODD, SLIGHTLY_ODD
 from verotui.english.patterns import fits, match, wording_of
 from verotui.english.phrases import LINKS, is_common_noun, phrase
 from verotui.english.predicates import MODALS, verb_groups
-from verotui.english.rules import Sense
+from verotui.english.prose import describes_a_value
+from verotui.english.rules import ODD, SLIGHTLY_ODD, Sense
 from verotui.english.tokens import Tokens, said, spell, tokenise
 from verotui.english.values import number_of, split_list, split_names, text_of
 from verotui.model import intents as do
@@ -30,12 +30,6 @@ TAB = "$THE? browser tab"
 ARRIVED = "on|at|taken_to|redirected_to|sent_to|back_on|back_at|navigated_to|returned_to|directed_to|brought_to"
 # A state is checked of one element, so these must not be taken for part of its name.
 QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
-# These tell how a thing looks, or what became of it. That it does not say such a word proves nothing.
-LOOKS = frozenset(
-    words.entries("highlighted underlined bold italic greyed grayed dimmed faded blurred truncated outlined shaded")
-    + words.entries("set filled entered marked flagged crossed masked first last the created saved added updated value")
-)
-PARTS = frozenset(words.entries("button link column row field checkbox dropdown tab icon heading option status state"))
 RECEIVED = frozenset(
     words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
 )
@@ -192,7 +186,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
     ):
         if verb == "be" and len(bound["value"]) > 1 and bound["value"][0].text in ("a", "an"):
             continue
-        if (negated and _only_describes(bound["value"])) or (verb == "be" and spell(rest) in ("selected", "chosen")):
+        if (negated and describes_a_value(bound["value"])) or (verb == "be" and spell(rest) in ("selected", "chosen")):
             continue
         if (text := text_of(bound["value"])) and (bound["value"][0].word != "no" or len(bound["value"]) == 1):
             whole = (
@@ -207,18 +201,6 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             option = phrase(bound["value"]).within("in", target)
             if (verb == "be" or bound["value"] != rest) and subject[-1].word not in ("row", "item", "result"):
                 yield Sense(do.InState(option, state="chosen", negated=negated), cost + SLIGHTLY_ODD)
-
-
-def _only_describes(value: Tokens) -> bool:
-    """That a thing does not say "highlighted", "an Email column" or "a total of $5" proves nothing."""
-    written = [token.text for token in value if not token.quoted]
-    is_prose = value[0].text.islower() and any(word in ("of", "the", "with", "in", "for") for word in written[1:])
-    return (
-        is_prose
-        or (len(written) > 1 and (written[-1] in PARTS or written[0] in ("the", "called", "named")))
-        or (not value[0].quoted and written[0] in LOOKS)
-        or any(word in ("or", "selected", "chosen") for word in written)
-    )
 
 
 def _gist(subject: Tokens, told: Tokens, negated: bool) -> Iterator[Sense]:

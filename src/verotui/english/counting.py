@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import cast
 
 from verotui.english import vocabulary as words
-from verotui.english.entering import SLIGHTLY_ODD
 from verotui.english.patterns import fits, match, wording_of
 from verotui.english.phrases import phrase
-from verotui.english.rules import Sense
+from verotui.english.rules import SLIGHTLY_ODD, Sense
 from verotui.english.tokens import Token, Tokens, said, spell, unquoted
 from verotui.english.values import number_of, split_list, text_of
 from verotui.model import intents as do
@@ -27,7 +26,7 @@ def of_every_one(tokens: Tokens) -> Iterator[Sense]:
     for pattern in (
         f"{things} {has} {{value}} as|in $THE? {{column}} column?",
         f"{things} {has} $THE? {{column}} of|:? {{value}}",
-        f"{things} {has} a|an {{value}} button|link",
+        f"{things} {has} a|an {{value}} control=button|link",
         f"{things} is|are|be a|an? {{name}}",
         f"{things} {has}|mention|mentions {{value}}",
         f"$THE? {{column}} column should? only {has} {{value}}",
@@ -41,7 +40,8 @@ def of_every_one(tokens: Tokens) -> Iterator[Sense]:
             members = tuple(map(singular, bound.get("things", ())))
             if (text := text_of(bound["value"])) and not any(token.word == "not" for token in members):
                 column = Phrase.named(unquoted(bound["column"]), "column") if "column" in bound else None
-                yield Sense(do.AllHold(column or _as_items(members), expected=text), 0.0 if column else SLIGHTLY_ODD)
+                every = do.AllHold(column or _as_items(members), expected=text, pressable="control" in bound)
+                yield Sense(every, 0.0 if column else SLIGHTLY_ODD)
 
 
 def of_the_only_ones(tokens: Tokens) -> Iterator[Sense]:

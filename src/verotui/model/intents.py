@@ -199,6 +199,8 @@ class AllHold(Claim):
     """Each row or item, or each cell of a column, shows what is expected."""
 
     expected: Text
+    pressable: bool = False
+    """It must be the label of a button or a link."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,7 +30,14 @@ def plan_attribute(step: Step, sight: Sight, intent: do.HasAttribute) -> Plan:
         selector = await step.target(search)
         held = search.element.attributes.get(name, "")
         if intent.negated:
-            other = f"{step.chain(sight, search.element, search.wish())} >> :scope:not([{name}={quote(wanted)}])"
+            spellings = (
+                (wanted, wanted.removesuffix("/") if wanted.endswith("/") else f"{wanted}/")
+                if name == "href"
+                else (wanted,)
+            )
+            flag = " i" * (name != "href" and not intent.expected.quoted)
+            denied = ", ".join(f"[{name}={quote(one)}{flag}]" for one in spellings)
+            other = f"{step.chain(sight, search.element, search.wish())} >> :scope:not({denied})"
             return [st.VerifyContent(step.css(other, f"{search.phrase.text} {name}"), "count", 1)]
         return [st.VerifyAttribute(selector, name, step.values.spelled(intent.expected, held if agrees else wanted))]
 

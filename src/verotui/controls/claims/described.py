@@ -1,41 +1,11 @@
-"""Things that a step describes in words that the page does not show as they stand: "order 1002", "a payment error"."""
-
-import re
+"""Things that a step describes in words that the page does not show as they stand: "order 1002", "shipped orders"."""
 
 from verotui.controls.sight import Sight
-from verotui.matching import kinds, lexicon
+from verotui.matching import kinds
 from verotui.matching.texts import UNSEEN
 from verotui.matching.words import stem, words_of
-from verotui.model.descriptions import Description, Phrase
+from verotui.model.descriptions import Description
 from verotui.model.elements import Element
-
-FILLERS = frozenset({"any", "message", "form", "field", "about", "regarding"})
-MOST_TOPIC_WORDS = 2
-
-
-def tone_and_topic(option: Description) -> tuple[str, tuple[str, ...]]:
-    """The kind of message that the name asks for, if any, and the words for what it is about."""
-    if option.quoted or option.kind not in ("message", "banner", ""):
-        return "", ()
-    named = [word for word in words_of(option.name).stems if word not in FILLERS]
-    tones = {lexicon.TONE_NAMES[word] for word in named if word in lexicon.TONE_NAMES}
-    topic = tuple(word for word in named if word not in lexicon.TONE_NAMES)
-    # "Internal Server Error" is what a page says.
-    is_described = not topic or (len(topic) <= MOST_TOPIC_WORDS and not option.name.istitle())
-    return (tones.pop(), topic) if len(tones) == 1 and is_described else ("", ())
-
-
-def tone_named(option: Description) -> str | None:
-    """For "an error message": the name is what kind of message it is, not what it says."""
-    tone, topic = tone_and_topic(option)
-    return tone if tone and not topic else None
-
-
-def part_called(phrase: Phrase) -> str:
-    """The word in "the pagination", which a page is more likely to have in its markup than to say."""
-    is_plain = not any(option.kind or option.quoted or tone_named(option) for option in phrase.options)
-    named = re.fullmatch(r"[Tt]he ([a-z]{4,})", phrase.text)
-    return named[1] if named and is_plain else ""
 
 
 def cell_value(sight: Sight, option: Description) -> str:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from verotui.browser.assertions import is_sorted
 from verotui.controls.claims import presence
-from verotui.controls.claims.contents import OPPOSITE
-from verotui.controls.claims.verdicts import verdict
+from verotui.controls.claims.columns import confirm_column
+from verotui.controls.claims.guesses import PRESSABLE
+from verotui.controls.claims.sightings import unless_denied
+from verotui.controls.claims.verdicts import OPPOSITE, PRESENT, verdict
 from verotui.controls.drivers.arranging import column_cells
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import quoted
@@ -52,7 +54,7 @@ def plan_counts(step: Step, sight: Sight, intent: do.Counts) -> Plan:
         if select:
             selector = step.css(f"{step.chain(sight, select)} >> option", phrase.text)
         else:
-            selector = await selector_of_all(step, sight, members, phrase.text)
+            selector = await _selector_of_all(step, sight, members, phrase.text)
         if intent.ticked:
             selector = step.css(f"{selector.value} >> :scope:is({TICKED}, :has({TICKED}))", f"ticked {phrase.text}")
         if comparison == "=":
@@ -99,7 +101,7 @@ def _members(sight: Sight, phrase: Phrase) -> list[Element]:
                 if match.element.role == "heading"
             ]
         elif option.name:
-            matches = [match for match in matches if match.score >= presence.PRESENT]
+            matches = [match for match in matches if match.score >= PRESENT]
         if matches:
             return sorted((match.element for match in leaders(matches, 0.06)), key=lambda one: one.index)
     return []
@@ -119,11 +121,13 @@ def _items(sight: Sight, option: Description) -> list[Match]:
     return items
 
 
-async def selector_of_all(step: Step, sight: Sight, members: Sequence[Element], words: str) -> Selector:
+async def _selector_of_all(step: Step, sight: Sight, members: Sequence[Element], words: str) -> Selector:
     refs = [member.ref for member in members]
     for chain in _chains(step, sight, members, words):
         found = await step.refs_of(selector := step.css(f"{chain} >> visible=true", words))
         if sorted(found) == sorted(refs) or (len(refs) > len(found) > 100 and found == refs[: len(found)]):
+            if members[0].role in kinds.CELL_ROLES:
+                await confirm_column(step, sight, members[0], chain)
             return selector
     message = f"No selector matches just {quoted(words)}, so the check cannot be saved."
     raise StepFailure(ErrorKind.AMBIGUOUS, message, "Name them by a selector: Verify there are 3 css=.item")
@@ -173,17 +177,19 @@ def plan_all_hold(step: Step, sight: Sight, intent: do.AllHold) -> Plan:
     if not members:
         return aimed(search, nothing, 0, touches=False)
     wanted, any_case = step.values.text(intent.expected), not intent.expected.quoted
-    texts = [full_text(sight.snapshot, member) for member in members]
+    texts = [_labels_in(sight, one) if intent.pressable else full_text(sight.snapshot, one) for one in members]
     odd = [text for text in texts if agreeing(wanted, text, "shows", any_case=any_case) is None]
 
     async def assertions() -> Sequence[st.Statement]:
-        every = await selector_of_all(step, sight, members, search.phrase.text)
+        every = await _selector_of_all(step, sight, members, search.phrase.text)
         await step.confirm(st.VerifyNumber(every, "count", ">", "0"))
         is_literal = step.values.is_literal(intent.expected)
         alone = all(are_same(wanted, one.text, any_case=True) and not one.children for one in members)
         words = text_pattern(wanted, any_case=True, any_space=True, alone=alone) if is_literal else f"text={wanted}"
-        lacking = f"{every.value} >> internal:has-not={quote(words)}"
-        return [st.VerifyContent(step.css(lacking, f"without {wanted}"), "count", 0)]
+        # Something that only acts as a button has no markup to ask for.
+        links = [f"{PRESSABLE} >> {words}"] * intent.pressable + [unless_denied(words), words]
+        lacking = (f"{every.value} >> internal:has-not={quote(link)}" for link in dict.fromkeys(links))
+        return [st.VerifyContent(step.css(chain, f"without {wanted}"), "count", 0) for chain in lacking]
 
     return verdict(
         step,
@@ -194,6 +200,10 @@ def plan_all_hold(step: Step, sight: Sight, intent: do.AllHold) -> Plan:
         assertions=assertions,
         patient=True,
     )
+
+
+def _labels_in(sight: Sight, member: Element) -> str:
+    return ", ".join(one.text for one in (member, *sight.inside(member)) if one.text and kinds.is_interactive(one))
 
 
 def _column_or_members(step: Step, sight: Sight, target: Phrase) -> tuple[list[Element], Search]:
@@ -212,7 +222,7 @@ def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
     assert intent.target
     first, second = (step.search(sight, phrase, "any") for phrase in (intent.target, intent.later))
     for search in (first, second):
-        if search.score < presence.PRESENT:
+        if search.score < PRESENT:
             return aimed(search, nothing, 0, touches=False)
     one, other = first.element.box, second.element.box
 
@@ -246,7 +256,7 @@ def plan_sorted(step: Step, sight: Sight, intent: do.IsSorted) -> Plan:
     texts, words = [member.text for member in members], intent.target.text
 
     async def assertions() -> Sequence[st.Statement]:
-        return [st.VerifySorted(await selector_of_all(step, sight, members, words), intent.descending)]
+        return [st.VerifySorted(await _selector_of_all(step, sight, members, words), intent.descending)]
 
     return verdict(
         step,

@@ -4,19 +4,28 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from verotui.controls.claims.gauges import readings_of
 from verotui.controls.drivers.choosing import shown_choices
 from verotui.controls.drivers.sliders import is_slider, position_of
 from verotui.controls.sight import Search, Sight
 from verotui.matching import kinds
+from verotui.matching.labels import MONEY
 from verotui.matching.matches import FLOOR, Match, Ranking
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text, is_header_cell, texts_in
 from verotui.matching.texts import value_beside
 from verotui.matching.words import SYNONYM, compare, words_of
 from verotui.model.elements import Element
-from verotui.model.text import find_words
+from verotui.model.text import find_words, numbers_in
 
 PRESSED = frozenset({"button", "link", "tab", "icon", "option", "menu"})
+STRUCK = frozenset({"s", "del", "strike"})
+# All that a column of prices may be called.
+PRICE_WORDS = words_of(
+    "price cost amount total subtotal sum value rate fee charge fare unit each per line item usd eur gbp"
+).keys
+# Beside a sum, these say that it is no price. Any other word may be the name of what is sold.
+OTHER_SUMS = words_of("discount saving save off tax vat shipping delivery tip balance refund deposit credit was").keys
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,8 @@ def holders_of(search: Search) -> list[Holder]:
     ranking = search.ranking
     others = [match for match in ranking.matches if match.score >= max(FLOOR, ranking.score - 0.1)]
     for matches in (ranking.rivals, others):
-        if holders := [holder for match in matches if (holder := _holder(search, match))]:
+        found = (_holder(search, match) for match in matches)
+        if holders := [holder for holder in found if holder and not _is_another_sum(search, holder.element)]:
             # "The total" is the labelled figure, not each cell of a column of that name.
             cells = [
                 holder
@@ -81,6 +91,22 @@ def is_namesake(search: Search, match: Match) -> bool:
     return is_pressed and not is_asked_for and _bears_the_name(search, element.text or element.name)
 
 
+def _is_another_sum(search: Search, element: Element) -> bool:
+    """Any sum of money answers to "price", but not one that the page calls a discount or a tax."""
+    asked = words_of(search.phrase.text).keys
+    if not MONEY.fullmatch(element.text) or asked.isdisjoint(PRICE_WORDS):
+        return False
+    asked |= words_of("price").keys
+    if header := search.sight.view.column(element):
+        called = frozenset(key for key in words_of(header.text).keys if key.isalpha())
+        return asked.isdisjoint(called) and not called <= PRICE_WORDS
+    whole = [one for one in element.lineage() if one.text == element.text][-1]
+    beside = whole.parent.children[max(0, whole.place - 1) : whole.place] if whole.parent else []
+    labels = [one.text for one in beside] + [whole.parent.own_text if whole.parent else ""]
+    captions = [words_of(label).keys for label in labels if not numbers_in(label) and len(label.split()) <= 3]
+    return any(caption & OTHER_SUMS and asked.isdisjoint(caption) for caption in captions)
+
+
 def _holder(search: Search, match: Match) -> Holder | None:
     sight = search.sight
     fields = (one.element for one in search.ranking.matches if kinds.is_field(one.element))
@@ -93,12 +119,7 @@ def _holder(search: Search, match: Match) -> Holder | None:
         (one for one in (element, *bars) if one.role == "progressbar" and one.name in (element.name, element.text)),
         None,
     ):
-        told = bar.attributes.get("aria-valuenow") or bar.attributes.get("value", "")
-        is_percent = (
-            bar.attributes.get("aria-valuemax", bar.attributes.get("max", "1" if bar.tag == "progress" else "100"))
-            == "100"
-        )
-        return Holder(match, bar, "position", (f"{told}%", told) if is_percent else (told,))
+        return Holder(match, bar, "position", readings_of(bar))
     row, is_label = enclosing(element, "row"), _is_label(search, match)
     # "Ann is Active" is about her whole row.
     if row and len(row.children) > 2 and sight.view.column(element) and (is_label or is_namesake(search, match)):
@@ -138,6 +159,8 @@ def _remainder(search: Search, element: Element) -> str:
 
 
 def _of_text(sight: Sight, match: Match, element: Element) -> Holder:
+    later = element.parent.children[element.place + 1 :] if element.parent and element.tag in STRUCK else []
+    element = next((one for one in later if one.text), element)  # What is struck out has been replaced.
     inside = sight.inside(element)
     fields = [one for one in inside if kinds.is_field(one) and not kinds.is_toggle(one) and "hidden" not in one.flags]
     if len(fields) == 1 and element.role in kinds.CELL_ROLES and (not element.text or kinds.is_select(fields[0])):

@@ -1,30 +1,29 @@
 """Whether words or an element can be seen, anywhere or in a part of the page."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from verotui.browser.assertions import mismatch
-from verotui.controls.claims.described import cell_value, cells_of, part_called, tone_and_topic, tone_named
-from verotui.controls.claims.guesses import as_denied, chains_for, confirm_scope, field_in_question
-from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, verdict
-from verotui.controls.drivers.options import closest
+from verotui.controls.claims.columns import cells_under, confirm_column, header_at
+from verotui.controls.claims.denials import absence, as_denied, trace_of
+from verotui.controls.claims.described import cell_value, cells_of
+from verotui.controls.claims.sightings import ANY_WORDS, confirm_tone, words_seen
+from verotui.controls.claims.tones import is_contrary, messages_of, tone_and_topic, tone_named, tone_of_quotation
+from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, PRESENT, SCOPED, verdict
 from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR, STRONG, Match
+from verotui.matching.matches import FLOOR, Match
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish, in_frame
-from verotui.matching.strategies import quote
 from verotui.matching.structure import common_ancestor, full_text
 from verotui.matching.summary import shortened, summarise
 from verotui.matching.texts import (
     UNSEEN,
     are_same,
-    exact_text,
     is_denied,
     nearest_text,
     showing,
@@ -36,19 +35,13 @@ from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
-from verotui.model.elements import Element
-from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.text import find_words, whole_words
+from verotui.model.text import find_words
 
-# An element may be described loosely, but one with a longer label is another element.
-PRESENT = 0.78
-# Words found in a part of the page rank below a reading that takes that part for a field with a value.
-SCOPED = 0.9
 # Kinds that a person names by what they say.
 WORDY = frozenset(
     {"", "text", "message", "banner", "tooltip", "item", "row", "tag", "section", "page", "any", "header"}
 )
-PRESSED = frozenset({"button", "link", "tab", "icon"})
+PRESSED_KINDS = frozenset({"button", "link", "tab", "icon"})
 
 
 @dataclass(frozen=True)
@@ -56,7 +49,8 @@ class Sign:
     match: Match
     words: str = ""
     """As the page spells them, if words rather than an element were found."""
-    tone: bool = False
+    tone: str = ""
+    """The kind of message that the step asked for."""
     called: str = ""
     """The words by which the step named the element, which the saved check must ask for too."""
 
@@ -66,25 +60,11 @@ def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
     phrase = step.values.filled_in(intent.target)
     if intent.literal and intent.literal.recalled is not None and step.performer.locals:
         phrase = Phrase(phrase.text, (Description(step.values.text(intent.literal), quoted=True),))
-    if intent.negated and (select := _offering(sight, phrase)):
-        return Plan(
-            SCOPED,
-            unmet=mismatch(f"not to see {quoted(phrase.text)}", f"it in the {summarise(select, sight.snapshot)}"),
-        )
     if intent.role and intent.literal and not intent.negated:
         wanted, told = step.values.text(intent.literal), _told_as(sight, intent.role)
         if told and not any(find_words(wanted, one, any_case=True) for one in told):
             return Plan(SCOPED, unmet=mismatch(f'the {intent.role} "{wanted}"', f'"{shortened(told[0])}"'))
     return judge(step, sight, phrase, negated=intent.negated)
-
-
-def _offering(sight: Sight, phrase: Phrase) -> Element | None:
-    """The native list that the phrase looks in, if it has such an option. A closed one draws none."""
-    for option in phrase.options:
-        best = sight.ranker.rank(option.relations[0].anchor, "set").best if option.relations else None
-        if best and best.score >= STRONG and closest(option.name, best.element.options):
-            return best.element
-    return None
 
 
 def _told_as(sight: Sight, noun: str) -> list[str]:
@@ -101,12 +81,13 @@ def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
 def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
     phrase = as_denied(sight, phrase) if negated else phrase
     signs = [sign for option in phrase.options for sign in _signs(sight, option, FLOOR if negated else PRESENT)]
-    if negated and (field := field_in_question(sight, phrase)) and {"invalid", "rejected"} & field.flags:
-        signs.append(Sign(Match(field, SCOPED), tone=True))
-    if negated and (word := part_called(phrase)):
-        shown = (one for one in sight.elements if one.children and one.text and not UNSEEN & one.flags)
-        signs += (Sign(Match(one, FLOOR)) for one in shown if word in (*kinds.hints(one), one.name.lower()))
-    if not negated and not all(option.quoted and not option.relations for option in phrase.options):
+    trace = trace_of(step, sight, phrase) if negated else None
+    if trace and trace.found:
+        signs.append(Sign(trace.found))
+    if tone := None if negated else tone_of_quotation(phrase):
+        signs = [replace(sign, tone=tone) for sign in signs if not is_contrary(sign.match.element, tone)]
+    affirmed = not negated and not all(option.quoted and not option.relations for option in phrase.options)
+    if affirmed:
         signs = [sign for sign in signs if not is_denied(sign.words, sign.match.element.text)]
     best = max(signs, key=_standing, default=None)
     expected = f"{'not ' * negated}to see {quoted(phrase.text)}"
@@ -114,13 +95,8 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
     async def assertions() -> Sequence[st.Statement]:
         if best:
             step.trail.recent = best.match.element.ref
-            return await seen(step, sight, best)
-        chains = chains_for(step, sight, phrase)
-        if not chains:
-            message = f"I cannot tell what {quoted(phrase.text)} would look like."
-            raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Quote the words that must not be shown.")
-        await confirm_scope(step, sight, phrase)
-        return [st.VerifyState(step.css(f"{chain} >> {ANY_ONE}", phrase.text), "hidden") for chain in chains]
+            return await _seen(step, sight, best, affirmed)
+        return await absence(step, sight, phrase, trace)
 
     if best:
         actual = summarise(best.match.element, sight.snapshot)
@@ -158,7 +134,7 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
     tone, topic = tone_and_topic(option)
     if tone:
         toned = [Match(one, 0.95) for one in messages_of(sight, tone) if words_of(one.text).keys.issuperset(topic)]
-        yield from (Sign(match, tone=True, called=" ".join(topic)) for match in _related(sight, toned, option))
+        yield from (Sign(match, tone=tone, called=" ".join(topic)) for match in _related(sight, toned, option))
         if not topic:
             return
     is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
@@ -189,41 +165,22 @@ def _words(sight: Sight, option: Description) -> Iterator[Sign]:
     # The browser's own bubble is not in the page.
     field = sight.focused
     if field and "rejected" in field.flags and find_words(option.name, field.attributes.get(":validation", "")):
-        yield Sign(Match(field, 0.95), tone=True)
+        yield Sign(Match(field, 0.95), tone="error")
 
 
 def _is_that_thing(match: Match, option: Description, is_words: bool) -> bool:
     element = match.element
     if not is_words:
-        return option.kind not in PRESSED or is_pressable(element) or (option.kind == "icon" and kinds.is_icon(element))
+        return (
+            option.kind not in PRESSED_KINDS
+            or is_pressable(element)
+            or (option.kind == "icon" and kinds.is_icon(element))
+        )
     # Expected words are never matched loosely, but may be a control's name or name a region.
     if kinds.is_control(element) or element.role == "img":
         return are_same(option.name, element.name, any_case=not option.quoted)
     is_filled = bool(element.text) or "long" in element.flags
     return match.whole and is_filled and option.kind in ("section", "banner", "") and not option.quoted
-
-
-def messages_of(sight: Sight, tone: str) -> list[Element]:
-    """What describes a field that is marked invalid is an error, whatever its markup."""
-    invalid = [one.attributes for one in sight.elements if "invalid" in one.flags and tone == "error"]
-    ids = {
-        name
-        for one in invalid
-        for link in ("aria-errormessage", "aria-describedby")
-        for name in one.get(link, "").split()
-    }
-    return [
-        one
-        for one in sight.elements
-        if _is_toned(one, tone) or (one.attributes.get("id") in ids and one.text and not UNSEEN & one.flags)
-    ]
-
-
-def _is_toned(element: Element, tone: str) -> bool:
-    if tone == "error" and "rejected" in element.flags and "focused" in element.flags:
-        return True  # The browser's own bubble is showing.
-    has_field = any(map(kinds.is_field, element.children))
-    return not UNSEEN & element.flags and not has_field and kinds.is_message(element) and kinds.tone_of(element) == tone
 
 
 def _related(sight: Sight, matches: list[Match], option: Description) -> list[Match]:
@@ -234,53 +191,49 @@ def _related(sight: Sight, matches: list[Match], option: Description) -> list[Ma
     return [match for match in matches if match.score >= FLOOR]
 
 
-async def seen(step: Step, sight: Sight, sign: Sign) -> Sequence[st.Statement]:
+async def _seen(step: Step, sight: Sight, sign: Sign, affirmed: bool) -> Sequence[st.Statement]:
     match, element = sign.match, sign.match.element
     if sign.tone and kinds.is_field(element):
         chain = f"{step.chain(sight, element)} >> :scope:user-invalid"
         return [st.VerifyState(step.css(chain, f"{element.name} refused"), "visible")]
     if not sign.words:
         return await _element_seen(step, sight, sign)
+    if sign.tone:
+        await confirm_tone(step, sight, element, sign.tone, sign.words)
+    if (
+        match.anchor
+        and (header := header_at(match.anchor))
+        and sight.view.column(element) is header
+        and not match.placed
+    ):
+        cells = cells_under(step, sight, header)
+        await confirm_column(step, sight, header, cells)
+        return words_seen(step, f"{cells} >> ", element, sign.words, affirmed=affirmed)
     holder = match.placed or (common_ancestor(match.anchor, element) if match.anchor else None)
     if holder and holder.tag not in ("html", "body") and holder.frame == element.frame:
         anchor = match.anchor if holder is not match.anchor else None
         scope = step.chain(sight, holder, Wish(anchor, match.placed, match.ordinal == -1, by_content=False)) + " >> "
     else:
         scope = in_frame("", element, sight.snapshot, step.settings.test_id_attributes)
-    return words_seen(step, scope, element, sign.words)
+    return words_seen(step, scope, element, sign.words, affirmed=affirmed)
 
 
 async def _element_seen(step: Step, sight: Sight, sign: Sign) -> list[st.Statement]:
-    match, element, is_holder = sign.match, sign.match.element, sign.tone or sign.match.whole
+    match, element, is_holder = sign.match, sign.match.element, bool(sign.tone) or sign.match.whole
     by_name = bool(sign.called) and not is_holder and not kinds.is_field(element)
     wish = Wish(match.anchor, match.placed, match.ordinal == -1, by_content=not is_holder, by_name=by_name)
     selector = await step.selector(sight, element, wish)
     is_there = st.VerifyState(selector, "visible")
     text = full_text(sight.snapshot, element) if is_holder else ""
     said = next(filter(None, (find_words(one, text, any_case=True) for one in (sign.called, *sign.called.split()))), "")
+    if sign.tone:
+        await confirm_tone(step, sight, element, sign.tone, said)
     if not said and (not sign.tone or step.recorded[selector].proposal.by_position):
         return [is_there]
-    # An empty box, or one that holds other words or a message of another tone, is not the thing.
-    marks = "".join(f"[class*={quote(word)} i]" for word in kinds.tone_signs(element)[:1] if sign.tone)
-    words = text_pattern(said, any_case=True, any_space=True) if said else "text=/[!-~]/"
-    chain = f"{step.chain(sight, element, wish)} >> :scope{marks} >> {words} >> {ANY_ONE}"
+    # An empty box, or one that holds other words, is not the thing.
+    words = text_pattern(said, any_case=True, any_space=True) if said else ANY_WORDS
+    chain = f"{step.chain(sight, element, wish)} >> {words} >> {ANY_ONE}"
     return [st.VerifyState(step.css(chain, "message" if sign.tone else said), "visible"), is_there]
-
-
-def words_seen(step: Step, scope: str, element: Element, words: str) -> list[st.Statement]:
-    """`scope` is empty, or a chain that ends with its joint."""
-    links = [exact_text(words)] if element.own_text == words else []
-    if any(text in words for text in step.values.symbols):
-        # A variable cannot be escaped for a pattern, so one with marks in it is matched with the words around it.
-        is_plain = re.fullmatch(r"[\w @.,:'/-]+", words)
-        links.append(
-            f":text-matches({quote(words.join(whole_words(words)))})" if is_plain else exact_text(element.own_text)
-        )
-    links += [text_pattern(words, any_case=False, any_space=any_space) for any_space in (False, True)]
-    if words not in element.own_text and len(element.children) > 1 and words[0].isalpha() and " " in words:
-        # Markup need have no space between one block and the next, where a person sees one.
-        links.append(links[-1].replace(whole_words(words)[0], "", 1))
-    return [st.VerifyState(step.css(f"{scope}{link} >> {ANY_ONE}", words), "visible") for link in dict.fromkeys(links)]
 
 
 def _instead(sight: Sight, phrase: Phrase) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from verotui.controls.claims import presence
+from verotui.controls.claims.columns import confirm_column
 from verotui.controls.claims.holders import holders_of, is_namesake
-from verotui.controls.claims.verdicts import verdict
+from verotui.controls.claims.verdicts import confirm_also, verdict
 from verotui.controls.drivers.folding import fold_of
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import only_a_name, quoted
@@ -62,6 +63,8 @@ class _State:
     plain: st.State | None = None
     mark: str = ""
     actual: str = ""
+    around: str = ""
+    """For a state that does not hold: a link to the marks, on the element's wrappers too, that would say it does."""
 
 
 def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
@@ -88,6 +91,12 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
         now = _read(search, state) or found
         wish = search.wish(by_content=state != "empty")
         selector = await step.selector(sight, now.element, wish)
+        await confirm_column(step, sight, now.element, selector)
+        if negated and now.around:
+            around = step.css(
+                f"{step.chain(sight, now.element, wish)} >> {now.around}", f"{state} {search.phrase.text}"
+            )
+            await confirm_also(step, st.VerifyContent(around, "count", 0))
         if now.plain == "disabled":
             return [st.VerifyState(selector, "enabled" if negated else "disabled")]
         if now.plain:
@@ -163,10 +172,18 @@ def _read(search: Search, state: str) -> _State | None:
                 and "not" not in name.lower()
             ):
                 return _State(one, True, mark=f"[class~={quote(name)}]")
-    if state == "disabled":
-        return _State(element, False, "disabled") if kinds.is_interactive(element) else None
     by_class = "".join(f", [class~={word}], [class*=-{word}]" for word in CLASS_WORDS.get(state, ()))
-    return _State(element, False, mark=f":is({MARKS[state]}{by_class})")
+    mark, levels = f":is({MARKS[state]}{by_class})", element.depth - min(one.depth for one in near)
+    around = f"xpath=ancestor-or-self::*[position() <= {levels + 1}] >> :scope{mark}"
+    if state == "disabled":
+        # A link has no attribute for it, so pages use a class.
+        is_native = element.tag in ("button", "input", "select", "textarea")
+        return (
+            _State(element, False, "disabled", around="" if is_native else around)
+            if kinds.is_interactive(element)
+            else None
+        )
+    return _State(element, False, mark=mark, around=around if levels else "")
 
 
 def _emptiness(search: Search) -> _State | None:
