@@ -18,6 +18,7 @@ def at(address):
 STOCK = table("Name,Status,Stock", "Ada,Away,3", "Bob,Away,25")
 # What the steps below say of Status and Stock is now true only of the columns that have taken their places.
 SHIFTED = table("Name,Was,Sold,Status,Stock", "Ada,Away,3,Locked,90", "Bob,Away,25,Locked,8")
+SPANNED = "<table><thead><tr><th colspan=2>Name<th>Status<tbody><tr><td>Ada<td>King<td>Away</table>"
 PRICES = table("Name,Amount", "Tea,$5", "Jam,$6")
 BUTTONS = table("Name,Actions", "Ada,<button>Delete</button>", "Bob,<button>Delete</button>")
 SIZES = "<label>Size <select><option>Small<option selected>Medium</select></label>"
@@ -32,6 +33,9 @@ CHANGES = [
     ("The table is sorted by Stock", STOCK, SHIFTED),
     ("Away is in the Status column", STOCK, SHIFTED),
     ("Locked is not in the Status column", STOCK, SHIFTED),
+    ("Locked is not in the Status column", SPANNED, ("Away", "Locked")),
+    ("Bob has no link", "<ul><li>Ada <a href=#a>Edit</a><li>Bob</ul>", ("Bob", "Bob <a href=#b>Edit</a>")),
+    ("The error message says Too short", "<input aria-invalid=true aria-describedby=n><p id=n>Too short", ("true", "")),
     ("The success message says Saved", '<p role=alert class="alert alert-success">Saved</p>', ("success", "danger")),
     ('I see the success message "Saved"', '<div class="success"><p>Saved</p></div>', ("success", "error")),
     ("A success message is shown", '<p role=status style="color: green">Done</p>', ("green", "red")),

@@ -2,6 +2,7 @@
 
 from verotui.controls.claims.sightings import words_seen
 from verotui.controls.claims.verdicts import confirm_also
+from verotui.controls.drivers.arranging import column_cells
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
@@ -9,17 +10,18 @@ from verotui.matching.selectors import in_frame
 from verotui.matching.strategies import css_of, quote
 from verotui.matching.structure import enclosing, is_header_cell, texts_in
 from verotui.model.elements import Element
+from verotui.model.selectors import Selector
 
 
 def header_at(element: Element) -> Element | None:
-    """The header of a column, if the element is one or lies in one."""
+    """The header of a column, if the element is that header or lies in it."""
     cell = enclosing(element, *kinds.CELL_ROLES)
     return cell if cell and is_header_cell(cell) and enclosing(cell, *kinds.TABLE_ROLES) else None
 
 
-def _place(header: Element) -> str:
-    index = header.attributes.get("aria-colindex")
-    return f"[aria-colindex={quote(index)}]" if index else f":nth-child({header.position})"
+def _place(cell: Element) -> str:
+    index = cell.attributes.get("aria-colindex")
+    return f"[aria-colindex={quote(index)}]" if index else f":nth-child({cell.position})"
 
 
 def cells_under(step: Step, sight: Sight, header: Element) -> str:
@@ -29,10 +31,12 @@ def cells_under(step: Step, sight: Sight, header: Element) -> str:
         one.role in ("cell", "gridcell") and not is_header_cell(one) for one in sight.inside(table)
     )
     scope = f"{step.chain(sight, table)} >> " if table and has_body else ""
-    return f"{scope}:is(td, [role=cell], [role=gridcell]){_place(header)}"
+    # A header that spans columns puts those after it out of step with their cells.
+    place = _place(next(iter(column_cells(sight, header)), header))
+    return f"{scope}:is(td, [role=cell], [role=gridcell]){place}"
 
 
-async def confirm_column(step: Step, sight: Sight, element: Element, chain: object) -> None:
+async def confirm_column(step: Step, sight: Sight, element: Element, chain: Selector | str) -> None:
     """`chain` is the saved way to the element. One that names the cell by other means needs no such check."""
     header = header_at(element) or sight.view.column(element)
     title = header and next(texts_in(sight.snapshot, header), None)

@@ -14,7 +14,7 @@ from verotui.matching import kinds, lexicon
 from verotui.matching.matches import FLOOR, Match
 from verotui.matching.selectors import Wish
 from verotui.matching.strategies import quote
-from verotui.matching.structure import region_of
+from verotui.matching.structure import enclosing, region_of
 from verotui.matching.texts import text_pattern
 from verotui.model.descriptions import Description, Phrase
 
@@ -92,6 +92,8 @@ def _scope(step: Step, sight: Sight, option: Description) -> str | None:
     if (header := header_at(anchor)) and option.relations[0].link != "near":
         return cells_under(step, sight, header)
     holder = anchor if found.whole or kinds.is_field(anchor) else region_of(sight.snapshot, anchor)
+    if (item := enclosing(anchor, "listitem")) and holder is not item and holder.contains(item):
+        return step.chain(sight, item, Wish(placed=found.placed))  # An item with only its name is not its whole list.
     if holder is anchor and kinds.is_heading(anchor):
         return ""  # It is the heading of the whole page.
     return step.chain(sight, holder, Wish(placed=found.placed, by_content=holder is not anchor))

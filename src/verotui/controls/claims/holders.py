@@ -25,7 +25,9 @@ PRICE_WORDS = words_of(
     "price cost amount total subtotal sum value rate fee charge fare unit each per line item usd eur gbp"
 ).keys
 # Beside a sum, these say that it is no price. Any other word may be the name of what is sold.
-OTHER_SUMS = words_of("discount saving save off tax vat shipping delivery tip balance refund deposit credit was").keys
+OTHER_SUMS = words_of(
+    "discount saving you save off tax vat shipping delivery tip balance refund deposit credit was"
+).keys
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def _is_another_sum(search: Search, element: Element) -> bool:
     beside = whole.parent.children[max(0, whole.place - 1) : whole.place] if whole.parent else []
     labels = [one.text for one in beside] + [whole.parent.own_text if whole.parent else ""]
     captions = [words_of(label).keys for label in labels if not numbers_in(label) and len(label.split()) <= 3]
-    return any(caption & OTHER_SUMS and asked.isdisjoint(caption) for caption in captions)
+    return any(one & OTHER_SUMS and one <= OTHER_SUMS | PRICE_WORDS and asked.isdisjoint(one) for one in captions)
 
 
 def _holder(search: Search, match: Match) -> Holder | None:

@@ -200,22 +200,19 @@ async def _seen(step: Step, sight: Sight, sign: Sign, affirmed: bool) -> Sequenc
         return await _element_seen(step, sight, sign)
     if sign.tone:
         await confirm_tone(step, sight, element, sign.tone, sign.words)
-    if (
-        match.anchor
-        and (header := header_at(match.anchor))
-        and sight.view.column(element) is header
-        and not match.placed
-    ):
+    in_column: list[st.Statement] = []
+    header = header_at(match.anchor) if match.anchor and not match.placed else None
+    if header and sight.view.column(element) is header:
         cells = cells_under(step, sight, header)
         await confirm_column(step, sight, header, cells)
-        return words_seen(step, f"{cells} >> ", element, sign.words, affirmed=affirmed)
+        in_column = words_seen(step, f"{cells} >> ", element, sign.words, affirmed=affirmed)
     holder = match.placed or (common_ancestor(match.anchor, element) if match.anchor else None)
     if holder and holder.tag not in ("html", "body") and holder.frame == element.frame:
         anchor = match.anchor if holder is not match.anchor else None
         scope = step.chain(sight, holder, Wish(anchor, match.placed, match.ordinal == -1, by_content=False)) + " >> "
     else:
         scope = in_frame("", element, sight.snapshot, step.settings.test_id_attributes)
-    return words_seen(step, scope, element, sign.words, affirmed=affirmed)
+    return in_column + words_seen(step, scope, element, sign.words, affirmed=affirmed)
 
 
 async def _element_seen(step: Step, sight: Sight, sign: Sign) -> list[st.Statement]:

@@ -1,17 +1,14 @@
-"""Saves that words or an element can be seen."""
+"""Saves that words can be seen, and that a message has its tone."""
 
 import re
 
-from verotui.controls.claims.tones import CONTRARY, classes_of, is_toned_by_its_words, marks_of, news_link
+from verotui.controls.claims.tones import CONTRARY, DESCRIBED_BY, classes_of, is_toned_by_its_words, marks_of, news_link
 from verotui.controls.claims.verdicts import ANY_ONE, confirm_also
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching.selectors import in_frame
-from verotui.matching.strategies import quote
-from verotui.matching.texts import (
-    exact_text,
-    text_pattern,
-)
+from verotui.matching.strategies import is_generated, quote
+from verotui.matching.texts import exact_text, text_pattern
 from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.text import whole_words
@@ -54,6 +51,10 @@ async def confirm_tone(step: Step, sight: Sight, message: Element, tone: str, wo
         return f"{own}:is(:scope{mark}, {mark} :scope) >> {ANY_WORDS} >> {ANY_ONE}"
 
     ways = [st.VerifyState(step.css(saying(mark), name), "visible") for mark in marks_of(message, tone)]
+    if tone == "error" and (own_id := message.attributes.get("id")) and not is_generated(own_id):
+        pointers = ", ".join(f"[{link}~={quote(own_id)}]" for link in DESCRIBED_BY)
+        field = step.css(f"{root}[aria-invalid=true]:is({pointers}) >> {ANY_ONE}", "invalid field")
+        ways.append(st.VerifyState(field, "visible"))
     if not words and is_toned_by_its_words(message, tone):
         ways.append(st.VerifyState(step.css(f"{own}{news_link(tone)} >> {ANY_ONE}", name), "visible"))
     contrary = step.css(saying(f":is({classes_of(CONTRARY[tone])})"), f"{CONTRARY[tone]} message")

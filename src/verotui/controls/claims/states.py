@@ -38,6 +38,7 @@ PURPOSES: dict[str, Purpose] = {
     "required": "set",
     "invalid": "set",
 }
+PROMPT_WORDS = re.compile(r"(select|choose|pick)\b.*(\.\.\.|…)|please (select|choose)\b.*", re.IGNORECASE)
 # How markup says that a state holds, where Vero has no word for it.
 MARKS = {
     "checked": '[aria-pressed="true"]',
@@ -139,8 +140,8 @@ def _read(search: Search, state: str) -> _State | None:
     if state == "empty":
         return _emptiness(search)
     if kinds.is_toggle(element) and state in ("checked", "chosen", "selected"):
-        is_pressed = "aria-pressed" in element.attributes and element.role not in kinds.TOGGLE_ROLES
-        return _State(element, "checked" in element.flags, None if is_pressed else "checked", MARKS["checked"])
+        mark = kinds.on_mark(element)
+        return _State(element, "checked" in element.flags, None if mark else "checked", mark)
     if state == "focused":
         return _State(element, "focused" in element.flags, "focused")
     if state == "expanded":
@@ -198,7 +199,7 @@ def _emptiness(search: Search) -> _State | None:
             prompts = [one.own_text for one in search.sight.inside(widget) if "placeholder" in kinds.hints(one)]
             if (
                 not shown
-                and element.tag == "input"
+                and (element.tag == "input" or not element.text)
                 and not any(
                     one.own_text
                     for one in search.sight.inside(widget)
@@ -206,6 +207,8 @@ def _emptiness(search: Search) -> _State | None:
                 )
             ):
                 return _State(element, True, "empty")
+            if PROMPT_WORDS.fullmatch(shown) and shown not in prompts:
+                return _State(widget, True, mark=f":has(:text-is({quote(shown)}):visible)", actual=actual)
             return _State(widget, shown in prompts, mark=":has([class*=placeholder i]:visible)", actual=actual)
         if kinds.FITS["table"](element):
             return _State(

@@ -18,6 +18,7 @@ CONTRARY = {"success": "error", "error": "success", "warning": "success"}
 COLOURS = {"error": ("red",), "success": ("green",), "warning": ("orange", "yellow", "amber")}
 # Attributes that change with the tone. An id stays, whatever its box says.
 TELLING = frozenset({"class", "type", "kind", "variant", "severity", "status", "state", "level", "color"})
+DESCRIBED_BY = ("aria-errormessage", "aria-describedby")
 NEWS = {"error": lexicon.BAD_NEWS, "success": lexicon.GOOD_NEWS}
 
 
@@ -51,12 +52,7 @@ def tone_of_quotation(phrase: Phrase) -> str | None:
 def messages_of(sight: Sight, tone: str) -> list[Element]:
     """What describes a field that is marked invalid is an error, whatever its markup."""
     invalid = [one.attributes for one in sight.elements if "invalid" in one.flags and tone == "error"]
-    ids = {
-        name
-        for one in invalid
-        for link in ("aria-errormessage", "aria-describedby")
-        for name in one.get(link, "").split()
-    }
+    ids = {name for one in invalid for link in DESCRIBED_BY for name in one.get(link, "").split()}
     return [
         one
         for one in sight.elements
