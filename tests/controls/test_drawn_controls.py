@@ -48,6 +48,35 @@ DOTS = "<table>{}</table><div role=menu id=menu hidden><div role=menuitem>Rename
     )
 )
 
+BY_CLASS = """<label>Alerts</label> <button role=switch id=s class="switch is-checked" style="width: 40px; height: 20px"
+onclick="classList.toggle('is-checked')"></button>"""
+RENAMING = """<span style="display: inline-block; width: 20px; height: 20px" onclick="box.checked = true;
+box.ariaLabel = 'Deselect Cobalt'"><input type=checkbox aria-label="Select Cobalt" style="pointer-events: none"></span>
+<script>const box = document.querySelector('input')</script>"""
+HANDLE = """<span role=slider tabindex=0 aria-valuemin=0 aria-valuemax=10 aria-valuenow={0}
+style="position: absolute; left: {0}0%; width: 9px; height: 14px"></span>"""
+CROSSING = f"""<label>Budget</label><div id=track style="position: relative; width: 400px; height: 14px"
+>{HANDLE.format(2)}{HANDLE.format(9)}</div><script>const values = [2, 9]; track.onkeydown = event => {{
+const at = [...track.children].indexOf(event.target), now = values[at];
+values[at] = {{Home: 0, End: 10, ArrowLeft: now - 1, ArrowRight: now + 1}}[event.key]; values.sort((a, b) => a - b);
+values.forEach((value, at) => track.children[at].ariaValueNow = value) }}</script>"""
+GHOST = """<label>Country</label><div style="position: relative"><input id=box><input readonly aria-hidden=true
+style="position: absolute; left: 0; pointer-events: none; background: none"></div>"""
+IN_A_SELECT = """<label>Home</label><div class=select><div><input id=box value=Spain oninput="offers.hidden = false"
+onblur="value = window.kept ?? 'Spain'"></div></div><div id=offers hidden><p style="cursor: pointer"
+onclick="box.value = window.kept = 'Peru'; offers.hidden = true">Peru</p></div>"""
+GROWING = """<label>Labels</label><div onclick="box.focus()" style="border: 1px solid; width: 300px"><span>red</span
+><input id=box style="width: 0; border: 0; padding: 0" onkeydown="if (event.key != 'Enter') return; window.kept = value;
+this.insertAdjacentHTML('beforebegin', `<span>${value}</span>`); value = ''"></div>"""
+POPOVER = f"""<label>Due date</label> <button id=box aria-haspopup=dialog>Pick a date</button>{CALENDAR}<script>
+const pick = day => {{ box.textContent = `${{day}} May 2027`; sheet.hidden = true }}</script>"""
+ARROWS = """<table><thead><tr><th>Runs<span class=sort-up style="cursor: pointer" onclick="order(1)">▴</span><span
+class=sort-down style="cursor: pointer" onclick="order(-1)">▾</span><th>Job</thead><tbody id=rows></table><script>
+const order = way => rows.innerHTML = [5, 9, 1].sort((a, b) => way * (a - b)).map(n => `<tr><td>${n}<td>x`).join('');
+order(0)</script>"""
+FORM_LINES = """<form><div class="line teams"><label>Teams</label> <span>Legal</span></div><div class="line seats"
+><label>Seats</label> <button type=button aria-label=Remove><svg width=9 height=9></svg></button><input></div></form>"""
+
 
 @pytest.mark.parametrize(
     ("page", "line", "expression", "expected"),
@@ -63,6 +92,15 @@ DOTS = "<table>{}</table><div role=menu id=menu hidden><div role=menuitem>Rename
         (LEVER, "Turn on Delivery", "lever.checked", True),
         (SLIDES, "Click New", "window.kept", 1),
         (DOTS, "Pick Rename from the menu for Ember", "window.kept", "Ember"),
+        (BY_CLASS, "Turn off Alerts", "s.className", "switch"),
+        (BY_CLASS, "Turn on Alerts", "s.className", "switch is-checked"),
+        (RENAMING, "Tick Select Cobalt", "box.checked", True),
+        (CROSSING, "Set the budget from 4 to 6", "values", [4, 6]),
+        (GHOST, "Type Peru into Country", "box.value", "Peru"),
+        (IN_A_SELECT, "Set Home to Peru", "window.kept", "Peru"),
+        (GROWING, 'Add "blue" to Labels', "window.kept", "blue"),
+        (POPOVER, "Set the due date to 14 May 2027", "box.textContent", "14 May 2027"),
+        (ARROWS, "Sort by Runs, highest first", "rows.textContent", "9x5x1x"),
     ],
     ids=lambda one: one if isinstance(one, str) and len(one) < 50 else "",
 )
@@ -82,9 +120,24 @@ async def test_the_page_gets_the_value_live_and_in_a_replay(tester, page, line, 
         (DEAF_TAGS, 'Add "Gift wrap" to Extras'),
         (DEAF_TAGS + "<p style='margin-top: 200px'>Gift wrap is free</p>", 'Add "Gift wrap" to Extras'),
         (SLIDES, "Click Old"),
+        (BY_CLASS, "Verify that Alerts is turned off"),
+        (FORM_LINES, "Remove Legal"),
     ],
-    ids=["one date", "no last day", "only suggested", "said elsewhere", "an earlier slide"],
+    ids=["one date", "no last day", "only suggested", "said elsewhere", "an earlier slide", "on by class", "next line"],
 )
 async def test_a_value_that_the_page_did_not_take_is_no_pass(tester, page, line):
     await tester.open(page)
     await tester.refused(line)
+
+
+async def test_a_saved_check_of_a_switch_that_is_on_by_its_class_can_fail(tester):
+    await tester.open(BY_CLASS.replace("switch is-checked", "switch"))
+    await tester.do("Verify that Alerts is turned off")
+    assert await tester.replay(BY_CLASS, timeout_ms=100)
+
+
+async def test_a_select_that_shows_only_its_prompt_is_empty(tester):
+    page = "<div role=combobox aria-label=Home style='border: 1px solid; width: 200px'><div>{}</div></div>"
+    await tester.open(page.format("Select..."))
+    await tester.do("Verify Home is empty")
+    assert await tester.replay(page.format("Spain"), timeout_ms=100)

@@ -91,11 +91,23 @@ function drawsSelect(element) {
 
 // Others have no select and no role: only a box that takes the focus, and classes that call it one.
 function actsAsSelect(element) {
+  if (element.localName === "input") return element.type === "text" && !element.hasAttribute("role") && isInSelectBox(element);
   if (element.getAttribute("tabindex") !== "0" || element.hasAttribute("role") || !["div", "span"].includes(element.localName)) return false;
   const classes = `${element.className} ${element.parentElement?.className}`;
   return /(?<![a-z])(select|selection|combobox)(?![a-z])/.test(classes) && !/menu|option|item|none/.test(element.className) &&
     element.offsetWidth > 40 && element.offsetHeight < 70 && !element.querySelector("input, select, [role=combobox]");
 }
+
+function isInSelectBox(input) {
+  let box = input.parentElement;
+  for (let levels = 3; box && levels--; box = box.parentElement)
+    if (/(^|[\s_-])(select|cascader)(\s|$)/.test(box.getAttribute("class") ?? ""))
+      return box.offsetHeight < 70 && box.querySelectorAll("input, select, [role=combobox]").length === 1;
+  return false;
+}
+
+// Keep in step with `ON_BY_CLASS` in kinds.py, which saves the same test.
+const ON_BY_CLASS = ":is([class*=checked i]:not([class*=unchecked i]), [class~=on], [class~=active], [class~=selected])";
 
 function describeControl(element, style, node, flags) {
   const label = labelText(element, true);
@@ -108,6 +120,7 @@ function describeControl(element, style, node, flags) {
   if (drawsSelect(element) || actsAsSelect(element)) flags.push("selecting");
   if (style.pointerEvents === "none") flags.push("unhittable");
   if (element.matches("input, select, textarea")) describeField(element, node, flags);
+  else if (/^(switch|checkbox|radio)$/.test(node.role) && !("aria-checked" in node.attributes) && element.matches(ON_BY_CLASS)) flags.push("checked");
 }
 
 function snapshot({ stepWords, mostElements }) {
@@ -132,6 +145,8 @@ function snapshot({ stepWords, mostElements }) {
     if (display === "none" && !keptHidden) return "";
     // Nobody can see or reach it: it only carries the value of a list that the page draws.
     if (tag === "select" && style.opacity === "0" && style.pointerEvents === "none") return "";
+    // It lies over the real field, to show a completion in grey.
+    if (tag === "input" && element.readOnly && element.ariaHidden === "true" && style.pointerEvents === "none" && style.opacity !== "0") return "";
 
     const { x, y, width, height } = element.getBoundingClientRect();
     const rect = { x, y, width, height, left: x, top: y, right: x + width, bottom: y + height };

@@ -22,6 +22,8 @@ OPTION_ROLES = frozenset({"option", "menuitem", "menuitemcheckbox", "menuitemrad
 CELL_ROLES = frozenset({"cell", "gridcell", "rowheader", "columnheader"})
 TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 UNTYPED_INPUTS = frozenset({"button", "submit", "reset", "image", "file", "checkbox", "radio", "range"})
+# Keep in step with `browser/snapshot.js`, which sets the flag `checked` by it.
+ON_BY_CLASS = ":is([class*=checked i]:not([class*=unchecked i]), [class~=on], [class~=active], [class~=selected])"
 ICON_PIXELS = 64
 # The largest hue of each colour, in degrees.
 HUES = (
@@ -77,7 +79,10 @@ def is_editor_input(element: Element) -> bool:
 def is_stand_in(element: Element) -> bool:
     """An input of no size that takes the keys for a control drawn around it."""
     is_unseen = "invisible" in element.flags or element.attributes.get("aria-hidden") == "true"
-    takes_keys = element.role == "combobox" or element.attributes.get("autocomplete") == "one-time-code"
+    grows_as_typed = takes_text(element) and not element.box.width and element.box.height > 8
+    takes_keys = (
+        element.role == "combobox" or grows_as_typed or element.attributes.get("autocomplete") == "one-time-code"
+    )
     return not is_unseen and ((element.tag == "input" and takes_keys) or is_editor_input(element))
 
 
@@ -87,6 +92,13 @@ def is_label(element: Element) -> bool:
 
 def is_toggle(element: Element) -> bool:
     return element.role in TOGGLE_ROLES or "aria-pressed" in element.attributes
+
+
+def on_mark(toggle: Element) -> str:
+    """CSS that holds while it is on. Empty where the browser itself can tell."""
+    if toggle.tag == "input" or "aria-checked" in toggle.attributes:
+        return ""
+    return '[aria-pressed="true"]' if "aria-pressed" in toggle.attributes else ON_BY_CLASS
 
 
 def is_select(element: Element) -> bool:
@@ -175,12 +187,6 @@ def tone_of(element: Element) -> str:
     return "success" if said & lexicon.GOOD_NEWS and not said & lexicon.NEGATIONS else ""
 
 
-def tone_signs(element: Element) -> list[str]:
-    """The words of its class names that tell its tone."""
-    classes = code_words(element.attributes.get("class", ""))
-    return [word for word in classes if any(word in signs for signs in lexicon.TONES.values())]
-
-
 def _own_tone(element: Element) -> str:
     return next((tone for tone, signs in lexicon.TONES.items() if signs.intersection(hints(element))), "")
 
@@ -252,7 +258,8 @@ def _heading(element: Element) -> float:
 
 
 def _menu(element: Element) -> float:
-    if element.role in ("menu", "menubar") or "aria-haspopup" in element.attributes or is_select(element):
+    opens = element.attributes.get("aria-haspopup", "false") not in ("false", "dialog")
+    if element.role in ("menu", "menubar") or opens or is_select(element):
         return 1.0
     return 0.0 if is_field(element) else 0.9
 

@@ -73,13 +73,14 @@ def _labels(snapshot: Snapshot, element: Element, caption: Element | None) -> It
         if is_interactive(element) or element.own_text or element.role not in NOT_NAMED_BY_TEXT:
             yield element.text, OWN
         yield element.own_text, PART
-    yield (
-        attributes.get("placeholder", "")
-        or attributes.get("aria-placeholder", "")
-        or attributes.get("data-placeholder", ""),
+    if (
+        prompt := attributes.get("placeholder")
+        or attributes.get("aria-placeholder")
+        or attributes.get("data-placeholder")
+    ):
         # Under a label of other words, it is a hint, which must not tie with a field that is labelled so.
-        HINT if caption and caption.tag == "label" else NEARBY,
-    )
+        is_labelled = any("aria-labelledby" in up.attributes and up.box.height < 60 for up in element.ancestors())
+        yield prompt, HINT if is_labelled or (caption and caption.tag == "label") else NEARBY
     yield attributes.get("title", ""), SECONDARY
     if MONEY.fullmatch(element.own_text):
         yield "price", BY_SHAPE
@@ -91,7 +92,7 @@ def _labels_of_control(
     snapshot: Snapshot, element: Element, caption: Element | None, *, is_named: bool
 ) -> Iterator[tuple[str, float]]:
     attributes, field = element.attributes, is_field(element)
-    if caption and not (is_named and is_in_heading(caption)):
+    if caption and not (is_named and is_in_heading(caption)) and (field or not is_named or caption.tag == "label"):
         yield caption.text, NEARBY
         yield next(texts_in(snapshot, caption), caption).own_text, NEARBY
     if field and (heading := _row_heading(snapshot, element)):
@@ -205,7 +206,7 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
     said = field.label or field.text if is_toggle(field) else ""
     if (said and not STATES_ALONE.fullmatch(said)) or _is_a_tool(field):
         return None
-    widget = field.parent if said and field.parent and field.parent.tag == "label" else widget_of(snapshot, field)
+    widget = _drawn_as(field) or widget_of(snapshot, field)
     cell = enclosing(field, "cell", "gridcell", "columnheader")
     top, bottom = widget.box.y - CAPTION_PIXELS_ABOVE_EDITOR, widget.box.bottom
     for outer in islice(widget.ancestors(), 9):
@@ -228,6 +229,16 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
         if "long" in outer.flags or (cell and outer.role == "row"):
             break
     return None
+
+
+def _drawn_as(field: Element) -> Element | None:
+    """A slider's track, or the switch that is drawn for a hidden box: a caption stands by that."""
+    if field.role == "slider" and field.tag != "input":
+        return next((up for up in islice(field.ancestors(), 3) if up.box.width > 3 * field.box.width), None)
+    is_drawn = (
+        is_toggle(field) and field.parent and (field.label or ("hidden" in field.flags and not field.parent.text))
+    )
+    return field.parent if is_drawn else None
 
 
 def _is_a_tool(element: Element) -> bool:

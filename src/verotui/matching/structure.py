@@ -25,6 +25,7 @@ SECTION_ROLES = frozenset(
 # Further than this, two things are not "next to" each other unless a row or card holds both.
 NEAR_PIXELS = 160
 BELOW_PIXELS = 400
+FORM_LINE_PIXELS = 100
 MESSAGE_PIXELS = 20
 RANKS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 HEADING_REACH = 300
@@ -281,6 +282,12 @@ def _is_beyond_its_field(snapshot: Snapshot, element: Element, anchor: Element) 
     return is_whole and not wrapper.contains(element) and not is_near
 
 
+def _is_form_line(snapshot: Snapshot, line: Element, inner: Element) -> bool:
+    """Whether it is a label and then its control, of which `inner` is a part."""
+    first = next(texts_in(snapshot, line), None) if line.box.height < FORM_LINE_PIXELS else None
+    return bool(first and is_label(first) and not is_label(inner) and first.index < inner.index and not is_field(inner))
+
+
 def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, common: Element, link: Link) -> bool:
     same_line = element.box.shares_line(anchor.box)
     for outer in anchor.ancestors():
@@ -295,6 +302,8 @@ def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, commo
     own, other = branch(common, anchor), branch(common, element)
     if common.role == "row" or (same_line and is_field(anchor)):
         return False
+    if not same_line and _is_form_line(snapshot, own, anchor) and _is_form_line(snapshot, other, element):
+        return True
     if same_line and _are_cards(snapshot, own, other, element):
         return True
     if not same_line and _has_another_title(snapshot, element, anchor, common):

@@ -45,7 +45,9 @@ class View:
     def caption(self, element: Element) -> Element | None:
         if element not in self._captions:
             needs_one = (not element.label or STATES_ALONE.fullmatch(element.label)) and (
-                is_field(element) or (is_interactive(element) and "slider" in hints(element))
+                is_field(element)
+                or (element.role == "button" and element.attributes.get("aria-haspopup") == "dialog")
+                or (is_interactive(element) and "slider" in hints(element))
             )
             self._captions[element] = caption_of(self.snapshot, element) if needs_one else None
         return self._captions[element]

@@ -13,6 +13,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR
+from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, host_of, is_header_cell, texts_in
 from verotui.matching.words import code_words
@@ -154,9 +155,12 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
 
     first = next(texts_in(search.sight.snapshot, search.element), search.element)
     sight = search.sight
-    for _ in range(1 if descending is None else MOST_SORT_CLICKS):
+    for attempt in range(1 if descending is None else MOST_SORT_CLICKS):
         header = header_in(sight) or search.element
         pressed = next((one for one in texts_in(sight.snapshot, header) if one.own_text == first.own_text), header)
+        arrows = [one for one in sight.inside(header) if kinds.is_interactive(one) and "sort" in kinds.hints(one)]
+        if arrows and not is_pressable(pressed):  # Its words do nothing, and each way has its own arrow.
+            pressed = arrows[attempt % len(arrows)]
         await step.do(st.Pointer(await step.selector(sight, host_of(sight.view.owner(pressed)))))
         before, sight = sight, await step.look(PROMPT)
         # A header that tells its order need not be waited for.

@@ -155,7 +155,9 @@ def _is_disabled(element: Element) -> bool:
 
 async def _open(step: Step, search: Search) -> Sheet:
     sight, field = search.sight, search.element
-    face = await pointing.face_of(step, sight, field)
+    boxes = [one for one in sight.inside(field) if kinds.takes_text(one) and "hidden" not in one.flags]
+    # The middle of a range may be the box of its last day.
+    face = boxes[0] if len(boxes) == 2 else await pointing.face_of(step, sight, field)
     await step.do(st.Pointer(await step.selector(sight, face, search.wish(by_content=False))))
     sheet = await step.watch(read_sheet, wait=False)
     beside = [
@@ -182,7 +184,9 @@ async def _jump(step: Step, sheet: Sheet, day: date) -> Sheet:
         fields = [
             one for one in sheet.sight.inside(sheet.frame) if one.tag in ("select", "input") and is_for(one.value)
         ]
-        fields = [one for one in fields if "disabled" not in one.flags and (not wanted or len(one.value) == 4)]
+        fields = [
+            one for one in fields if not {"disabled", "readonly"} & one.flags and (not wanted or len(one.value) == 4)
+        ]
         if not fields:
             continue
         selector = await step.selector(sheet.sight, fields[0], Wish(by_content=False))
@@ -203,11 +207,13 @@ async def _jump(step: Step, sheet: Sheet, day: date) -> Sheet:
 
 
 async def _turn(step: Step, sheet: Sheet, day: date) -> Sheet:
+    seen = set()
     for _ in range(MOST_TURNS):
         months = sheet.months_to(day)
         arrows = _arrows(sheet, forward=months > 0)
-        if not months or not arrows:
+        if not months or not arrows or sheet.month in seen:
             break
+        seen.add(sheet.month)
         # Of two arrows on one side, the outer one turns a year.
         arrow = arrows[-1] if abs(months) >= 12 else arrows[0]
         await step.do(st.Pointer(await step.selector(sheet.sight, arrow)))
@@ -233,7 +239,7 @@ def _arrows(sheet: Sheet, *, forward: bool) -> list[Element]:
             one
             for one in sheet.sight.inside(holder)
             if kinds.is_interactive(one)
-            and not kinds.is_field(one)
+            and not any(map(kinds.is_field, (one, *sheet.sight.inside(one))))
             and one.box.bottom <= top
             and "disabled" not in one.flags
         ]

@@ -87,7 +87,8 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
 
     def shown(sight: Sight) -> str:
         now = sight.again(field)
-        return (now.value or widget_of(sight.snapshot, now).text) if now else ""
+        boxes = [one.value for one in sight.inside(now) if one.value] if now else []
+        return (now.value or " - ".join(boxes) or widget_of(sight.snapshot, now).text) if now else ""
 
     def has_taken(sight: Sight) -> bool:
         texts = [shown(sight), *_values_beside(sight, field)]

@@ -54,13 +54,14 @@ async def slide(step: Step, search: Search, intent: do.Set) -> None:
     pair = next((group for group in groups if len(group) > 1), [])
     if len(pair) != 2:
         raise StepFailure(ErrorKind.BAD_VALUE, "This slider has one handle, so it takes no range.", "Give one value.")
-    moves = list(zip(pair, (intent.value, intent.until), strict=True))
+    # Each starts from its own end of the track, so that it never crosses the other.
+    moves = list(zip(pair, (intent.value, intent.until), ("Home", "End"), strict=True))
     # Neither handle can pass the other.
     if numbers_in(step.values.text(intent.value))[0] > (position_of(sight, pair[1]) or 0):
         moves.reverse()
-    for handle, text in moves:
+    for handle, text, end in moves:
         sight = await step.look(PROMPT)
-        await _move(step, sight, sight.again(handle) or handle, text, Wish(by_content=False))
+        await _move(step, sight, sight.again(handle) or handle, text, Wish(by_content=False), end)
 
 
 async def _drag(step: Step, slider: Element, selector: Selector, share: float) -> None:
@@ -75,9 +76,9 @@ async def _drag(step: Step, slider: Element, selector: Selector, share: float) -
     await step.do(st.Drag(selector, (round(spot[0]), round(spot[1]))))
 
 
-async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wish) -> None:
+async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wish, end: str = "Home") -> None:
     wanted = numbers_in(step.values.text(text))[0]
-    limits = [slider.attributes.get(f"aria-value{end}") or slider.attributes.get(end) for end in ("min", "max")]
+    limits = [slider.attributes.get(f"aria-value{name}") or slider.attributes.get(name) for name in ("min", "max")]
     if limits[0] and limits[1] and not numbers_in(limits[0])[0] <= wanted <= numbers_in(limits[1])[0]:
         message = f"The slider goes from {limits[0]} to {limits[1]}, so it cannot be {wanted.normalize():f}."
         raise StepFailure(ErrorKind.BAD_VALUE, message, "Give a value within that range.")
@@ -98,7 +99,7 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
                 await step.do(st.Press(key))
     else:
         await step.do(st.Pointer(await step.selector(sight, label) if label else selector))
-        await step.do(st.Press("Home"))
+        await step.do(st.Press(end))
         start = await position()
         if start is not None and start != wanted:
             key = "ArrowRight" if wanted > start else "ArrowLeft"
@@ -116,5 +117,9 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
             "the slider", f"{wanted.normalize():f}", "" if reached is None else f"{reached.normalize():f}"
         )
     if slider.tag != "input" and "aria-valuenow" in slider.attributes:
-        told = ((await step.look(PROMPT)).again(slider) or slider).attributes["aria-valuenow"]
+        sight = await step.look(PROMPT)
+        slider = sight.again(slider) or slider
+        if "aria-label" in str(selector):  # That may spell the value out.
+            selector = await step.selector(sight, slider, Wish(by_content=False))
+        told = slider.attributes["aria-valuenow"]
         await step.confirm(st.VerifyAttribute(selector, "aria-valuenow", step.values.spelled(text, told)))

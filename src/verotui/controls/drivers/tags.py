@@ -31,7 +31,13 @@ async def add(step: Step, search: Search, value: Text) -> None:
         wanted = step.values.text(text)
         sight = await step.look()
         field = sight.again(search.element) or search.element
-        await step.do(st.Fill(await step.selector(sight, field, Wish(by_content=False)), step.values.of(text)))
+        if "hidden" in field.flags:
+            await step.do(
+                st.Pointer(await step.selector(sight, widget_of(sight.snapshot, field), Wish(by_content=False)))
+            )
+            await step.do(st.TypeKeys(step.values.of(text)))
+        else:
+            await step.do(st.Fill(await step.selector(sight, field, Wish(by_content=False)), step.values.of(text)))
         await step.do(st.Press("Enter"))
 
         if not await step.watch(partial(_has_added, field=field, wanted=wanted, before=sight)):
@@ -139,23 +145,24 @@ async def empty(step: Step, search: Search) -> None:
     sight, field = search.sight, search.element
     widget = widget_of(sight.snapshot, field)
     before = {one.own_text or one.value for one in shown_choices(sight, field)} - {search.element.label}
+
+    def left(now: Sight) -> set[str]:
+        shown = shown_choices(now, one) if (one := now.again(field)) else []
+        return before & {text.own_text or text.value for text in shown if not kinds.is_label(text)}
+
     if field.value and kinds.takes_text(field) and "readonly" not in field.flags:
         await step.do(st.Clear(await step.target(search, by_content=False)))
         await step.do(st.Press("Tab"))
-    elif before:
+    if before and (not field.value or not await step.watch(lambda now: not left(now), wait=False)):
         # The button that clears it often shows only under the pointer.
-        await step.do(st.Pointer(await step.selector(sight, widget, Wish(by_content=False)), "hover"))
+        face = field if "boxed" in field.flags else widget
+        await step.do(st.Pointer(await step.selector(sight, face, Wish(by_content=False)), "hover"))
         sight = await step.look()
         crosses = [one for one in sight.inside(sight.again(widget) or widget) if _removes(one)]
         if not crosses:
             message = f"I see no way to clear {refusals.quoted(search.phrase.text)}."
             raise StepFailure(ErrorKind.NOT_FOUND, message, "Select its empty option, or remove each value.")
         await step.do(st.Pointer(await step.selector(sight, sight.view.owner(crosses[-1]))))
-
-    def left(now: Sight) -> set[str]:
-        shown = shown_choices(now, one) if (one := now.again(field)) else []
-        return before & {text.own_text or text.value for text in shown if not kinds.is_label(text)}
-
     if not await step.watch(lambda now: not left(now)):
         raise refusals.no_effect(refusals.quoted(search.phrase.text), "", ", ".join(left(await step.look())))
 

@@ -1,5 +1,6 @@
 """Checkboxes, radio buttons and switches: brought to a state, never clicked blindly."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -21,6 +22,8 @@ STATES = dict.fromkeys(("on", "yes", "true", "checked", "ticked", "enabled"), Tr
 STATES |= dict.fromkeys(("off", "no", "false", "unchecked", "unticked", "disabled"), False)
 # "Tick Blue Mug" may name the row rather than the box.
 BY_ITS_ROW = 0.93
+# "Select this row" becomes "Deselect this row".
+RENAMED_WHEN_ON = re.compile(r"((de|un)?select|(un)?check|enable|disable|turn|show|hide|(un)?mute)\b", re.IGNORECASE)
 
 
 def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
@@ -51,19 +54,26 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         raise StepFailure(ErrorKind.BAD_VALUE, message, "Choose another option of its group.")
     face = await face_of(step, sight, element)
     pressed = await step.selector(sight, face, wish)
-    has_state = element.tag == "input" or "aria-checked" in element.attributes
-    if has_state and on is not None and face is element:
+    mark = kinds.on_mark(element)
+    if not mark and on is not None and face is element:
         await _set_checked(step, st.SetChecked(pressed, on))
         return
     state = pressed if face is element else await step.selector(sight, element, wish)
-    if has_state:
-        differs = st.IfState(state, "checked", wanted, (st.Pointer(pressed),))
-        read_back: st.Statement = st.VerifyState(state, "checked", negated=not wanted)
+    if mark:
+        marked = step.css(f"{step.chain(sight, element, wish)} >> :scope{mark}", f"{element.name} pressed")
+        differs = st.IfState(marked, "visible", wanted, (st.Pointer(pressed),))
     else:
-        chain = f'{step.chain(sight, element, wish)} >> :scope[aria-pressed="true"]'
-        differs = st.IfState(step.css(chain, f"{element.name} pressed"), "visible", wanted, (st.Pointer(pressed),))
-        read_back = st.VerifyAttribute(state, "aria-pressed", str(wanted).lower())
+        differs = st.IfState(state, "checked", wanted, (st.Pointer(pressed),))
     await step.do(st.Pointer(pressed) if on is None else differs)
+    if RENAMED_WHEN_ON.match(element.name) and not step.tabs.dialogs.held:
+        sight = await step.look()
+        element = sight.again(element) or element
+        state = await step.selector(sight, element, replace(wish, anchor=wish.anchor and sight.again(wish.anchor)))
+    read_back: st.Statement = st.VerifyState(state, "checked", negated=not wanted)
+    if mark == kinds.ON_BY_CLASS:
+        read_back = st.VerifyContent(differs.target, "count", int(wanted))
+    elif mark:
+        read_back = st.VerifyAttribute(state, "aria-pressed", str(wanted).lower())
     with step.aside() as done:
         await _read_back(step, read_back, summarise(element, sight.snapshot))
     step.statements += () if on is None else done
