@@ -77,6 +77,23 @@ order(0)</script>"""
 FORM_LINES = """<form><div class="line teams"><label>Teams</label> <span>Legal</span></div><div class="line seats"
 ><label>Seats</label> <button type=button aria-label=Remove><svg width=9 height=9></svg></button><input></div></form>"""
 
+OFFERS = """<div id=offers role=listbox hidden onclick="take(event.target); hidden = true"><div role=option>Basic</div>
+<div role=option aria-selected=true>Pro</div></div>"""
+INNER_BOX = f"""<label for=b>Plan</label><button id=b aria-haspopup=listbox onclick="offers.hidden = false"><input
+id=box readonly inert value=Pro></button>{OFFERS}
+<script>const take = option => box.value = option.textContent</script>"""
+FOR_READERS = f"""<label>Plan</label><div style="cursor: pointer; width: 200px" onclick="offers.hidden = false"><div
+style="position: absolute; width: 1px; height: 1px; overflow: hidden"><input role=combobox></div><span id=face>Pro</span
+></div>{OFFERS}<script>const take = option => face.textContent = option.textContent</script>"""
+UNDER_A_LABEL = f"""<label>Plan</label> <button id=face aria-haspopup=true onclick="offers.hidden = false">Pro</button>
+{OFFERS}<script>const take = option => face.textContent = option.textContent</script>"""
+COUNTING = f"""<button aria-label=Plans aria-haspopup=listbox onclick="offers.hidden = false">1 selected</button>
+{OFFERS}<script>const take = option => window.kept = option.ariaSelected = 'false'</script>"""
+
+
+def short(value):
+    return value if isinstance(value, str) and len(value) < 50 and "<" not in value else ""
+
 
 @pytest.mark.parametrize(
     ("page", "line", "expression", "expected"),
@@ -101,8 +118,12 @@ FORM_LINES = """<form><div class="line teams"><label>Teams</label> <span>Legal</
         (GROWING, 'Add "blue" to Labels', "window.kept", "blue"),
         (POPOVER, "Set the due date to 14 May 2027", "box.textContent", "14 May 2027"),
         (ARROWS, "Sort by Runs, highest first", "rows.textContent", "9x5x1x"),
+        (INNER_BOX, "Set Plan to Basic", "box.value", "Basic"),
+        (FOR_READERS, "Set Plan to Basic", "face.textContent", "Basic"),
+        (UNDER_A_LABEL, "Set Plan to Basic", "face.textContent", "Basic"),
+        (COUNTING, "Remove Pro from Plans", "window.kept", "false"),
     ],
-    ids=lambda one: one if isinstance(one, str) and len(one) < 50 else "",
+    ids=short,
 )
 async def test_the_page_gets_the_value_live_and_in_a_replay(tester, page, line, expression, expected):
     await tester.open(page)
@@ -122,8 +143,11 @@ async def test_the_page_gets_the_value_live_and_in_a_replay(tester, page, line, 
         (SLIDES, "Click Old"),
         (BY_CLASS, "Verify that Alerts is turned off"),
         (FORM_LINES, "Remove Legal"),
+        (INNER_BOX, "Clear Plan"),
+        (INNER_BOX, "Verify Plan is empty"),
+        (COUNTING, "Remove Basic from Plans"),
     ],
-    ids=["one date", "no last day", "only suggested", "said elsewhere", "an earlier slide", "on by class", "next line"],
+    ids=short,
 )
 async def test_a_value_that_the_page_did_not_take_is_no_pass(tester, page, line):
     await tester.open(page)

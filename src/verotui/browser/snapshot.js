@@ -92,6 +92,8 @@ function drawsSelect(element) {
 // Others have no select and no role: only a box that takes the focus, and classes that call it one.
 function actsAsSelect(element) {
   if (element.localName === "input") return element.type === "text" && !element.hasAttribute("role") && isInSelectBox(element);
+  const isSpeck = (node) => node?.offsetWidth < 2 && node.firstElementChild?.matches("input[role=combobox]");
+  if (isSpeck(element.firstElementChild) && element.offsetHeight < 120) return true; // Its input is only for screen readers.
   if (element.getAttribute("tabindex") !== "0" || element.hasAttribute("role") || !["div", "span"].includes(element.localName)) return false;
   const classes = `${element.className} ${element.parentElement?.className}`;
   return /(?<![a-z])(select|selection|combobox)(?![a-z])/.test(classes) && !/menu|option|item|none/.test(element.className) &&

@@ -92,7 +92,11 @@ def _labels_of_control(
     snapshot: Snapshot, element: Element, caption: Element | None, *, is_named: bool
 ) -> Iterator[tuple[str, float]]:
     attributes, field = element.attributes, is_field(element)
-    if caption and not (is_named and is_in_heading(caption)) and (field or not is_named or caption.tag == "label"):
+    if (
+        caption
+        and not (is_named and is_in_heading(caption))
+        and ("aria-haspopup" not in attributes or field or caption.tag == "label")
+    ):
         yield caption.text, NEARBY
         yield next(texts_in(snapshot, caption), caption).own_text, NEARBY
     if field and (heading := _row_heading(snapshot, element)):

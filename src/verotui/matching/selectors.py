@@ -241,7 +241,9 @@ class _Proposer:
             steps.insert(0, inner.tag if is_only else f"{inner.tag}:nth-child({inner.position})")
             if key and not outer.contains(key):
                 continue
-            if outer.tag != "body" and (chain := self._holding(outer, key) if key else self._identified(outer)):
+            if outer.tag not in ("html", "body") and (
+                chain := self._holding(outer, key) if key else self._identified(outer)
+            ):
                 return f"{chain} >> > {' > '.join(steps)}"
         return None
 

@@ -42,11 +42,15 @@ class View:
     def by_ref(self, ref: int) -> Element | None:
         return self._by_ref.get(ref)
 
+    @cached_property
+    def _has_loose_labels(self) -> bool:
+        return any(one.tag == "label" and not one.controls for one in self.elements)
+
     def caption(self, element: Element) -> Element | None:
         if element not in self._captions:
             needs_one = (not element.label or STATES_ALONE.fullmatch(element.label)) and (
                 is_field(element)
-                or (element.role == "button" and element.attributes.get("aria-haspopup") == "dialog")
+                or ("aria-haspopup" in element.attributes and is_interactive(element) and self._has_loose_labels)
                 or (is_interactive(element) and "slider" in hints(element))
             )
             self._captions[element] = caption_of(self.snapshot, element) if needs_one else None

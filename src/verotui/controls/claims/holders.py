@@ -188,6 +188,8 @@ def _of_field(sight: Sight, match: Match, field: Element) -> Holder:
         return Holder(match, field, "position", (str(position_of(sight, field)),))
     if kinds.is_toggle(field):
         return Holder(match, field, "text", ())
+    if kinds.is_select(field):
+        field = next((one for one in shown_choices(sight, field) if one.value), field)
     if kinds.is_select(field) and not (field.value and field.tag in ("input", "textarea")):
         parts = [
             one.own_text

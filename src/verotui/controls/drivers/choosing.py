@@ -20,6 +20,7 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import By
 
 PATH_MARK = re.compile(r" (?:/|>|->|→|›) ")
 
@@ -56,12 +57,21 @@ def shown_choices(sight: Sight, field: Element) -> list[Element]:
         for text in texts_in(sight.snapshot, widget)
         if options.is_in_face(widget, text) and not {"hidden", "faint"} & text.flags
     ]
-    return [*texts, field] if field.value and field.tag in ("input", "textarea") else texts
+    boxes = [field] if field.tag in ("input", "textarea") else sight.inside(field)
+    return [
+        *texts,
+        *(one for one in boxes if one.value and one.tag in ("input", "textarea") and (one is field or _is_a_face(one))),
+    ]
+
+
+def _is_a_face(box: Element) -> bool:
+    """A button that opens a list may show its choice in an input that takes no typing."""
+    return "readonly" in box.flags and not {"hidden", "faint"} & box.flags
 
 
 def showing_choice(sight: Sight, field: Element, wanted: str) -> Element | None:
     for one in shown_choices(sight, field):
-        text = one.value if one is field and one.value else one.own_text
+        text = one.value or one.own_text
         if any(options.likeness(wanted, part.strip()) for part in (text, *text.split(","), text.rpartition(":")[2])):
             return one
     return None
@@ -237,7 +247,8 @@ class Chooser:
             if holder:
                 container = await step.selector(sight, holder, Wish(by_content=False))
                 with suppress(StepFailure):
-                    chain = f"{step.chain(sight, holder)} >> {exact_text(wanted)}"
+                    within = container.value if container.by is By.CSS else step.chain(sight, holder)
+                    chain = f"{within} >> {exact_text(wanted)}"
                     await step.do(st.ScrollUntil(container, step.css(chain, wanted, "option")))
         return await step.watch(lambda sight: self._find(sight, wanted), wait=wait)
 
@@ -289,10 +300,10 @@ class Chooser:
 
 
 async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Element, text: Text) -> st.Statement:
-    if shown is field and field.value:
-        selector = await step.selector(sight, field, Wish(by_content=False))
-        is_whole = options.likeness(step.values.text(text), field.value) == options.EXACT
-        return st.VerifyContent(selector, "value", step.values.of(text) if is_whole else field.value)
+    if shown.value:
+        selector = await step.selector(sight, shown, Wish(by_content=False))
+        is_whole = options.likeness(step.values.text(text), shown.value) == options.EXACT
+        return st.VerifyContent(selector, "value", step.values.of(text) if is_whole else shown.value)
     face = widget_of(sight.snapshot, field)
     if is_slotted(shown, face):
         face = next((up for up in face.ancestors() if "shadow" not in up.flags), face)

@@ -170,7 +170,7 @@ def day_of(step: Step, text: Text, pattern: str | None) -> date:
 
 def shows_day(shown: str, day: date) -> bool:
     """Whether the text is that day in any format, or a range that begins with it."""
-    parts = (shown, *re.split(r"\s+(?:to|-|–|~)\s+", shown))
+    parts = (shown, *re.split(r"\s+(?:to|-|–|~)\s+|(?<=\d{4})[-–](?=\d\d?[/.])", shown))
     if any(parse_date(part, first) == day for part in parts for first in (True, False)):
         return True
     return (

@@ -1,5 +1,6 @@
 """Fields that hold several values as chips: adding one, removing one, and emptying a custom select."""
 
+import re
 from functools import partial
 
 from verotui.browser.settling import THOROUGH
@@ -21,6 +22,7 @@ from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 
 REMOVING = frozenset({"remove", "delete", "close", "clear", "cancel", "times", "x", "cross", "deselect", "dismiss"})
+COUNTED = re.compile(r"\d+ (\w+ ){0,3}selected", re.IGNORECASE)
 CHIP_PIXELS = 24
 CHIPS_BELOW_PIXELS = 120
 CROSSES = frozenset("×✕✖✗⨯xX")
@@ -95,6 +97,9 @@ async def remove(step: Step, search: Search, value: Text) -> None:
         wanted = step.values.text(text)
         field = sight.again(field) or field
         if not (found := _chip(sight, field, wanted)):
+            if any(COUNTED.fullmatch(one.value or one.own_text) for one in shown_choices(sight, field)):
+                await _untick(step, search, wanted, is_unlisted=True)
+                continue
             raise refusals.no_option(wanted, search.phrase.text, [one.own_text for one in shown_choices(sight, field)])
         chip, widget = found
         gone = step.css(f"{step.chain(sight, widget)} >> {exact_text(chip.own_text)} >> visible=true", wanted)
@@ -184,11 +189,23 @@ def _cross_of(sight: Sight, text: Element, widget: Element) -> Element | None:
     return None
 
 
-async def _untick(step: Step, search: Search, wanted: str) -> None:
-    chooser = Chooser(step, search)
-    known = search.sight.seen
-    await chooser.open()
+async def _untick(step: Step, search: Search, wanted: str, *, is_unlisted: bool = False) -> None:
+    """`is_unlisted`: its face does not name its values, so the option itself must show the change."""
+    await Chooser(step, search).open()
+
+    def named(sight: Sight) -> list[Element]:
+        return options.named(sight, wanted, options.offered(sight, search.element, search.sight.seen))[:1]
+
+    def is_ticked(sight: Sight) -> bool:
+        return any({"selected", "checked"} & one.flags for one in named(sight))
+
     sight = await step.look(THOROUGH)
-    for option in options.named(sight, wanted, options.offered(sight, search.element, known))[:1]:
+    if is_unlisted and not is_ticked(sight):
+        await step.do(st.Press("Escape"))
+        message = f'"{wanted}" is not chosen in {refusals.quoted(search.phrase.text)}.'
+        raise StepFailure(ErrorKind.NOT_FOUND, message, "Name one of its chosen values.")
+    for option in named(sight):
         await pointing.click(step, sight.among([option], wanted, "choose"))
+    if is_unlisted and not await step.watch(lambda now: not is_ticked(now)):
+        raise _still_there(wanted)
     await step.do(st.Press("Escape"))
