@@ -144,6 +144,15 @@ async def test_the_page_gets_the_value_live_and_in_a_replay(tester, page, line, 
         (BY_CLASS, "Verify that Alerts is turned off"),
         (FORM_LINES, "Remove Legal"),
         (INNER_BOX, "Clear Plan"),
+        (BY_CLASS.replace('"switch is-checked"', "lit"), "Turn off Alerts"),
+        (BY_CLASS.replace('"switch is-checked"', "lit"), "Verify that Alerts is turned off"),
+        (BY_CLASS.replace('"switch is-checked"', "'data-[state=checked]:blue'"), "Verify Alerts is checked"),
+        (BY_CLASS.replace('"switch is-checked"', "not-checked"), "Verify Alerts is checked"),
+        (
+            DEAF_TAGS.replace("value = ''", "{ value = ''; after('Gift wrap is sold out') }"),
+            'Add "Gift wrap" to Extras',
+        ),
+        ("<div class='layout sidebar-collapsed'><p>Orders</p></div>", "Verify the sidebar is visible"),
         (INNER_BOX, "Verify Plan is empty"),
         (COUNTING, "Remove Basic from Plans"),
     ],
@@ -155,9 +164,9 @@ async def test_a_value_that_the_page_did_not_take_is_no_pass(tester, page, line)
 
 
 async def test_a_saved_check_of_a_switch_that_is_on_by_its_class_can_fail(tester):
-    await tester.open(BY_CLASS.replace("switch is-checked", "switch"))
-    await tester.do("Verify that Alerts is turned off")
-    assert await tester.replay(BY_CLASS, timeout_ms=100)
+    await tester.open(BY_CLASS)
+    await tester.do("Verify that Alerts is turned on")
+    assert await tester.replay(BY_CLASS.replace("switch is-checked", "switch"), timeout_ms=100)
 
 
 async def test_a_select_that_shows_only_its_prompt_is_empty(tester):
@@ -165,3 +174,19 @@ async def test_a_select_that_shows_only_its_prompt_is_empty(tester):
     await tester.open(page.format("Select..."))
     await tester.do("Verify Home is empty")
     assert await tester.replay(page.format("Spain"), timeout_ms=100)
+
+
+async def test_a_struck_out_sum_is_the_old_price_and_not_the_price(tester):
+    await tester.open("<p><span>Old price</span> <s>$50</s> <b>$40</b></p>")
+    await tester.do("Verify the old price is $50")
+    await tester.refused("Verify the old price is $40")
+
+
+@pytest.mark.parametrize(("header", "holds"), [("Status (3)", True), ("STATUS ▲", True), ("Old status", False)])
+async def test_a_saved_column_check_minds_only_the_words_of_its_header(tester, header, holds):
+    table = (
+        "<meta charset=utf-8><table><tr><th>Name<th>{}<th>Town<tr><td>Ann<td>Active<td>Bern<tr><td>Bob<td>Away<td>Ulm"
+    )
+    await tester.open(table.format("Status (2)"))
+    await tester.do("Verify the Status of Ann is Active")
+    assert (await tester.replay(table.format(header), timeout_ms=100) is None) == holds

@@ -108,8 +108,17 @@ function isInSelectBox(input) {
   return false;
 }
 
-// Keep in step with `ON_BY_CLASS` in kinds.py, which saves the same test.
-const ON_BY_CLASS = ":is([class*=checked i]:not([class*=unchecked i]), [class~=on], [class~=active], [class~=selected])";
+const hasClass = (word) => `[class~=${word}], [class$=-${word}], [class*="-${word} "]`;
+const ON_BY_CLASS = `:is(${["checked", "on", "active"].map(hasClass).join(", ")}):not([class*=not-])`;
+
+// For a switch with no aria-checked. A class can say that it is on, but the lack of one says nothing.
+function describeUnmarkedToggle(element, node, flags) {
+  const isTold = /^(on|off|checked|unchecked)$/.test(element.dataset.state);
+  const mark = element.querySelector("input") ? ":has(input:checked)" : isTold ? ":is([data-state=on], [data-state=checked])" : ON_BY_CLASS;
+  node.attributes[":on-mark"] = mark;
+  if (element.matches(mark)) flags.push("checked");
+  else if (mark !== ON_BY_CLASS) flags.push("unchecked");
+}
 
 function describeControl(element, style, node, flags) {
   const label = labelText(element, true);
@@ -122,7 +131,7 @@ function describeControl(element, style, node, flags) {
   if (drawsSelect(element) || actsAsSelect(element)) flags.push("selecting");
   if (style.pointerEvents === "none") flags.push("unhittable");
   if (element.matches("input, select, textarea")) describeField(element, node, flags);
-  else if (/^(switch|checkbox|radio)$/.test(node.role) && !("aria-checked" in node.attributes) && element.matches(ON_BY_CLASS)) flags.push("checked");
+  else if (/^(switch|checkbox|radio)$/.test(node.role) && !element.matches("[aria-checked], [aria-pressed]")) describeUnmarkedToggle(element, node, flags);
 }
 
 function snapshot({ stepWords, mostElements }) {

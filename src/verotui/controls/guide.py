@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from verotui.matching.matches import Ranking
-from verotui.matching.preferences import reordered
 from verotui.matching.ranking import Ranker
+from verotui.matching.selector_order import reordered
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element, Fingerprint
 from verotui.model.results import Choice, Purpose

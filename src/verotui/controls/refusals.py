@@ -82,6 +82,11 @@ def disabled(element: Element, sight: Sight) -> StepFailure:
     return StepFailure(ErrorKind.DISABLED, message, "Do what enables it first.")
 
 
+def state_unknown(toggle: Element, sight: Sight) -> StepFailure:
+    message = f"The {summarise(toggle, sight.snapshot)} does not say whether it is on or off."
+    return StepFailure(ErrorKind.UNKNOWN_CONTROL, message, "Click it, and verify what that changes on the page.")
+
+
 def read_only(element: Element, sight: Sight) -> StepFailure:
     message = f"The {summarise(element, sight.snapshot)} is read-only."
     return StepFailure(ErrorKind.READ_ONLY, message, "Do what unlocks it first.")

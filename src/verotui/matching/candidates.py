@@ -47,7 +47,7 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
 
 
 def _may_serve(view: View, element: Element, description: Description, purpose: str) -> bool:
-    if purpose in PRESSING and is_another_act(element, description):
+    if purpose in PRESSING and is_another_act(view, element, description):
         return False
     if description.verb:
         return purposes.is_pressable(element) and not kinds.is_field(element)

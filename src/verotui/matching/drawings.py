@@ -17,6 +17,7 @@ class Drawing(NamedTuple):
     """The first words of its accessible name."""
 
     def is_hinted(self, names: Iterable[str]) -> bool:
+        # With an ending, a name of one or two letters would spell other words.
         endings = ("", "link", "icon", "s")
         return any(
             name + ending in self.hints for name in names for ending in endings[: 4 if len(name) > 2 else len(name) - 1]

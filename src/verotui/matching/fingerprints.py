@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from verotui.matching import kinds
-from verotui.matching.landmarks import LONGEST_MARK, lead_in, marks_in, territory
+from verotui.matching.landmarks import AROUND, LONGEST_MARK, lead_in, marks_in, territory
 from verotui.matching.selectors import Wish
 from verotui.matching.strategies import is_generated
 from verotui.matching.structure import texts_in, titles_above
@@ -18,7 +18,6 @@ from verotui.model.elements import Element, Fingerprint, Snapshot
 KEPT_ATTRIBUTES = ("id", "name", "type", "href", "placeholder", "title", "alt", "class")
 TEST_IDS = ("data-test", "data-qa", "data-cy", "data-automation", "data-e2e")
 NEIGHBOURS = 30
-NEIGHBOURHOOD = 400
 TWINS = 12
 LANDMARKS = 10
 FOREIGN = 30
@@ -85,7 +84,7 @@ def _twins(element: Element, snapshot: Snapshot) -> list[Element]:
 
 def _described(element: Element, snapshot: Snapshot) -> Fingerprint:
     family = family_of(element)
-    nearby = snapshot.elements[max(0, element.index - NEIGHBOURHOOD) : element.index + NEIGHBOURHOOD]
+    nearby = snapshot.elements[max(0, element.index - AROUND) : element.index + AROUND]
     others = sorted(
         (one for one in nearby if family_of(one) == family and not (one.contains(element) or element.contains(one))),
         key=lambda one: abs(one.index - element.index),

@@ -22,8 +22,7 @@ OPTION_ROLES = frozenset({"option", "menuitem", "menuitemcheckbox", "menuitemrad
 CELL_ROLES = frozenset({"cell", "gridcell", "rowheader", "columnheader"})
 TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 UNTYPED_INPUTS = frozenset({"button", "submit", "reset", "image", "file", "checkbox", "radio", "range"})
-# Keep in step with `browser/snapshot.js`, which sets the flag `checked` by it.
-ON_BY_CLASS = ":is([class*=checked i]:not([class*=unchecked i]), [class~=on], [class~=active], [class~=selected])"
+ABOUT_ANOTHER = frozenset({"has", "no", "with", "without", "collapsed", "closed", "hidden"})
 ICON_PIXELS = 64
 # The largest hue of each colour, in degrees.
 HUES = (
@@ -80,6 +79,7 @@ def is_stand_in(element: Element) -> bool:
     """An input of no size that takes the keys for a control drawn around it."""
     is_unseen = "invisible" in element.flags or element.attributes.get("aria-hidden") == "true"
     grows_as_typed = takes_text(element) and not element.box.width and element.box.height > 8
+    grows_as_typed &= element.attributes.get("tabindex") != "-1"  # That would be a trap for robots.
     takes_keys = (
         element.role == "combobox" or grows_as_typed or element.attributes.get("autocomplete") == "one-time-code"
     )
@@ -98,7 +98,11 @@ def on_mark(toggle: Element) -> str:
     """CSS that holds while it is on. Empty where the browser itself can tell."""
     if toggle.tag == "input" or "aria-checked" in toggle.attributes:
         return ""
-    return '[aria-pressed="true"]' if "aria-pressed" in toggle.attributes else ON_BY_CLASS
+    return '[aria-pressed="true"]' if "aria-pressed" in toggle.attributes else toggle.attributes.get(":on-mark", "")
+
+
+def is_state_unknown(toggle: Element) -> bool:
+    return ":on-mark" in toggle.attributes and toggle.flags.isdisjoint(("checked", "unchecked"))
 
 
 def is_select(element: Element) -> bool:
@@ -193,7 +197,12 @@ def _own_tone(element: Element) -> str:
 
 def _hinted(element: Element, kind: str) -> bool:
     filled = bool(element.text) or "long" in element.flags or bool(element.children)
-    return filled and element.tag not in ("html", "body") and not lexicon.REGION_HINTS[kind].isdisjoint(hints(element))
+    signs = lexicon.REGION_HINTS[kind]
+    if not filled or element.tag in ("html", "body") or signs.isdisjoint(hints(element)):
+        return False
+    # "has-sidebar" and "sidebar-collapsed" are said of what stands around one.
+    names = f"{element.attributes.get('class', '')} {element.attributes.get('id', '')} {element.tag}".split()
+    return any(not signs.isdisjoint(words := code_words(name)) and ABOUT_ANOTHER.isdisjoint(words) for name in names)
 
 
 def colour_name(css: str) -> str:

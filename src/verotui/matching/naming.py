@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from verotui.matching import lexicon
-from verotui.matching.kinds import OPTION_ROLES, is_control, is_field, is_icon, is_interactive, is_toggle
+from verotui.matching.kinds import OPTION_ROLES, is_control, is_dialog, is_field, is_icon, is_interactive, is_toggle
 from verotui.matching.labels import FROM_CODE, SECONDARY
 from verotui.matching.pictures import by_picture
 from verotui.matching.structure import enclosing
@@ -151,7 +151,7 @@ def _is_another_thing(element: Element, likeness: Likeness, description: Descrip
     return False
 
 
-def is_another_act(element: Element, description: Description) -> bool:
+def is_another_act(view: View, element: Element, description: Description) -> bool:
     """ "Close" is not "Close account", nor is "Clear the form" "Clear history". "Delete" is "Delete user"."""
     asked = words_of(description.name).senses
     if not asked or (asked[0] not in lexicon.HARMLESS_ALONE and asked[0] != "clear"):
@@ -162,7 +162,10 @@ def is_another_act(element: Element, description: Description) -> bool:
         return False
     anchors = (word for one in description.relations for word in words_of(one.anchor.text).senses)
     said = {*asked[1:], description.kind, *anchors}
-    if objects & said:
+    # The title of its page or dialog may have said what it acts on.
+    dialogs = (up.name for up in element.ancestors() if is_dialog(up) and asked[0] == "close")
+    is_titled = set(label.senses) <= view.subject or any(objects <= words_of(name).keys for name in dialogs)
+    if objects & said or (is_titled and not description.verb):
         return False
     if description.verb and said & lexicon.OF_THE_SCREEN:
         return True

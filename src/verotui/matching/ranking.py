@@ -8,6 +8,7 @@ from dataclasses import replace
 from verotui.matching import kinds, purposes
 from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
+from verotui.matching.fingerprints import address_of
 from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
 from verotui.matching.structure import closeness, enclosing, form_of, region_of, shape
 from verotui.matching.view import View
@@ -271,8 +272,7 @@ def _is_between(box: Box, others: list[Box]) -> bool:
 
 def _effect(element: Element) -> object:
     """Two links to one address, or one form's button repeated above and below it, do the same thing."""
-    address = element.attributes.get("href", "")
-    if element.role == "link" and len(address) > 1 and not address.startswith(("javascript:", "#!")):
+    if element.role == "link" and (address := address_of(element.attributes)):
         return address, element.name.lower()
     form = form_of(element)
     if (

@@ -162,4 +162,5 @@ class View:
 
 
 def _keys(text: str) -> frozenset[str]:
+    """Past the cache, which a page's titles and addresses would only fill."""
     return words_of.__wrapped__(text).keys

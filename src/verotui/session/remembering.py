@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from verotui.controls.guide import Guide
 from verotui.matching.matches import Ranking
-from verotui.matching.preferences import reordered
 from verotui.matching.ranking import Ranker
+from verotui.matching.selector_order import reordered
 from verotui.memory import history, patterns, strategies, weights
 from verotui.memory.advice import FROM_HISTORY, Adviser
 from verotui.memory.keys import CorrectionKey, correction_key

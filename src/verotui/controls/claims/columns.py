@@ -1,7 +1,9 @@
 """A selector can find a column only by its place, so a saved check first sees that the header is still there."""
 
+import re
+
 from verotui.controls.claims.sightings import words_seen
-from verotui.controls.claims.verdicts import confirm_also
+from verotui.controls.claims.verdicts import ANY_ONE, confirm_also
 from verotui.controls.drivers.arranging import column_cells
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
@@ -9,6 +11,8 @@ from verotui.matching import kinds
 from verotui.matching.selectors import in_frame
 from verotui.matching.strategies import css_of, quote
 from verotui.matching.structure import enclosing, is_header_cell, texts_in
+from verotui.matching.texts import text_pattern
+from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.selectors import Selector
 
@@ -49,4 +53,8 @@ async def confirm_column(step: Step, sight: Sight, element: Element, chain: Sele
         scope = f"{step.chain(sight, table)} >> {place}"
     else:
         scope = in_frame(place, header, sight.snapshot, step.settings.test_id_attributes)
-    await confirm_also(step, *words_seen(step, scope, title, title.own_text, f"{title.own_text} header"))
+    # A count or a sorting arrow may come and go beside its words.
+    words, name = re.sub(r"\s*\(\d+\)|[^\w)%]+$", "", title.own_text) or title.own_text, f"{title.own_text} header"
+    alone = text_pattern(words, any_case=True, alone=True).replace("$/i", "([(][0-9]+[)])?[^!-~]*$/i")
+    loosely = st.VerifyState(step.css(f"{scope}{alone} >> {ANY_ONE}", name), "visible")
+    await confirm_also(step, loosely, *words_seen(step, scope, title, title.own_text, name))

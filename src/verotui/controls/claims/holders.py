@@ -20,6 +20,7 @@ from verotui.model.text import find_words, numbers_in
 
 PRESSED = frozenset({"button", "link", "tab", "icon", "option", "menu"})
 STRUCK = frozenset({"s", "del", "strike"})
+FORMER = words_of("old was original regular former previous list").keys
 # All that a column of prices may be called.
 PRICE_WORDS = words_of(
     "price cost amount total subtotal sum value rate fee charge fare unit each per line item usd eur gbp"
@@ -128,7 +129,7 @@ def _holder(search: Search, match: Match) -> Holder | None:
         cells = tuple(cell.text for cell in row.children if not cell.contains(element))
         return Holder(replace(match, anchor=element), row, "text", (" ".join(cells), *cells))
     if not is_label:
-        return _of_text(sight, match, element)
+        return _of_text(search, match, element)
     inner = next((one for one in element.children if one.text), None)
     is_a_title = kinds.is_label(element) or kinds.is_in_heading(element) or element.role in kinds.CELL_ROLES
     is_value = inner and (element.own_text.endswith(":") or (not is_a_title and re.match(r"[^\w(]?\w", inner.text)))
@@ -139,14 +140,14 @@ def _holder(search: Search, match: Match) -> Holder | None:
         and element.text.startswith(element.own_text)
         and ": " not in element.own_text
     ):
-        return _of_text(sight, match, inner)
+        return _of_text(search, match, inner)
     if rest := _remainder(search, element):
         return Holder(match, element, "remainder", (rest,))
     beside = value_beside(sight.snapshot, element)
     if beside and beside.contains(element):
         return Holder(match, beside, "remainder", (beside.own_text.strip(" :"),))
     is_header = any(map(is_header_cell, list(element.lineage())[:3]))
-    return _of_text(sight, match, beside) if beside else None if is_header else _of_text(sight, match, element)
+    return _of_text(search, match, beside) if beside else None if is_header else _of_text(search, match, element)
 
 
 def _remainder(search: Search, element: Element) -> str:
@@ -160,9 +161,15 @@ def _remainder(search: Search, element: Element) -> str:
     return ""
 
 
-def _of_text(sight: Sight, match: Match, element: Element) -> Holder:
-    later = element.parent.children[element.place + 1 :] if element.parent and element.tag in STRUCK else []
-    element = next((one for one in later if one.text), element)  # What is struck out has been replaced.
+def _in_force(search: Search, element: Element) -> Element:
+    """A sum that is struck out has been replaced by the next, unless the step asks for the old one."""
+    if element.tag not in STRUCK or not element.parent or words_of(search.phrase.text).keys & FORMER:
+        return element
+    return next((one for one in element.parent.children[element.place + 1 :] if MONEY.fullmatch(one.text)), element)
+
+
+def _of_text(search: Search, match: Match, element: Element) -> Holder:
+    sight, element = search.sight, _in_force(search, element)
     inside = sight.inside(element)
     fields = [one for one in inside if kinds.is_field(one) and not kinds.is_toggle(one) and "hidden" not in one.flags]
     if len(fields) == 1 and element.role in kinds.CELL_ROLES and (not element.text or kinds.is_select(fields[0])):

@@ -15,7 +15,7 @@ from verotui.model import statements as st
 from verotui.model.text import find_words, literal_pattern, whole_words
 from verotui.model.values import Joined, Value
 
-MISSING = re.compile(r"(?i)\bnot found\b|^(error )?40[134]\b|^forbidden|^access denied")
+MISSING = re.compile(r"(?i)^(\w+ )?(was )?not found\b|\b404\b.*not found|^(error )?40[134]\b|^forbidden|^access denied")
 
 
 def plan_page(step: Step, sight: Sight, intent: do.PageIs) -> Plan:

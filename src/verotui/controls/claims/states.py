@@ -10,7 +10,7 @@ from verotui.controls.claims.holders import holders_of, is_namesake
 from verotui.controls.claims.verdicts import confirm_also, verdict
 from verotui.controls.drivers.folding import fold_of
 from verotui.controls.plans import Plan, aimed, nothing
-from verotui.controls.refusals import only_a_name, quoted
+from verotui.controls.refusals import only_a_name, quoted, state_unknown
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
@@ -87,6 +87,9 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     is_a_thing = re.fullmatch(r"(?i:the|my|your|his|her|their) [a-z ]+", intent.target.text)
     if negated and not found.holds and is_a_thing and is_namesake(search, search.match):
         return Plan(search.score, unmet=only_a_name(search))
+
+    if found.mark == kinds.on_mark(found.element) and kinds.is_state_unknown(found.element):
+        return Plan(search.score, unmet=state_unknown(found.element, sight))
 
     async def assertions() -> Sequence[st.Statement]:
         now = _read(search, state) or found

@@ -106,4 +106,5 @@ def is_toned_by_its_words(message: Element, tone: str) -> bool:
 
 def news_link(tone: str) -> str:
     """For the words that give a message this tone where nothing else does."""
-    return f"text=/{whole_words('a')[0]}({'|'.join(sorted(NEWS[tone]))})/i"
+    before, after = whole_words("a")
+    return f"text=/(?<!no |Last |^0 ){before}({'|'.join(sorted(NEWS[tone]))}){after}/i"

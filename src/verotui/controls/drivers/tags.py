@@ -48,7 +48,7 @@ async def add(step: Step, search: Search, value: Text) -> None:
 
 
 def _has_added(sight: Sight, field: Element, wanted: str, before: Sight) -> bool:
-    """Words that stood elsewhere already prove nothing, nor those in a list of suggestions."""
+    """Words that stood elsewhere already prove nothing, nor those in a sentence or a list of suggestions."""
     typed = sight.again(field)
     if typed and typed.value.strip() == wanted:
         return False
@@ -58,7 +58,8 @@ def _has_added(sight: Sight, field: Element, wanted: str, before: Sight) -> bool
         return [
             hit
             for hit in showing(look.snapshot, wanted, any_case=True)
-            if not (box and (box.contains(hit) or _floats_apart(hit, box)))
+            if options.likeness(wanted, hit.own_text.strip("".join(CROSSES - {"x", "X"}) + " "))
+            and not (box and (box.contains(hit) or _floats_apart(hit, box)))
         ]
 
     found, holder = places(sight), _holder_of(sight, typed) if typed else None

@@ -52,6 +52,8 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
     if element.role == "radio" and not wanted and "checked" in element.flags:
         message = f"The {summarise(element, sight.snapshot)} cannot be unchecked."
         raise StepFailure(ErrorKind.BAD_VALUE, message, "Choose another option of its group.")
+    if on is False and kinds.is_state_unknown(element):
+        raise refusals.state_unknown(element, sight)
     face = await face_of(step, sight, element)
     pressed = await step.selector(sight, face, wish)
     mark = kinds.on_mark(element)
@@ -60,7 +62,7 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         return
     state = pressed if face is element else await step.selector(sight, element, wish)
     if mark:
-        marked = step.css(f"{step.chain(sight, element, wish)} >> :scope{mark}", f"{element.name} pressed")
+        marked = step.css(f"{step.chain(sight, element, wish)} >> :scope{mark}", f"{element.name} on")
         differs = st.IfState(marked, "visible", wanted, (st.Pointer(pressed),))
     else:
         differs = st.IfState(state, "checked", wanted, (st.Pointer(pressed),))
@@ -70,7 +72,7 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         element = sight.again(element) or element
         state = await step.selector(sight, element, replace(wish, anchor=wish.anchor and sight.again(wish.anchor)))
     read_back: st.Statement = st.VerifyState(state, "checked", negated=not wanted)
-    if mark == kinds.ON_BY_CLASS:
+    if ":on-mark" in element.attributes:
         read_back = st.VerifyContent(differs.target, "count", int(wanted))
     elif mark:
         read_back = st.VerifyAttribute(state, "aria-pressed", str(wanted).lower())
