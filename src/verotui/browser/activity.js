@@ -9,6 +9,8 @@ const later = setTimeout.bind(window);
 const CAUSED_WITHIN_MS = 120;
 // Longer timers hide toasts and poll; they are not the answer to an action.
 const LONGEST_TIMER_MS = 2000;
+// A page may take in what was typed only after a pause. Whatever is pressed before then sends the old value.
+const LONGEST_DEBOUNCE_MS = 600;
 // A timer that keeps setting itself is a clock.
 const DEEPEST_TIMER = 3;
 // Automation turns the browser's popup blocker off, and tabs without end would bring the machine to a halt.
@@ -69,7 +71,8 @@ spyOn("setTimeout", (set, callback, delay, ...rest) => {
     }
   };
   const id = set(run, delay, ...rest);
-  timers.set(id, { delay: Number(delay) || 0, due: now() + (Number(delay) || 0) });
+  const holdsTyping = window.event?.type === "input" && delay <= LONGEST_DEBOUNCE_MS;
+  timers.set(id, { delay: holdsTyping ? 0 : Number(delay) || 0, due: now() + (Number(delay) || 0) });
   return id;
 });
 for (const name of ["clearTimeout", "clearInterval"])

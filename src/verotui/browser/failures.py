@@ -22,6 +22,7 @@ WAITS = {
     "detached from the DOM": (ErrorKind.TIMEOUT, DETACHED, "Wait for the page to finish drawing first."),
     "outside of the viewport": (ErrorKind.NOT_FOUND, "The element is off the page.", "Open what holds it first."),
 }
+STATE_KEPT = "did not change its state"
 # By a part of the browser's error code.
 NETWORK = {
     "CERT": "Trust its certificate, or accept any with --insecure.",
@@ -56,7 +57,7 @@ def explain(error: Error) -> StepFailure:
     if re.search(r"has been closed|crashed|Connection closed", headline):
         return StepFailure(ErrorKind.BROWSER, "The browser closed or crashed.", "Replay from the start.")
     if not isinstance(error, TimeoutError):
-        kind = ErrorKind.NO_EFFECT if "did not change its state" in headline else ErrorKind.BAD_VALUE
+        kind = ErrorKind.NO_EFFECT if STATE_KEPT in headline else ErrorKind.BAD_VALUE
         return StepFailure(kind, f"The browser refused: {headline}", "Check that the step suits this element.")
     if covers := re.findall(r"- (<.*?>).* intercepts pointer events", report):
         return StepFailure(ErrorKind.COVERED, f"The element is behind {covers[-1][:120]}.", "Close that first.")

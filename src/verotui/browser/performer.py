@@ -11,7 +11,7 @@ from verotui.browser import gestures
 from verotui.browser.assertions import Assertion, verify
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.evaluation import Evaluator, as_text
-from verotui.browser.failures import explain
+from verotui.browser.failures import STATE_KEPT, explain
 from verotui.browser.settling import BRIEF, PAGE_LOAD_SECONDS, PROMPT, THOROUGH, Patience, Settling
 from verotui.browser.tabs import Tabs
 from verotui.model import statements as st
@@ -75,6 +75,18 @@ class Performer(Evaluator):
         except Error as error:
             raise explain(error) from error
 
+    async def perform_saved(self, statement: st.Statement) -> None:
+        """A box may show its new state only once the server has answered. A step sees to that itself."""
+        try:
+            await self.perform(statement)
+        except StepFailure as failure:
+            if not isinstance(statement, st.SetChecked) or failure.error.kind is not ErrorKind.NO_EFFECT:
+                raise
+            try:
+                await self.perform(st.VerifyState(statement.target, "checked", not statement.checked))
+            except StepFailure:
+                raise failure from None
+
     async def is_in_state(self, target: Target, state: st.State) -> bool:
         element = self.locate(target)
         if state in ("visible", "hidden"):
@@ -114,7 +126,8 @@ class Performer(Evaluator):
         except Error as error:
             # A popup's button may close the popup, and a slow server is the next step's wait.
             closed_by_key = isinstance(statement, st.Press) and page.is_closed() and self.tabs.all
-            if not (ACTION_WAS_SENT.search(error.message) and self.tabs.all) and not closed_by_key:
+            was_sent = ACTION_WAS_SENT.search(error.message) and STATE_KEPT not in error.message
+            if not (was_sent and self.tabs.all) and not closed_by_key:
                 raise
         self.settling.acted()
 

@@ -160,12 +160,14 @@ def is_in_heading(element: Element) -> bool:
 def is_dialog(element: Element) -> bool:
     if element.role in ("dialog", "alertdialog") or "modal" in element.flags:
         return bool(element.text) or "long" in element.flags
-    return (
-        "floating" in element.flags
-        and not is_control(element)
-        and element.box.width > 80
-        and _hinted(element, "dialog")
-    )
+    if "floating" not in element.flags and not ("fixed" in element.flags and _is_alone_on_a_veil(element)):
+        return False
+    return not is_control(element) and element.box.width > 80 and _hinted(element, "dialog")
+
+
+def _is_alone_on_a_veil(element: Element) -> bool:
+    veil = element.parent
+    return bool(veil and "floating" in veil.flags and len(veil.children) == 1 and not _hinted(veil, "dialog"))
 
 
 def is_message(element: Element) -> bool:

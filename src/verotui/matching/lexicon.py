@@ -186,8 +186,8 @@ ICONS = [
     i | ℹ ⓘ | info information
     person avatar silhouette | 👤 | user account profile
     trolley | 🛒 | cart basket
-    right_arrow arrow_right chevron_right | → › > » ▶ ❯ ► | next forward
-    left_arrow arrow_left chevron_left | ← ‹ < « ◀ ❮ ◄ | previous prev back
+    right_arrow arrow_right chevron_right angle_right caret_right | → › > » ▶ ❯ ► | next forward
+    left_arrow arrow_left chevron_left angle_left caret_left | ← ‹ < « ◀ ❮ ◄ | previous prev back
     down_arrow arrow_down chevron_down caret_down | ↓ ▾ ▼ ⌄ | down expand
     up_arrow arrow_up chevron_up caret_up | ↑ ▴ ▲ ⌃ | up collapse
     arrow chevron caret triangle | → ← ↑ ↓ ▾ ▸ ▶ ▼ › ‹ | toggle expand
@@ -204,7 +204,7 @@ REGION_HINTS = {
     "message": {"message", "messages", "messagelist", "toast", "alert", "notification", "snackbar", "notice", "flash"},
     "banner": {"banner", "consent"},
     "tooltip": {"tooltip"},
-    "sidebar": {"sidebar", "sidenav", "sider", "aside"},
+    "sidebar": {"sidebar", "sidenav", "sider", "aside", "drawer"},
     "navigation": {"nav", "navbar", "navigation", "menubar", "topbar"},
     "toolbar": {"toolbar"},
     "footer": {"footer"},

@@ -149,7 +149,7 @@ class Session:
             elif isinstance(statement, Declare) and isinstance(statement.expression, Generate):
                 self.performer.locals[statement.name] = expressions.compute(self.performer, statement.expression)
             else:
-                await self.performer.perform(statement)
+                await self.performer.perform_saved(statement)
             self._latest = statement
         finally:
             self._pass_on_notes()

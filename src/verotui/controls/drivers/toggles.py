@@ -17,6 +17,7 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Selector
 
 STATES = dict.fromkeys(("on", "yes", "true", "checked", "ticked", "enabled"), True)
 STATES |= dict.fromkeys(("off", "no", "false", "unchecked", "unticked", "disabled"), False)
@@ -58,7 +59,7 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
     pressed = await step.selector(sight, face, wish)
     mark = kinds.on_mark(element)
     if not mark and on is not None and face is element:
-        await _set_checked(step, st.SetChecked(pressed, on))
+        await _set_checked(step, pressed, sight, element, on=on)
         return
     state = pressed if face is element else await step.selector(sight, element, wish)
     if mark:
@@ -99,16 +100,27 @@ async def face_of(step: Step, sight: Sight, box: Element) -> Element:
     return holder
 
 
-async def _set_checked(step: Step, statement: st.SetChecked) -> None:
+async def _set_checked(step: Step, selector: Selector, sight: Sight, box: Element, *, on: bool) -> None:
     try:
-        await step.do(statement)
+        await step.do(st.SetChecked(selector, on))
+        return
     except StepFailure as failure:
         if failure.error.kind != ErrorKind.NO_EFFECT:
             raise
-        # The click was made, and the page shows the new state only later, or asks first.
-        click = st.Pointer(statement.target)
-        step.statements.append(st.IfState(statement.target, "checked", statement.checked, (click,)))
-        await _read_back(step, st.VerifyState(statement.target, "checked", not statement.checked), "control")
+    # The click was made. The page may show the new state only later, take the box away, or ask first.
+    step.statements.append(st.IfState(selector, "checked", on, (st.Pointer(selector),)))
+
+    def asks_first(now: Sight) -> bool:
+        """A question has two answers. A dialog with one may well be the refusal."""
+        dialogs = filter(kinds.is_dialog, now.fresh)
+        return any(sum(one.role == "button" and len(one.text) > 1 for one in now.inside(up)) > 1 for up in dialogs)
+
+    def has_answered(now: Sight) -> bool:
+        return not (one := now.again(box)) or ("checked" in one.flags) == on or asks_first(now)
+
+    await step.watch(has_answered, wait=False)
+    if not asks_first(await step.look()) and await step.refs_of(selector):
+        await _read_back(step, st.VerifyState(selector, "checked", not on), summarise(box, sight.snapshot))
 
 
 async def _read_back(step: Step, check: st.Statement, summary: str) -> None:
