@@ -72,7 +72,7 @@ spyOn("setTimeout", (set, callback, delay, ...rest) => {
   };
   const id = set(run, delay, ...rest);
   const holdsTyping = window.event?.type === "input" && delay <= LONGEST_DEBOUNCE_MS;
-  timers.set(id, { delay: holdsTyping ? 0 : Number(delay) || 0, due: now() + (Number(delay) || 0) });
+  timers.set(id, { holdsTyping, delay: Number(delay) || 0, due: now() + (Number(delay) || 0) });
   return id;
 });
 for (const name of ["clearTimeout", "clearInterval"])
@@ -103,6 +103,15 @@ function isBusy({ longestTimer, silence, motion }) {
   return motion && document.getAnimations().some(rearranges);
 }
 
+const isTypingHeld = () => [...timers.values()].some((timer) => timer.holdsTyping && timer.delay > 20);
+
+// A click on a button leaves the field, on which many pages take the value in at once.
+async function letTypingIn(pressed) {
+  if (pressed?.closest("button, input[type=submit]") && isTypingHeld()) deepFocus()?.blur();
+  for (const end = now() + LONGEST_DEBOUNCE_MS + 100; isTypingHeld() && now() < end; ) await new Promise((resolve) => later(resolve, 4));
+  await new Promise((resolve) => later(resolve));
+}
+
 // Resolves when the page has gone quiet, or after `bound` milliseconds. With `look`, a snapshot follows on a second line.
 async function settle(patience) {
   const start = now();
@@ -115,5 +124,5 @@ async function settle(patience) {
   activity.openingAt = -1e9;
   const reached = patience.further.filter((stricter) => !isBusy(stricter)).length;
   const isWorthALook = patience.look && !leaving() && !opening && document.readyState === "complete";
-  return `${[leaving(), opening, document.readyState, reached].join()}\n${isWorthALook ? snapshot(patience.look) : ""}`;
+  return `${[leaving(), opening, document.readyState, reached, isTypingHeld()].join()}\n${isWorthALook ? snapshot(patience.look) : ""}`;
 }

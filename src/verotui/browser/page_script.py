@@ -8,7 +8,7 @@ from typing import Any
 from playwright.async_api import Frame, Locator
 
 PARTS = ("activity.js", "semantics.js", "abridge.js", "snapshot.js", "probes.js", "glance.js")
-EXPORTS = "settle, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList"
+EXPORTS = "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList"
 HOME = 'window[Symbol.for("verotui")]'
 ABSENT = "verotui: no page script"
 
@@ -39,6 +39,10 @@ async def glance(locator: Locator, reach: int, words: list[str]) -> Any:
     """See `glance.js`. Empty in a frame that has no script yet."""
     expression = f'(elements, wish) => {HOME}?.glance(elements, wish) ?? "{{}}"'
     return json.loads(await locator.evaluate_all(expression, {"reach": reach, "words": words}))
+
+
+async def let_typing_in(pressed: Locator) -> None:
+    await pressed.evaluate_all(f"elements => {HOME}?.letTypingIn(elements[0])")
 
 
 async def scroll_list(locator: Locator, *, to_start: bool, timeout_ms: float) -> bool:

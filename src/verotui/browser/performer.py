@@ -2,12 +2,13 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urljoin
 
 from playwright.async_api import Error, FrameLocator, Locator
 
-from verotui.browser import gestures
+from verotui.browser import gestures, page_script
 from verotui.browser.assertions import Assertion, verify
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.evaluation import Evaluator, as_text
@@ -71,6 +72,8 @@ class Performer(Evaluator):
             elif isinstance(statement, st.IfState | st.Repeat):
                 await self._branch(statement)
             else:
+                if self.settling.is_typing_held:
+                    await dialogs.unless_opened(self._let_typing_in(statement))
                 await self._act_until_dialog(statement, timeout)
         except Error as error:
             raise explain(error) from error
@@ -103,6 +106,15 @@ class Performer(Evaluator):
             self.notes.append("No dialog came for an earlier answer, so that answer was dropped.")
         await dialogs.answer(statement.accept, None if statement.text is None else self.text(statement.text))
         self.settling.acted()
+
+    async def _let_typing_in(self, statement: st.Statement) -> None:
+        # The page may leave meanwhile. Whatever else is wrong, the statement itself will report.
+        with suppress(Error):
+            match statement:
+                case st.Pointer(target, "click" | "force"):
+                    await page_script.let_typing_in(self.locate(target))
+                case st.Press("Enter"):
+                    await page_script.call(self.tabs.page.main_frame, "letTypingIn")
 
     async def _branch(self, statement: st.IfState | st.Repeat) -> None:
         if isinstance(statement, st.IfState):

@@ -63,6 +63,8 @@ class Settling:
         self._acted_at = self._caused_at = time.monotonic()
         self._reached: Patience | None = None
         self._navigations: set[Request] = set()
+        self.is_typing_held = False
+        """Whether the page has yet to take in what was typed, so that a press now would send the old value."""
         tabs.context.on("request", self._on_request)
         tabs.context.on("requestfinished", self._on_answer)
         tabs.context.on("requestfailed", self._on_answer)
@@ -120,10 +122,11 @@ class Settling:
             async with unless_frozen(PAGE_LOAD_SECONDS if self._navigations else bound / 1000):
                 answer = await _asked_until_answered(page, options, bound / 1000 + REQUEST_SECONDS)
             state, _, seen = answer.partition("\n")
-            leaving, opening, ready, reached = state.split(",")
+            leaving, opening, ready, reached, typing = state.split(",")
         except Error as error:
             # Any other error, such as a crashed tab, is for the step itself to report.
             return None if "context was destroyed" in error.message or page.is_closed() else _Stillness()
+        self.is_typing_held = typing == "true"
         calm = (PROMPT, BRIEF, THOROUGH if ready == "complete" else BRIEF)[int(reached)]
         if opening == "true":
             await self._tabs.wait_for_new(REQUEST_SECONDS)
