@@ -190,3 +190,14 @@ async def test_a_saved_column_check_minds_only_the_words_of_its_header(tester, h
     await tester.open(table.format("Status (2)"))
     await tester.do("Verify the Status of Ann is Active")
     assert (await tester.replay(table.format(header), timeout_ms=100) is None) == holds
+
+
+async def test_a_saved_choice_is_not_confirmed_by_the_list_that_offers_it(tester):
+    page = """<div><span>Shelf</span> <div><div id="face" role="combobox" aria-expanded="false" tabindex="0"
+        style="min-height: 22px" onclick="list.hidden = false; ariaExpanded = 'true'"></div>
+        <div id="list" role="listbox" hidden onclick="%s">
+        <div role="option">Top</div><div role="option">Bottom</div></div></div></div>"""
+    await tester.open(page % "face.textContent = event.target.textContent; hidden = true; face.ariaExpanded = 'false'")
+    await tester.do("Select Bottom from Shelf")
+    assert await tester.replay() is None
+    assert await tester.replay(page % "", timeout_ms=300) is not None

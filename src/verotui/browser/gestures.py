@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
+from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import FloatRect, Locator, Page
 
 from verotui.browser import page_script
@@ -14,6 +16,7 @@ DROP_POINTS = {None: (0.5, 0.5), "above": (0.5, 0.15), "below": (0.5, 0.85), "le
 DRAG_MOVES = 8
 DRAG_TICK_SECONDS = 0.07
 LONGEST_SCROLL_SECONDS = 20.0
+LAST_SCROLL_MS = 1000
 
 
 async def _box(locator: Locator, timeout_ms: float) -> FloatRect:
@@ -56,3 +59,6 @@ async def scroll_until(container: Locator, target: Locator, timeout_ms: float) -
         if not (moved or to_start) or time.monotonic() > deadline:
             raise StepFailure(ErrorKind.NOT_FOUND, "The list ended without that item.", "Check what the list holds.")
         to_start = False
+    # Left to the click, this last scroll can have the list redraw its rows between the press and the release.
+    with suppress(PlaywrightError):
+        await target.first.scroll_into_view_if_needed(timeout=min(timeout_ms, LAST_SCROLL_MS))

@@ -307,6 +307,12 @@ async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Elem
     face = widget_of(sight.snapshot, field)
     if is_slotted(shown, face):
         face = next((up for up in face.ancestors() if "shadow" not in up.flags), face)
-    widget = step.chain(sight, face)
-    chain = f"{widget} >> {exact_text(shown.own_text)} >> visible=true >> nth=0"
+    chain = f"{step.chain(sight, face)} >> {exact_text(shown.own_text)}{_not_on_offer(shown)} >> visible=true >> nth=0"
     return st.VerifyState(step.css(chain, f"{field.name or field.label} {shown.own_text}"), "visible")
+
+
+def _not_on_offer(shown: Element) -> str:
+    """A list that is still open shows the same words, chosen or not. Chips may be options or list items themselves."""
+    around = {"[role=option]" if up.role == "option" else up.tag for up in shown.lineage()}
+    entries = [f"{entry}, {entry} *" for entry in ("[role=option]", "li") if entry not in around]
+    return f" >> :scope:not({', '.join(entries)})" if entries else ""
