@@ -74,6 +74,8 @@ async def test_a_claim_fails_live_and_on_replay_once_it_is_false(tester, step, p
 @pytest.mark.parametrize(
     ("step", "page"),
     [
+        ("Ada is above Bob", "<p><b>Ada</b> <b>Bob</b></p>"),
+        ("I am on the Login page", "<h1>Login successful!</h1>"),
         ("The price is $5", "<h1>Tea</h1><dl><dt>Shipping<dd>$5</dl>"),
         ("The total is 5", "<p>Total <s>$5</s> <b>$4</b></p>"),
         ("The total is less than 5", "<p>Total <b>2k</b></p>"),

@@ -119,3 +119,16 @@ async def test_cells_on_one_line_do_share_it(tester, cells):
     await tester.open(FLEX.format(cells) + FLEX.format(cells.replace("Red", "Blue").replace("red", "blue")))
     await tester.do("Add Blue Mug to the cart", "Click Add to cart for Red Mug")
     assert await tester.js("clicked") == ["blue", "red"]
+
+
+async def test_marking_as_done_does_not_just_select_the_row(tester):
+    await tester.open(
+        "<table><thead><tr><th><input type=checkbox><th>Task<tbody><tr><td><input type=checkbox><td>Tea</table>"
+        "<ul><li><input type=checkbox aria-label='Select Jam'> Jam<li><input type=checkbox id=milk> Milk</ul>"
+    )
+    await tester.refused("Mark Tea as done")
+    await tester.refused("Mark Jam as complete")
+    await tester.do("Mark Milk as done")
+    assert await tester.js("[...document.querySelectorAll(':checked')].map(box => box.id)") == ["milk"]
+    await tester.do("Mark Milk as not done")
+    assert not await tester.js("milk.checked")

@@ -254,7 +254,8 @@ def _order(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
         first, second = phrase(subject), phrase(bound["other"])
         if (bound["link"][0].word in ("after", "below")) != negated:
             first, second = second, first
-        yield Sense(do.Precedes(first, later=second), -SLIGHTLY_ODD)
+        stacked = bound["link"][0].word in ("above", "below") and not negated
+        yield Sense(do.Precedes(first, later=second, stacked=stacked), -SLIGHTLY_ODD)
 
 
 def _scope(tokens: Tokens) -> tuple[Link, Phrase] | None:

@@ -110,6 +110,12 @@ def _untick(bound: Bindings) -> Iterator[Sense]:
     yield from _toggles(bound["target"], False)
 
 
+@rule("mark {target} as word=done|complete|completed|finished|not_done|incomplete|undone")
+def _finish(bound: Bindings) -> Iterator[Sense]:
+    is_done = bound["word"][0].word not in ("not", "incomplete", "undone")
+    yield Sense(do.Toggle(phrase(bound["target"]), on=is_done, finishes=True), SLIGHTLY_ODD)
+
+
 @rule("toggle|flip {target}")
 def _flip(bound: Bindings) -> Iterator[Sense]:
     if not {bound["target"][0].word, bound["target"][-1].word} & {"on", "off"}:

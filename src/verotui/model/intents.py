@@ -70,6 +70,8 @@ class Toggle(Intent):
     on: bool | None
     """None flips it."""
     every: bool = False
+    finishes: bool = False
+    """It marks a thing as done, which selecting that thing does not."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,6 +229,8 @@ class PageIs(Claim):
 @dataclass(frozen=True, kw_only=True)
 class Precedes(Claim):
     later: Phrase
+    stacked: bool = False
+    """One is above the other, and not merely before it on a line."""
 
 
 @dataclass(frozen=True, kw_only=True)

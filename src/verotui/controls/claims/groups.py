@@ -225,6 +225,8 @@ def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
         if search.score < PRESENT:
             return aimed(search, nothing, 0, touches=False)
     one, other = first.element.box, second.element.box
+    is_beside = one.shares_line(other)
+    is_in_order = one.x < other.x and not intent.stacked if is_beside else one.y < other.y
 
     async def assertions() -> Sequence[st.Statement]:
         return [st.VerifyOrder(await step.target(first), await step.target(second))]
@@ -232,11 +234,10 @@ def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
     return verdict(
         step,
         min(first.score, second.score) * (0.85 if first.is_close_call or second.is_close_call else 1.0),
-        is_true=first.is_close_call
-        or second.is_close_call
-        or (one.x < other.x if one.shares_line(other) else one.y < other.y),
-        expected=f"{quoted(intent.target.text)} to come before {quoted(intent.later.text)}",
-        actual="the opposite order",
+        is_true=first.is_close_call or second.is_close_call or is_in_order,
+        expected=f"{quoted(intent.target.text)} to come {'above' if intent.stacked else 'before'} "
+        + quoted(intent.later.text),
+        actual="them on one line" if is_beside and intent.stacked else "the opposite order",
         assertions=assertions,
         search=second if second.is_close_call else first,
         patient=True,

@@ -16,6 +16,7 @@ from verotui.model.text import find_words, literal_pattern, whole_words
 from verotui.model.values import Joined, Value
 
 MISSING = re.compile(r"(?i)^(\w+ )?(was )?not found\b|\b404\b.*not found|^(error )?40[134]\b|^forbidden|^access denied")
+OVER = r" (was |is )?(successful|succeeded|completed?)\W*"
 
 
 def plan_page(step: Step, sight: Sight, intent: do.PageIs) -> Plan:
@@ -127,8 +128,9 @@ def _which_page(step: Step, sight: Sight, intent: do.PageIs, name: str) -> Plan:
             statements[:0] = words_seen(step, f"{heading.tag} >> ", hit, words)
     if re.search(address, snapshot.url):
         statements.append(st.VerifyPage("url", address, pattern=True))
-    # A page that is missing keeps its address.
-    if not intent.negated and headings and MISSING.search(headings[0].text) and not MISSING.search(name):
+    # A page that is missing keeps its address, and "Checkout complete" is what comes after the checkout.
+    says = headings[0].text if headings and not intent.negated else ""
+    if (MISSING.search(says) and not MISSING.search(name)) or re.fullmatch(re.escape(name) + OVER, says, re.I):
         statements = []
 
     async def denials() -> list[st.Statement]:

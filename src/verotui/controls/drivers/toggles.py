@@ -11,6 +11,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.matches import leaders
 from verotui.matching.selectors import Wish
+from verotui.matching.structure import enclosing, headers_of
 from verotui.matching.summary import summarise
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -32,13 +33,28 @@ def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
     search = step.search(sight, intent.target, "toggle")
     if intent.every:
         return Plan(search.score, partial(_bring_all, step, search, bool(intent.on)), patient=True)
-    plan = aimed(search, partial(bring, step, search, on=intent.on))
+
+    def plan_for(found: Search, weight: float) -> Plan:
+        if intent.finishes and found.ranking.best and _only_selects(sight, found.element):
+            return Plan(0)
+        return aimed(found, partial(bring, step, found, on=intent.on), weight)
+
+    plan = plan_for(search, 1.0)
     if plan.score > BY_ITS_ROW:
         return plan
     in_row = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
     if search.ranking.best and in_row.is_close_call:
         return plan
-    return best_of(plan, aimed(in_row, partial(bring, step, in_row, on=intent.on), BY_ITS_ROW))
+    return best_of(plan, plan_for(in_row, BY_ITS_ROW))
+
+
+def _only_selects(sight: Sight, box: Element) -> bool:
+    """It says so, or stands under a box that selects every row."""
+    table = enclosing(box, *kinds.TABLE_ROLES)
+    above = [one for one in headers_of(sight.snapshot, table) if one.box.shares_column(box.box)] if table else []
+    if any(re.match(r"(?i)(de|un)?select", name) for name in (box.name, *(one.text for one in above))):
+        return True
+    return any(not one.text and any(map(kinds.is_toggle, sight.inside(one))) for one in above)
 
 
 async def bring(step: Step, search: Search, *, on: bool | None) -> None:
