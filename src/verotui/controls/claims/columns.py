@@ -11,7 +11,7 @@ from verotui.matching import kinds
 from verotui.matching.selectors import in_frame
 from verotui.matching.strategies import css_of, quote
 from verotui.matching.structure import enclosing, is_header_cell, texts_in
-from verotui.matching.texts import text_pattern
+from verotui.matching.text_links import text_pattern
 from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.selectors import Selector

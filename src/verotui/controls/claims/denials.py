@@ -17,7 +17,8 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR, STRONG, Match
 from verotui.matching.strategies import quote
-from verotui.matching.texts import UNSEEN, text_pattern
+from verotui.matching.text_links import text_pattern
+from verotui.matching.texts import UNSEEN
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element

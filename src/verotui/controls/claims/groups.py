@@ -21,7 +21,8 @@ from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.strategies import css_of, quote
 from verotui.matching.structure import common_ancestor, enclosing, full_text, texts_in
 from verotui.matching.summary import shortened
-from verotui.matching.texts import agreeing, are_same, text_pattern
+from verotui.matching.text_links import text_pattern
+from verotui.matching.texts import agreeing, are_same
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st

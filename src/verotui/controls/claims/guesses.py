@@ -15,7 +15,7 @@ from verotui.matching.matches import FLOOR, Match
 from verotui.matching.selectors import Wish
 from verotui.matching.strategies import quote
 from verotui.matching.structure import enclosing, region_of
-from verotui.matching.texts import text_pattern
+from verotui.matching.text_links import text_pattern
 from verotui.model.descriptions import Description, Phrase
 
 PRESSABLE = ":is(a, button, input, summary, [role=button], [role=link], [role=tab], [role=menuitem])"

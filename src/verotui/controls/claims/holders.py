@@ -11,9 +11,9 @@ from verotui.controls.sight import Search, Sight
 from verotui.matching import kinds
 from verotui.matching.labels import MONEY
 from verotui.matching.matches import FLOOR, Match, Ranking
+from verotui.matching.pairs import value_beside
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text, is_header_cell, texts_in
-from verotui.matching.texts import value_beside
 from verotui.matching.words import SYNONYM, compare, words_of
 from verotui.model.elements import Element
 from verotui.model.text import find_words, numbers_in

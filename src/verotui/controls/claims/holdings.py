@@ -16,7 +16,8 @@ from verotui.controls.step import Step
 from verotui.matching.labels import widget_of
 from verotui.matching.strategies import quote
 from verotui.matching.structure import is_slotted
-from verotui.matching.texts import exact_text, showing, text_pattern
+from verotui.matching.text_links import exact_text, text_pattern
+from verotui.matching.texts import showing
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element

@@ -9,7 +9,8 @@ from verotui.controls.claims.verdicts import ANY_ONE, VERBS, given, verdict
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching.texts import agreeing, showing, spelling, text_pattern
+from verotui.matching.text_links import text_pattern
+from verotui.matching.texts import agreeing, showing, spelling
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.text import find_words, literal_pattern, whole_words

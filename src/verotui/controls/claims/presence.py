@@ -17,20 +17,13 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, Match
+from verotui.matching.pairs import value_beside
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.structure import common_ancestor, full_text
 from verotui.matching.summary import shortened, summarise
-from verotui.matching.texts import (
-    UNSEEN,
-    are_same,
-    is_denied,
-    nearest_text,
-    showing,
-    spelling,
-    text_pattern,
-    value_beside,
-)
+from verotui.matching.text_links import text_pattern
+from verotui.matching.texts import UNSEEN, are_same, is_denied, nearest_text, showing, spelling
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st

@@ -8,7 +8,7 @@ from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching.selectors import in_frame
 from verotui.matching.strategies import is_generated, quote
-from verotui.matching.texts import exact_text, text_pattern
+from verotui.matching.text_links import exact_text, text_pattern
 from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.text import whole_words

@@ -14,7 +14,7 @@ from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import is_slotted, texts_in
-from verotui.matching.texts import exact_text
+from verotui.matching.text_links import exact_text
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text

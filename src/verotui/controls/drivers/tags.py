@@ -14,7 +14,8 @@ from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import texts_in
-from verotui.matching.texts import exact_text, showing
+from verotui.matching.text_links import exact_text
+from verotui.matching.texts import showing
 from verotui.matching.words import code_words
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
@@ -99,7 +100,7 @@ async def remove(step: Step, search: Search, value: Text) -> None:
         field = sight.again(field) or field
         if not (found := _chip(sight, field, wanted)):
             if any(COUNTED.fullmatch(one.value or one.own_text) for one in shown_choices(sight, field)):
-                await _untick(step, search, wanted, is_unlisted=True)
+                await _untick_unlisted(step, search, wanted)
                 continue
             raise refusals.no_option(wanted, search.phrase.text, [one.own_text for one in shown_choices(sight, field)])
         chip, widget = found
@@ -190,23 +191,34 @@ def _cross_of(sight: Sight, text: Element, widget: Element) -> Element | None:
     return None
 
 
-async def _untick(step: Step, search: Search, wanted: str, *, is_unlisted: bool = False) -> None:
-    """`is_unlisted`: its face does not name its values, so the option itself must show the change."""
+async def _untick(step: Step, search: Search, wanted: str) -> None:
     await Chooser(step, search).open()
+    await _click_option(step, search, wanted)
+    await step.do(st.Press("Escape"))
 
-    def named(sight: Sight) -> list[Element]:
-        return options.named(sight, wanted, options.offered(sight, search.element, search.sight.seen))[:1]
+
+async def _untick_unlisted(step: Step, search: Search, wanted: str) -> None:
+    """Its face does not name its values, so the option itself must show the change."""
 
     def is_ticked(sight: Sight) -> bool:
-        return any({"selected", "checked"} & one.flags for one in named(sight))
+        return any({"selected", "checked"} & one.flags for one in _option(sight, search, wanted))
 
-    sight = await step.look(THOROUGH)
-    if is_unlisted and not is_ticked(sight):
+    await Chooser(step, search).open()
+    if not is_ticked(await step.look(THOROUGH)):
         await step.do(st.Press("Escape"))
         message = f'"{wanted}" is not chosen in {refusals.quoted(search.phrase.text)}.'
         raise StepFailure(ErrorKind.NOT_FOUND, message, "Name one of its chosen values.")
-    for option in named(sight):
-        await pointing.click(step, sight.among([option], wanted, "choose"))
-    if is_unlisted and not await step.watch(lambda now: not is_ticked(now)):
+    await _click_option(step, search, wanted)
+    if not await step.watch(lambda now: not is_ticked(now)):
         raise _still_there(wanted)
     await step.do(st.Press("Escape"))
+
+
+async def _click_option(step: Step, search: Search, wanted: str) -> None:
+    sight = await step.look(THOROUGH)
+    for option in _option(sight, search, wanted):
+        await pointing.click(step, sight.among([option], wanted, "choose"))
+
+
+def _option(sight: Sight, search: Search, wanted: str) -> list[Element]:
+    return options.named(sight, wanted, options.offered(sight, search.element, search.sight.seen))[:1]
