@@ -91,14 +91,22 @@ function drawsSelect(element) {
 
 // Others have no select and no role: only a box that takes the focus, and classes that call it one.
 function actsAsSelect(element) {
-  if (element.localName === "input") return element.type === "text" && !element.hasAttribute("role") && isInSelectBox(element);
+  if (element.localName === "input") {
+    const holder = !isAFieldItself(element) && element.parentElement?.closest("[tabindex]");
+    return element.type === "text" && !element.hasAttribute("role") && (isInSelectBox(element) || (holder && actsAsSelect(holder)));
+  }
   const isSpeck = (node) => node?.offsetWidth < 2 && node.firstElementChild?.matches("input[role=combobox]");
   if (isSpeck(element.firstElementChild) && element.offsetHeight < 120) return true; // Its input is only for screen readers.
-  if (element.getAttribute("tabindex") !== "0" || element.hasAttribute("role") || !["div", "span"].includes(element.localName)) return false;
+  const tabindex = element.getAttribute("tabindex");
+  const takesFocus = tabindex === "0" || (tabindex === "-1" && element.querySelector("input:focus"));
+  if (!takesFocus || element.hasAttribute("role") || !["div", "span"].includes(element.localName)) return false;
   const classes = `${element.className} ${element.parentElement?.className}`;
   return /(?<![a-z])(select|selection|combobox)(?![a-z])/.test(classes) && !/menu|option|item|none/.test(element.className) &&
-    element.offsetWidth > 40 && element.offsetHeight < 70 && !element.querySelector("input, select, [role=combobox]");
+    element.offsetWidth > 40 && element.offsetHeight < 70 && ![...element.querySelectorAll("input, select, [role=combobox]")].some(isAFieldItself);
 }
+
+// Not the speck among a select's chips in which the caret blinks.
+const isAFieldItself = (inner) => inner.localName !== "input" || inner.tabIndex >= 0 || inner.offsetWidth > 20 || inner.hasAttribute("role");
 
 function isInSelectBox(input) {
   let box = input.parentElement;

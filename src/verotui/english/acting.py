@@ -112,7 +112,8 @@ def _gesture(bound: Bindings) -> Iterator[Sense]:
 @rule("verb=$EXPAND|$COLLAPSE|close {target}")
 def _expand(bound: Bindings) -> Iterator[Sense]:
     verb = bound["verb"][0].word
-    yield Sense(do.Expand(phrase(bound["target"]), open=verb in words.CLASSES["EXPAND"]), 2 * ODD * (verb == "close"))
+    opens = verb in words.CLASSES["EXPAND"]
+    yield Sense(do.Expand(phrase(bound["target"]), open=opens, unfolds=opens), 2 * ODD * (verb == "close"))
     if verb in ("expand", "collapse"):  # A button beside its title may say so.
         yield Sense(do.Click(verb_phrase((*bound["verb"], *bound["target"]))), 3 * ODD)
 

@@ -33,6 +33,7 @@ QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
 RECEIVED = frozenset(
     words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
 )
+OPENABLE = frozenset({"section", "dialog", "menu", "sidebar", "tab"})
 CONDITIONS = frozenset(
     words.entries("stock review use transit construction development production maintenance progress")
 )
@@ -164,6 +165,9 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
         if any(
             isinstance(sense.intent, do.Shown | do.Counts | do.IsSorted | do.Compares | do.Precedes) for sense in stated
         ):
+            return
+        # Nor does "The Details panel is open".
+        if words.KIND_WORDS.get(subject[-1].text) in OPENABLE and fits("open|opened|closed|expanded|collapsed", rest):
             return
     elif verb in ("contains", "shows"):
         yield from (sense._replace(cost=sense.cost + SLIGHTLY_ODD) for sense in _exists(rest, negated, target))

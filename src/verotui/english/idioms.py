@@ -39,6 +39,7 @@ ORDERS = {
     "$TYPE the value|text of|from {thing} in|into {target}": (
         "remember {thing} as copied ; type the remembered copied into {target}"
     ),
+    "replace|overwrite the|its? current|existing? text|value|contents with {value}": "type {value}",
     "use {target} to enter|type {value}": "type {value} into {target}",
     "confirm {target} with {value}": "type {value} into confirm {target}",
     "bump|bring|turn {target} up|down to {value}": "set {target} to {value}",
@@ -113,7 +114,7 @@ LOOSE_ORDERS = {
     "unsubscribe from {target}": "tick unsubscribe from {target} | untick {target}",
     "complete|finish the? task|todo|item? {target}": "tick {target}",
     "verb=increase|increment|decrease|decrement {target}": "{verb} {target} by 1",
-    "show {target}": "expand {target}",
+    "show {target}": "open {target}",
     "hide {target}": "collapse {target}",
     "show|display|list only {value} {noun}?": AS_A_FILTER,
     "filter {things} to|by|on|for {value}": AS_A_FILTER,

@@ -1,6 +1,7 @@
 """The grammar of choosing and ticking."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from verotui.english import vocabulary as words
 from verotui.english.entering import has_preposition, sets, sets_a_field
@@ -84,10 +85,19 @@ def _rate(bound: Bindings) -> Iterator[Sense]:
         yield from sets_a_field(bound["target"], bound["value"], "set", ODD)
 
 
+def in_a_shut_list(field: Phrase, value: Tokens, *, on: bool) -> Iterator[Sense]:
+    """The boxes to tick may show only once a dropdown is open."""
+    lists = tuple(replace(one, kind="select") for one in field.options if one.kind in ("", "select", "list"))
+    if lists and (text := text_of(value)):
+        yield Sense(do.Set(replace(field, options=lists), value=text, manner="choose" if on else "remove"), 2 * ODD)
+
+
 def _toggles(target: Tokens, on: bool | None) -> Iterator[Sense]:
     yield Sense(do.Toggle(phrase(target), on=on))
     for bound in match("all|every|each of? the? checkboxes|boxes|checkbox {scope}?", target):
         yield Sense(do.Toggle(phrase((*said("checkbox"), *bound.get("scope", ()))), on=on, every=True))
+    for bound in match("{value} in|from|under {field}", target) if on is not None else ():
+        yield from in_a_shut_list(phrase(bound["field"]), bound["value"], on=bool(on))
     first, *others = split_names(target)
     if others and on is not None:
         then = tuple((*said("tick" if on else "untick"), *other) for other in others)

@@ -176,9 +176,17 @@ def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
 
 def _nameless_fit(view: View, element: Element, description: Description, purpose: str) -> float:
     kind, is_counted = description.kind, description.ordinal is not None
+    if kind == "menu" and description.place and kinds.is_field(element):
+        return 0.0  # "The left menu" leads to pages.
+    if kind == "sidebar" and purpose == "scope" and _is_a_side_menu(view, element):
+        return max(0.92, kinds.FITS[kind](element))
     if kind == "menu" and purpose == "scope":
         is_hinted = "menu" in kinds.hints(element) and bool(element.children)
         return float(is_hinted or element.role in ("menu", "menubar", "navigation", "listbox"))
+    if kind == "options" and "floating" in element.flags and element in view.fresh and not kinds.is_dialog(element):
+        return 0.95 * bool(element.children and element.text)  # A list with no roles has only just opened.
+    if kind == "date" and purpose == "scope":
+        return float(_is_a_month(view, element))
     if kind == "section" and purpose in ("expand", "click"):
         folds = bool({"expanded", "collapsed"} & element.flags)
         return folds * (1.0 if kind in words_of(element.name).keys else 0.96)
@@ -191,3 +199,21 @@ def _nameless_fit(view: View, element: Element, description: Description, purpos
     if kind in ("field", "box", "select") and element is view.recent and not is_counted:
         return fit * JUST_USED
     return fit * 0.96 if kind == "heading" and element.tag != "h1" and not is_counted else fit
+
+
+def _is_a_month(view: View, element: Element) -> bool:
+    """A calendar is a grid or a popup that holds the days of a month."""
+    if (
+        element.role not in kinds.TABLE_ROLES
+        and "floating" not in element.flags
+        and "calendar" not in kinds.hints(element)
+    ):
+        return False
+    return {one.own_text for one in view.snapshot.inside(element)} >= {str(day) for day in range(1, 29)}
+
+
+def _is_a_side_menu(view: View, element: Element) -> bool:
+    """Links, one below another, at the left edge."""
+    if element.role not in ("list", "navigation") or element.box.right > view.snapshot.viewport[0] / 3:
+        return False
+    return len({one.box.y for one in view.snapshot.inside(element) if one.role == "link"}) > 1

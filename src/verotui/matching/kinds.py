@@ -268,6 +268,17 @@ def _heading(element: Element) -> float:
     return 0.95 if is_a_title else 0.85 * ("bold" in element.flags)
 
 
+def _tab(element: Element) -> float:
+    if element.role == "tab":
+        return 1.0
+    fit = 0.97 * _pressable(element)
+    return (
+        0.98
+        if fit and is_interactive(element) and any("tab" in hints(up) for up in islice(element.lineage(), 2))
+        else fit
+    )
+
+
 def _menu(element: Element) -> float:
     opens = element.attributes.get("aria-haspopup", "false") not in ("false", "dialog")
     if element.role in ("menu", "menubar") or opens or is_select(element):
@@ -283,7 +294,7 @@ FITS: dict[str, Callable[[Element], float]] = {
     "text": lambda element: 1.0 if element.text else 0.9 * is_field(element),
     "button": lambda element: _pressable(element, "button"),
     "link": lambda element: _pressable(element, "link"),
-    "tab": lambda element: 1.0 if element.role == "tab" else 0.97 * _pressable(element),
+    "tab": _tab,
     "icon": lambda element: 1.0 if is_icon(element) else 0.86 * _pressable(element),
     "image": lambda element: 1.0 if element.role == "img" or element.tag == "svg" else 0.9 * is_icon(element),
     "field": _field,

@@ -1,6 +1,7 @@
 """Which icons answer to a name: by what they show ("the pencil"), or by what that stands for ("Edit")."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from verotui.matching import kinds, lexicon
 from verotui.matching.drawings import Drawing
@@ -29,11 +30,21 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
         is_named = (
             len(asked) > 2 and asked in drawing.hints - lexicon.MARKUP_WORDS and not (drawing.spoken and meanings)
         )
-        score = max(PICTURE * is_named, _as_picture(drawing, pictures), _as_meaning(drawing, meanings, asked))
+        meant = _as_meaning(drawing, meanings, asked)
+        meant *= not meant or asked != "cancel" or _has_something_to_cancel(view, element)
+        score = max(PICTURE * is_named, _as_picture(drawing, pictures), meant)
         # "menu-down" is an arrow, not a menu.
         is_an_arrow = "menu" in drawing.hints and POINTING & drawing.hints
         if score and (score == PICTURE or means_an_arrow or not is_an_arrow):
             yield element, score * (1.0 if drawing.wordless else BESIDE_WORDS)
+
+
+def _has_something_to_cancel(view: View, cross: Element) -> bool:
+    """Elsewhere a cross only puts a notice away."""
+    if any(kinds.is_dialog(up) or up.tag == "form" or up.role in ("row", "listitem") for up in cross.ancestors()):
+        return True
+    nearby = (up for up in islice(cross.ancestors(), 2) if up.tag != "body")
+    return any(kinds.is_field(one) for up in nearby for one in view.snapshot.inside(up))
 
 
 def is_drawn_as(view: View, element: Element, picture: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import islice
 
 from verotui.matching import kinds, purposes
 from verotui.matching.candidates import by_kind, by_name
@@ -39,7 +40,12 @@ class Ranker:
         matches = self.matches(phrase, purpose)
         if not matches or matches[0].score < FLOOR:
             return Ranking(tuple(matches))
-        return Ranking(tuple(matches), tuple(self._settle(leaders(matches))))
+        rivals = self._settle(leaders(matches))
+        # Each reading of "the menu icon at the top" has its own topmost.
+        if len(rivals) > 1 and len(places := {one.place for one in phrase.options if one.place}) == 1:
+            furthest = {match.element for match in self._placed(rivals, places.pop())}
+            rivals = [match for match in rivals if match.element in furthest] or rivals
+        return Ranking(tuple(matches), tuple(rivals))
 
     def matches(self, phrase: Phrase, purpose: str) -> list[Match]:
         """`purpose` is a `Purpose`, or "scope" for what a relation points at."""
@@ -241,6 +247,8 @@ class Ranker:
         rivals = _outermost(rivals)
         captions = [self.view.caption(match.element) for match in rivals[:20]] if len(rivals) > 1 else []
         rivals = [match for match in rivals if not any(one and one.contains(match.element) for one in captions)]
+        if len(rivals) == 2:
+            rivals = [one for one in rivals if not any(_only_pictures(one.element, two.element) for two in rivals)]
         selects = {match.element.name for match in rivals if match.element.role == "combobox"}
         preferences: tuple[Callable[[Element], bool], ...] = (
             lambda element: element.role != "listbox" or element.name not in selects,
@@ -263,6 +271,12 @@ class Ranker:
 def _is_known_by_colour(element: Element, description: Description) -> bool:
     """Most words are black and most links are blue, so "blue mug" is not the link "Mug"."""
     return bool(description.kind) or element.role == "button"
+
+
+def _only_pictures(icon: Element, words: Element) -> bool:
+    """It is the picture beside those words, and nothing to press by itself."""
+    is_decoration = not icon.text and bool(words.text) and not kinds.is_interactive(icon) and not icon.contains(words)
+    return is_decoration and any(up.contains(words) and up.text == words.text for up in islice(icon.ancestors(), 3))
 
 
 def _is_between(box: Box, others: list[Box]) -> bool:

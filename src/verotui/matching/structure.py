@@ -322,8 +322,12 @@ def _has_another_title(snapshot: Snapshot, element: Element, anchor: Element, co
     ranks = [one.tag for one in between if one.tag in RANKS and not (one.contains(element) or one.contains(anchor))]
     if not ranks:
         return False
-    if rank := next((up.tag for up in islice(anchor.lineage(), 3) if up.tag in RANKS), None):
-        return min(ranks) <= rank
+    if title := next((up for up in islice(anchor.lineage(), 3) if up.tag in RANKS), None):
+        # Where each section has a wrapper, headings deep within one are its own, whatever their rank.
+        is_nested = all(one.depth > title.depth + 1 for one in between if one.tag in RANKS)
+        return min(ranks) <= title.tag and not (
+            is_nested and common is title.parent and repeats(snapshot, common, title)
+        )
     # A card's one heading may stand between its picture and its button.
     headings = (one for one in snapshot.inside(common) if one.tag in RANKS)
     return len(list(islice(headings, 2))) > 1 or common.tag == "body"

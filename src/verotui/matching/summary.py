@@ -1,5 +1,7 @@
 """Elements in words, for people."""
 
+import re
+
 from verotui.matching import kinds
 from verotui.matching.labels import caption_of
 from verotui.matching.lexicon import ICONS
@@ -8,6 +10,7 @@ from verotui.matching.words import code_words
 from verotui.model.elements import Element, Snapshot
 
 LONGEST = 60
+GLYPH = re.compile("[\ue000-\uf8ff]")
 
 
 def shortened(text: str) -> str:
@@ -18,7 +21,11 @@ def shown_name(element: Element, snapshot: Snapshot) -> str:
     if not kinds.is_field(element):
         drawn = set(code_words(element.icon))
         picture = next((names[0] for names, _, senses in ICONS if drawn.intersection((*names, *senses[:1]))), "")
-        return element.name or element.text or element.attributes.get("title", "") or picture
+        # An icon font's characters mean nothing in a terminal.
+        names = (
+            GLYPH.sub("", name).strip() for name in (element.name, element.text, element.attributes.get("title", ""))
+        )
+        return next(filter(None, names), picture)
     if named := element.label or (element.name if element.name != element.attributes.get("placeholder") else ""):
         return named.rstrip(" :*")
     caption = caption_of(snapshot, element)

@@ -77,6 +77,8 @@ class Toggle(Intent):
 @dataclass(frozen=True, kw_only=True)
 class Expand(Intent):
     open: bool = True
+    unfolds: bool = False
+    """More of the thing must come into sight, so a click that only selects it will not do."""
 
 
 @dataclass(frozen=True, kw_only=True)

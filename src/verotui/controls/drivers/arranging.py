@@ -8,7 +8,7 @@ from verotui.browser.assertions import is_sorted
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import finder
 from verotui.controls.drivers import setting
-from verotui.controls.plans import Plan, aimed, best_of
+from verotui.controls.plans import Plan, aimed, best_of, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
@@ -37,8 +37,10 @@ MOST_SORT_CLICKS = 3
 def plan_move(step: Step, sight: Sight, intent: do.Move) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "any")
-    has_goal = isinstance(intent.onto, str) or step.search(sight, intent.onto, "any").score >= FLOOR
-    return aimed(search, partial(_drag, step, search, intent), float(has_goal))
+    goal = None if isinstance(intent.onto, str) else step.search(sight, intent.onto, "any")
+    if goal and goal.score < FLOOR:
+        return aimed(goal if search.score >= FLOOR else search, nothing, 0)  # The failure names what is missing.
+    return aimed(search, partial(_drag, step, search, intent))
 
 
 def _neighbour(source: Search, way: str) -> Search:

@@ -12,6 +12,7 @@ from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import texts_in
 from verotui.matching.summary import shown_name, summarise
+from verotui.matching.texts import UNSEEN
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.elements import Element
@@ -19,13 +20,19 @@ from verotui.model.errors import ErrorKind, StepFailure
 
 # Closing something that tells no state is a guess, which any other reading of the step should beat.
 BLIND_CLOSE = 0.66
+ARROW_PIXELS = 40
+LINE_PIXELS = 60
+GROWN = 1.2
 
 
 def plan_expand(step: Step, sight: Sight, intent: do.Expand) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "expand")
     is_blind = not intent.open and search.ranking.best and not fold_of(sight, search.element)
-    return aimed(search, partial(bring, step, search, open_it=intent.open), BLIND_CLOSE if is_blind else 1.0)
+    run = partial(bring, step, search, open_it=intent.open)
+    if search.ranking.best and (intent.unfolds or is_blind):
+        run = partial(_fold, step, search, open_it=intent.open)
+    return aimed(search, run, BLIND_CLOSE if is_blind else 1.0)
 
 
 def fold_of(sight: Sight, element: Element) -> Element | None:
@@ -56,7 +63,7 @@ async def bring(step: Step, search: Search, *, open_it: bool) -> None:
     sight = search.sight
     fold = fold_of(sight, search.element)
     if fold is None or (fold.role == "tab" and open_it and "selected" not in fold.flags):
-        await _click_to_open(step, search, open_it)
+        await _click_to_open(step, search)
         return
     wanted = "expanded" if open_it else "collapsed"
     chain = step.chain(sight, fold, search.wish())
@@ -66,7 +73,10 @@ async def bring(step: Step, search: Search, *, open_it: bool) -> None:
         other_state = f'{chain} >> :scope[aria-expanded="{str(not open_it).lower()}"]'
     name = shown_name(fold, sight.snapshot)
     needs_it = step.css(other_state, f"{name} {'closed' if open_it else 'open'}")
-    pressed = await step.selector(sight, await pointing.face_of(step, sight, fold), search.wish())
+    # A click on a branch of a tree may select it, which its arrow does not.
+    arrow = await _arrow_of(step, sight, fold) if fold.role == "treeitem" else None
+    wish = Wish(anchor=fold) if arrow else search.wish()
+    pressed = await step.selector(sight, arrow or await pointing.face_of(step, sight, fold), wish)
     with step.aside() as done:
         if wanted in fold.flags:
             step.statements.append(st.Pointer(pressed))
@@ -79,56 +89,89 @@ async def bring(step: Step, search: Search, *, open_it: bool) -> None:
 async def _insist(step: Step, before: Sight, fold: Element, wanted: str) -> None:
     def is_done(sight: Sight) -> bool:
         now = sight.again(fold)
-        return (
-            now is None
-            or wanted in now.flags
-            or (wanted == "expanded" and fold.role != "treeitem" and bool(sight.fresh))
-        )
+        if now is None:  # The page may have drawn it anew, or chosen it and shut the tree.
+            return fold.role != "treeitem" or any(one.role == "treeitem" for one in sight.fresh)
+        return wanted in now.flags or (wanted == "expanded" and fold.role != "treeitem" and bool(sight.fresh))
 
     if await step.watch(is_done, wait=False):
         return
-    # A click may only select a branch of a tree, which has an arrow of its own.
     sight = await step.look()
-    now = sight.again(fold) or fold
-    if arrow := _arrow_of(sight, now):
-        await step.do(st.Pointer(await step.selector(sight, arrow)))
-    elif fold.role == "treeitem":
+    now = sight.again(fold)
+    if now and fold.role == "treeitem":
         await step.do(st.Press("ArrowRight" if wanted == "expanded" else "ArrowLeft"))
+    elif now and (arrow := await _arrow_of(step, sight, now)):
+        await step.do(st.Pointer(await step.selector(sight, arrow)))
     if not await step.watch(is_done):
         message = f"The {summarise(fold, before.snapshot)} did not {'open' if wanted == 'expanded' else 'close'}."
         raise StepFailure(ErrorKind.NO_EFFECT, message, "Click the arrow or button that does it.")
 
 
-def _arrow_of(sight: Sight, branch: Element) -> Element | None:
+async def _arrow_of(step: Step, sight: Sight, branch: Element) -> Element | None:
+    """The first small picture before the words of its line."""
     title = next(texts_in(sight.snapshot, branch), branch)
-    arrows = [
-        one for one in sight.inside(branch) if one.index < title.index and 0 < one.box.width < 40 and not one.text
-    ]
-    return next((one for one in arrows if one.icon and not any(map(kinds.is_toggle, one.lineage()))), None)
+    for one in sight.inside(branch):
+        is_drawn = (
+            (one.icon or one.tag == "svg")
+            and not one.text
+            and 0 < one.box.width < ARROW_PIXELS
+            and not UNSEEN & one.flags
+        )
+        if is_drawn and one.index < title.index and not any(map(kinds.is_toggle, (*one.lineage(), *sight.inside(one)))):
+            return one if await step.probe(sight, one, "isHittable") else one.parent
+    return None
 
 
-async def _click_to_open(step: Step, search: Search, open_it: bool) -> None:
-    """With no state to read, the page must at least answer a click on plain words, and lose something on a close."""
+def _line_of(title: Element) -> Element:
+    """All that has no words but these: a branch with no role, less what it has unfolded."""
+    lines = (up for up in islice(title.lineage(), 4) if up.text == title.text and up.box.height < LINE_PIXELS)
+    return [title, *lines][-1]
+
+
+async def _fold(step: Step, search: Search, *, open_it: bool) -> None:
+    """With no state to read, more words must come into sight, or fewer."""
+    before, element = search.sight, search.element
+    if fold_of(before, element) or (open_it and element.tag == "select"):  # Its list is not drawn in the page.
+        await bring(step, search, open_it=open_it)
+        return
+    is_a_button = element.role in ("button", "link", "tab")
+    arrow = None if is_a_button else await _arrow_of(step, before, _line_of(element))
+    if arrow:
+        await step.do(st.Pointer(await step.selector(before, arrow, Wish(anchor=element))))
+    else:
+        await pointing.click(step, search)
+    await _await_folding(step, search, open_it)
+
+
+async def _click_to_open(step: Step, search: Search) -> None:
+    """With no state to read, the page must at least answer a click on plain words."""
     before = search.sight
     links = [one for one in before.inside(search.element) if one.role == "link" and one.text]
-    if open_it and links and not is_pressable(search.element):
-        await step.do(
-            st.Pointer(await step.selector(before, links[0], search.wish(by_content=not search.match.placed)))
-        )
+    if links and not is_pressable(search.element):
+        wish = search.wish(by_content=not search.match.placed)
+        await step.do(st.Pointer(await step.selector(before, links[0], wish)))
         return
     # A closed branch may not say that it is one, but for the button before its name.
-    arrow = _arrow_of(before, search.element) if search.element.role == "treeitem" else None
-    if arrow and arrow.role == "button" and "hidden" not in arrow.flags:
+    arrow = await _arrow_of(step, before, search.element) if search.element.role == "treeitem" else None
+    if arrow and arrow.role == "button":
         await step.do(st.Pointer(await step.selector(before, arrow, Wish(anchor=search.element))))
     else:
         await pointing.click(step, search)
-        if open_it and is_pressable(search.element):
+        if is_pressable(search.element):
             return
-    shown = {one.ref for one in before.elements if one.own_text}
+    await _await_folding(step, search, open_it=True)
+
+
+async def _await_folding(step: Step, search: Search, open_it: bool) -> None:
+    before = search.sight
 
     def has_folded(sight: Sight) -> bool:
-        lost = bool(shown - {one.ref for one in sight.elements})
-        return (bool(sight.fresh) or sight.snapshot.url != before.snapshot.url) if open_it else lost
+        if not open_it:
+            return any(one.own_text and not sight.again(one) for one in before.elements)
+        # A box may only grow, to show what it had cut off. A turned arrow alone shows nothing.
+        pairs = ((one, sight.again(one)) for one in before.elements)
+        has_grown = any(now and now.box.area > GROWN * one.box.area > GROWN * ARROW_PIXELS**2 for one, now in pairs)
+        has_more = any(one.own_text or kinds.is_field(one) or one.box.width > ARROW_PIXELS for one in sight.fresh)
+        return has_more or has_grown or sight.snapshot.url != before.snapshot.url
 
     if not await step.watch(has_folded):
         message = (

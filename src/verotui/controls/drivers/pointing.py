@@ -1,6 +1,7 @@
 """Clicks, and choosing something by its own name."""
 
 from functools import partial
+from itertools import islice
 from typing import Literal
 
 from verotui.controls.drivers import native_selects, options, toggles
@@ -91,7 +92,15 @@ async def face_of(step: Step, sight: Sight, element: Element) -> Element:
     if kinds.is_select(element) and element.tag != "select":
         is_sliver = element.box.width < SLIVER_PIXELS or {"hidden", "faint"} & element.flags
         if is_sliver or not await step.probe(sight, element, "isHittable"):
-            return widget_of(sight.snapshot, element)
+            widget, outer = widget_of(sight.snapshot, element), element.parent
+            # Another part of the same control lies over it.
+            is_wrapped = widget is element and outer and outer.box.area < 1.2 * element.box.area
+            return _clear_of_buttons(sight, outer if outer and is_wrapped else widget)
+        return _clear_of_buttons(sight, element)
+    if element.tag in ("text", "tspan") and not await step.probe(sight, element, "isHittable"):
+        # Words in a drawing may let the pointer through to the shape that they name.
+        groups = (up for up in islice(element.ancestors(), 3) if up.tag == "g" and up.box.area > element.box.area)
+        return next(groups, element)
     if "unhittable" in element.flags and element.parent and not kinds.is_control(element):
         return element.parent
     if {"unhittable", "shadow"} <= element.flags and element.parent and "-" in element.parent.tag:
@@ -109,6 +118,18 @@ async def face_of(step: Step, sight: Sight, element: Element) -> Element:
     if any(inner.role == element.role for inner in sight.inside(element)) and element.role in kinds.OPTION_ROLES:
         return next(texts_in(sight.snapshot, element), element)
     return host_of(element)
+
+
+def _clear_of_buttons(sight: Sight, select: Element) -> Element:
+    """Its middle may be the cross of a chip."""
+    x, y = select.box.x + select.box.width / 2, select.box.y + select.box.height / 2
+    crosses = (
+        one.box
+        for one in sight.inside(select)
+        if kinds.is_interactive(one) and kinds.is_icon(one) and one.box.width < SLIVER_PIXELS
+    )
+    is_hit = any(box.x - 1 <= x <= box.right + 1 and box.y - 1 <= y <= box.bottom + 1 for box in crosses)
+    return next(texts_in(sight.snapshot, select), select) if is_hit else select
 
 
 async def _pick(step: Step, search: Search) -> None:

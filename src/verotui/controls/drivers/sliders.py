@@ -19,6 +19,7 @@ from verotui.model.text import numbers_in
 
 MOST_PRESSES = 1000
 READOUT_PIXELS = 120
+TRACK_PIXELS = 40
 
 
 def is_slider(element: Element) -> bool:
@@ -70,9 +71,12 @@ async def _drag(step: Step, slider: Element, selector: Selector, share: float) -
     handle = sight.again(slider)
     if handle is None or "focused" in handle.flags or handle.frame:
         return
-    track = next((up.box for up in handle.ancestors() if up.box.width > 3 * handle.box.width), handle.box)
+    track = next(
+        (up.box for up in handle.ancestors() if up.box.width > max(3 * handle.box.width, TRACK_PIXELS)), handle.box
+    )
     body = next(up.box for up in handle.lineage() if up.tag in ("body", "html"))
-    spot = (track.x + share * track.width + 0.5 - body.x, handle.box.y + handle.box.height / 2 - body.y)
+    middle = handle.box.y + handle.box.height / 2 if handle.box.area else track.y + track.height / 2
+    spot = (track.x + share * track.width + 0.5 - body.x, middle - body.y)
     await step.do(st.Drag(selector, (round(spot[0]), round(spot[1]))))
 
 
@@ -90,7 +94,11 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
 
     # An input of no height cannot be filled, but its label gives it the keys.
     label = None if slider.box.area else next((one for one in sight.elements if one.controls == slider.ref), None)
-    if slider.tag == "input" and not label:
+    is_only_told = slider.tag == "input" and not label and "readonly" in slider.flags
+    if is_only_told:  # It only tells screen readers where the handle is, so the track is pressed.
+        track = next((up for up in slider.ancestors() if up.box.width > TRACK_PIXELS and up.box.height), slider)
+        selector = await step.selector(sight, track, Wish(by_content=False))
+    elif slider.tag == "input" and not label:
         await step.do(st.Fill(selector, step.values.spelled(text, f"{wanted.normalize():f}")))
         # A control that wraps its input away may hand the value over only when a key has moved it.
         if slider.parent and "hidden" in slider.parent.flags:
@@ -108,7 +116,7 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
             if 1 < (presses := round(abs(wanted - start) / stride) if stride else 0) <= MOST_PRESSES:
                 await step.do(st.Repeat(presses - 1, (st.Press(key),)))
     reached = await position()
-    if reached != wanted and slider.tag != "input" and limits[0] and limits[1]:
+    if reached != wanted and (slider.tag != "input" or is_only_told) and limits[0] and limits[1]:
         low, high = (numbers_in(limit)[0] for limit in (limits[0], limits[1]))
         await _drag(step, slider, selector, float((wanted - low) / (high - low)))
         reached = await position()
@@ -116,10 +124,10 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
         raise refusals.no_effect(
             "the slider", f"{wanted.normalize():f}", "" if reached is None else f"{reached.normalize():f}"
         )
-    if slider.tag != "input" and "aria-valuenow" in slider.attributes:
+    if (slider.tag != "input" or is_only_told) and "aria-valuenow" in slider.attributes:
         sight = await step.look(PROMPT)
         slider = sight.again(slider) or slider
-        if "aria-label" in str(selector):  # That may spell the value out.
+        if is_only_told or "aria-label" in str(selector):  # That may spell the value out.
             selector = await step.selector(sight, slider, Wish(by_content=False))
         told = slider.attributes["aria-valuenow"]
         await step.confirm(st.VerifyAttribute(selector, "aria-valuenow", step.values.spelled(text, told)))

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
 from verotui.controls.plans import Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
@@ -73,6 +74,10 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         raise refusals.state_unknown(element, sight)
     face = await face_of(step, sight, element)
     pressed = await step.selector(sight, face, wish)
+    if element.role == "radio" and element.tag != "input" and not element.text and "checked" not in element.flags:
+        # A rating takes the value that the pointer has been resting on.
+        await step.do(st.Pointer(pressed, "hover"))
+        await step.look(THOROUGH)
     mark = kinds.on_mark(element)
     if not mark and on is not None and face is element:
         await _set_checked(step, pressed, sight, element, on=on)

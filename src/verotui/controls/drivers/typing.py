@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from verotui.controls import refusals
 from verotui.controls.sight import Search, Sight
@@ -17,7 +18,7 @@ from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.text import numbers_in, squeeze
-from verotui.model.values import Value
+from verotui.model.values import RelativeDate, Value
 
 CODE_BOX_PIXELS = 72
 # A mask may put a country code before what was typed.
@@ -83,6 +84,10 @@ async def fill(step: Step, search: Search, value: Value) -> None:
         # Masks work on keys, not on a whole value put in at once.
         step.statements.pop()
         await step.do(st.Clear(selector))
+        if field.value and await step.probe(sight, field, "valueOf") == field.value:
+            # It is overwritten part by part, and moves on to the next part by itself.
+            await step.do(st.Press("Home"))
+            value = _without_separators(value)
         await step.do(st.TypeKeys(value))
         await step.performer.settling.settle()
         shown = await step.probe(sight, field, "valueOf")
@@ -91,6 +96,12 @@ async def fill(step: Step, search: Search, value: Value) -> None:
             raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), wanted, shown)
     elif "keyed" in field.flags or (_filters(field) and not kinds.is_select(field)):
         await step.do(st.Press("End"))  # Some lists filter only when a key comes up.
+
+
+def _without_separators(value: Value) -> Value:
+    if isinstance(value, RelativeDate):
+        return replace(value, format=re.sub(r"\W", "", value.format))
+    return re.sub(r"\D", "", value) if isinstance(value, str) and re.fullmatch(r"\d\d([/:.-]?\d\d)+", value) else value
 
 
 def _filters(field: Element) -> bool:

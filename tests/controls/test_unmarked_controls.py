@@ -1,0 +1,118 @@
+"""Controls whose markup says little of what they are, so that only their look and behaviour tell."""
+
+import pytest
+
+ARROW = '<svg width=16 height=16><path d="M4 2l8 6-8 6z"/></svg>'
+BARE_TREE = f"""<ul><li><div style="cursor: pointer" onclick="window.kept = 'selected'"><span
+onclick="event.stopPropagation(); kids.hidden = !kids.hidden">{ARROW}</span> <span>Config</span></div>
+<ul id=kids hidden><li>Database</ul></ul>"""
+PICKER_TREE = f"""<div role=tree><div role=treeitem aria-expanded=false onclick="parentNode.hidden = true"><span
+onclick="event.stopPropagation(); kids.hidden = false; parentNode.ariaExpanded = true">{ARROW}</span>
+<span>Operations</span></div><div role=treeitem id=kids hidden>Returns</div></div>"""
+SEGMENTS = """<label>Ship date <input id=box value=03/10/2027 placeholder=MM/DD/YYYY></label><script>
+let digits = [...'03102027'], at = 8; const draw = () => box.value = digits.join('').replace(/(..)(..)/, '$1/$2/');
+box.oninput = draw; box.onkeydown = event => { if (event.key == 'Home') at = 0; if (event.key.length > 1) return;
+event.preventDefault(); if (event.key == '/') at += 2; else digits[at++ % 8] = event.key; draw() }</script>"""
+STARS = f"""<p id=l>Priority</p><div role=radiogroup aria-labelledby=l>
+{f"<span role=radio tabindex=0 aria-checked=false>{ARROW}</span>" * 5}</div><script>
+const stars = [...document.querySelectorAll('[role=radio]')]; let under;
+for (const star of stars) {{ star.onmouseenter = () => setTimeout(() => under = star, 60);
+star.onclick = () => stars.forEach(one => one.ariaChecked = one == under) }}</script>"""
+OVERLAID = """<label id=l>Handling</label><div style="position: relative; width: 280px" onclick="list.hidden = false">
+<div role=combobox aria-labelledby=l tabindex=0 id=face style="border: 1px solid; height: 34px">Select</div>
+<div style="position: absolute; inset: 0 30px 0 0"></div></div><div id=list role=listbox hidden
+onclick="face.textContent = event.target.textContent; hidden = true"><div role=option>Fragile</div></div>"""
+TOLD_SLIDER = """<label id=l>Discount</label><div style="position: relative; width: 200px; height: 6px; margin: 12px;
+background: grey" onclick="told.value = told.ariaValueNow = Math.round(event.offsetX / 4)"><div
+style="position: absolute; left: 20%; top: -3px"><input id=told type=range readonly aria-labelledby=l value=10
+aria-valuenow=10 aria-valuemin=0 aria-valuemax=50 style="position: absolute; width: 0; height: 0; margin: 0;
+clip: rect(0, 0, 0, 0)"></div></div>"""
+# The cross of its chip is at its very middle.
+CHIPS = """<div><label>Skills</label><div id=face class=selection tabindex=0 onclick="list.hidden = false"
+style="border: 1px solid; width: 280px; cursor: pointer; display: flex"><span style="display: flex"><span
+style="width: 132px">Excel</span><span role=button aria-label=close style="width: 16px"
+onclick="event.stopPropagation(); parentNode.remove()">×</span></span><input tabindex=-1 style="width: 1px; border: 0">
+</div></div><div id=list hidden style="position: absolute; cursor: pointer" onclick="hidden = true;
+face.lastElementChild.before(event.target.cloneNode(true))"><div>Python</div><div>Java</div></div>"""
+SUGGESTING = """<label>Email <input id=box oninput="offers.hidden = false"></label><div id=offers hidden
+style="position: absolute; cursor: pointer" onclick="box.value = event.target.textContent; hidden = true">
+<div>sam@shop.test</div><div>sam@home.test</div></div>"""
+SHUT_BOXES = """<label id=l>Depots</label><div role=combobox aria-labelledby=l tabindex=0 id=face
+style="border: 1px solid; width: 200px" onclick="list.hidden = false">Leeds</div><div id=list role=listbox hidden
+onchange="face.append(', Milan'); hidden = true"><div role=option><label style="display: block"><input
+type=checkbox>Milan</label></div></div>"""
+DAYS = "".join(f'<button onclick="window.kept = {day}">{day}</button>' for day in range(1, 31))
+POPUP_MONTH = f"""<label>Name <input></label><label>Start <input></label><button>22</button>
+<div style="position: absolute; top: 60px; width: 240px"><p>June 2027</p>{DAYS}</div>"""
+RETITLING = """<h2><span onclick="hidden = true; box.hidden = false; box.focus()">Billing</span><input id=box hidden
+value=Billing></h2><label>Owner <input></label>"""
+DIAGRAM = """<svg width=400 height=90><g ondblclick="window.kept = 1"><rect width=120 height=30 fill=tan /><g
+style="pointer-events: none"><text x=20 y=20>Logger</text></g></g></svg>"""
+SIDE_MENU = """<ul style="float: left; width: 160px"><li><a href=#parts>Parts</a><li><a href=#plans>Plans</a></ul>
+<label>Start page <select id=start><option>Wiki<option>Parts</select></label>"""
+CLASSED_TABS = """<ul style="display: flex; gap: 30px"><li class=tab><a href=#shed>Shed</a><li class=tab><a
+href=#garage>Garage</a></ul><ol><li><a href=#other>Garage</a></ol>"""
+PICTURED = """<div style="position: relative; width: 120px; cursor: move" onclick="window.kept = 1"><div>comment</div>
+<div style="position: absolute; top: 0; right: 0"><div class=comment
+style="width: 20px; height: 18px"></div></div></div>"""
+
+CASES = [
+    (BARE_TREE, ["Expand the Config folder"], "!kids.hidden && !window.kept"),
+    (BARE_TREE, ["Expand Config", "Collapse Config"], "kids.hidden && !window.kept"),
+    (PICKER_TREE, ["Expand Operations"], "kids.offsetHeight > 0"),
+    (SEGMENTS, ["Set the Ship date to 15 April 2028"], "box.value == '04/15/2028'"),
+    (STARS, ["Set Priority to 4 stars"], "stars[3].ariaChecked == 'true'"),
+    (OVERLAID, ["Select Fragile for Handling"], "face.textContent == 'Fragile'"),
+    (TOLD_SLIDER, ["Set the Discount slider to 25"], "told.value == 25"),
+    (CHIPS, ["Add Java to Skills", "Skills contains Java"], "/Excel.*Java/s.test(face.textContent)"),
+    (CHIPS, ["Remove Excel from Skills"], "!face.textContent.trim()"),
+    (SUGGESTING, ["Type sam in Email", "Select sam@home.test from the suggestions"], "box.value == 'sam@home.test'"),
+    (SHUT_BOXES, ["In Depots, also tick Milan"], "face.textContent == 'Leeds, Milan'"),
+    (SHUT_BOXES, ["Tick Milan in Depots"], "face.textContent == 'Leeds, Milan'"),
+    (POPUP_MONTH, ["Pick 22 in the calendar"], "window.kept == 22"),
+    (RETITLING, ["Click Billing", 'Replace the text with "Payments"'], "box.value == 'Payments'"),
+    (DIAGRAM, ["Double-click Logger"], "window.kept == 1"),
+    (SIDE_MENU, ["Click Parts in the left menu"], "location.hash == '#parts' && start.value == 'Wiki'"),
+    (CLASSED_TABS, ["Switch to the Garage tab"], "location.hash == '#garage'"),
+    (PICTURED, ["Click comment"], "window.kept == 1"),
+]
+
+
+@pytest.mark.parametrize(("page", "steps", "check"), CASES, ids=[steps[-1] for _, steps, _ in CASES])
+async def test_it_takes_the_step_live_and_on_replay(tester, page, steps, check):
+    await tester.open(f"<meta charset=utf-8>{page}")
+    await tester.do(*steps)
+    assert await tester.js(check)
+    assert await tester.replay() is None
+    assert await tester.js(check)
+
+
+NOTICE = (
+    """<div><p>Hold shift to select more</p><a href=# id=x><i class=icon-times style="padding: 8px"></i></a></div>"""
+)
+PANEL = "<div><div><b>Details</b></div><div><button>Done</button></div></div><label>Name <input></label>"
+REFUSED = [
+    ('<p style="cursor: pointer" onclick="className = \'selected\'">Config</p>', "Expand Config"),
+    (NOTICE, "Click Cancel"),
+    (PANEL, 'The "Details" panel is not open'),
+    ("<h3>History</h3><div><div><h3>Reviews</h3><p>Fine</p></div></div>", '"Fine" appears under History'),
+]
+
+
+@pytest.mark.parametrize(("page", "step"), REFUSED, ids=[step for _, step in REFUSED])
+async def test_it_does_not_pass_for_something_else(tester, page, step):
+    await tester.open(page)
+    await tester.refused(step)
+
+
+async def test_a_section_keeps_the_headings_deep_within_it(tester):
+    await tester.open(
+        "<div><h3>History</h3><div><div><h3>Comment 1</h3><p>Seen twice</p></div></div></div><div><h3>Reply</h3></div>"
+    )
+    await tester.do('"Seen twice" appears under History')
+    await tester.refused('"Seen twice" appears under Reply')
+
+
+async def test_a_drag_names_the_end_that_is_missing(tester):
+    await tester.open("<p draggable=true>Note</p>")
+    assert '"Board"' in (await tester.refused("Drag Note onto Board")).message
