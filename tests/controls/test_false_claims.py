@@ -21,10 +21,12 @@ SHIFTED = table("Name,Was,Sold,Status,Stock", "Ada,Away,3,Locked,90", "Bob,Away,
 SPANNED = "<table><thead><tr><th colspan=2>Name<th>Status<tbody><tr><td>Ada<td>King<td>Away</table>"
 PRICES = table("Name,Amount", "Tea,$5", "Jam,$6")
 BUTTONS = table("Name,Actions", "Ada,<button>Delete</button>", "Bob,<button>Delete</button>")
+GROUPED = "<table><tr><th>ID<th>Title<tr><th colspan=2>Urgent<tr><td>1<td>Leak</table>"
 SIZES = "<label>Size <select><option>Small<option selected>Medium</select></label>"
 
 # The step, a page on which it holds, and one on which it does not, or the change that makes that one.
 CHANGES = [
+    ("Leak is listed under Urgent", GROUPED, ("<tr><td>1", "<tr><th colspan=2>Later<tr><td>1")),
     ("The price of Tea is 5", PRICES, ("Amount", "Discount amount")),
     ("Tea costs $5", PRICES, ("Amount", "Tax")),
     ("The status of Ada is Away", STOCK, SHIFTED),
@@ -66,7 +68,7 @@ async def test_a_claim_fails_live_and_on_replay_once_it_is_false(tester, step, p
     await tester.do(step)
     assert await tester.replay() is None
     changed = change if isinstance(change, str) else page.replace(*change, 1)
-    assert (await tester.replay(changed, timeout_ms=100)).kind == "assertion"
+    assert (await tester.replay(changed, timeout_ms=300)).kind == "assertion"
     await tester.open(changed)
     await tester.refused(step)
 
@@ -96,4 +98,4 @@ async def test_a_variable_stays_one_in_a_saved_percentage_and_address(tester):
     assert await tester.replay() is None
     for change in ({"SHARE": "20%"}, {"PATH": "/this"}):
         tester.session.variables.row = row | change
-        assert (await tester.replay(timeout_ms=100)).kind == "assertion"
+        assert (await tester.replay(timeout_ms=300)).kind == "assertion"

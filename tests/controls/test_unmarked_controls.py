@@ -55,8 +55,34 @@ href=#garage>Garage</a></ul><ol><li><a href=#other>Garage</a></ol>"""
 PICTURED = """<div style="position: relative; width: 120px; cursor: move" onclick="window.kept = 1"><div>comment</div>
 <div style="position: absolute; top: 0; right: 0"><div class=comment
 style="width: 20px; height: 18px"></div></div></div>"""
+TICKING_MENU = """<label for=face>Levels</label> <button id=face aria-expanded=false
+onclick="menu.hidden = false; ariaExpanded = true">Filter by level</button><ul id=menu role=menu hidden
+style="position: absolute"><li role=menuitem><label><input type=checkbox checked>Info</label><li role=menuitem><label
+><input type=checkbox>Error</label></ul>"""
+HEADER_FILTER = """<table><tr><th>Name <input id=box><tr><td>Ann</table>
+<script>box.addEventListener('keyup', () => window.kept = box.value)</script>"""
+RAILED = """<label>Limit</label> <div style="position: relative; width: 300px; display: inline-block"><div
+class=slider-rail style="height: 16px; cursor: pointer"></div><div id=handle role=slider tabindex=0 aria-valuenow=4
+aria-valuemin=0 aria-valuemax=9 style="position: absolute; top: 0; left: 40%; width: 16px; height: 16px"
+onkeydown="ariaValueNow = +ariaValueNow + ({ArrowRight: 1, ArrowLeft: -1}[event.key] ?? 0)"></div></div>"""
+TOAST = """<div role=alert id=toast><b>Saved</b><button aria-label="Close success alert: Saved"
+onclick="toast.hidden = true">×</button></div>"""
+TWIN_FRAMES = """<iframe class=preview srcdoc="<button onclick='top.kept = 1'>Confirm</button>"></iframe>
+<div hidden><iframe class=preview></iframe></div>"""
+ASSIGNED = "<table><tr><th>Assigned To<td><select><option>Ann</select><th>Words<td><input></table>"
+TWO_LISTS = "<ul><li><a href=#>Reload</a><li><a href=#>Purge</a></ul><ul class=emails><li><a href=#>Hello</a></ul>"
+TWO_SEARCHES = """<form><input><input type=submit value=Search></form><form onsubmit="window.kept = 1; return false"
+><p><label>Title <input></label><p><input type=submit value=Search></form>"""
 
 CASES = [
+    (TICKING_MENU, ["Select Info and Error in Levels"], "menu.querySelectorAll(':checked').length == 2"),
+    (HEADER_FILTER, ["Type Ann into Name"], "window.kept == 'Ann'"),
+    (RAILED, ["Set the Limit to 7"], "handle.ariaValueNow == 7"),
+    (TOAST, ["Close the notification"], "toast.hidden"),
+    (TWIN_FRAMES, ['"Confirm" is displayed', "Click Confirm"], "window.kept == 1"),
+    (ASSIGNED, ["Assigned To should be Ann"], "!clicked.length"),
+    (TWO_LISTS, ["There should be 1 email in the list"], "!clicked.length"),
+    (TWO_SEARCHES, ["Click the Search button at the bottom of the form"], "window.kept == 1"),
     (BARE_TREE, ["Expand the Config folder"], "!kids.hidden && !window.kept"),
     (BARE_TREE, ["Expand Config", "Collapse Config"], "kids.hidden && !window.kept"),
     (PICKER_TREE, ["Expand Operations"], "kids.offsetHeight > 0"),

@@ -97,6 +97,8 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
                 is_passive = cut > 1 and tokens[cut].word == "by" and fits(BY_WHOM, tokens[cut - 1 : cut])
                 for head in (*_heads(tokens[:cut]), *(_heads(tokens[: cut - 1]) if is_passive else ())):
                     yield replace(head, relations=(relation,))
+                    if fits("at the top|bottom of", tokens[cut:end]):
+                        yield replace(head, relations=(relation,), place=tokens[cut + 2].word)
     for bound in match("{rest} labelled|labeled|called|named {name}", tokens):
         for option in phrase(bound["rest"]).options:  # "The button in the dialog labelled OK".
             yield from [_named(option, bound["name"])] if option.relations and not option.name else ()

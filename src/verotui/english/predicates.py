@@ -49,9 +49,11 @@ def starts_with_its_verb(tokens: Tokens) -> bool:
 
 def verb_groups(tokens: Tokens, start: int) -> Iterator[tuple[int, str, bool]]:
     """For "should not still be": where the group ends, what its verb means, and whether it is negated."""
-    if start and (
-        tokens[start - 1].text in ADVERBS or tokens[start - 1].word in (*MODALS, "not", "never", "longer", "the")
-    ):
+    before = tokens[start - 1] if start else None
+    if _ends_a_label(tokens, start):
+        return
+    is_within = before and (before.text in ADVERBS or before.word in (*MODALS, "not", "never", "longer", "the"))
+    if is_within and not _ends_a_label(tokens, start - 1):
         return
     place, negated = _skip_qualifiers(tokens, start, False, MODALS)
     for end in VERB_WORDINGS.ends(tokens, place):
@@ -62,6 +64,12 @@ def verb_groups(tokens: Tokens, start: int) -> Iterator[tuple[int, str, bool]]:
             end, negated = _skip_qualifiers(tokens, end, negated, frozenset({"been"}))
         yield end, verb, negated
         return
+
+
+def _ends_a_label(tokens: Tokens, place: int) -> bool:
+    """As the "to" of "Assigned to should be Ann" does."""
+    following = wording_of(tokens[place + 1 : place + 2])
+    return place > 0 and tokens[place].word == "to" and following in ("should", "must", "is", "shows", "contains")
 
 
 def _skip_qualifiers(tokens: Tokens, place: int, negated: bool, also: frozenset[str]) -> tuple[int, bool]:

@@ -250,8 +250,10 @@ class Ranker:
         if len(rivals) == 2:
             rivals = [one for one in rivals if not any(_only_pictures(one.element, two.element) for two in rivals)]
         selects = {match.element.name for match in rivals if match.element.role == "combobox"}
+        has_a_handle = any(match.element.role == "slider" for match in rivals)
         preferences: tuple[Callable[[Element], bool], ...] = (
             lambda element: element.role != "listbox" or element.name not in selects,
+            lambda element: kinds.is_field(element) or not has_a_handle or "slider" not in kinds.hints(element),
             lambda element: "covered" not in element.flags,
             lambda element: any(map(kinds.is_dialog, element.lineage())),
             lambda element: element in self.view.fresh,

@@ -59,11 +59,10 @@ def in_frame(chain: str, element: Element, snapshot: Snapshot, test_id_attribute
     host = next((outer for outer in element.ancestors() if outer.frame != element.frame), None)
     if host is None:
         return chain
-    return (
-        in_frame(_Proposer(snapshot, host.frame, test_id_attributes).chain(host), host, snapshot, test_id_attributes)
-        + ENTER_FRAME
-        + chain
-    )
+    frame = _Proposer(snapshot, host.frame, test_id_attributes).chain(host)
+    if not re.search(r"[#\[]|nth", frame):  # A hidden frame, of which a snapshot knows nothing, may have its class.
+        frame += " >> visible=true"
+    return in_frame(frame, host, snapshot, test_id_attributes) + ENTER_FRAME + chain
 
 
 def chain_of(element: Element, snapshot: Snapshot, test_id_attributes: Sequence[str], wish: Wish | None = None) -> str:

@@ -238,6 +238,8 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         return 1, gap  # A field's own message.
     if link in ("in", "for") and _is_beyond_its_field(snapshot, element, anchor):
         return None
+    if (group := group_row(anchor)) and link != "near" and (row := enclosing(element, "row")):
+        return (50, 0.0) if _group_of(row) is group else None
     header = enclosing(anchor, *CELL_ROLES)
     if header and is_header_cell(header) and not header.contains(element):
         in_column = here.y > there.y and here.shares_column(header.box) and enclosing(element, *CELL_ROLES)
@@ -254,6 +256,18 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         if link == "under" and here.shares_column(there) and gap < BELOW_PIXELS:
             return levels + 50, gap
     return None
+
+
+def group_row(element: Element) -> Element | None:
+    """The row that holds it, if that is one cell across the table's body: a title for the rows below."""
+    row = enclosing(element, "row")
+    spans = row and len(row.children) == 1 and "colspan" in row.children[0].attributes
+    return row if row and spans and row.parent and row.parent.tag != "thead" else None
+
+
+def _group_of(row: Element) -> Element | None:
+    earlier = reversed(row.parent.children[: row.place + 1]) if row.parent else ()
+    return next(filter(None, map(group_row, earlier)), None)
 
 
 def _is_another_fields_message(snapshot: Snapshot, element: Element, anchor: Element) -> bool:

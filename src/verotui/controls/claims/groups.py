@@ -110,7 +110,8 @@ def _members(sight: Sight, phrase: Phrase) -> list[Element]:
 
 def _items(sight: Sight, option: Description) -> list[Match]:
     scopes = [scope for relation in option.relations for scope in sight.ranker.matches(relation.anchor, "scope")]
-    holder = scopes[0].element if scopes and scopes[0].whole and scopes[0].score >= FLOOR else None
+    is_known = scopes and scopes[0].whole and scopes[0].score >= FLOOR and len(leaders(scopes)) == 1
+    holder = scopes[0].element if is_known else None
     items = [Match(item, 0.9) for item in items_called(sight.view, option.name, option.kind, holder)]
     # "Paid orders" are those with a cell that says so.
     asked = set(words_of(" ".join(option.name.split()[:-1])).stems)

@@ -20,7 +20,8 @@ from verotui.matching.matches import FLOOR, Match
 from verotui.matching.pairs import value_beside
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish, in_frame
-from verotui.matching.structure import common_ancestor, full_text
+from verotui.matching.strategies import quote
+from verotui.matching.structure import common_ancestor, full_text, group_row
 from verotui.matching.summary import shortened, summarise
 from verotui.matching.text_links import text_pattern
 from verotui.matching.texts import UNSEEN, are_same, is_denied, nearest_text, showing, spelling
@@ -199,6 +200,10 @@ async def _seen(step: Step, sight: Sight, sign: Sign, affirmed: bool) -> Sequenc
         cells = cells_under(step, sight, header)
         await confirm_column(step, sight, header, cells)
         in_column = words_seen(step, f"{cells} >> ", element, sign.words, affirmed=affirmed)
+    if match.anchor and (group := group_row(match.anchor)) and group.parent and not group.contains(element):
+        title = f"preceding-sibling::*[*[@colspan]][1][contains(., {quote(match.anchor.own_text or group.text)})]"
+        rows = f"{step.chain(sight, group.parent)} >> xpath=./*[{title}] >> "
+        return words_seen(step, rows, element, sign.words, affirmed=affirmed)
     holder = match.placed or (common_ancestor(match.anchor, element) if match.anchor else None)
     if holder and holder.tag not in ("html", "body") and holder.frame == element.frame:
         anchor = match.anchor if holder is not match.anchor else None

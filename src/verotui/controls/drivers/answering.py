@@ -150,7 +150,9 @@ def _button(sight: Sight, box: Element, reply: str) -> Element | None:
             scores = named(sight.view, Description(label))
             # "Cancel subscription" does not cancel the dialog.
             floor = FLOOR if reply == "accept" and label != "continue" else 0.8
-            found += sorted((one for one in buttons if scores.get(one, 0) >= floor), key=lambda one: -scores[one])
+            # A cross may go on to say what it closes.
+            named_so = (one for one in buttons if scores.get(one, 0) >= (FLOOR if kinds.is_icon(one) else floor))
+            found += sorted(named_so, key=lambda one: -scores[one])
         return found
 
     if found := labelled(REPLIES[reply]):

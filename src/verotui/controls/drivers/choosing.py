@@ -119,7 +119,8 @@ class Chooser:
             await self.give_up()
             raise StepFailure(ErrorKind.DISABLED, f'The option "{wanted}" is disabled.', "Choose another.")
         is_multiple = any("multiple" in outer.flags for outer in option.ancestors())
-        if not (is_multiple and {"selected", "checked"} & option.flags and shown):
+        is_boxed = any(one.role == "checkbox" and "checked" in one.flags for one in found.sight.inside(option))
+        if not (is_boxed or (is_multiple and {"selected", "checked"} & option.flags and shown)):
             await step.do(st.Pointer(await step.selector(found.sight, option)))
         self._box = None
         if kinds.is_field(self._field):
@@ -177,7 +178,7 @@ class Chooser:
         def is_ticked(sight: Sight) -> bool:
             """A face that has no room may say "3 selected", and a search box may lead to another page."""
             marked = options.named(sight, wanted, self._offered(sight))
-            return any({"selected", "checked"} & one.flags for one in marked) or not self._is_there(sight)
+            return any(options.is_ticked(sight, one) for one in marked) or not self._is_there(sight)
 
         shown = await step.watch(lambda sight: find(sight) or is_ticked(sight))
         if not shown:

@@ -77,6 +77,10 @@ def offered(sight: Sight, field: Element, known: frozenset[int]) -> list[Element
     return list(dict.fromkeys(_line_of(sight, text, known) for text in texts))
 
 
+def is_ticked(sight: Sight, option: Element) -> bool:
+    return "selected" in option.flags or any("checked" in one.flags for one in (option, *sight.inside(option)))
+
+
 def is_in_face(widget: Element, element: Element) -> bool:
     """A list may hang inside the widget's markup, but is drawn beyond its box."""
     return widget.contains(element) and widget.box.y <= element.box.y + element.box.height / 2 <= widget.box.bottom

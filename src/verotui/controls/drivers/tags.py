@@ -201,7 +201,7 @@ async def _untick_unlisted(step: Step, search: Search, wanted: str) -> None:
     """Its face does not name its values, so the option itself must show the change."""
 
     def is_ticked(sight: Sight) -> bool:
-        return any({"selected", "checked"} & one.flags for one in _option(sight, search, wanted))
+        return any(options.is_ticked(sight, one) for one in _option(sight, search, wanted))
 
     await Chooser(step, search).open()
     if not is_ticked(await step.look(THOROUGH)):

@@ -10,7 +10,7 @@ from verotui.controls.step import Step
 from verotui.english.values import is_amount_in_words
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
-from verotui.matching.structure import form_of, full_text
+from verotui.matching.structure import enclosing, form_of, full_text
 from verotui.matching.summary import shown_name
 from verotui.matching.words import words_of
 from verotui.model import statements as st
@@ -94,7 +94,7 @@ async def fill(step: Step, search: Search, value: Value) -> None:
         if shown is not None and not is_kept(wanted, shown):
             shown = "•" * len(shown) if kinds.input_type(field) == "password" else shown
             raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), wanted, shown)
-    elif "keyed" in field.flags or (_filters(field) and not kinds.is_select(field)):
+    elif "keyed" in field.flags or (_filters(search) and not kinds.is_select(field)):
         await step.do(st.Press("End"))  # Some lists filter only when a key comes up.
 
 
@@ -104,10 +104,12 @@ def _without_separators(value: Value) -> Value:
     return re.sub(r"\D", "", value) if isinstance(value, str) and re.fullmatch(r"\d\d([/:.-]?\d\d)+", value) else value
 
 
-def _filters(field: Element) -> bool:
+def _filters(search: Search) -> bool:
     """A search box in a form waits to be sent."""
-    called = words_of(" ".join((field.name, field.attributes.get("placeholder", "")))).keys
-    return "filter" in called or ("search" in called and not form_of(field))
+    field = search.element
+    names = (field.name, field.attributes.get("placeholder", ""), kinds.input_type(field), search.phrase.text)
+    called = words_of(" ".join(names)).keys
+    return "filter" in called or bool(enclosing(field, "columnheader")) or ("search" in called and not form_of(field))
 
 
 async def _unlocks(step: Step, search: Search) -> bool:
