@@ -22,11 +22,27 @@ SPANNED = "<table><thead><tr><th colspan=2>Name<th>Status<tbody><tr><td>Ada<td>K
 PRICES = table("Name,Amount", "Tea,$5", "Jam,$6")
 BUTTONS = table("Name,Actions", "Ada,<button>Delete</button>", "Bob,<button>Delete</button>")
 GROUPED = "<table><tr><th>ID<th>Title<tr><th colspan=2>Urgent<tr><td>1<td>Leak</table>"
+MEALS = "<div role=listbox aria-label=Meals><p role=option>Lunch<p role=option aria-selected=true>Dinner</div>"
+RADIOS = """<p>Size</p><div role=radiogroup><label><input type=radio name=a>S</label>
+<label><input type=radio name=a checked>L</label></div>"""
+PARTS = "<span id=l>Start date</span><div role=group aria-labelledby=l>{}</div>".format(
+    "/".join(
+        f"<span role=spinbutton contenteditable aria-label={part}>{value}</span>"
+        for part, value in (("month", 3), ("day", 10), ("year", 2027))
+    )
+)
+CHIPPED = """<div><label for=i>Tags</label><div style="display: flex; border: 1px solid"><div><span>sale</span><button
+aria-label="Delete sale">x</button></div><input id=i style="border: 0"></div></div>"""
 SIZES = "<label>Size <select><option>Small<option selected>Medium</select></label>"
 
 # The step, a page on which it holds, and one on which it does not, or the change that makes that one.
 CHANGES = [
     ("Leak is listed under Urgent", GROUPED, ("<tr><td>1", "<tr><th colspan=2>Later<tr><td>1")),
+    ("Meals is Dinner", MEALS, ("true", "false")),
+    ("Size shows L", RADIOS, (" checked", "")),
+    ("Size is not S", RADIOS, ("<input type=radio name=a>S", "<input type=radio name=b checked>S")),
+    ("The Start date is 3/10/2027", PARTS, (">10<", ">11<")),
+    ("The Start date is not 3/11/2027", PARTS, (">10<", ">11<")),
     ("The price of Tea is 5", PRICES, ("Amount", "Discount amount")),
     ("Tea costs $5", PRICES, ("Amount", "Tax")),
     ("The status of Ada is Away", STOCK, SHIFTED),
@@ -76,6 +92,7 @@ async def test_a_claim_fails_live_and_on_replay_once_it_is_false(tester, step, p
 @pytest.mark.parametrize(
     ("step", "page"),
     [
+        ("Tags is empty", CHIPPED),
         ("Ada is above Bob", "<p><b>Ada</b> <b>Bob</b></p>"),
         ("I am on the Login page", "<h1>Login successful!</h1>"),
         ("The price is $5", "<h1>Tea</h1><dl><dt>Shipping<dd>$5</dl>"),

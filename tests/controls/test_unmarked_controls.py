@@ -73,8 +73,41 @@ ASSIGNED = "<table><tr><th>Assigned To<td><select><option>Ann</select><th>Words<
 TWO_LISTS = "<ul><li><a href=#>Reload</a><li><a href=#>Purge</a></ul><ul class=emails><li><a href=#>Hello</a></ul>"
 TWO_SEARCHES = """<form><input><input type=submit value=Search></form><form onsubmit="window.kept = 1; return false"
 ><p><label>Title <input></label><p><input type=submit value=Search></form>"""
+OPEN_LIST = """<div role=listbox aria-label=Meals aria-multiselectable=true onclick="event.target.ariaSelected = true">
+<div role=option aria-selected=false>Lunch</div><div role=option aria-selected=false id=dinner>Dinner</div></div>"""
+CAPTIONED = "<div><label><input type=checkbox>Gift</label>{}</div>".format(
+    "".join(
+        f"""<p>{name}</p><div role=radiogroup><label><input type=radio name={name} checked>S</label>
+        <label><input type=radio name={name} id={name}>L</label></div>"""
+        for name in ("Cup", "Lid")
+    )
+)
+CARD = """<label style="display: block; padding: 14px">Firewall <button type=button role=checkbox aria-checked=false
+id=box style="pointer-events: none; width: 16px; height: 16px" onclick="ariaChecked = true"></button></label>"""
+BOXLESS = """<div role=grid><div role=row onclick="window.kept = 1"><div role=gridcell style="display: contents"
+>Hotel bill</div></div></div>"""
+VALUE_IN_NAME = """<span id=l>Cabin</span> <button aria-haspopup=listbox aria-labelledby="v l" id=face
+onclick="offers.hidden = false"><span id=v>Economy</span></button><label>Cabin bags <input role=combobox></label>
+<div id=offers hidden role=listbox onclick="v.textContent = 'First'; hidden = true"
+><div role=option>First</div></div>"""
+PAGER = "<div class=paginator><select id=size aria-label=Choose><option>4<option>8</select></div>"
+LISTENING = """<form><label>Find <input id=box></label></form>
+<script>box.addEventListener('keyup', () => window.kept = box.value)</script>"""
+BULK_MENU = """<div><button onclick="menu.hidden = false">Actions</button><ul id=menu role=menu hidden><li><a
+href=#bulk>Delete</a></ul></div><table><tr><td><a href=#one>Delete</a><td>Nora</table>"""
+BARE_WORDS = "<form>Type: <br><select id=kind><option>Diary<option>Book</select><label>Path <input></label></form>"
 
 CASES = [
+    (LISTENING, ["Type Ann into Find"], "window.kept == 'Ann'"),
+    (BULK_MENU, ["Choose Delete from the Actions menu"], "location.hash == '#bulk'"),
+    (BARE_WORDS, ["Select Book as the type"], "kind.value == 'Book'"),
+    ("<a href=#next>›</a> <a href=#last>»</a>", ["Go to the next page"], "location.hash == '#next'"),
+    (OPEN_LIST, ["Select Dinner in Meals"], "dinner.ariaSelected == 'true'"),
+    (CAPTIONED, ["Select L for Lid", "Lid is L", "Cup is not L"], "Lid.checked && !Cup.checked"),
+    (CARD, ["Check Firewall"], "box.ariaChecked == 'true'"),
+    (BOXLESS, ["Click Hotel bill"], "window.kept == 1"),
+    (VALUE_IN_NAME, ["Select First as the cabin"], "v.textContent == 'First'"),
+    (PAGER, ["Set rows per page to 8"], "size.value == 8"),
     (TICKING_MENU, ["Select Info and Error in Levels"], "menu.querySelectorAll(':checked').length == 2"),
     (HEADER_FILTER, ["Type Ann into Name"], "window.kept == 'Ann'"),
     (RAILED, ["Set the Limit to 7"], "handle.ariaValueNow == 7"),
@@ -120,6 +153,7 @@ PANEL = "<div><div><b>Details</b></div><div><button>Done</button></div></div><la
 REFUSED = [
     ('<p style="cursor: pointer" onclick="className = \'selected\'">Config</p>', "Expand Config"),
     (NOTICE, "Click Cancel"),
+    ("<input aria-label=Search><ul><li>Guide<li>News</ul>", "The search results should be displayed"),
     (PANEL, 'The "Details" panel is not open'),
     ("<h3>History</h3><div><div><h3>Reviews</h3><p>Fine</p></div></div>", '"Fine" appears under History'),
 ]

@@ -51,6 +51,15 @@ addEventListener("submit", (event) => {
 function spyOn(name, apply) {
   window[name] = new Proxy(window[name], { apply: (native, _, given) => apply(native.bind(window), ...given) });
 }
+// What listens for a key coming up, which a value that is filled in at once would never reach.
+const keyed = new WeakSet();
+const { apply } = Reflect;
+EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
+  apply(listen, target, given) {
+    if (given[0] === "keyup" && target?.localName === "input") keyed.add(target);
+    return apply(listen, target, given);
+  },
+});
 spyOn("open", (open, ...given) => {
   if (!opensTab(given[1] || "_blank")) return open(...given);
   if (++activity.popups > MOST_POPUPS) return null;

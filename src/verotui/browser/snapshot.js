@@ -69,7 +69,7 @@ function describeField(element, node, flags) {
     delete node.attributes.value;
   } else if (element.type === "file") node.value = [...element.files].map((file) => file.name).join(", ");
   else if (node.role !== "button") node.value = element.value.slice(0, LONGEST_OWN_TEXT);
-  if (element.onkeyup) flags.push("keyed");
+  if (element.onkeyup || (keyed.has(element) && node.role !== "combobox" && node.role !== "spinbutton")) flags.push("keyed");
   if (element.readOnly) flags.push("readonly");
   if (element.required) flags.push("required");
   if (element.validationMessage && element.matches(":user-invalid")) flags.push("rejected");

@@ -42,6 +42,7 @@ MONEY = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]")
 STATES_ALONE = re.compile(r"((on|off|yes|no)\W*){1,2}", re.IGNORECASE)
 WORDY = re.compile(r"\w")
 PER_PAGE = re.compile(r"(\d+) ?(?:\w+ )?(?:/|per) ?page", re.IGNORECASE)
+PAGERS = frozenset({"pagination", "paginator", "pager"})
 LEAD_IN = re.compile(r"^(what is|what's|(please )?(enter|type|select|choose)) (your|the|an?) ", re.IGNORECASE)
 ASIDE = re.compile(r"\s*[(\[].*?[)\]]|\s+\d+$")
 
@@ -105,6 +106,8 @@ def _labels_of_control(
         yield from ((name, BY_SHAPE) for name in ("body", "body text", "content"))
     if is_select(element) and element.role != "listbox":
         yield element.value or shown_choice(snapshot, element), SHOWN_VALUE
+        if element.text and element.name.startswith(f"{element.text} "):  # It is named by its value, then its label.
+            yield element.name.removeprefix(f"{element.text} "), OWN
     if is_control(element) and (not field or element.role == "radio"):
         # "GET", "/books" and "List books" may all be written on one button.
         pieces = [inner.own_text for inner in texts_in(snapshot, element)][:6]
@@ -132,6 +135,8 @@ def _labels_of_control(
 
 def _sets_page_size(element: Element) -> bool:
     """It says "10 / page", stands in such words, or is a list of round numbers that has no better name."""
+    if len(element.options) > 1 and any(PAGERS.intersection(hints(up)) for up in islice(element.ancestors(), 3)):
+        return "1" not in element.options and all(re.fullmatch(r"\d+|All", option) for option in element.options)
     if len(element.options) > 1 and not element.name:
         return all(re.fullmatch(r"\d*[05]|All", option) for option in element.options)
     if element.role == "button" and element.text.isdecimal():
@@ -279,7 +284,10 @@ def _is_free(snapshot: Snapshot, text: Element, field: Element, outer: Element) 
 def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element) -> float | None:
     here, there = widget.box, text.box
     if text.contains(widget):
-        return 0.0 if text is outer and sum(map(is_field, snapshot.inside(outer))) == 1 else None
+        # Among several fields, bare words such as "Type:" name the one that has nothing else before it.
+        is_first = outer.children[0] is widget and outer.own_text.endswith(":") and outer.own_text.count(":") == 1
+        is_first = is_first and outer.text.startswith(outer.own_text)
+        return 0.0 if text is outer and (is_first or sum(map(is_field, snapshot.inside(outer))) == 1) else None
     gap = here.gap(there)
     if text.tag == "label" and here.x <= there.x < here.right and here.y - 4 <= there.y < there.bottom <= here.bottom:
         return 0.0  # It floats within the field.

@@ -110,6 +110,8 @@ class Ranker:
             ]
             if inside or link in ("in", "for"):
                 return inside
+        if link == "in" and any(option.kind == "menu" for option in relation.anchor.options):
+            matches = [match for match in matches if not _is_in_another_row(match.element, scope.element)]
         if link == "in" and any(option.kind == "heading" for option in relation.anchor.options):
             # Called a heading, it stands for its own line and not for all that is under it.
             matches = [match for match in matches if match.element.box.shares_line(scope.element.box)]
@@ -251,9 +253,11 @@ class Ranker:
             rivals = [one for one in rivals if not any(_only_pictures(one.element, two.element) for two in rivals)]
         selects = {match.element.name for match in rivals if match.element.role == "combobox"}
         has_a_handle = any(match.element.role == "slider" for match in rivals)
+        has_single_arrows = any(match.element.text in ("‹", "›", "<", ">") for match in rivals)
         preferences: tuple[Callable[[Element], bool], ...] = (
             lambda element: element.role != "listbox" or element.name not in selects,
             lambda element: kinds.is_field(element) or not has_a_handle or "slider" not in kinds.hints(element),
+            lambda element: element.text not in ("«", "»") or not has_single_arrows,  # Those lead to the ends.
             lambda element: "covered" not in element.flags,
             lambda element: any(map(kinds.is_dialog, element.lineage())),
             lambda element: element in self.view.fresh,
@@ -279,6 +283,12 @@ def _only_pictures(icon: Element, words: Element) -> bool:
     """It is the picture beside those words, and nothing to press by itself."""
     is_decoration = not icon.text and bool(words.text) and not kinds.is_interactive(icon) and not icon.contains(words)
     return is_decoration and any(up.contains(words) and up.text == words.text for up in islice(icon.ancestors(), 3))
+
+
+def _is_in_another_row(item: Element, menu: Element) -> bool:
+    """A table's own buttons are not in a menu that stands above it."""
+    row = enclosing(item, "row")
+    return bool(row and not row.contains(menu) and not enclosing(item, "menu", "listbox"))
 
 
 def _is_between(box: Box, others: list[Box]) -> bool:

@@ -236,6 +236,8 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         and here.shares_column(there)
     ):
         return 1, gap  # A field's own message.
+    if element.role == "radio" and link != "near" and (group := _group_after(anchor)):
+        return (1, 0.0) if group.contains(element) else None
     if link in ("in", "for") and _is_beyond_its_field(snapshot, element, anchor):
         return None
     if (group := group_row(anchor)) and link != "near" and (row := enclosing(element, "row")):
@@ -263,6 +265,13 @@ def group_row(element: Element) -> Element | None:
     row = enclosing(element, "row")
     spans = row and len(row.children) == 1 and "colspan" in row.children[0].attributes
     return row if row and spans and row.parent and row.parent.tag != "thead" else None
+
+
+def _group_after(caption: Element) -> Element | None:
+    """The nameless group of radio buttons that directly follows plain words. A heading may stand for more."""
+    following = caption.parent.children[caption.place + 1 : caption.place + 2] if caption.parent else []
+    is_a_caption = bool(caption.own_text) and not is_heading(caption)
+    return next((one for one in following if is_a_caption and one.role == "radiogroup" and not one.name), None)
 
 
 def _group_of(row: Element) -> Element | None:

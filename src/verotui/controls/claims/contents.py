@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from verotui.controls.claims import presence
 from verotui.controls.claims.columns import confirm_column
+from verotui.controls.claims.composites import plan_composite
 from verotui.controls.claims.figures import is_comparable, is_same_number
 from verotui.controls.claims.holders import Holder, holders_of, is_namesake
 from verotui.controls.claims.holdings import assertion, denial
@@ -69,7 +70,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
         return next((hit for hit in hits if hit is not None), by_number)
 
     holder = _settle(search, holders, lambda one: found_in(one) is not None)
-    if plan := plan_by_its_mark(step, search, holder, intent):
+    if plan := plan_by_its_mark(step, search, holder, intent) or plan_composite(step, search, holder, intent):
         return plan
     is_a_part = intent.extent in ("contains", "shows") or (intent.extent == "is" and not numbers_in(wanted))
     if is_a_part and found_in(holder) is None and (plan := _in_section(step, search, intent)):

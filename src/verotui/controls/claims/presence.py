@@ -137,7 +137,14 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
         yield from _words(sight, option)
     # "An order for Bob", on a page about orders, is his row.
     is_a_noun = option.name.endswith("s") or (bool(option.relations) and option.name in sight.view.subject)
-    if is_words and not option.kind and not option.quoted and option.name.islower() and is_a_noun:
+    if (
+        is_words
+        and not option.kind
+        and not option.quoted
+        and option.name.islower()
+        and is_a_noun
+        and _may_be_listed(sight, option)
+    ):
         items = [Match(item, 0.8, whole=True) for item in items_called(sight.view, option.name, "")]
         yield from map(Sign, _related(sight, items, option))
     for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
@@ -145,6 +152,15 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
         is_seen = kinds.is_field(match.element) or not UNSEEN & match.element.flags
         if is_seen and match.score >= (FLOOR if is_whole else floor) and _is_that_thing(match, option, is_words):
             yield Sign(match, called=option.name)
+
+
+def _may_be_listed(sight: Sight, option: Description) -> bool:
+    """Any list would do for "the results", so something must show that a search was made."""
+    if "result" not in words_of(option.name).stems:
+        return True
+    is_said = any("result" in words_of(f"{one.own_text} {' '.join(kinds.hints(one))}").stems for one in sight.elements)
+    is_typed = any(kinds.takes_text(one) and one.value for one in sight.elements)
+    return is_said or is_typed or "search" in sight.view.subject or "?" in sight.snapshot.url
 
 
 def _words(sight: Sight, option: Description) -> Iterator[Sign]:

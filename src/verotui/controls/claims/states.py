@@ -9,6 +9,7 @@ from verotui.controls.claims.columns import confirm_column
 from verotui.controls.claims.holders import holders_of, is_namesake
 from verotui.controls.claims.verdicts import confirm_also, verdict
 from verotui.controls.drivers.folding import fold_of
+from verotui.controls.drivers.tags import chips_of
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import only_a_name, quoted, state_unknown
 from verotui.controls.sight import Search, Sight
@@ -223,5 +224,8 @@ def _emptiness(search: Search) -> _State | None:
                 mark=":not(:has(td:not([colspan]), [role=gridcell]))",
                 actual="rows in it",
             )
+        if holder.form == "value" and not shown and (chips := chips_of(search.sight, element)):
+            box = next(up for up in element.ancestors() if all(chip in up.text for chip in chips))
+            return _State(box, False, "empty", actual=f'"{shortened(", ".join(chips))}"')
         return _State(element, not shown, "empty", actual=actual)
     return None

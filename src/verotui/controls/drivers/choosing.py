@@ -13,7 +13,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.selectors import Wish
-from verotui.matching.structure import is_slotted, texts_in
+from verotui.matching.structure import enclosing, is_slotted, texts_in
 from verotui.matching.text_links import exact_text
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -23,6 +23,7 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import By
 
 PATH_MARK = re.compile(r" (?:/|>|->|→|›) ")
+CHOSEN = "[role=option]:is([aria-selected=true], [aria-checked=true], :has(:checked, [aria-checked=true]))"
 
 
 async def choose(step: Step, search: Search, intent: do.Set) -> None:
@@ -56,12 +57,18 @@ def shown_choices(sight: Sight, field: Element) -> list[Element]:
         text
         for text in texts_in(sight.snapshot, widget)
         if options.is_in_face(widget, text) and not {"hidden", "faint"} & text.flags
+        if not (option := _listed_in(field, text)) or options.is_ticked(sight, option)
     ]
     boxes = [field] if field.tag in ("input", "textarea") else sight.inside(field)
     return [
         *texts,
         *(one for one in boxes if one.value and one.tag in ("input", "textarea") and (one is field or _is_a_face(one))),
     ]
+
+
+def _listed_in(field: Element, text: Element) -> Element | None:
+    """The option whose words these are, in a list that shows them all whether chosen or not."""
+    return enclosing(text, "option") if field.role == "listbox" and field.contains(text) else None
 
 
 def _is_a_face(box: Element) -> bool:
@@ -308,7 +315,8 @@ async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Elem
     face = widget_of(sight.snapshot, field)
     if is_slotted(shown, face):
         face = next((up for up in face.ancestors() if "shadow" not in up.flags), face)
-    chain = f"{step.chain(sight, face)} >> {exact_text(shown.own_text)}{_not_on_offer(shown)} >> visible=true >> nth=0"
+    within = step.chain(sight, face) + f" >> {CHOSEN}" * bool(_listed_in(field, shown))
+    chain = f"{within} >> {exact_text(shown.own_text)}{_not_on_offer(shown)} >> visible=true >> nth=0"
     return st.VerifyState(step.css(chain, f"{field.name or field.label} {shown.own_text}"), "visible")
 
 

@@ -87,7 +87,7 @@ async def press_target(step: Step, search: Search) -> Selector:
 
 async def face_of(step: Step, sight: Sight, element: Element) -> Element:
     """The part of a control that a person would press."""
-    if kinds.is_toggle(element) and (element.tag == "input" or "hidden" in element.flags):
+    if kinds.is_toggle(element) and (element.tag == "input" or {"hidden", "unhittable"} & element.flags):
         return await toggles.face_of(step, sight, element)
     if kinds.is_select(element) and element.tag != "select":
         is_sliver = element.box.width < SLIVER_PIXELS or {"hidden", "faint"} & element.flags
@@ -101,6 +101,8 @@ async def face_of(step: Step, sight: Sight, element: Element) -> Element:
         # Words in a drawing may let the pointer through to the shape that they name.
         groups = (up for up in islice(element.ancestors(), 3) if up.tag == "g" and up.box.area > element.box.area)
         return next(groups, element)
+    if element.own_text and not element.box.area and element.parent:
+        return element.parent  # It has no box of its own, so its words lie in its parent's.
     if "unhittable" in element.flags and element.parent and not kinds.is_control(element):
         return element.parent
     if {"unhittable", "shadow"} <= element.flags and element.parent and "-" in element.parent.tag:

@@ -106,6 +106,8 @@ def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
             or options.by_position(wanted, element.options)
             else 0.85
         )
+    if intent.manner == "type" and "readonly" in element.flags and not kinds.takes_text(element):
+        return 0.9
     if intent.manner in ("add", "remove") and not kinds.is_select(element):
         return 0.9
     return 1.0

@@ -106,7 +106,8 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
 async def face_of(step: Step, sight: Sight, box: Element) -> Element:
     """What stands for an input that is hidden or drawn over."""
     if box.tag != "input" and "hidden" not in box.flags:
-        return box
+        labels = (up for up in box.ancestors() if up.tag == "label" and "unhittable" in box.flags)
+        return next(labels, box)
     if "hidden" not in box.flags and box.box.width > 2 and await step.probe(sight, box, "isHittable"):
         return box
     label = next((one for one in sight.elements if one.controls == box.ref and one.box.area), None)
