@@ -39,6 +39,7 @@ SIZES = "<label>Size <select><option>Small<option selected>Medium</select></labe
 CHANGES = [
     ("Leak is listed under Urgent", GROUPED, ("<tr><td>1", "<tr><th colspan=2>Later<tr><td>1")),
     ("Meals is Dinner", MEALS, ("true", "false")),
+    ("Tags is not empty", CHIPPED, ("<span>sale</span>", "")),
     ("Size shows L", RADIOS, (" checked", "")),
     ("Size is not S", RADIOS, ("<input type=radio name=a>S", "<input type=radio name=b checked>S")),
     ("The Start date is 3/10/2027", PARTS, (">10<", ">11<")),

@@ -96,8 +96,28 @@ LISTENING = """<form><label>Find <input id=box></label></form>
 BULK_MENU = """<div><button onclick="menu.hidden = false">Actions</button><ul id=menu role=menu hidden><li><a
 href=#bulk>Delete</a></ul></div><table><tr><td><a href=#one>Delete</a><td>Nora</table>"""
 BARE_WORDS = "<form>Type: <br><select id=kind><option>Diary<option>Book</select><label>Path <input></label></form>"
+BINNED = f"""<ul><li><div><span role=button aria-label=Delete onclick="window.kept = 1">{ARROW}</span> <span
+onclick="bill.hidden = true">Invoices</span></div><div id=bill>January bill</div></ul>"""
+FIELDSETS = "".join(
+    f"""<fieldset><legend>{name}</legend><label><input type=radio name={name} {yes}>Yes</label>
+    <label><input type=radio name={name} {no}>No</label></fieldset>"""
+    for name, yes, no in (("News", "", "checked"), ("Terms", "checked", ""))
+)
+BODIES = "<table>{}</table>".format(
+    "".join(
+        f"""<tbody><tr><th colspan=2>{title}<tbody><tr><td>{name}<td><button
+        onclick="window.kept = '{name}'">Buy</button>"""
+        for title, name in (("Fruit", "Kiwi"), ("Nuts", "Pecan"))
+    )
+)
+UPLOAD = '<div>report.pdf <progress></progress> <button onclick="window.kept = 1">×</button></div>'
 
 CASES = [
+    (BINNED, ["Collapse Invoices"], "bill.hidden && !window.kept"),
+    (FIELDSETS, ['News is "No"', 'The Terms section shows "No"'], "!clicked.length"),
+    (BODIES, ["Kiwi is listed under Fruit", "Click Buy under Nuts"], "window.kept == 'Pecan'"),
+    (UPLOAD, ["Click Cancel"], "window.kept == 1"),
+    ("<label><input type=checkbox id=box>Select a venue</label>", ['Mark "Select a venue" as done'], "box.checked"),
     (LISTENING, ["Type Ann into Find"], "window.kept == 'Ann'"),
     (BULK_MENU, ["Choose Delete from the Actions menu"], "location.hash == '#bulk'"),
     (BARE_WORDS, ["Select Book as the type"], "kind.value == 'Book'"),
@@ -150,9 +170,14 @@ NOTICE = (
     """<div><p>Hold shift to select more</p><a href=# id=x><i class=icon-times style="padding: 8px"></i></a></div>"""
 )
 PANEL = "<div><div><b>Details</b></div><div><button>Done</button></div></div><label>Name <input></label>"
+NOTED = "<table><tr><td>1<td>Open<tr><td colspan=2>Gift<tr><td>2<td><button>Edit</button></table>"
 REFUSED = [
     ('<p style="cursor: pointer" onclick="className = \'selected\'">Config</p>', "Expand Config"),
     (NOTICE, "Click Cancel"),
+    (FIELDSETS, 'News is not "No"'),
+    (BODIES, "Pecan is listed under Fruit"),
+    (NOTED, 'Click Edit in the "Gift" row'),
+    (f"<div role=dialog>Plan <button id=b aria-label='Cancel plan'>{ARROW}</button></div>", "Cancel the dialog"),
     ("<input aria-label=Search><ul><li>Guide<li>News</ul>", "The search results should be displayed"),
     (PANEL, 'The "Details" panel is not open'),
     ("<h3>History</h3><div><div><h3>Reviews</h3><p>Fine</p></div></div>", '"Fine" appears under History'),
@@ -163,6 +188,7 @@ REFUSED = [
 async def test_it_does_not_pass_for_something_else(tester, page, step):
     await tester.open(page)
     await tester.refused(step)
+    assert await tester.js("clicked") == []
 
 
 async def test_a_section_keeps_the_headings_deep_within_it(tester):

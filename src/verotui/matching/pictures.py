@@ -44,7 +44,7 @@ def _has_something_to_cancel(view: View, cross: Element) -> bool:
     if any(kinds.is_dialog(up) or up.tag == "form" or up.role in ("row", "listitem") for up in cross.ancestors()):
         return True
     nearby = (up for up in islice(cross.ancestors(), 2) if up.tag != "body")
-    return any(kinds.is_field(one) for up in nearby for one in view.snapshot.inside(up))
+    return any(kinds.is_field(one) or one.role == "progressbar" for up in nearby for one in view.snapshot.inside(up))
 
 
 def is_drawn_as(view: View, element: Element, picture: str) -> bool:

@@ -1,7 +1,7 @@
 """What belongs with what on a page: rows, columns, sections, and the things that repeat."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from verotui.matching.kinds import (
     CELL_ROLES,
@@ -240,8 +240,10 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         return (1, 0.0) if group.contains(element) else None
     if link in ("in", "for") and _is_beyond_its_field(snapshot, element, anchor):
         return None
-    if (group := group_row(anchor)) and link != "near" and (row := enclosing(element, "row")):
-        return (50, 0.0) if _group_of(row) is group else None
+    group = group_row(anchor) if link != "near" else None
+    # A plain cell across the table may as well be a note on the row above.
+    if group and (link == "under" or group.children[0].tag == "th") and (row := enclosing(element, "row")):
+        return (50, 0.0) if is_in_group(row, group) else None
     header = enclosing(anchor, *CELL_ROLES)
     if header and is_header_cell(header) and not header.contains(element):
         in_column = here.y > there.y and here.shares_column(header.box) and enclosing(element, *CELL_ROLES)
@@ -274,9 +276,15 @@ def _group_after(caption: Element) -> Element | None:
     return next((one for one in following if is_a_caption and one.role == "radiogroup" and not one.name), None)
 
 
-def _group_of(row: Element) -> Element | None:
-    earlier = reversed(row.parent.children[: row.place + 1]) if row.parent else ()
-    return next(filter(None, map(group_row, earlier)), None)
+def is_in_group(row: Element, title: Element) -> bool:
+    """Whether that is the nearest title of its kind above the row, which may be in an earlier body of the table."""
+    body = row.parent
+    if not body or not body.parent:
+        return False
+    bodies = reversed(body.parent.children[: body.place])
+    earlier = chain(reversed(body.children[: row.place + 1]), *(reversed(one.children) for one in bodies))
+    titles = (one for one in earlier if group_row(one) is one and one.children[0].tag == title.children[0].tag)
+    return next(titles, None) is title
 
 
 def _is_another_fields_message(snapshot: Snapshot, element: Element, anchor: Element) -> bool:

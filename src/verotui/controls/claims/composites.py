@@ -21,6 +21,8 @@ from verotui.model.elements import Element
 # "Size shows L" is about the choice, and must beat the reading that finds L among the options.
 OVER_ITS_WORDS = 1.05
 
+PART = re.compile(r"(?i)(day|month|year|hour)s?\b")
+
 Finding = tuple[bool, str, Assertions]
 """Whether it holds the value, what it does hold, and the checks that say so."""
 
@@ -29,7 +31,7 @@ def plan_composite(step: Step, search: Search, holder: Holder, intent: do.Holds)
     if search.score < STRONG or intent.extent not in ("is", "shows") or not step.values.is_literal(intent.expected):
         return None
     sight, element, wanted = search.sight, holder.element, intent.expected.text
-    found = _of_radios(step, sight, element, wanted) or _of_parts(step, sight, element, wanted)
+    found = _of_radios(step, sight, _group_named(search, holder), wanted) or _of_parts(step, sight, element, wanted)
     if found is None:
         return None
     holds, actual, assertions = found
@@ -45,8 +47,20 @@ def plan_composite(step: Step, search: Search, holder: Holder, intent: do.Holds)
     )
 
 
-def _of_radios(step: Step, sight: Sight, group: Element, wanted: str) -> Finding | None:
-    fields = [one for one in sight.inside(group) if kinds.is_field(one)]
+def _group_named(search: Search, holder: Holder) -> Element | None:
+    """The group that the subject is the caption of. A section shows all its options, chosen or not."""
+    subject, beside = holder.match.element, holder.element
+    if any(option.kind in kinds.CONTAINERS for option in search.phrase.options):
+        return None
+    if legend := next((up for up in islice(subject.lineage(), 3) if up.tag == "legend"), None):
+        return legend.parent
+    if subject.role in ("radiogroup", "group"):
+        return subject
+    return beside if beside.role == "radiogroup" and beside.name in ("", subject.text) else None
+
+
+def _of_radios(step: Step, sight: Sight, group: Element | None, wanted: str) -> Finding | None:
+    fields = [one for one in sight.inside(group) if kinds.is_field(one)] if group else []
     if len(fields) < 2 or any(one.role != "radio" or kinds.on_mark(one) for one in fields):
         return None
     radio = max(fields, key=lambda one: likeness(wanted, one.name))
@@ -64,7 +78,7 @@ def _of_parts(step: Step, sight: Sight, element: Element, wanted: str) -> Findin
     group = next((up for up in islice(element.lineage(), 4) if up.role == "group"), None)
     parts = [one for one in sight.inside(group) if one.role == "spinbutton" and one.tag != "input"] if group else []
     pieces = re.findall(r"\d+|[^\W\d]+", wanted)
-    if len(parts) < 2 or len(pieces) != len(parts):
+    if len(parts) < 2 or len(pieces) != len(parts) or not PART.match(parts[0].name):
         return None
     differing = [
         part

@@ -21,7 +21,7 @@ from verotui.matching.pairs import value_beside
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.strategies import quote
-from verotui.matching.structure import common_ancestor, full_text, group_row
+from verotui.matching.structure import common_ancestor, enclosing, full_text, group_row, is_in_group
 from verotui.matching.summary import shortened, summarise
 from verotui.matching.text_links import text_pattern
 from verotui.matching.texts import UNSEEN, are_same, is_denied, nearest_text, showing, spelling
@@ -29,6 +29,7 @@ from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
+from verotui.model.elements import Element
 from verotui.model.text import find_words
 
 # Kinds that a person names by what they say.
@@ -216,10 +217,8 @@ async def _seen(step: Step, sight: Sight, sign: Sign, affirmed: bool) -> Sequenc
         cells = cells_under(step, sight, header)
         await confirm_column(step, sight, header, cells)
         in_column = words_seen(step, f"{cells} >> ", element, sign.words, affirmed=affirmed)
-    if match.anchor and (group := group_row(match.anchor)) and group.parent and not group.contains(element):
-        title = f"preceding-sibling::*[*[@colspan]][1][contains(., {quote(match.anchor.own_text or group.text)})]"
-        rows = f"{step.chain(sight, group.parent)} >> xpath=./*[{title}] >> "
-        return words_seen(step, rows, element, sign.words, affirmed=affirmed)
+    if match.anchor and (groups := _rows_under(step, sight, match.anchor, element)):
+        return [one for rows in groups for one in words_seen(step, rows, element, sign.words, affirmed=affirmed)]
     holder = match.placed or (common_ancestor(match.anchor, element) if match.anchor else None)
     if holder and holder.tag not in ("html", "body") and holder.frame == element.frame:
         anchor = match.anchor if holder is not match.anchor else None
@@ -227,6 +226,17 @@ async def _seen(step: Step, sight: Sight, sign: Sign, affirmed: bool) -> Sequenc
     else:
         scope = in_frame("", element, sight.snapshot, step.settings.test_id_attributes)
     return in_column + words_seen(step, scope, element, sign.words, affirmed=affirmed)
+
+
+def _rows_under(step: Step, sight: Sight, anchor: Element, element: Element) -> list[str]:
+    """Chains to the rows of the table's group that the anchor is the title of, the more exact first."""
+    title, row, table = group_row(anchor), enclosing(element, "row"), enclosing(element, *kinds.TABLE_ROLES)
+    if not (title and row and table and row is not title and is_in_group(row, title)):
+        return []
+    words = quote(anchor.own_text or title.text)
+    nearest = f"preceding::{title.tag}[count(*) = 1 and {title.children[0].tag}[@colspan]][1]"
+    tests = (f".//text()[normalize-space() = {words}]", f"contains(., {words})")
+    return [f"{step.chain(sight, table)} >> xpath=.//{row.tag}[{nearest}[{test}]] >> " for test in tests]
 
 
 async def _element_seen(step: Step, sight: Sight, sign: Sign) -> list[st.Statement]:

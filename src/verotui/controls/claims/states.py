@@ -16,7 +16,8 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
-from verotui.matching.strategies import quote
+from verotui.matching.strategies import css_of, quote
+from verotui.matching.structure import common_ancestor
 from verotui.matching.summary import shortened
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -225,7 +226,8 @@ def _emptiness(search: Search) -> _State | None:
                 actual="rows in it",
             )
         if holder.form == "value" and not shown and (chips := chips_of(search.sight, element)):
-            box = next(up for up in element.ancestors() if all(chip in up.text for chip in chips))
-            return _State(box, False, "empty", actual=f'"{shortened(", ".join(chips))}"')
+            box = common_ancestor(element, chips[0])
+            mark = f":not(:has({css_of(chips[0])}))"
+            return _State(box, False, mark=mark, actual=f'"{shortened(", ".join(one.own_text for one in chips))}"')
         return _State(element, not shown, "empty", actual=actual)
     return None

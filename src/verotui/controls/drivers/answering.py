@@ -144,14 +144,17 @@ def _buttons(sight: Sight, box: Element) -> list[Element]:
 def _button(sight: Sight, box: Element, reply: str) -> Element | None:
     buttons = _buttons(sight, box)
 
+    def closes(button: Element, label: str) -> bool:
+        """The cross of a notice may go on to say which notice. In a dialog it may be "Close account"."""
+        return label == "close" and kinds.is_icon(button) and not any(map(kinds.is_dialog, button.ancestors()))
+
     def labelled(labels: Sequence[str]) -> list[Element]:
         found = []
         for label in labels:
             scores = named(sight.view, Description(label))
             # "Cancel subscription" does not cancel the dialog.
             floor = FLOOR if reply == "accept" and label != "continue" else 0.8
-            # A cross may go on to say what it closes.
-            named_so = (one for one in buttons if scores.get(one, 0) >= (FLOOR if kinds.is_icon(one) else floor))
+            named_so = (one for one in buttons if scores.get(one, 0) >= (FLOOR if closes(one, label) else floor))
             found += sorted(named_so, key=lambda one: -scores[one])
         return found
 

@@ -7,12 +7,15 @@ from verotui.controls.drivers import pointing
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.english.vocabulary import entries
 from verotui.matching import kinds
+from verotui.matching.lexicon import ICONS
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import texts_in
 from verotui.matching.summary import shown_name, summarise
 from verotui.matching.texts import UNSEEN
+from verotui.matching.words import code_words
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.elements import Element
@@ -23,6 +26,7 @@ BLIND_CLOSE = 0.66
 ARROW_PIXELS = 40
 LINE_PIXELS = 60
 GROWN = 1.2
+UNFOLDING = frozenset(entries("expand expander collapse toggle toggler open chevron caret arrow angle plus minus"))
 
 
 def plan_expand(step: Step, sight: Sight, intent: do.Expand) -> Plan:
@@ -116,9 +120,21 @@ async def _arrow_of(step: Step, sight: Sight, branch: Element) -> Element | None
             and 0 < one.box.width < ARROW_PIXELS
             and not UNSEEN & one.flags
         )
-        if is_drawn and one.index < title.index and not any(map(kinds.is_toggle, (*one.lineage(), *sight.inside(one)))):
+        if is_drawn and one.index < title.index and _may_unfold(sight, one):
             return one if await step.probe(sight, one, "isHittable") else one.parent
     return None
+
+
+def _may_unfold(sight: Sight, picture: Element) -> bool:
+    """Not a checkbox, nor a button that is named or drawn as anything else, such as Delete."""
+    parts = (*(up for up in picture.lineage() if not up.text), *sight.inside(picture))
+    if any(map(kinds.is_toggle, (*picture.lineage(), *parts))):
+        return False
+    named = {word for one in parts for word in code_words(f"{one.name} {one.attributes.get('title', '')}")}
+    drawn = {word for one in parts for word in code_words(one.icon)}
+    if named or drawn & UNFOLDING:
+        return bool((named or drawn) & UNFOLDING)
+    return not any(drawn.intersection((*names, *senses[:1])) for names, _, senses in ICONS)
 
 
 def _line_of(title: Element) -> Element:

@@ -92,12 +92,12 @@ def _chip(sight: Sight, field: Element, wanted: str) -> tuple[Element, Element] 
     return next(((one, holder) for one in named if _cross_of(sight, one, holder)), None)
 
 
-def chips_of(sight: Sight, field: Element) -> list[str]:
+def chips_of(sight: Sight, field: Element) -> list[Element]:
     """The values that stand in the field's own box, beside what is being typed."""
     holder = _holder_of(sight, field)
     beside = (one for one in texts_in(sight.snapshot, holder) if one.box.shares_line(field.box))
     return [
-        one.own_text
+        one
         for one in beside
         if not (_removes(one) or kinds.is_label(one) or one.contains(field))
         and (cross := _cross_of(sight, one, holder))

@@ -37,7 +37,8 @@ def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
 
     def plan_for(found: Search, weight: float) -> Plan:
         if intent.finishes and found.ranking.best and _only_selects(sight, found.element):
-            return Plan(0)
+            message = f"The {summarise(found.element, sight.snapshot)} only selects its row."
+            return Plan(0, unmet=StepFailure(ErrorKind.NOT_FOUND, message, "Name the control that marks it as done."))
         return aimed(found, partial(bring, step, found, on=intent.on), weight)
 
     plan = plan_for(search, 1.0)
@@ -53,9 +54,10 @@ def _only_selects(sight: Sight, box: Element) -> bool:
     """It says so, or stands under a box that selects every row."""
     table = enclosing(box, *kinds.TABLE_ROLES)
     above = [one for one in headers_of(sight.snapshot, table) if one.box.shares_column(box.box)] if table else []
-    if any(re.match(r"(?i)(de|un)?select", name) for name in (box.name, *(one.text for one in above))):
-        return True
-    return any(not one.text and any(map(kinds.is_toggle, sight.inside(one))) for one in above)
+    masters = [one for cell in above if not cell.text for one in sight.inside(cell) if kinds.is_toggle(one)]
+    # A label that can be seen is the task itself, as in "Select a venue".
+    names = ("" if box.label else box.name, *(one.text for one in above), *(one.name or "select" for one in masters))
+    return any(re.search(r"(?i)\b(de|un)?select", name) for name in names)
 
 
 async def bring(step: Step, search: Search, *, on: bool | None) -> None:

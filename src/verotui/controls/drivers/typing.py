@@ -23,6 +23,7 @@ from verotui.model.values import RelativeDate, Value
 CODE_BOX_PIXELS = 72
 # A mask may put a country code before what was typed.
 LONGEST_PREFIX = 3
+IN_PARTS = re.compile(r"\d{2,4}([/.-])\d\d\1\d{2,4}|\d\d(:\d\d){1,2}")
 
 
 def is_kept(typed: str, shown: str) -> bool:
@@ -84,7 +85,7 @@ async def fill(step: Step, search: Search, value: Value) -> None:
         # Masks work on keys, not on a whole value put in at once.
         step.statements.pop()
         await step.do(st.Clear(selector))
-        if field.value and await step.probe(sight, field, "valueOf") == field.value:
+        if IN_PARTS.fullmatch(wanted) and field.value and await step.probe(sight, field, "valueOf") == field.value:
             # It is overwritten part by part, and moves on to the next part by itself.
             await step.do(st.Press("Home"))
             value = _without_separators(value)
@@ -101,7 +102,7 @@ async def fill(step: Step, search: Search, value: Value) -> None:
 def _without_separators(value: Value) -> Value:
     if isinstance(value, RelativeDate):
         return replace(value, format=re.sub(r"\W", "", value.format))
-    return re.sub(r"\D", "", value) if isinstance(value, str) and re.fullmatch(r"\d\d([/:.-]?\d\d)+", value) else value
+    return re.sub(r"\D", "", value) if isinstance(value, str) else value
 
 
 def _filters(search: Search) -> bool:
