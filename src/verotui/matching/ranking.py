@@ -11,7 +11,8 @@ from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
 from verotui.matching.fingerprints import address_of
 from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
-from verotui.matching.structure import closeness, enclosing, form_of, region_of, shape
+from verotui.matching.relations import closeness
+from verotui.matching.structure import enclosing, form_of, region_of, shape
 from verotui.matching.view import View
 from verotui.matching.words import SAME_BUT_SPELLING, stem, words_of
 from verotui.model.descriptions import Description, Phrase, Relation

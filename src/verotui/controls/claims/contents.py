@@ -20,7 +20,8 @@ from verotui.controls.refusals import only_a_name, quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
-from verotui.matching.structure import closeness, texts_in
+from verotui.matching.relations import closeness
+from verotui.matching.structure import texts_in
 from verotui.matching.summary import shortened
 from verotui.matching.texts import agreeing, are_same, showing
 from verotui.matching.words import words_of
