@@ -174,6 +174,7 @@ NOTED = "<table><tr><td>1<td>Open<tr><td colspan=2>Gift<tr><td>2<td><button>Edit
 REFUSED = [
     ('<p style="cursor: pointer" onclick="className = \'selected\'">Config</p>', "Expand Config"),
     (NOTICE, "Click Cancel"),
+    ("<p>Ann <button id=a>Top up</button><p>Bob <button id=b>Top up</button>", "Click Top up"),
     (FIELDSETS, 'News is not "No"'),
     (BODIES, "Pecan is listed under Fruit"),
     (NOTED, 'Click Edit in the "Gift" row'),

@@ -43,7 +43,8 @@ class Ranker:
             return Ranking(tuple(matches))
         rivals = self._settle(leaders(matches))
         # Each reading of "the menu icon at the top" has its own topmost.
-        if len(rivals) > 1 and len(places := {one.place for one in phrase.options if one.place}) == 1:
+        places = {one.place for one in phrase.options if one.place}
+        if len(rivals) > 1 and len(places) == 1 and not any(_has_the_place_word(phrase, one) for one in rivals):
             furthest = {match.element for match in self._placed(rivals, places.pop())}
             rivals = [match for match in rivals if match.element in furthest] or rivals
         return Ranking(tuple(matches), tuple(rivals))
@@ -278,6 +279,14 @@ class Ranker:
 def _is_known_by_colour(element: Element, description: Description) -> bool:
     """Most words are black and most links are blue, so "blue mug" is not the link "Mug"."""
     return bool(description.kind) or element.role == "button"
+
+
+def _has_the_place_word(phrase: Phrase, match: Match) -> bool:
+    """ "Top up" is a label, and does not ask for the topmost."""
+    element, whole = match.element, set(words_of(phrase.text).plain)
+    label = words_of(f"{element.name} {element.text} {element.label}").plain
+    placed = (one for one in phrase.options if one.place)
+    return all(whole.difference(words_of(one.name).plain).intersection(label) for one in placed)
 
 
 def _only_pictures(icon: Element, words: Element) -> bool:
