@@ -88,10 +88,15 @@ class Tester:
             assert time.monotonic() < deadline, self.screen
             await asyncio.sleep(0.01)
 
+    def _is_laying_out(self):
+        """Sizes change with Textual's next frame, and only then are the panes told to draw again."""
+        nodes = self.app.screen.walk_children(with_self=True)
+        return any(node._layout_required or node.message_queue_size for node in nodes)
+
     def _is_quiet(self):
         picker, bench = self.driver.picker, self.app.bench_screen
         drawing = bench.page.is_drawing or bench.is_stale or getattr(self.app.screen, "is_stale", False)
-        drawing = drawing or bench.vero.is_spelling or (picker and picker.is_searching)
+        drawing = drawing or bench.vero.is_spelling or (picker and picker.is_searching) or self._is_laying_out()
         return not drawing and (self.driver.is_idle or bool(picker and picker.answer))
 
     async def settle(self):

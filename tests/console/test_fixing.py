@@ -146,3 +146,13 @@ async def test_a_long_scenario_keeps_only_its_latest_pages_and_still_shows_its_v
         await console.press("enter")
         await console.press("up", "up", "ctrl+f")
         assert "Tracking details" in console.pane("ask")
+
+
+async def test_the_picker_never_shows_rows_made_before_it_had_a_width(open_console, serve, monkeypatch):
+    async with open_console(base_url=serve(SITE)) as console:
+        await console.run("Click Details")
+        pane, shown = console.app.bench_screen.panes["ask"], []
+        show = pane.show
+        monkeypatch.setattr(pane, "show", lambda *parts: (show(*parts), shown.append(pane.text)))
+        await console.press("ctrl+f")
+        assert shown[-1] and all("Tracking details" in text for text in shown if text)

@@ -141,8 +141,12 @@ class BenchScreen(ConsoleScreen):
             self._seen["log"] = self._log_news()
         self._arrange()
         for name in ("title", "steps", *TABS, "ask", "keys"):
-            if self.panes[name].display:
-                getattr(self, f"_draw_{name}")(self.panes[name], inks)
+            pane = self.panes[name]
+            if pane.display and pane.size.width:
+                getattr(self, f"_draw_{name}")(pane, inks)
+            elif pane.display:
+                # It has only now been shown. It gets a width with the next frame, and is drawn then.
+                pane.show(())
 
     def _entitle(self, pane: Pane, title: str, subtitle: str = "") -> None:
         if self.shown_tab:
