@@ -132,3 +132,28 @@ async def test_marking_as_done_does_not_just_select_the_row(tester):
     assert await tester.js("[...document.querySelectorAll(':checked')].map(box => box.id)") == ["milk"]
     await tester.do("Mark Milk as not done")
     assert not await tester.js("milk.checked")
+
+
+async def test_pasting_it_types_what_was_copied_and_never_the_word(tester):
+    await tester.open("<p>Code: <b>ZZ9</b></p><label>Note <input></label>")
+    assert (await tester.refused("Paste it into Note")).kind == "missing_variable"
+    await tester.do(
+        "Copy the text of Code", "Paste it into Note", 'Note is "ZZ9"', 'Type "it" into Note', 'Note is "it"'
+    )
+
+
+@pytest.mark.parametrize("step", ["Complete the task Buy milk", "Mark Buy milk as done"])
+async def test_a_box_that_only_selects_its_row_finishes_no_task(tester, step):
+    rows = "".join(f'<tr><td><input type="checkbox"><td>{task}' for task in ("Buy milk", "Walk dog"))
+    await tester.open(f'<table><tr><th><input type="checkbox" aria-label="Select all"><th>Task{rows}</table>')
+    assert "only selects its row" in (await tester.refused(step)).message
+    assert await tester.js("document.querySelector(':checked')") is None
+
+
+async def test_a_number_that_is_put_back_when_the_field_is_left_was_not_set(tester):
+    await tester.open(
+        '<label>Seats <input role="spinbutton" aria-valuemax="9" onblur="value = Math.min(value, 9)"></label>'
+        '<label>Age <input type="number" min="18"></label>'
+    )
+    assert (await tester.refused("Set Seats to 50")).actual == "9"
+    await tester.do("Set Age to 7", "Age is 7", "Set Seats to 8", "Seats is focused")

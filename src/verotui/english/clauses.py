@@ -199,9 +199,7 @@ def _scoped(tokens: Tokens, claims: bool) -> Iterator[Sense]:
                 scope = tokens[start:cut]
                 for sense in senses_of(rest, claims):
                     yield from _within(sense, link, phrase(scope), tokens[:cut] + said(","))
-                for bound in match("also? verb=tick|check|untick|uncheck {value}", rest) if link == "in" else ():
-                    is_on = not bound["verb"][0].word.startswith("un")
-                    yield from picking.in_a_shut_list(phrase(scope), bound["value"], on=is_on)
+                yield from picking.ticks_in_list(phrase(scope), rest) if link == "in" else ()
 
 
 def _within(sense: Sense, link: Link, scope: Phrase, lead: Tokens) -> Iterator[Sense]:

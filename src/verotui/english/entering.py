@@ -33,6 +33,8 @@ def sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0
     if target and manner == "set" and spell(value) in ("blank", "empty", "nothing"):
         yield Sense(do.Empty(phrase(target)), cost)
         return
+    if manner == "type" and spell(value) in ("it", "that"):  # Unquoted, these stand for what was copied.
+        value = said("the", "remembered", "value")
     text = text_of(value)
     if text is None or (is_vague(value) and manner != "choose") or (target and target[0].word == "both"):
         return

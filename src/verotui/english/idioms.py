@@ -106,13 +106,13 @@ ORDERS = {
     "wait a few|couple_of seconds": "wait 3 seconds",
     "wait a moment|bit": "wait 1 second",
     "copy the? text|value|contents in|from|of {target}": "remember {target} as copied",
-    "paste it|that|the_text? in|into {target}": "type the remembered value into {target}",
+    "paste the_text? in|into {target}": "type the remembered value into {target}",
 }
 # A button or field that the words name as they stand comes before these.
 LOOSE_ORDERS = {
     "subscribe|sign_up|opt_in to|for {target}": "tick {target}",
     "unsubscribe from {target}": "tick unsubscribe from {target} | untick {target}",
-    "complete|finish the? task|todo|item? {target}": "tick {target}",
+    "complete|finish the? task|todo|item? {target}": "mark {target} as done",
     "verb=increase|increment|decrease|decrement {target}": "{verb} {target} by 1",
     "show {target}": "open {target}",
     "hide {target}": "collapse {target}",

@@ -85,7 +85,14 @@ def _rate(bound: Bindings) -> Iterator[Sense]:
         yield from sets_a_field(bound["target"], bound["value"], "set", ODD)
 
 
-def in_a_shut_list(field: Phrase, value: Tokens, *, on: bool) -> Iterator[Sense]:
+def ticks_in_list(field: Phrase, order: Tokens) -> Iterator[Sense]:
+    """What follows "In Toppings, "."""
+    for pattern, on in (("also? $TICK {value}", True), ("also? $UNTICK {value}", False)):
+        for bound in match(pattern, order):
+            yield from _in_a_shut_list(field, bound["value"], on=on)
+
+
+def _in_a_shut_list(field: Phrase, value: Tokens, *, on: bool) -> Iterator[Sense]:
     """The boxes to tick may show only once a dropdown is open."""
     lists = tuple(replace(one, kind="select") for one in field.options if one.kind in ("", "select", "list"))
     if lists and (text := text_of(value)):
@@ -97,7 +104,7 @@ def _toggles(target: Tokens, on: bool | None) -> Iterator[Sense]:
     for bound in match("all|every|each of? the? checkboxes|boxes|checkbox {scope}?", target):
         yield Sense(do.Toggle(phrase((*said("checkbox"), *bound.get("scope", ()))), on=on, every=True))
     for bound in match("{value} in|from|under {field}", target) if on is not None else ():
-        yield from in_a_shut_list(phrase(bound["field"]), bound["value"], on=bool(on))
+        yield from _in_a_shut_list(phrase(bound["field"]), bound["value"], on=bool(on))
     first, *others = split_names(target)
     if others and on is not None:
         then = tuple((*said("tick" if on else "untick"), *other) for other in others)

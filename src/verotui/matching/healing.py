@@ -52,7 +52,7 @@ class Likely:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Finding:
     found: Likely | None = None
     rivals: tuple[Likely, ...] = ()
     """The best, and all that are too close to it. Empty if none reaches the floor."""
@@ -72,7 +72,7 @@ class Seeker:
         self._identity = identity_of(self._attributes)
         self._code = _code(self._attributes, wanted.icon)
 
-    def seek(self) -> Verdict:
+    def seek(self) -> Finding:
         scored = sorted(filter(None, map(self._scored, self._pool)), key=lambda one: -one.score)
         refusals: list[tuple[Element, str]] = []
         standing: list[Likely] = []
@@ -91,11 +91,11 @@ class Seeker:
         rivals = [one for one in standing if one.score > standing[0].score - LEAD]
         rivals = self._in_the_old_place(rivals) if len(rivals) > 1 else rivals
         if len(rivals) == 1 and rivals[0].score >= FLOOR:
-            return Verdict(rivals[0], (rivals[0],))
+            return Finding(rivals[0], (rivals[0],))
         why = "it fits no better than another" if len(rivals) > 1 else "it is too unlike"
         refusals = [*((one.element, why) for one in rivals), *refusals]
         reasons = tuple(f"{summarise(one, self._snapshot)}: {why}" for one, why in refusals[:4])
-        return Verdict(None, tuple(rivals) if rivals and rivals[0].score >= FLOOR else (), reasons)
+        return Finding(None, tuple(rivals) if rivals and rivals[0].score >= FLOOR else (), reasons)
 
     def objection(self, element: Element, *, pinned: bool) -> str:
         """Why the one element that the saved selector finds is not the recorded one. `pinned`: it names the row."""

@@ -3,11 +3,13 @@
 import colorsys
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from itertools import islice
 
 from verotui.matching import lexicon
 from verotui.matching.words import code_words
 from verotui.model.elements import Element
+from verotui.model.text import numbers_in
 
 TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
 FIELD_ROLES = TOGGLE_ROLES | {"slider", "spinbutton", "textbox", "searchbox", "combobox", "listbox"}
@@ -111,6 +113,13 @@ def is_select(element: Element) -> bool:
     return not _SELECT_NAMES.isdisjoint(element.attributes) and any(
         element.attributes.get(name) in values for name, values in SELECT_ATTRIBUTES.items()
     )
+
+
+def limits_of(element: Element) -> tuple[Decimal | None, Decimal | None]:
+    """The least and the greatest number that it says it takes."""
+    told = (element.attributes.get(f"aria-value{end}") or element.attributes.get(end, "") for end in ("min", "max"))
+    low, high = (next(iter(numbers_in(one)), None) for one in told)
+    return low, high
 
 
 def date_part(element: Element) -> str:

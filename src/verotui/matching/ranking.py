@@ -2,17 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import islice
 
 from verotui.matching import kinds, purposes
 from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
-from verotui.matching.fingerprints import address_of
 from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
 from verotui.matching.relations import closeness
-from verotui.matching.structure import enclosing, form_of, region_of, shape
+from verotui.matching.structure import enclosing, region_of, shape
+from verotui.matching.ties import break_ties, outermost
 from verotui.matching.view import View
 from verotui.matching.words import SAME_BUT_SPELLING, stem, words_of
 from verotui.model.descriptions import Description, Phrase, Relation
@@ -25,7 +23,6 @@ OUT_OF_SIGHT = 0.94
 INTERPRETED = 0.96
 OF_THE_PAGE = 0.85
 MISPLACED = 0.8
-STANDS_OUT = 2.5
 MOST_ANCHORS = 60
 ADJACENT_PIXELS = 48
 
@@ -41,7 +38,7 @@ class Ranker:
         matches = self.matches(phrase, purpose)
         if not matches or matches[0].score < FLOOR:
             return Ranking(tuple(matches))
-        rivals = self._settle(leaders(matches))
+        rivals = break_ties(self.view, leaders(matches))
         # Each reading of "the menu icon at the top" has its own topmost.
         places = {one.place for one in phrase.options if one.place}
         if len(rivals) > 1 and len(places) == 1 and not any(_has_the_place_word(phrase, one) for one in rivals):
@@ -173,7 +170,7 @@ class Ranker:
             ]
         if not description.selector:
             matches = [
-                replace(match, score=match.score * self._presence(match.element)) for match in _outermost(matches)
+                replace(match, score=match.score * self._presence(match.element)) for match in outermost(matches)
             ]
         for relation in description.relations:
             matches = matches and self.related(matches, relation)
@@ -246,35 +243,6 @@ class Ranker:
             line = [match for match in line if depth(match, side) >= max(depth(other, side) for other in line) - 0.005]
         return [replace(match, score=match.score * (INTERPRETED if there else MISPLACED)) for match in line]
 
-    def _settle(self, rivals: list[Match]) -> list[Match]:
-        """What a person would use to tell equal matches apart without being told."""
-        rivals = _outermost(rivals)
-        captions = [self.view.caption(match.element) for match in rivals[:20]] if len(rivals) > 1 else []
-        rivals = [match for match in rivals if not any(one and one.contains(match.element) for one in captions)]
-        if len(rivals) == 2:
-            rivals = [one for one in rivals if not any(_only_pictures(one.element, two.element) for two in rivals)]
-        selects = {match.element.name for match in rivals if match.element.role == "combobox"}
-        has_a_handle = any(match.element.role == "slider" for match in rivals)
-        has_single_arrows = any(match.element.text in ("‹", "›", "<", ">") for match in rivals)
-        preferences: tuple[Callable[[Element], bool], ...] = (
-            lambda element: element.role != "listbox" or element.name not in selects,
-            lambda element: kinds.is_field(element) or not has_a_handle or "slider" not in kinds.hints(element),
-            lambda element: element.text not in ("«", "»") or not has_single_arrows,  # Those lead to the ends.
-            lambda element: "covered" not in element.flags,
-            lambda element: any(map(kinds.is_dialog, element.lineage())),
-            lambda element: element in self.view.fresh,
-        )
-        for prefer in preferences:
-            preferred = [match for match in rivals if prefer(match.element)]
-            rivals = preferred or rivals
-        # "The trash can" is the one that stands out, where another is a small one for something else.
-        if len({match.element.name for match in rivals}) == len(rivals) > 1 and all(
-            kinds.is_icon(match.element) for match in rivals
-        ):
-            largest, second, *_ = sorted(rivals, key=lambda match: -match.element.box.area)
-            rivals = [largest] if largest.element.box.area > STANDS_OUT * second.element.box.area else rivals
-        return rivals[:1] if len({_effect(match.element) for match in rivals}) == 1 else rivals
-
 
 def _is_known_by_colour(element: Element, description: Description) -> bool:
     """Most words are black and most links are blue, so "blue mug" is not the link "Mug"."""
@@ -289,12 +257,6 @@ def _has_the_place_word(phrase: Phrase, match: Match) -> bool:
     return all(whole.difference(words_of(one.name).plain).intersection(label) for one in placed)
 
 
-def _only_pictures(icon: Element, words: Element) -> bool:
-    """It is the picture beside those words, and nothing to press by itself."""
-    is_decoration = not icon.text and bool(words.text) and not kinds.is_interactive(icon) and not icon.contains(words)
-    return is_decoration and any(up.contains(words) and up.text == words.text for up in islice(icon.ancestors(), 3))
-
-
 def _is_in_another_row(item: Element, menu: Element) -> bool:
     """A table's own buttons are not in a menu that stands above it."""
     row = enclosing(item, "row")
@@ -304,47 +266,6 @@ def _is_in_another_row(item: Element, menu: Element) -> bool:
 def _is_between(box: Box, others: list[Box]) -> bool:
     beside = [other for other in others if other.y - ADJACENT_PIXELS <= box.y <= other.bottom + ADJACENT_PIXELS]
     return any(other.right <= box.x for other in beside) and any(other.x >= box.right for other in beside)
-
-
-def _effect(element: Element) -> object:
-    """Two links to one address, or one form's button repeated above and below it, do the same thing."""
-    if element.role == "link" and (address := address_of(element.attributes)):
-        return address, element.name.lower()
-    form = form_of(element)
-    if (
-        form
-        and element.attributes.get("type") == "submit"
-        and not enclosing(element, "row", "listitem")
-        and element.tag == "input"
-    ):
-        return form, element.attributes.get("name"), element.name
-    return element
-
-
-def _outermost(matches: Iterable[Match]) -> list[Match]:
-    """An element and its wrapper are one match: the control if either is one, else the better, else the inner."""
-    kept: dict[int, Match] = {}
-    open_matches: list[Match] = []
-    for match in sorted(matches, key=lambda match: match.element.index):
-        open_matches = [outer for outer in open_matches if outer.element.contains(match.element)]
-        outer = open_matches[-1] if open_matches else None
-        if outer and (
-            outer.element.text == match.element.text
-            or (kinds.is_field(outer.element) and kinds.is_field(match.element))
-            or (outer.whole and match.whole and outer.element.role not in ("row", "listitem", "table"))
-        ):
-            standing = [
-                (round(one.score + 0.04 * kinds.is_control(one.element), 2), one.whole and one is outer)
-                for one in (outer, match)
-            ]
-            # A widget that has a role of its own may keep a hidden input only for its form.
-            if standing[0] > standing[1] or ("hidden" in match.element.flags and kinds.is_toggle(outer.element)):
-                continue
-            del kept[id(outer)]
-            open_matches.pop()
-        kept[id(match)] = match
-        open_matches.append(match)
-    return list(kept.values())
 
 
 def _without_look_alikes(scopes: list[Match]) -> list[Match]:

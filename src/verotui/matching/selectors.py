@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 from verotui.matching import kinds
 from verotui.matching.labels import caption_of, widget_of
@@ -29,6 +30,7 @@ from verotui.model.selectors import ENTER_FRAME, By, Proposal, Selector, Strateg
 SCOPED = 0.9
 BY_CAPTION = 0.52
 BY_PATH = 0.15
+MOST_SCOPED = 3
 # On a page of thousands of rows, these take Playwright seconds unless a scope narrows them.
 WHOLE_PAGE_SEARCHES = (Strategy.ROLE, Strategy.LABEL, Strategy.TEXT)
 SLOW = 0.5
@@ -82,6 +84,12 @@ def _names_its_row(way: Way, wish: Wish) -> bool:
     return way.strategy == Strategy.TEST_ID and not wish.placed and bool(has_row)
 
 
+class _Option(NamedTuple):
+    rank: float
+    proposal: Proposal
+    chain: str
+
+
 class _Proposer:
     def __init__(self, snapshot: Snapshot, frame: int, test_id_attributes: Sequence[str]) -> None:
         self._snapshot = snapshot
@@ -90,7 +98,7 @@ class _Proposer:
 
     def propose(self, element: Element, wish: Wish) -> list[Proposal]:
         proposals = []
-        for proposal, chain in self._options(element, wish):
+        for _, proposal, chain in self._options(element, wish):
             if element.frame:
                 chain = in_frame(chain, element, self._snapshot, self._test_ids)
                 proposal = replace(proposal, selector=Selector(By.CSS, chain))
@@ -98,89 +106,80 @@ class _Proposer:
         return proposals
 
     def chain(self, element: Element, wish: Wish | None = None) -> str:
-        return self._options(element, wish or Wish())[0][1]
+        return self._options(element, wish or Wish())[0].chain
 
-    def _options(self, element: Element, wish: Wish) -> list[tuple[Proposal, str]]:
-        found: list[tuple[float, Proposal, str]] = []
+    def _options(self, element: Element, wish: Wish) -> list[_Option]:
+        caption = self._caption(element)
+        found = [
+            *self._by_its_own_ways(element, wish, caption),
+            *self._by_its_anchor(element, wish),
+            *self._last_resorts(element, wish, caption),
+        ]
+        return sorted(found, key=lambda option: -option.rank)
 
-        def offer(
-            way: Way, scope: str, score: float, *, meant: bool = False, by_position: bool = False, ending: str = ""
-        ) -> None:
-            chain = " >> ".join(filter(None, (scope, way.chain, ending)))
-            selector = Selector(By.CSS, chain) if scope or ending else way.selector
-            is_slow = self._snapshot.is_large and not scope and way.strategy in WHOLE_PAGE_SEARCHES
-            found.append(
-                (score + meant - SLOW * is_slow, Proposal(selector, way.strategy, round(score, 2), by_position), chain)
-            )
+    def _option(
+        self, way: Way, score: float, *, scope: str = "", ending: str = "", meant: bool, by_position: bool = False
+    ) -> _Option:
+        """One that says what the step `meant` comes before any that does not."""
+        chain = " >> ".join(filter(None, (scope, way.chain, ending)))
+        selector = Selector(By.CSS, chain) if scope or ending else way.selector
+        is_slow = self._snapshot.is_large and not scope and way.strategy in WHOLE_PAGE_SEARCHES
+        proposal = Proposal(selector, way.strategy, round(score, 2), by_position)
+        return _Option(score + meant - SLOW * is_slow, proposal, chain)
 
+    def _by_its_own_ways(self, element: Element, wish: Wish, caption: Element | None) -> Iterator[_Option]:
         in_row = wish.anchor is not None and (
             not wish.by_content or enclosing(wish.anchor, "row", "listitem", "article") is not None
         )
         scoped = 0
-        caption = self._caption(element)
         ways = list(self._ways(element, wish))
         for way in [way for way in ways if wish.by_name and way.strategy in BY_NAME] or ways:
             twins = [other for other in self._elements if way.fits(other)]
             if twins == [element]:
-                offer(way, "", way.score, meant=in_row and _names_its_row(way, wish))
-            if wish.placed is element and len(twins) > 1 and element in twins:
-                place = -1 if wish.last and twins[-1] is element else twins.index(element)
-                offer(
-                    way,
-                    "",
-                    BY_POSITION * way.score,
-                    meant=not kinds.FITS["item"](element),
-                    by_position=True,
-                    ending=f"visible=true >> nth={place}",
-                )
-            if wish.placed and wish.placed.contains(element) and (row := self._by_place(wish.placed, wish.last)):
-                if wish.placed is element:
-                    offer(
-                        replace(way, chain=row),
-                        "",
-                        BY_POSITION,
-                        meant=kinds.FITS["item"](element) > 0,
-                        by_position=True,
-                        ending="visible=true",
-                    )
-                elif [twin for twin in twins if wish.placed.contains(twin)] == [element]:
-                    offer(way, row, BY_POSITION * way.score, meant=True, by_position=True)
-            if (
-                (
-                    twins != [element]
-                    or in_row
-                    or self._snapshot.is_large
-                    or (caption and way.score <= SCORES[Strategy.CLASS])
-                )
-                and scoped < 3
-                and (scope := next(self._scopes(element, twins, wish), None))
-            ):
+                yield self._option(way, way.score, meant=in_row and _names_its_row(way, wish))
+            yield from self._by_position(element, wish, way, twins)
+            is_frail = caption is not None and way.score <= SCORES[Strategy.CLASS]
+            wants_a_scope = twins != [element] or in_row or self._snapshot.is_large or is_frail
+            if wants_a_scope and scoped < MOST_SCOPED and (found := next(self._scopes(element, twins, wish), None)):
+                scope, is_anchored = found
                 scoped += 1
                 # A field's caption outlasts a class name that happens to be the only one of its kind today.
-                floor = BY_CAPTION if caption and quote(caption.own_text) in scope[0] else 0
-                offer(way, scope[0], max(way.score * SCOPED, floor), meant=scope[1] and in_row)
+                floor = BY_CAPTION if caption and quote(caption.own_text) in scope else 0
+                yield self._option(way, max(way.score * SCOPED, floor), scope=scope, meant=is_anchored and in_row)
+
+    def _by_position(self, element: Element, wish: Wish, way: Way, twins: list[Element]) -> Iterator[_Option]:
+        """For a step that counted: "the second Delete button", "Delete in the last row"."""
+        if wish.placed is None or not wish.placed.contains(element):
+            return
+        is_an_item = kinds.FITS["item"](element) > 0
+        if wish.placed is element and len(twins) > 1 and element in twins:
+            nth = f"visible=true >> nth={-1 if wish.last and twins[-1] is element else twins.index(element)}"
+            yield self._option(way, BY_POSITION * way.score, ending=nth, meant=not is_an_item, by_position=True)
+        row = self._by_place(wish.placed, wish.last)
+        if row and wish.placed is element:
+            as_row = replace(way, chain=row)
+            yield self._option(as_row, BY_POSITION, ending="visible=true", meant=is_an_item, by_position=True)
+        elif row and [twin for twin in twins if wish.placed.contains(twin)] == [element]:
+            yield self._option(way, BY_POSITION * way.score, scope=row, meant=True, by_position=True)
+
+    def _by_its_anchor(self, element: Element, wish: Wish) -> Iterator[_Option]:
         key = next(texts_in(self._snapshot, wish.anchor), None) if wish.anchor else None
+        score = SCORES[Strategy.TEXT]
         if key and element.contains(key) and key is not element and (chain := self._holding(element, key)):
-            score = SCORES[Strategy.TEXT]
-            found.append((score + (not wish.placed), Proposal(Selector(By.CSS, chain), Strategy.TEXT, score), chain))
+            yield _Option(score + (not wish.placed), Proposal(Selector(By.CSS, chain), Strategy.TEXT, score), chain)
         if key and not wish.by_content and (chain := self._beside(element, key)):
-            score = SCORES[Strategy.TEXT]
-            found.append((score + 1, Proposal(Selector(By.CSS, chain), Strategy.TEXT, score), chain))
+            yield _Option(score + 1, Proposal(Selector(By.CSS, chain), Strategy.TEXT, score), chain)
+
+    def _last_resorts(self, element: Element, wish: Wish, caption: Element | None) -> Iterator[_Option]:
         if chain := self._by_path(element, wish.anchor or caption):
             score = BY_CAPTION - 0.02 if caption and not wish.anchor else BY_PATH
-            found.append((score, Proposal(Selector(By.CSS, chain), Strategy.ATTRIBUTE, score, not caption), chain))
+            yield _Option(score, Proposal(Selector(By.CSS, chain), Strategy.ATTRIBUTE, score, not caption), chain)
         if path := self._xpath(element):
-            found.append(
-                (
-                    SCORES[Strategy.XPATH],
-                    Proposal(Selector(By.XPATH, path), Strategy.XPATH, SCORES[Strategy.XPATH], True),
-                    f"xpath={path.removeprefix('xpath=')}",
-                )
-            )
+            proposal = Proposal(Selector(By.XPATH, path), Strategy.XPATH, SCORES[Strategy.XPATH], True)
+            yield _Option(proposal.score, proposal, f"xpath={path.removeprefix('xpath=')}")
         twins = [other for other in self._elements if has_same_css(element, other)]
         chain = f"{css_of(element)} >> visible=true >> nth={twins.index(element)}"
-        found.append((0.0, Proposal(Selector(By.CSS, chain), Strategy.CLASS, 0.05, True), chain))
-        return [(proposal, chain) for _, proposal, chain in sorted(found, key=lambda option: -option[0])]
+        yield _Option(0.0, Proposal(Selector(By.CSS, chain), Strategy.CLASS, 0.05, True), chain)
 
     def _ways(self, element: Element, wish: Wish) -> Iterator[Way]:
         return ways_to(element, self._elements, self._snapshot, self._test_ids, by_content=wish.by_content)

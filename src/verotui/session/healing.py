@@ -19,7 +19,7 @@ from verotui.controls.step import Step
 from verotui.english.phrases import phrase
 from verotui.english.tokens import tokenise
 from verotui.matching.fingerprints import family_of
-from verotui.matching.healing import Likely, Seeker, Verdict
+from verotui.matching.healing import Finding, Likely, Seeker
 from verotui.matching.kinds import is_select
 from verotui.matching.landmarks import mark_of
 from verotui.matching.matches import STRONG, Match
@@ -201,10 +201,10 @@ class Healer:
                 sight = await step.look(patience, words)
                 refs = await step.refs_of(need.selector)
                 element = sight.view.by_ref(refs[0]) if len(refs) == 1 else None
-                objection, verdict, wish = await sight.work(self._judge, need, step, sight, element)
+                objection, finding, wish = await sight.work(self._judge, need, step, sight, element)
                 if element and not objection:
                     return need.selector
-                found = verdict.found
+                found = finding.found
                 is_due = late or (found and found.name >= SAME_BUT_GRAMMAR and waited >= GRACE_SECONDS)
                 if found and sight.thorough and is_due and not await self._is_in_order(need):
                     return await self._adopt(need, step, sight, found, wish)
@@ -212,32 +212,32 @@ class Healer:
                     if len(refs) == 1 and element is None:
                         return need.selector  # It is hidden, which the statement itself reports best.
                     other = summarise(element, sight.snapshot) if element else None
-                    raise _failure(need, len(refs), other, objection, verdict)
+                    raise _failure(need, len(refs), other, objection, finding)
                 patience = THOROUGH
                 await asyncio.sleep(POLL_SECONDS)
         finally:
             performer.frame = frame
 
-    def _judge(self, need: _Need, step: Step, sight: Sight, element: Element | None) -> tuple[str, Verdict, Wish]:
+    def _judge(self, need: _Need, step: Step, sight: Sight, element: Element | None) -> tuple[str, Finding, Wish]:
         wanted = need.wanted
         meant = self._meant(wanted, step, sight)
         exact = need.is_check and wanted.family in ("press", "text", "read")
         seeker = Seeker(wanted, sight.view, [meant.element] if meant else [], exact=exact)
         objection = seeker.objection(element, pinned=need.is_pinned) if element and not need.is_trusted else ""
         if (element and not objection) or not sight.thorough:
-            return objection, Verdict(), Wish()
+            return objection, Finding(), Wish()
         if need.varies:
             fits = meant and (wanted.family == "read" or family_of(meant.element) == wanted.family)
-            verdict = Verdict(Likely(meant.element, meant.score, 0.0) if meant and fits else None)
+            finding = Finding(Likely(meant.element, meant.score, 0.0) if meant and fits else None)
         else:
-            verdict = seeker.seek()
-        if not verdict.found and meant and isinstance(need.statement, s.Select) and _is_drawn_select(meant.element):
+            finding = seeker.seek()
+        if not finding.found and meant and isinstance(need.statement, s.Select) and _is_drawn_select(meant.element):
             drawn = Seeker(replace(wanted, family=family_of(meant.element)), sight.view, [meant.element]).seek()
-            verdict = drawn if drawn.found and drawn.found.element is meant.element else verdict
+            finding = drawn if drawn.found and drawn.found.element is meant.element else finding
         wish = Wish(by_content=bool(wanted.name) and wanted.family != "select")
-        if verdict.found and meant and meant.element is verdict.found.element:
+        if finding.found and meant and meant.element is finding.found.element:
             wish = replace(wish, anchor=meant.anchor, placed=meant.placed, last=meant.ordinal == -1)
-        return objection, verdict, wish
+        return objection, finding, wish
 
     @staticmethod
     def _meant(wanted: Fingerprint, step: Step, sight: Sight) -> Match | None:
@@ -275,7 +275,7 @@ def _in_words(wanted: Fingerprint) -> str:
     return f"{wanted.role or 'element'}{name}" + (f', row "{wanted.row[:60]}"' if wanted.row and wanted.twins else "")
 
 
-def _failure(need: _Need, count: int, found: str | None, objection: str, verdict: Verdict) -> StepFailure:
+def _failure(need: _Need, count: int, found: str | None, objection: str, finding: Finding) -> StepFailure:
     if found:
         problem = f"The selector now finds {found}, but {objection}."
     else:
@@ -284,5 +284,5 @@ def _failure(need: _Need, count: int, found: str | None, objection: str, verdict
         ErrorKind.AMBIGUOUS if count > 1 else ErrorKind.NOT_FOUND,
         f"{problem} Nothing on the page is clearly the recorded {_in_words(need.wanted)}.",
         f"If the change is meant, record the step again or edit {need.field.field} in {need.path}.",
-        candidates=verdict.refusals,
+        candidates=finding.refusals,
     )

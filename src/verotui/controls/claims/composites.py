@@ -23,7 +23,7 @@ OVER_ITS_WORDS = 1.05
 
 PART = re.compile(r"(?i)(day|month|year|hour)s?\b")
 
-Finding = tuple[bool, str, Assertions]
+Held = tuple[bool, str, Assertions]
 """Whether it holds the value, what it does hold, and the checks that say so."""
 
 
@@ -59,7 +59,7 @@ def _group_named(search: Search, holder: Holder) -> Element | None:
     return beside if beside.role == "radiogroup" and beside.name in ("", subject.text) else None
 
 
-def _of_radios(step: Step, sight: Sight, group: Element | None, wanted: str) -> Finding | None:
+def _of_radios(step: Step, sight: Sight, group: Element | None, wanted: str) -> Held | None:
     fields = [one for one in sight.inside(group) if kinds.is_field(one)] if group else []
     if len(fields) < 2 or any(one.role != "radio" or kinds.on_mark(one) for one in fields):
         return None
@@ -74,7 +74,7 @@ def _of_radios(step: Step, sight: Sight, group: Element | None, wanted: str) -> 
     return is_on, next((f'"{one.name}"' for one in fields if "checked" in one.flags), "no choice"), assertions
 
 
-def _of_parts(step: Step, sight: Sight, element: Element, wanted: str) -> Finding | None:
+def _of_parts(step: Step, sight: Sight, element: Element, wanted: str) -> Held | None:
     group = next((up for up in islice(element.lineage(), 4) if up.role == "group"), None)
     parts = [one for one in sight.inside(group) if one.role == "spinbutton" and one.tag != "input"] if group else []
     pieces = re.findall(r"\d+|[^\W\d]+", wanted)

@@ -9,10 +9,10 @@ from verotui.controls.claims.columns import confirm_column
 from verotui.controls.claims.composites import plan_composite
 from verotui.controls.claims.figures import is_comparable, is_same_number
 from verotui.controls.claims.holders import Holder, holders_of, is_namesake
-from verotui.controls.claims.holdings import assertion, denial
 from verotui.controls.claims.sightings import confirm_tone
 from verotui.controls.claims.ticks import plan_by_its_mark
 from verotui.controls.claims.tones import messages_of, tone_named
+from verotui.controls.claims.value_checks import assertion, denial
 from verotui.controls.claims.verdicts import OPPOSITE, VERBS, verdict
 from verotui.controls.drivers.options import closest
 from verotui.controls.plans import Plan, aimed, nothing

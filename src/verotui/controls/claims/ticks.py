@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from verotui.controls.claims.columns import confirm_column
 from verotui.controls.claims.holders import Holder
-from verotui.controls.claims.holdings import assertion
+from verotui.controls.claims.value_checks import assertion
 from verotui.controls.claims.verdicts import ANY_ONE, verdict
 from verotui.controls.drivers.toggles import STATES
 from verotui.controls.plans import Plan

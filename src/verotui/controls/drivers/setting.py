@@ -163,6 +163,8 @@ async def give(step: Step, search: Search, intent: do.Set) -> None:
         await tags.add(step, search, text)
     else:
         await typing.enter(step, search, text, append=intent.manner in ("append", "add"))
+        if intent.manner == "set":
+            await typing.confirm_once_left(step, search, text)
 
 
 def _shifted(search: Search, amount: Text) -> Text:

@@ -65,15 +65,21 @@ async def slide(step: Step, search: Search, intent: do.Set) -> None:
         await _move(step, sight, sight.again(handle) or handle, text, Wish(by_content=False), end)
 
 
+def _spelled(number: Decimal) -> str:
+    return f"{number.normalize():f}"
+
+
+def _track_of(handle: Element) -> Element:
+    return next((up for up in handle.ancestors() if up.box.width > max(3 * handle.box.width, TRACK_PIXELS)), handle)
+
+
 async def _drag(step: Step, slider: Element, selector: Selector, share: float) -> None:
     """For a handle that takes no focus, and so no keys. `share` is how far along its track it belongs."""
     sight = await step.look()
     handle = sight.again(slider)
     if handle is None or "focused" in handle.flags or handle.frame:
         return
-    track = next(
-        (up.box for up in handle.ancestors() if up.box.width > max(3 * handle.box.width, TRACK_PIXELS)), handle.box
-    )
+    track = _track_of(handle).box
     body = next(up.box for up in handle.lineage() if up.tag in ("body", "html"))
     middle = handle.box.y + handle.box.height / 2 if handle.box.area else track.y + track.height / 2
     spot = (track.x + share * track.width + 0.5 - body.x, middle - body.y)
@@ -82,9 +88,9 @@ async def _drag(step: Step, slider: Element, selector: Selector, share: float) -
 
 async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wish, end: str = "Home") -> None:
     wanted = numbers_in(step.values.text(text))[0]
-    limits = [slider.attributes.get(f"aria-value{name}") or slider.attributes.get(name) for name in ("min", "max")]
-    if limits[0] and limits[1] and not numbers_in(limits[0])[0] <= wanted <= numbers_in(limits[1])[0]:
-        message = f"The slider goes from {limits[0]} to {limits[1]}, so it cannot be {wanted.normalize():f}."
+    low, high = kinds.limits_of(slider)
+    if low is not None and high is not None and not low <= wanted <= high:
+        message = f"The slider goes from {_spelled(low)} to {_spelled(high)}, so it cannot be {_spelled(wanted)}."
         raise StepFailure(ErrorKind.BAD_VALUE, message, "Give a value within that range.")
     selector = await step.selector(sight, slider, wish)
 
@@ -96,13 +102,13 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
     label = None if slider.box.area else next((one for one in sight.elements if one.controls == slider.ref), None)
     is_only_told = slider.tag == "input" and not label and "readonly" in slider.flags
     if is_only_told:  # It only tells screen readers where the handle is, so the track is pressed.
-        track = next((up for up in slider.ancestors() if up.box.width > TRACK_PIXELS and up.box.height), slider)
+        track = next((up for up in _track_of(slider).lineage() if up.box.height), slider)
         selector = await step.selector(sight, track, Wish(by_content=False))
     elif slider.tag == "input" and not label:
-        await step.do(st.Fill(selector, step.values.spelled(text, f"{wanted.normalize():f}")))
+        await step.do(st.Fill(selector, step.values.spelled(text, _spelled(wanted))))
         # A control that wraps its input away may hand the value over only when a key has moved it.
         if slider.parent and "hidden" in slider.parent.flags:
-            is_least = numbers_in(limits[0] or "0") == [wanted]
+            is_least = wanted == (low or 0)
             for key in ("ArrowLeft", "ArrowRight")[:: -1 if is_least else 1]:
                 await step.do(st.Press(key))
     else:
@@ -116,14 +122,11 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
             if 1 < (presses := round(abs(wanted - start) / stride) if stride else 0) <= MOST_PRESSES:
                 await step.do(st.Repeat(presses - 1, (st.Press(key),)))
     reached = await position()
-    if reached != wanted and (slider.tag != "input" or is_only_told) and limits[0] and limits[1]:
-        low, high = (numbers_in(limit)[0] for limit in (limits[0], limits[1]))
+    if reached != wanted and (slider.tag != "input" or is_only_told) and low is not None and high is not None:
         await _drag(step, slider, selector, float((wanted - low) / (high - low)))
         reached = await position()
     if reached != wanted:
-        raise refusals.no_effect(
-            "the slider", f"{wanted.normalize():f}", "" if reached is None else f"{reached.normalize():f}"
-        )
+        raise refusals.no_effect("the slider", _spelled(wanted), "" if reached is None else _spelled(reached))
     if (slider.tag != "input" or is_only_told) and "aria-valuenow" in slider.attributes:
         sight = await step.look(PROMPT)
         slider = sight.again(slider) or slider

@@ -38,7 +38,8 @@ def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
     def plan_for(found: Search, weight: float) -> Plan:
         if intent.finishes and found.ranking.best and _only_selects(sight, found.element):
             message = f"The {summarise(found.element, sight.snapshot)} only selects its row."
-            return Plan(0, unmet=StepFailure(ErrorKind.NOT_FOUND, message, "Name the control that marks it as done."))
+            refusal = StepFailure(ErrorKind.NOT_FOUND, message, "Name the control that marks it as done.")
+            return Plan(0, search=found, unmet=refusal)
         return aimed(found, partial(bring, step, found, on=intent.on), weight)
 
     plan = plan_for(search, 1.0)

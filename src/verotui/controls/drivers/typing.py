@@ -99,6 +99,19 @@ async def fill(step: Step, search: Search, value: Value) -> None:
         await step.do(st.Press("End"))  # Some lists filter only when a key comes up.
 
 
+async def confirm_once_left(step: Step, search: Search, text: Text) -> None:
+    """A number box may take a number beyond its limits, and put it back only when it loses the focus."""
+    sight, field, wanted = search.sight, search.element, step.values.text(text)
+    low, high = kinds.limits_of(field)
+    asked = numbers_in(wanted) if kinds.takes_a_number(field) else []
+    if len(asked) == 1 and ((low is not None and asked[0] < low) or (high is not None and asked[0] > high)):
+        await step.do(st.Press("Tab"))
+        await step.performer.settling.settle()
+        shown = await step.probe(sight, field, "valueOf")
+        if shown is not None and not is_kept(wanted, shown):
+            raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), wanted, shown)
+
+
 def _without_separators(value: Value) -> Value:
     if isinstance(value, RelativeDate):
         return replace(value, format=re.sub(r"\W", "", value.format))

@@ -1,0 +1,100 @@
+"""Tells equal matches apart as a person would, without being told."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from verotui.matching import kinds
+from verotui.matching.fingerprints import address_of
+from verotui.matching.matches import Match
+from verotui.matching.structure import enclosing, form_of
+from verotui.matching.view import View
+from verotui.model.elements import Element
+
+STANDS_OUT = 2.5
+
+
+def break_ties(view: View, rivals: list[Match]) -> list[Match]:
+    """More than one left is a close call."""
+    rivals = _without_their_captions(view, outermost(rivals))
+    for prefer in _preferences(view, [match.element for match in rivals]):
+        rivals = [match for match in rivals if prefer(match.element)] or rivals
+    rivals = _standing_out(rivals)
+    return rivals[:1] if len({_effect(match.element) for match in rivals}) == 1 else rivals
+
+
+def _without_their_captions(view: View, rivals: list[Match]) -> list[Match]:
+    """A field and its caption are one thing, and so are words and the picture beside them."""
+    captions = [view.caption(match.element) for match in rivals[:20]] if len(rivals) > 1 else []
+    rivals = [match for match in rivals if not any(one and one.contains(match.element) for one in captions)]
+    if len(rivals) == 2:
+        return [one for one in rivals if not any(_only_pictures(one.element, two.element) for two in rivals)]
+    return rivals
+
+
+def _preferences(view: View, rivals: list[Element]) -> Iterator[Callable[[Element], bool]]:
+    """The strongest first."""
+    if selects := {one.name for one in rivals if one.role == "combobox"}:  # A select, rather than its open list.
+        yield lambda element: element.role != "listbox" or element.name not in selects
+    if any(one.role == "slider" for one in rivals):  # A handle, rather than its track.
+        yield lambda element: kinds.is_field(element) or "slider" not in kinds.hints(element)
+    if any(one.text in ("‹", "›", "<", ">") for one in rivals):  # A pager's double arrows lead to its ends.
+        yield lambda element: element.text not in ("«", "»")
+    yield lambda element: "covered" not in element.flags
+    yield lambda element: any(map(kinds.is_dialog, element.lineage()))
+    yield lambda element: element in view.fresh
+
+
+def _standing_out(rivals: list[Match]) -> list[Match]:
+    """ "The trash can" is the large one, where another is a small one for something else."""
+    are_unlike = len({match.element.name for match in rivals}) == len(rivals) > 1
+    if not (are_unlike and all(kinds.is_icon(match.element) for match in rivals)):
+        return rivals
+    largest, second, *_ = sorted(rivals, key=lambda match: -match.element.box.area)
+    return [largest] if largest.element.box.area > STANDS_OUT * second.element.box.area else rivals
+
+
+def _only_pictures(icon: Element, words: Element) -> bool:
+    """It is the picture beside those words, and nothing to press by itself."""
+    is_decoration = not icon.text and bool(words.text) and not kinds.is_interactive(icon) and not icon.contains(words)
+    return is_decoration and any(up.contains(words) and up.text == words.text for up in islice(icon.ancestors(), 3))
+
+
+def _effect(element: Element) -> object:
+    """Two links to one address, or one form's button repeated above and below it, do the same thing."""
+    if element.role == "link" and (address := address_of(element.attributes)):
+        return address, element.name.lower()
+    form = form_of(element)
+    if (
+        form
+        and element.attributes.get("type") == "submit"
+        and not enclosing(element, "row", "listitem")
+        and element.tag == "input"
+    ):
+        return form, element.attributes.get("name"), element.name
+    return element
+
+
+def outermost(matches: Iterable[Match]) -> list[Match]:
+    """An element and its wrapper are one match: the control if either is one, else the better, else the inner."""
+    kept: dict[int, Match] = {}
+    open_matches: list[Match] = []
+    for match in sorted(matches, key=lambda match: match.element.index):
+        open_matches = [outer for outer in open_matches if outer.element.contains(match.element)]
+        outer = open_matches[-1] if open_matches else None
+        if outer and (
+            outer.element.text == match.element.text
+            or (kinds.is_field(outer.element) and kinds.is_field(match.element))
+            or (outer.whole and match.whole and outer.element.role not in ("row", "listitem", "table"))
+        ):
+            standing = [
+                (round(one.score + 0.04 * kinds.is_control(one.element), 2), one.whole and one is outer)
+                for one in (outer, match)
+            ]
+            # A widget that has a role of its own may keep a hidden input only for its form.
+            if standing[0] > standing[1] or ("hidden" in match.element.flags and kinds.is_toggle(outer.element)):
+                continue
+            del kept[id(outer)]
+            open_matches.pop()
+        kept[id(match)] = match
+        open_matches.append(match)
+    return list(kept.values())
