@@ -40,6 +40,14 @@ class Tester:
             assert result.error is None, (line, result.error)
         return result
 
+    async def takes(self, page, steps, check):
+        """The steps leave the page as `check` says, and so does their replay."""
+        await self.open(f"<meta charset=utf-8>{page}")
+        await self.do(*steps)
+        assert await self.js(check)
+        assert await self.replay() is None
+        assert await self.js(check)
+
     async def refused(self, line):
         performer = self.session.performer
         performer.settings = replace(self.session.settings, timeout=0.1)

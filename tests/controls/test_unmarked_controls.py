@@ -159,11 +159,7 @@ CASES = [
 
 @pytest.mark.parametrize(("page", "steps", "check"), CASES, ids=[steps[-1] for _, steps, _ in CASES])
 async def test_it_takes_the_step_live_and_on_replay(tester, page, steps, check):
-    await tester.open(f"<meta charset=utf-8>{page}")
-    await tester.do(*steps)
-    assert await tester.js(check)
-    assert await tester.replay() is None
-    assert await tester.js(check)
+    await tester.takes(page, steps, check)
 
 
 NOTICE = (

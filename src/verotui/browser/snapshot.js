@@ -4,7 +4,7 @@
 // selected, expanded, collapsed, current, focused, multiple, bold, struck, inline, long (too much text to carry),
 // hidden (an input that only its label shows), invisible (cannot even take the focus),
 // faint (transparent), clipped (cut off by a parent), covered, floating,
-// fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable,
+// fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable, forbidding (by its cursor),
 // selecting (drawn in place of a hidden select), boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up), rejected (by the browser's own validation).
 
 const refs = new WeakMap();
@@ -24,6 +24,7 @@ const LONGEST_CONTAINER_TEXT = 400;
 const LONGEST_OWN_TEXT = 20000;
 const NO_TEXT_INSIDE = words("input select textarea iframe frame img canvas video audio");
 const KEPT_WHEN_HIDDEN = words("checkbox radio file range");
+const FIELDS = "input:not([type=hidden]), select, [role=combobox]";
 const IGNORED_ATTRIBUTES = /^(style$|on|d$|points$|srcdoc$|srcset$|xmlns|viewBox$|fill|stroke|data-v-|_ng)/;
 const ARIA_FLAGS = new Map([
   ["aria-checked", { true: "checked", false: "unchecked", mixed: "mixed" }],
@@ -63,7 +64,10 @@ function describeField(element, node, flags) {
     if ([...element.options].some((option) => option.value === "")) node.attributes[":blank-option"] = String(element.value === "");
     if (element.multiple) flags.push("multiple");
   } else if (element.type === "checkbox" || element.type === "radio") {
-    flags.push(element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked ? "checked" : "unchecked");
+    const isOnlyDrawn = !element.checked && isDrawnTicked(element);
+    // Playwright's own :is() would not look above the element.
+    if (isOnlyDrawn) node.attributes[":on-mark"] = `:nth-child(n of ${TICKED_BY_CLASS} > *)`;
+    flags.push(element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked || isOnlyDrawn ? "checked" : "unchecked");
   } else if (element.type === "password") {
     node.value = "•".repeat(element.value.length);
     delete node.attributes.value;
@@ -102,7 +106,7 @@ function actsAsSelect(element) {
   if (!takesFocus || element.hasAttribute("role") || !["div", "span"].includes(element.localName)) return false;
   const classes = `${element.className} ${element.parentElement?.className}`;
   return /(?<![a-z])(select|selection|combobox)(?![a-z])/.test(classes) && !/menu|option|item|none/.test(element.className) &&
-    element.offsetWidth > 40 && element.offsetHeight < 70 && ![...element.querySelectorAll("input, select, [role=combobox]")].some(isAFieldItself);
+    element.offsetWidth > 40 && element.offsetHeight < 70 && ![...element.querySelectorAll(FIELDS)].some(isAFieldItself);
 }
 
 // Not the speck among a select's chips in which the caret blinks.
@@ -112,17 +116,28 @@ function isInSelectBox(input) {
   let box = input.parentElement;
   for (let levels = 3; box && levels--; box = box.parentElement)
     if (/(^|[\s_-])(select|cascader)(\s|$)/.test(box.getAttribute("class") ?? ""))
-      return box.offsetHeight < 70 && box.querySelectorAll("input, select, [role=combobox]").length === 1;
+      return box.offsetHeight < 70 && box.querySelectorAll(FIELDS).length === 1;
   return false;
 }
 
 const hasClass = (word) => `[class~=${word}], [class$=-${word}], [class*="-${word} "]`;
 const ON_BY_CLASS = `:is(${["checked", "on", "active"].map(hasClass).join(", ")}):not([class*=not-])`;
+const TICKED_BY_CLASS = `:is(${hasClass("checked")}):not([class*=not-])`;
+
+// A page that cancels the click leaves a transparent input unticked behind the tick that it draws.
+function isDrawnTicked(input) {
+  const picture = input.parentElement;
+  return !!picture?.matches(TICKED_BY_CLASS) && !picture.textContent.trim() && getComputedStyle(input).opacity === "0";
+}
+
+// With no role, only its class and its size say that it is one.
+const actsAsSwitch = (element, rect) =>
+  rect.width < 100 && rect.height < 50 && element.matches(`:is(div, span):is(${hasClass("switch")})`) && !element.querySelector("[type=checkbox], [role]");
 
 // For a switch with no aria-checked. A class can say that it is on, but the lack of one says nothing.
 function describeUnmarkedToggle(element, node, flags) {
   const isTold = /^(on|off|checked|unchecked)$/.test(element.dataset.state);
-  const mark = element.querySelector("input") ? ":has(input:checked)" : isTold ? ":is([data-state=on], [data-state=checked])" : ON_BY_CLASS;
+  const mark = element.querySelector("input:not([type=hidden])") ? ":has(input:checked)" : isTold ? ":is([data-state=on], [data-state=checked])" : ON_BY_CLASS;
   node.attributes[":on-mark"] = mark;
   if (element.matches(mark)) flags.push("checked");
   else if (mark !== ON_BY_CLASS) flags.push("unchecked");
@@ -138,6 +153,7 @@ function describeControl(element, style, node, flags) {
   if (!filled && style.borderBottomWidth === "0px") flags.push("plain");
   if (drawsSelect(element) || actsAsSelect(element)) flags.push("selecting");
   if (style.pointerEvents === "none") flags.push("unhittable");
+  if (style.cursor === "not-allowed") flags.push("forbidding");
   if (element.matches("input, select, textarea")) describeField(element, node, flags);
   else if (/^(switch|checkbox|radio)$/.test(node.role) && !element.matches("[aria-checked], [aria-pressed]")) describeUnmarkedToggle(element, node, flags);
 }
@@ -192,11 +208,11 @@ function snapshot({ stepWords, mostElements }) {
     if ((shutAway || offPage) && !isField && !mayHoldLayer && !here.wrapped) return "";
     if (style.opacity === "0") here.faint = true;
 
-    const role = roleOf(element);
     const attributes = {};
     // Not `element.attributes`, which a form's field of that name would replace.
     for (const name of element.getAttributeNames())
       if (!IGNORED_ATTRIBUTES.test(name)) attributes[name] = element.getAttribute(name)?.slice(0, 300) ?? "";
+    const role = roleOf(element) || (attributes.tabindex === "0" && actsAsSwitch(element, rect) ? "switch" : "");
     const node = { ref: refOf(element), parent, tag, position, attributes, box: [x, y, width, height].map(Math.round) };
     // A slot has no box, and the words in it stand where it does.
     if (tag === "slot" && boxless && parent >= 0) node.box = nodes[parent].box;
@@ -304,7 +320,8 @@ function snapshot({ stepWords, mostElements }) {
       drawn.pop();
     }
     if (whole === null) return null;
-    if (here.faint && !above.faint) return " ";
+    // A dot or an icon parts the words on either side, as a space would.
+    if ((here.faint && !above.faint) || (!whole && width > 1)) return " ";
     return tooLong && whole.length > LONGEST_OWN_TEXT ? null : boxless || display === "inline" ? text : ` ${text} `;
   }
 

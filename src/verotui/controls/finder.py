@@ -123,7 +123,7 @@ async def _obstacle(step: Step, plan: Plan, recovery: Recovery) -> StepFailure |
     if not plan.search or not plan.touches:
         return None
     sight, element = plan.search.sight, plan.search.element
-    if "disabled" in element.flags:
+    if kinds.is_disabled(element):
         return refusals.disabled(element, sight)
     if "covered" not in element.flags or await step.probe(sight, element, "isHittable"):
         return None

@@ -46,10 +46,12 @@ def not_found(step: Step, plans: Sequence[Plan]) -> StepFailure:
 def _nearest(search: Search) -> tuple[Match, ...]:
     snapshot, fits = search.sight.snapshot, purposes.FITS[search.purpose]
     asked = [option.name.lower() for option in search.phrase.options if option.name] or [search.phrase.text.lower()]
+    controls = controls_of(snapshot)[:MOST_COMPARED]
+    # "Turn on Postings" may be meant for a plain button of that name.
+    namesakes = [one for one in controls if shown_name(one, snapshot).lower() in asked]
     scored = [
         Match(element, max(fuzz.WRatio(name, shown_name(element, snapshot).lower()) for name in asked) / 200)
-        for element in controls_of(snapshot)[:MOST_COMPARED]
-        if fits(element)
+        for element in list(filter(fits, controls)) or namesakes
     ]
     return tuple(sorted(scored, key=lambda match: -match.score)[:9])
 

@@ -33,6 +33,9 @@ QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
 RECEIVED = frozenset(
     words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
 )
+# Each of these says one thing, so its words belong together in whatever order they come.
+TELLING = frozenset({"message", "banner", "dialog", "tooltip", "heading"})
+TELLERS = frozenset(words.entries("it error warning confirmation"))
 OPENABLE = frozenset({"section", "dialog", "menu", "sidebar", "tab"})
 CONDITIONS = frozenset(
     words.entries("stock review use transit construction development production maintenance progress")
@@ -139,6 +142,10 @@ def _of_the_page(subject: Literal["url", "title"], verb: str, negated: bool, res
 def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
     for bound in match("$THE? value|text|content|contents of|in {subject}", subject):
         yield from _of_a_thing(bound["subject"], verb, negated, rest)
+    is_told = rest[0].text in ("that", "my") or (rest[0].text == "the" and fits("{it} was|has_been|is {so}", rest))
+    if verb == "shows" and is_told and len(rest) > 1:
+        yield from () if negated else _told(subject, rest[1:] if rest[0].text == "that" else rest)
+        return
     for bound in match("{subject} value|text|message", subject):
         yield from (s._replace(cost=s.cost + ODD) for s in _of_a_thing(bound["subject"], verb, negated, rest))
     for bound in match("$THE? total? number|count of {things}", subject):
@@ -147,10 +154,6 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
             if "comparison" not in amount and (number := number_of(amount["number"])):  # The page may state it.
                 yield Sense(do.Compares(phrase(bound["things"]), comparison="=", number=number, negated=negated), -ODD)
     target = phrase(subject)
-    is_told = rest[0].text in ("that", "my") or (rest[0].text == "the" and fits("{it} was|has_been|is {so}", rest))
-    if verb == "shows" and is_told and len(rest) > 1:
-        yield from _gist(subject, rest[1:], negated)
-        return
     if verb in ("contains", "shows") and fits("a|an|no|any validation? error|errors message?", rest):
         yield from _exists(rest, negated, target, "for")
         if rest[0].word != "no" and not negated:
@@ -207,10 +210,17 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
                 yield Sense(do.InState(option, state="chosen", negated=negated), cost + SLIGHTLY_ODD)
 
 
-def _gist(subject: Tokens, told: Tokens, negated: bool) -> Iterator[Sense]:
+def _told(subject: Tokens, told: Tokens) -> Iterator[Sense]:
     """ "It says that the column was added" is not a quotation, but each word that matters must be there."""
+    noun = subject[-1 - (len(subject) > 1 and subject[-1].word == "text")]
+    if words.KIND_WORDS.get(noun.text) not in TELLING and noun.word not in TELLERS:
+        # A table has those words somewhere, whatever is true.
+        for intent, cost, then in senses(told, announced=False):
+            if intent.target and not then:
+                yield Sense(replace(intent, target=intent.target.within("in", phrase(subject))), cost)
+        return
     first, *others = [token for token in told if token.word not in SMALL_WORDS] or told
-    if not negated and (text := text_of((first,))):
+    if text := text_of((first,)):
         then = tuple((*subject, *said("shows"), other) for other in others)
         yield Sense(do.Holds(phrase(subject), expected=text, extent="shows"), 0.0, then)
 

@@ -95,7 +95,9 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
         target[0].word in ("a", "an", "my", "your") and value[0].text.islower() and value[0].word.isalpha()
     )
     is_a_name |= value[0].text in ("term", "keyword", "word") or target[-1].text == "of"
-    if wording_of(target) in words.DETERMINERS or is_a_name or any(token.text in ("in", "into") for token in target):
+    # In "Give it 4 stars", "it" is the thing that the form is about, and not the last field.
+    is_no_field = wording_of(target) in (*words.DETERMINERS, "it")
+    if is_no_field or is_a_name or any(token.text in ("in", "into") for token in target):
         return
     joined = any(token.word in (",", "and", ":", "=") for token in (*value, target[-1]))
     quoted_whole = len(value) == 1 or not any(token.quoted for token in value)

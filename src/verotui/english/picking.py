@@ -74,6 +74,7 @@ def _pick(bound: Bindings) -> Iterator[Sense]:
 )
 def _rate(bound: Bindings) -> Iterator[Sense]:
     if len(bound["value"]) == 1:
+        is_unnamed = wording_of(bound["target"]) == "it"
         stars = phrase(bound["value"] + bound["unit"])
         if (count := number_of(bound["value"])) and count.text.isdecimal():
             nth = (
@@ -81,8 +82,9 @@ def _rate(bound: Bindings) -> Iterator[Sense]:
                 for name, kind in (("", "radio"), ("star", ""), ("", "icon"))
             )
             stars = Phrase(stars.text, (*stars.options, Description(count.text, kind="radio"), *nth))
-        yield Sense(do.Pick(stars.within("for", phrase(bound["target"]))))
-        yield from sets_a_field(bound["target"], bound["value"], "set", ODD)
+        for target in (said("rating"), said("score")) if is_unnamed else (bound["target"],):
+            yield Sense(do.Pick(stars.within("for", phrase(target))))
+            yield from sets_a_field(target, bound["value"], "set", ODD)
 
 
 def ticks_in_list(field: Phrase, order: Tokens) -> Iterator[Sense]:

@@ -1,12 +1,12 @@
 """What kind of thing an element is to a person, whatever its markup."""
 
-import colorsys
 import re
 from collections.abc import Callable
 from decimal import Decimal
 from itertools import islice
 
 from verotui.matching import lexicon
+from verotui.matching.colours import colour_name
 from verotui.matching.words import code_words
 from verotui.model.elements import Element
 from verotui.model.text import numbers_in
@@ -26,19 +26,6 @@ TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 UNTYPED_INPUTS = frozenset({"button", "submit", "reset", "image", "file", "checkbox", "radio", "range"})
 ABOUT_ANOTHER = frozenset({"has", "no", "with", "without", "collapsed", "closed", "hidden"})
 ICON_PIXELS = 64
-# The largest hue of each colour, in degrees.
-HUES = (
-    (15, "red"),
-    (42, "orange"),
-    (68, "yellow"),
-    (170, "green"),
-    (190, "teal"),
-    (255, "blue"),
-    (295, "purple"),
-    (340, "pink"),
-    (361, "red"),
-)
-LOOK_ALIKES = {"teal": {"green", "blue"}, "purple": {"violet"}, "grey": {"gray"}, "orange": {"yellow"}}
 
 
 def input_type(element: Element) -> str:
@@ -98,13 +85,30 @@ def is_toggle(element: Element) -> bool:
 
 def on_mark(toggle: Element) -> str:
     """CSS that holds while it is on. Empty where the browser itself can tell."""
-    if toggle.tag == "input" or "aria-checked" in toggle.attributes:
-        return ""
-    return '[aria-pressed="true"]' if "aria-pressed" in toggle.attributes else toggle.attributes.get(":on-mark", "")
+    is_pressed = (
+        toggle.tag != "input" and "aria-pressed" in toggle.attributes and "aria-checked" not in toggle.attributes
+    )
+    return '[aria-pressed="true"]' if is_pressed else toggle.attributes.get(":on-mark", "")
 
 
 def is_state_unknown(toggle: Element) -> bool:
     return ":on-mark" in toggle.attributes and toggle.flags.isdisjoint(("checked", "unchecked"))
+
+
+def class_for(element: Element, *states: str) -> str:
+    """The class that puts it in one of these states: "is-disabled", but not "not-disabled" or "disabled:opacity-50"."""
+    names = (name for name in element.attributes.get("class", "").split() if ":" not in name)
+    said = ((name, code_words(name)) for name in names)
+    return next((name for name, words in said if words and words[-1] in states and "not" not in words), "")
+
+
+def is_disabled(element: Element) -> bool:
+    """A class alone may describe what it stands for, such as an account, so the pointer must be turned away too."""
+    if "disabled" in element.flags:
+        return True
+    is_dead = not is_interactive(element) or not {"unhittable", "forbidding"}.isdisjoint(element.flags)
+    wrappers = (up for up in islice(element.lineage(), 3) if up.text == element.text and not is_field(element))
+    return is_dead and any(class_for(up, "disabled") for up in wrappers)
 
 
 def is_select(element: Element) -> bool:
@@ -214,25 +218,6 @@ def _hinted(element: Element, kind: str) -> bool:
     # "has-sidebar" and "sidebar-collapsed" are said of what stands around one.
     names = f"{element.attributes.get('class', '')} {element.attributes.get('id', '')} {element.tag}".split()
     return any(not signs.isdisjoint(words := code_words(name)) and ABOUT_ANOTHER.isdisjoint(words) for name in names)
-
-
-def colour_name(css: str) -> str:
-    parts = [float(part) / 255 for part in re.findall(r"[\d.]+", css)[:3]]
-    if lch := re.match(r"oklch\(([\d.]+) ([\d.]+) ([\d.]+)", css):
-        # OKLCH hues run about 25 degrees ahead of the HSL ones below.
-        light, saturation, hue = float(lch[1]), float(lch[2]) * 4, (float(lch[3]) - 25) % 360 / 360
-    elif css.startswith("rgb") and len(parts) == 3:
-        hue, light, saturation = colorsys.rgb_to_hls(*parts)
-    else:
-        return ""
-    if saturation < 0.2 or not 0.1 < light < 0.96:
-        return "black" if light < 0.22 else "white" if light > 0.96 else "grey"
-    return next(name for limit, name in HUES if hue * 360 < limit)
-
-
-def has_colour(element: Element, colour: str) -> bool:
-    name = colour_name(element.colour)
-    return colour == name or colour in LOOK_ALIKES.get(name, ())
 
 
 def _region(kind: str, *roles_and_tags: str) -> Callable[[Element], float]:

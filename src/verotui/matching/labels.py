@@ -100,6 +100,8 @@ def _labels_of_control(
     ):
         yield caption.text, NEARBY
         yield next(texts_in(snapshot, caption), caption).own_text, NEARBY
+        if element.role == "slider":  # "Distance: 5 km"
+            yield caption.text.partition(":")[0], NEARBY
     if field and (heading := _row_heading(snapshot, element)):
         yield heading.own_text, NEARBY - 0.03 * bool(element.label)
     if element.tag == "textarea" or "editable" in element.flags:
@@ -243,7 +245,9 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
 def _drawn_as(field: Element) -> Element | None:
     """A slider's track, or the switch that is drawn for a hidden box: a caption stands by that."""
     if field.role == "slider" and field.tag != "input":
-        return next((up for up in islice(field.ancestors(), 3) if up.box.width > 3 * field.box.width), None)
+        return next(
+            (up for up in islice(field.ancestors(), 3) if up.box.width > 3 * field.box.width and up.box.height), None
+        )
     is_drawn = (
         is_toggle(field) and field.parent and (field.label or ("hidden" in field.flags and not field.parent.text))
     )
@@ -325,7 +329,9 @@ def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element
 
 
 def _whole(text: Element, widget: Element) -> Element:
-    """A label may be split over spans."""
+    """A label may be split over spans, and a slider's may hold its value."""
+    if "inline" in text.flags and text.parent and ":" in text.parent.own_text and not text.parent.contains(widget):
+        return text.parent
     return next(
         (up for up in list(text.lineage())[:3] if up.tag in ("label", "legend") and not up.contains(widget)), text
     )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from verotui.matching import kinds, purposes
 from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
+from verotui.matching.colours import has_colour
 from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
 from verotui.matching.relations import closeness
 from verotui.matching.structure import enclosing, region_of, shape
@@ -162,10 +163,7 @@ class Ranker:
             matches = [
                 replace(match, score=match.score * INTERPRETED)
                 for match in matches
-                if (
-                    kinds.has_colour(match.element, description.colour)
-                    and _is_known_by_colour(match.element, description)
-                )
+                if (has_colour(match.element, description.colour) and _is_known_by_colour(match.element, description))
                 or (description.name and kinds.is_icon(match.element))
             ]
         if not description.selector:

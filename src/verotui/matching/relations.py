@@ -191,4 +191,5 @@ def _share_a_unit(snapshot: Snapshot, element: Element, anchor: Element, common:
         return False
     wrappers = [outer for outer in common.lineage() if outer.text == common.text or outer is common][:4]
     small = "long" not in common.flags
-    return any((is_section(outer) and small) or repeats(snapshot, outer, anchor) for outer in wrappers)
+    is_a_unit = small and any(is_section(outer) or outer.role in CELL_ROLES for outer in wrappers)
+    return is_a_unit or any(repeats(snapshot, outer, anchor) for outer in wrappers)

@@ -21,7 +21,7 @@ from verotui.matching.strategies import (
     quote,
     ways_to,
 )
-from verotui.matching.structure import branch, common_ancestor, enclosing, texts_in
+from verotui.matching.structure import branch, common_ancestor, enclosing, is_slotted, texts_in
 from verotui.matching.words import words_of
 from verotui.model.elements import Element, Snapshot
 from verotui.model.selectors import ENTER_FRAME, By, Proposal, Selector, Strategy
@@ -194,7 +194,9 @@ class _Proposer:
                 or any(twin is not element and outer.contains(twin) for twin in twins)
             ):
                 break
-            if "shadow" in element.flags or "shadow" not in outer.flags:
+            if "shadow" not in outer.flags or (
+                "shadow" in element.flags and not is_slotted(element.parent or element, outer)
+            ):
                 holders.append(outer)
         for anchor in filter(None, (wish.anchor, self._caption(element))):
             holder = next((outer for outer in holders if outer.contains(anchor)), None)

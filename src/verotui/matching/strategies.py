@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from verotui.matching import kinds
-from verotui.matching.structure import enclosing, texts_in
+from verotui.matching.structure import enclosing, host_of, texts_in
 from verotui.model.elements import Element, Snapshot
 from verotui.model.selectors import By, Selector, Strategy
 
@@ -176,6 +176,8 @@ def _by_text(element: Element, snapshot: Snapshot) -> Iterator[Way]:
 
     if inner is element:
         yield _css(Strategy.TEXT, f"text={quote(text)}", lambda other: other.own_text == text)
+    elif host_of(inner) is element:
+        yield _css(Strategy.TEXT, f"{css_of(element)}:text-is({quote(text)})", holds_it)
     elif 0 < len(element.text) <= LONGEST_TEXT:
         yield _css(Strategy.TEXT, f"{css_of(element)}:has(:text-is({quote(text)}))", holds_it)
 

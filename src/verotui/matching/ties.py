@@ -90,8 +90,10 @@ def outermost(matches: Iterable[Match]) -> list[Match]:
                 (round(one.score + 0.04 * kinds.is_control(one.element), 2), one.whole and one is outer)
                 for one in (outer, match)
             ]
-            # A widget that has a role of its own may keep a hidden input only for its form.
-            if standing[0] > standing[1] or ("hidden" in match.element.flags and kinds.is_toggle(outer.element)):
+            # A widget that has a role of its own may keep a hidden input for its form, or show its choice as a list.
+            is_a_part = "hidden" in match.element.flags and kinds.is_toggle(outer.element)
+            is_a_part |= (outer.element.role, match.element.role) == ("combobox", "listbox")
+            if standing[0] > standing[1] or is_a_part:
                 continue
             del kept[id(outer)]
             open_matches.pop()

@@ -6,7 +6,7 @@ from itertools import islice
 
 from verotui.controls.claims.holders import Holder
 from verotui.controls.claims.verdicts import verdict
-from verotui.controls.drivers.options import likeness
+from verotui.controls.drivers.options import named
 from verotui.controls.plans import Assertions, Plan
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
@@ -63,8 +63,8 @@ def _of_radios(step: Step, sight: Sight, group: Element | None, wanted: str) -> 
     fields = [one for one in sight.inside(group) if kinds.is_field(one)] if group else []
     if len(fields) < 2 or any(one.role != "radio" or kinds.on_mark(one) for one in fields):
         return None
-    radio = max(fields, key=lambda one: likeness(wanted, one.name))
-    if not likeness(wanted, radio.name):
+    radio = next(iter(named(sight, wanted, fields)), None)
+    if radio is None:
         return None
     is_on = "checked" in radio.flags
 

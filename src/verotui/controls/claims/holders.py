@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from verotui.controls.claims.figures import AMOUNT
 from verotui.controls.claims.gauges import readings_of
 from verotui.controls.drivers.choosing import shown_choices
 from verotui.controls.drivers.sliders import is_slider, position_of
@@ -12,6 +13,7 @@ from verotui.matching import kinds
 from verotui.matching.labels import MONEY
 from verotui.matching.matches import FLOOR, Match, Ranking
 from verotui.matching.pairs import value_beside
+from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text, is_header_cell, texts_in
 from verotui.matching.words import SYNONYM, compare, words_of
@@ -114,6 +116,10 @@ def _holder(search: Search, match: Match) -> Holder | None:
     sight = search.sight
     fields = (one.element for one in search.ranking.matches if kinds.is_field(one.element))
     captioned = (one for one in fields if (caption := sight.view.caption(one)) and caption.contains(match.element))
+    # "Total: $5" has its value, even where a field stands just below.
+    line = match.element.parent
+    if line and numbers_in(line.own_text) and match.element.text.endswith(":"):
+        captioned = (one for one in captioned if line.contains(one))
     element = sight.view.by_ref(match.element.controls) or next(captioned, match.element)
     if kinds.is_field(element) or is_slider(element):
         return _of_field(sight, match, element)
@@ -129,7 +135,7 @@ def _holder(search: Search, match: Match) -> Holder | None:
         cells = tuple(cell.text for cell in row.children if not cell.contains(element))
         return Holder(replace(match, anchor=element), row, "text", (" ".join(cells), *cells))
     if not is_label:
-        return _of_text(search, match, element)
+        return _of_text(search, match, _figure_beside(search, match) or element)
     inner = next((one for one in element.children if one.text), None)
     is_a_title = kinds.is_label(element) or kinds.is_in_heading(element) or element.role in kinds.CELL_ROLES
     is_value = inner and (element.own_text.endswith(":") or (not is_a_title and re.match(r"[^\w(]?\w", inner.text)))
@@ -148,6 +154,16 @@ def _holder(search: Search, match: Match) -> Holder | None:
         return Holder(match, beside, "remainder", (beside.own_text.strip(" :"),))
     is_header = any(map(is_header_cell, list(element.lineage())[:3]))
     return _of_text(search, match, beside) if beside else None if is_header else _of_text(search, match, element)
+
+
+def _figure_beside(search: Search, match: Match) -> Element | None:
+    """The name in a list of sums may be a link. Words beside a link are more likely another link."""
+    if not is_namesake(search, match) or numbers_in(match.element.text):
+        return None
+    beside = value_beside(search.sight.snapshot, match.element)
+    if beside is None or beside.contains(match.element) or not beside.box.shares_line(match.element.box):
+        return None
+    return beside if re.fullmatch(AMOUNT, beside.text) and not is_pressable(beside) else None
 
 
 def _remainder(search: Search, element: Element) -> str:

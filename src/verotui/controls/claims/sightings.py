@@ -29,7 +29,7 @@ def words_seen(
         )
     patterns = [text_pattern(words, any_case=False, any_space=any_space) for any_space in (False, True)]
     links += [unless_denied(patterns[0])] * (affirmed and words[0].isalpha()) + patterns
-    if words not in element.own_text and len(element.children) > 1 and words[0].isalpha() and " " in words:
+    if element.children and words[0].isalpha() and " " in words:
         # Markup need have no space between one block and the next, where a person sees one.
         links.append(links[-1].replace(whole_words(words)[0], "", 1))
     selectors = (step.css(f"{scope}{link} >> {ANY_ONE}", name or words) for link in dict.fromkeys(links))

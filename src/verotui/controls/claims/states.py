@@ -90,7 +90,7 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     if negated and not found.holds and is_a_thing and is_namesake(search, search.match):
         return Plan(search.score, unmet=only_a_name(search))
 
-    if found.mark == kinds.on_mark(found.element) and kinds.is_state_unknown(found.element):
+    if _is_untold(search, found, state):
         return Plan(search.score, unmet=state_unknown(found.element, sight))
 
     async def assertions() -> Sequence[st.Statement]:
@@ -132,6 +132,16 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     )
 
 
+def _is_untold(search: Search, found: _State, state: str) -> bool:
+    """Whether the markup is silent on a state that the control surely has."""
+    element = found.element
+    if found.mark == kinds.on_mark(element) and kinds.is_state_unknown(element):
+        return True
+    # A custom element with a label is a control, even if it keeps its role to itself.
+    is_sealed = "-" in element.tag and not kinds.is_field(element) and bool(element.label or search.element.controls)
+    return is_sealed and state == "selected" and not found.holds
+
+
 def _is_a_setting(search: Search) -> bool:
     """ "Alerts are enabled" says that they are on. "The Alerts checkbox is enabled" says that it can be used."""
     element = search.element
@@ -156,6 +166,7 @@ def _read(search: Search, state: str) -> _State | None:
         return _State(fold, "expanded" in fold.flags, mark=MARKS[state]) if fold else None
     if state not in MARKS:
         return None
+    said_by = CLASS_WORDS.get(state, ())
     near = [
         element,
         *(
@@ -172,14 +183,13 @@ def _read(search: Search, state: str) -> _State | None:
                 one, True, "disabled" if state == "disabled" and kinds.is_control(one) else None, MARKS[state]
             )
     for one in near:
-        for name in one.attributes.get("class", "").split():
-            if (
-                name.lower().replace("_", "-").rpartition("-")[2] in CLASS_WORDS.get(state, ())
-                and "not" not in name.lower()
-            ):
-                return _State(one, True, mark=f"[class~={quote(name)}]")
-    by_class = "".join(f", [class~={word}], [class*=-{word}]" for word in CLASS_WORDS.get(state, ()))
-    mark, levels = f":is({MARKS[state]}{by_class})", element.depth - min(one.depth for one in near)
+        if name := kinds.class_for(one, *said_by):
+            return _State(one, True, mark=f"[class~={quote(name)}]")
+        if "-" in one.tag and (name := next((word for word in said_by if one.attributes.get(word) == ""), "")):
+            return _State(one, True, mark=f"[{name}]")  # A custom element may keep its ARIA to itself.
+    others = [f"[class~={word}], [class*=-{word}]" for word in said_by]
+    others += [f'[{word}=""]' for word in said_by if any("-" in one.tag for one in near)]
+    mark, levels = f":is({', '.join((MARKS[state], *others))})", element.depth - min(one.depth for one in near)
     around = f"xpath=ancestor-or-self::*[position() <= {levels + 1}] >> :scope{mark}"
     if state == "disabled":
         # A link has no attribute for it, so pages use a class.

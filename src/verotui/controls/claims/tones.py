@@ -5,6 +5,7 @@ from itertools import islice
 
 from verotui.controls.sight import Sight
 from verotui.matching import kinds, lexicon
+from verotui.matching.colours import has_colour
 from verotui.matching.strategies import quote
 from verotui.matching.texts import UNSEEN
 from verotui.matching.words import code_words, words_of
@@ -90,7 +91,7 @@ def marks_of(message: Element, tone: str) -> Iterator[str]:
     for words in (lexicon.TONES[tone], COLOURS[tone]):
         yield from (mark for one in outers for mark in _marks(one, words))
         yield from (f":has(> {mark})" for one in message.children for mark in _marks(one, words))
-    yield from (f"[style*={colour} i]" for colour in COLOURS[tone] if kinds.has_colour(message, colour))
+    yield from (f"[style*={colour} i]" for colour in COLOURS[tone] if has_colour(message, colour))
 
 
 def _marks(element: Element, words: Collection[str]) -> Iterator[str]:
@@ -100,7 +101,7 @@ def _marks(element: Element, words: Collection[str]) -> Iterator[str]:
 
 
 def is_toned_by_its_words(message: Element, tone: str) -> bool:
-    is_coloured = any(kinds.has_colour(one, COLOURS[tone][0]) for one in (message, *message.children))
+    is_coloured = any(has_colour(one, COLOURS[tone][0]) for one in (message, *message.children))
     return not is_coloured and not NEWS.get(tone, frozenset()).isdisjoint(code_words(message.text))
 
 

@@ -150,7 +150,7 @@ def _dated(cell: Element) -> tuple[Element, str] | None:
 
 
 def _is_disabled(element: Element) -> bool:
-    return "disabled" in element.flags or not {"disabled", "unselectable"}.isdisjoint(kinds.hints(element))
+    return "disabled" in element.flags or bool(kinds.class_for(element, "disabled", "unselectable"))
 
 
 async def _open(step: Step, search: Search) -> Sheet:

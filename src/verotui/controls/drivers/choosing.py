@@ -94,6 +94,7 @@ class Chooser:
         self._sight = search.sight
         self._box: Element | None = None
         """The search box, once something has been typed into it."""
+        self._pressed: Element | None = None
         self.last_offered: list[str] = []
 
     async def choose(self, text: Text, *, wait: bool, may_type: bool = True) -> bool:
@@ -122,14 +123,14 @@ class Chooser:
             step.searches.append(found)
             raise refusals.ambiguous(found)
         option = found.element
-        if any("disabled" in outer.flags or "disabled" in kinds.hints(outer) for outer in list(option.lineage())[:2]):
+        if any("disabled" in outer.flags or kinds.class_for(outer, "disabled") for outer in list(option.lineage())[:2]):
             await self.give_up()
             raise StepFailure(ErrorKind.DISABLED, f'The option "{wanted}" is disabled.', "Choose another.")
         is_multiple = any("multiple" in outer.flags for outer in option.ancestors())
         is_boxed = any(one.role == "checkbox" and "checked" in one.flags for one in found.sight.inside(option))
         if not (is_boxed or (is_multiple and {"selected", "checked"} & option.flags and shown)):
             await step.do(st.Pointer(await step.selector(found.sight, option)))
-        self._box = None
+        self._box, self._pressed = None, option
         if kinds.is_field(self._field):
             await self.read_back(text, option.text)
         return True
@@ -149,7 +150,7 @@ class Chooser:
         step = self._step
         if self._offered(self._sight) and (self._sight is not self._search.sight or "expanded" in self._field.flags):
             return
-        if self._field.role == "listbox" and self._offered(self._sight):
+        if self._field.role == "listbox" and "collapsed" not in self._field.flags and self._offered(self._sight):
             return
         face = await pointing.face_of(step, self._sight, self._now(self._sight))
         wish = self._search.wish(by_content=not kinds.is_field(self._field))
@@ -225,7 +226,11 @@ class Chooser:
             field = sight.again(self._field)
             if field is None or "collapsed" in field.flags:
                 return True
-            return "expanded" not in field.flags and not any(one.role == "option" for one in self._offered(sight))
+            # A list with no roles is open while the option that was pressed still floats there.
+            pressed = self._pressed and sight.again(self._pressed)
+            floating = pressed if pressed and any("floating" in up.flags for up in pressed.lineage()) else None
+            is_listed = any(one.role == "option" or one is floating for one in self._offered(sight))
+            return "expanded" not in field.flags and not is_listed
 
         stays_open = any("multiple" in up.flags for one in self._offered(self._sight)[:1] for up in one.ancestors())
         if is_closed(self._sight) or (not stays_open and await self._step.watch(is_closed, wait=False)):

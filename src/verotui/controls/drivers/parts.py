@@ -13,6 +13,7 @@ from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import MOST_CANDIDATES, Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.colours import colour_name
 from verotui.matching.fingerprints import refind
 from verotui.matching.matches import STRONG
 from verotui.matching.summary import shown_name
@@ -85,7 +86,7 @@ def _parts_by(sight: Sight, caption: Element) -> list[Element]:
 
 def _described(parts: list[Element], part: Element, snapshot: Snapshot) -> str:
     name = shown_name(part, snapshot)
-    looks = [f'"{name}"'] if name else [kinds.colour_name(part.colour)]
+    looks = [f'"{name}"'] if name else [colour_name(part.colour)]
     return ", ".join([f"part {parts.index(part) + 1} of {len(parts)}", *filter(None, looks)])
 
 

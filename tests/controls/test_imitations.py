@@ -1,0 +1,121 @@
+"""Custom elements and plain boxes that imitate a control, and words that only stand near one."""
+
+import pytest
+
+
+def element(tag, inner):
+    """A custom element that draws `inner`."""
+    return f"""<script>customElements.define('{tag}', class extends HTMLElement {{
+constructor() {{ super(); this.attachShadow({{mode: 'open'}}).innerHTML = `{inner}` }} }})</script>"""
+
+
+BARE_SELECT = """<div><label>Depot</label> <div class=selection tabindex=0 onclick="list.hidden = false"
+style="border: 1px solid; width: 200px"><input type=hidden><span id=face>North</span></div></div>
+<ul id=list hidden style="position: absolute; cursor: pointer" onclick="face.append(', ' + event.target.textContent)">
+<li>South<li class="disabled:faded">East<li class=item-disabled>West</ul>
+<script>onkeydown = event => list.hidden ||= event.key == 'Escape'</script>"""
+BARE_SWITCH = """<label>Gift wrap</label> <span id=wrap class=ui-switch tabindex=0 onclick="classList.toggle('is-on')"
+style="display: inline-block; width: 40px; height: 20px; border: 1px solid"><input type=hidden></span>"""
+OPTIONS = """<div id=list role=listbox hidden style="position: absolute" onclick="face.textContent =
+event.target.textContent; hidden = true"><div role=option>Economy</div><div role=option>Business</div></div>"""
+FACE = "<div id=face role=option aria-selected=true>Economy</div>"
+OPENS = 'tabindex=0 aria-expanded=false style="border: 1px solid; width: 200px" onclick="list.hidden = false"'
+SHUT_LIST = f"<div role=listbox aria-label=Cabin {OPENS}>{FACE}</div>{OPTIONS}"
+LISTED_FACE = f"<div><label>Cabin</label><div role=combobox {OPENS}><div role=listbox>{FACE}</div></div></div>{OPTIONS}"
+DESCRIBED_RADIOS = """<div role=radiogroup aria-label=Service><p role=radio aria-checked=false>Basic<small
+style="display: block">Two days</small><p role=radio aria-checked=true>Premium<small
+style="display: block">One hour</small></div>"""
+TOLD_IN_CAPTION = """<div><span>Distance to centre: <span id=told>5</span> km</span><div style="width: 300px;
+height: 16px; background: grey"><div role=slider tabindex=0 aria-valuenow=5 style="width: 16px; height: 16px"
+onkeydown="told.innerText = ariaValueNow = event.key == 'Home' ? 0 : +ariaValueNow + 1"></div></div></div>"""
+TABS = element("x-tab", "<slot></slot>") + "".join(
+    f"""<x-tab tabindex=0 {state} onclick="document.querySelector('[active]').removeAttribute('active');
+    setAttribute('active', '')">{name}</x-tab> """
+    for name, state in (("Library", "active"), ("Devices", ""))
+)
+SLOTTED_ROWS = (
+    element("x-row", "<slot></slot>")
+    + element("x-cell", "<slot></slot>")
+    + element("x-more", '<button onclick="window.kept = getRootNode().host.dataset.file">More</button>')
+    + "".join(
+        f'<x-row role=row style="display: flex"><x-cell role=cell>{name}</x-cell>'
+        f"<x-more data-file={name}></x-more></x-row>"
+        for name in ("logo", "poster")
+    )
+)
+DRAWN_TICK = """<label><span class=is-checked onclick="event.preventDefault(); className = ''" id=box><input
+type=checkbox style="opacity: 0"></span>Iberia</label>"""
+LOG = "<table>" + "".join(
+    f"<tr><td>{day}<td><div>Bill <em>{bill}</em> added<details id={bill}><summary>Details</summary>Paid</details></div>"
+    for day, bill in (("Monday", "Taxi"), ("Friday", "Cinema"))
+)
+SUMS = "<p><a href=#rent>Rent</a> <span>2400.00</span><p><a href=#food>Food</a> <span>310.00</span>"
+PARTED = '<p><b>Rail Co</b><span style="padding: 0 4px"></span>Train to Lisbon</p>'
+BASKET = "<div><b>Basket total:</b> £12.50</div><input placeholder=Search>"
+REVIEW = """<label>Title <input id=title></label> <label>Rating <select id=stars><option>3<option>4</select></label>"""
+DEBTS = """<table><tr><th>Name<th>Amount<tr><td>Bruno<td>33.00<tr><td>Chen<td>48.00</table>
+<p role=status>Chen has been reminded</p>"""
+
+CASES = [
+    (BARE_SELECT, ["Select East as the depot"], "face.textContent == 'North, East' && list.hidden"),
+    (BARE_SWITCH, ["Turn on Gift wrap", "Gift wrap is on"], "wrap.matches('.is-on')"),
+    (SHUT_LIST, ["Change Cabin to Business"], "face.textContent == 'Business'"),
+    (LISTED_FACE, ["Select Business from the Cabin list"], "face.textContent == 'Business'"),
+    (DESCRIBED_RADIOS, ["Service should be Premium"], "!clicked.length"),
+    (TOLD_IN_CAPTION, ["Set the distance to centre to 12"], "told.innerText == 12"),
+    (
+        TABS,
+        ["Go to the Devices tab", "The Devices tab is active", "The Library tab is not selected"],
+        "!clicked.length",
+    ),
+    (SLOTTED_ROWS, ["Click More next to poster"], "window.kept == 'poster'"),
+    (DRAWN_TICK, ["Iberia is checked", "Untick Iberia"], "!box.className"),
+    (LOG, ["Expand Details for Cinema"], "Cinema.open && !Taxi.open"),
+    (SUMS, ["Rent should be 2400.00"], "!location.hash"),
+    (PARTED, ['"Train to Lisbon" is visible'], "!clicked.length"),
+    (BASKET, ["The basket total should be £12.50"], "!clicked.length"),
+    (REVIEW, ["Title: Gripping", "Give it 4 stars"], "title.value == 'Gripping' && stars.value == 4"),
+    (DEBTS, ["The table shows that the amount for Chen is 48.00"], "!clicked.length"),
+    (DEBTS, ["The message says that Chen was reminded"], "!clicked.length"),
+    ('<button class=disabled onclick="window.kept = 1">Bob</button>', ["Click Bob"], "window.kept == 1"),
+]
+
+
+@pytest.mark.parametrize(("page", "steps", "check"), CASES, ids=[steps[-1] for _, steps, _ in CASES])
+async def test_the_step_is_taken_live_and_on_replay(tester, page, steps, check):
+    await tester.takes(page, steps, check)
+
+
+SEALED_RADIO = element("x-radio", "◉").replace("constructor", "static formAssociated = true; constructor") + (
+    "<x-radio id=weekly tabindex=0></x-radio><label for=weekly>Weekly</label>"
+)
+REFUSED = [
+    ("<span class='btn disabled' id=a>Add to basket</span>", "Click Add to basket", "disabled"),
+    ("<li class=disabled><a href=# id=a style='cursor: not-allowed'>Next</a>", "Click Next", "disabled"),
+    (BARE_SELECT, "Select West as the depot", "disabled"),
+    (SEALED_RADIO, "Weekly is not selected", "unknown_control"),
+    (DRAWN_TICK, "Iberia is unchecked", "assertion"),
+    (TABS, "The Library tab is not selected", "assertion"),
+    (DESCRIBED_RADIOS, "Service should be Basic", "assertion"),
+    (SUMS, "Rent should be 310.00", "assertion"),
+    (DEBTS, "The table shows that the amount for Chen is 33.00", "assertion"),
+    (DEBTS, "The table shows that Chen owes 33.00", "not_understood"),
+]
+
+
+@pytest.mark.parametrize(("page", "step", "kind"), REFUSED, ids=[step for _, step, _ in REFUSED])
+async def test_the_step_fails_for_its_own_reason(tester, page, step, kind):
+    await tester.open(f"<meta charset=utf-8>{page}")
+    assert (await tester.refused(step)).kind == kind
+
+
+async def test_stars_are_never_typed_into_the_last_field(tester):
+    await tester.open("<label>Title <input id=box></label>")
+    await tester.do("Title: Gripping")
+    await tester.refused("Give it 4 stars")
+    assert await tester.js("box.value") == "Gripping"
+
+
+async def test_a_plain_button_is_named_when_a_switch_was_asked_for(tester):
+    await tester.open("<button>Postings</button>")
+    assert 'button "Postings"' in (await tester.refused("Turn on Postings")).advice
