@@ -157,3 +157,13 @@ async def test_a_number_that_is_put_back_when_the_field_is_left_was_not_set(test
     )
     assert (await tester.refused("Set Seats to 50")).actual == "9"
     await tester.do("Set Age to 7", "Age is 7", "Set Seats to 8", "Seats is focused")
+
+
+async def test_collapsing_what_was_shut_does_not_pass_by_opening_it(tester):
+    await tester.open(
+        '<p style="cursor: pointer" onclick="more.hidden = !more.hidden; hint.hidden = !more.hidden">Details</p>'
+        '<p id="hint">Show</p><p id="more" hidden>Weight <b>2 kg</b></p>'
+    )
+    assert (await tester.refused("Collapse Details")).kind == "no_effect"
+    await tester.do("Collapse Details")
+    assert await tester.js("more.hidden")

@@ -182,7 +182,9 @@ async def _await_folding(step: Step, search: Search, open_it: bool) -> None:
 
     def has_folded(sight: Sight) -> bool:
         if not open_it:
-            return any(one.own_text and not sight.again(one) for one in before.elements)
+            # A click on what was already shut takes "Show" away too, but brings more than it takes.
+            gone = [one for one in before.elements if one.own_text and not sight.again(one)]
+            return len(gone) > sum(bool(one.own_text) for one in sight.fresh)
         # A box may only grow, to show what it had cut off. A turned arrow alone shows nothing.
         pairs = ((one, sight.again(one)) for one in before.elements)
         has_grown = any(now and now.box.area > GROWN * one.box.area > GROWN * ARROW_PIXELS**2 for one, now in pairs)
