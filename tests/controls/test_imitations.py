@@ -55,8 +55,48 @@ BASKET = "<div><b>Basket total:</b> £12.50</div><input placeholder=Search>"
 REVIEW = """<label>Title <input id=title></label> <label>Rating <select id=stars><option>3<option>4</select></label>"""
 DEBTS = """<table><tr><th>Name<th>Amount<tr><td>Bruno<td>33.00<tr><td>Chen<td>48.00</table>
 <p role=status>Chen has been reminded</p>"""
+WRAPPED_LABEL = f"<div role=combobox aria-label=Choose {OPENS}><label>Cabin</label>{FACE}</div>{OPTIONS}"
+HIDDEN_SEARCH = f"""<div><label>Cabin</label><div role=combobox {OPENS}><span id=face>Economy</span><input
+style="width: 0; padding: 0; border: 0; position: absolute"></div></div>{OPTIONS}"""
+OPENER = f"""<div><label>Cabins</label></div><button aria-haspopup=true onclick="list.hidden = false"
+id=face>Economy</button>{OPTIONS}"""
+DRAWN_AFTER = "<div>" + "".join(
+    f"""<input type=checkbox id={name} title={name} checked hidden><span style="cursor: pointer"
+    onclick="{name}.checked ^= 1">{name}</span> """
+    for name in ("Web", "Store")
+)
+LIGATURE = """<div role=group aria-expanded=false tabindex=0 onclick="ariaExpanded = true" id=branch
+style="display: flex"><i class=icon style="width: 20px; overflow: hidden">arrow_right</i><div>Finance</div></div>"""
+THEMES = """<div id=menu style="position: absolute" onclick="hidden = true; window.kept = 1"><button
+aria-pressed=false>Dark</button></div>"""
+TWO_BOXES = "<label>Code <input id=one></label> <label>Once more <input id=two></label>"
+NAME_ABOVE = "<p>Table name: <input id=one></p><input id=two aria-label='Column name'>"
+TABLE_TAB = """<input aria-label=Search id=one><br><a href=#>Table</a><br><input aria-label=Search id=two>
+<table width=300><tr><th>Name<tr><td>Ada</table>"""
+BRANDED = "<div style='width: 200px'><h1>Keeper</h1></div><h2>Customers</h2>"
+POSTS = "".join(f"<article><p>{said}</p><button id={said}>Delete</button></article>" for said in ("Hello", "Goodbye"))
+LOCATION = "<label>Location <input value=Berlin></label>"
+LAID_OUT = "".join(
+    f"<table class=topic-data><tr><td>{name}</table><div>{topics}</div>"
+    for name, topics in (("Herbs", 3), ("Fruit", 2))
+)
 
 CASES = [
+    (WRAPPED_LABEL, ["Select Business as the cabin"], "face.textContent == 'Business'"),
+    (HIDDEN_SEARCH, ["Select Business as the cabin"], "face.textContent == 'Business'"),
+    (OPENER, ["Add Business to Cabins"], "face.textContent == 'Business'"),
+    (DRAWN_AFTER, ["Untick Web"], "!Web.checked && Store.checked"),
+    (LIGATURE, ["Expand Finance"], "branch.ariaExpanded == 'true'"),
+    (THEMES, ["Choose Dark"], "window.kept == 1"),
+    (TWO_BOXES, ['Type x-1 in Code and in "Once more"'], "one.value + two.value == 'x-1x-1'"),
+    (NAME_ABOVE, ["Table name: parts"], "one.value == 'parts' && !two.value"),
+    (TABLE_TAB, ["Type Ada in the search box above the table"], "two.value == 'Ada' && !one.value"),
+    (BRANDED, ['The heading reads "Customers"'], "!clicked.length"),
+    (POSTS, ['Delete the item that says "Goodbye"'], "clicked == 'Goodbye'"),
+    (LOCATION, ["The location should be Berlin"], "!clicked.length"),
+    ("<a href=#out><span>Log out</span></a>", ["The log in link is not visible"], "!clicked.length"),
+    ("<p>Blog</p>", ["Website should not be visible"], "!clicked.length"),
+    ("<select id=one aria-label=Priority><option>1. Low<option>2. High", ["Set Priority to High"], "one.selectedIndex"),
     (BARE_SELECT, ["Select East as the depot"], "face.textContent == 'North, East' && list.hidden"),
     (BARE_SWITCH, ["Turn on Gift wrap", "Gift wrap is on"], "wrap.matches('.is-on')"),
     (SHUT_LIST, ["Change Cabin to Business"], "face.textContent == 'Business'"),
@@ -90,6 +130,15 @@ SEALED_RADIO = element("x-radio", "◉").replace("constructor", "static formAsso
     "<x-radio id=weekly tabindex=0></x-radio><label for=weekly>Weekly</label>"
 )
 REFUSED = [
+    (LOCATION, "Location is not Berlin", "assertion"),
+    (HIDDEN_SEARCH, "Cabin is empty", "assertion"),
+    (LAID_OUT, "Herbs has 1 topic", "assertion"),
+    ("<a href=/queue>Moderation queue</a>", "Open the moderation dropdown", "not_found"),
+    (
+        "<input type=search aria-label='Filter the menu'><input placeholder='Type to search'>",
+        "Search for Ada",
+        "ambiguous",
+    ),
     ("<span class='btn disabled' id=a>Add to basket</span>", "Click Add to basket", "disabled"),
     ("<li class=disabled><a href=# id=a style='cursor: not-allowed'>Next</a>", "Click Next", "disabled"),
     (BARE_SELECT, "Select West as the depot", "disabled"),

@@ -88,13 +88,18 @@ def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator
         rest = rest[1:]
     if not subject or fits(SOMEONE, subject):
         yield from _of_the_tester(verb, negated, rest)
-    if wording_of(subject) in ("the", "a", "an"):
+    # "The post that says Hello" only names a post.
+    if wording_of(subject) in ("the", "a", "an") or (len(subject) > 1 and subject[-1].text in ("that", "which")):
         return
     verb = "be" if verb == "get" else verb
     if not subject or wording_of(subject) in words.PEOPLE or verb in ("see", "reach"):
         return
     if verb in words.STATES:
         yield from _state(subject, verb, negated, rest)
+    elif rest and fits("$THE? location|path", subject):  # A field or a column may well be called that.
+        yield from _of_a_thing(subject, verb, negated, rest)
+        if "/" in spell(rest) or (verb != "be" and not negated):
+            yield from (sense._replace(cost=2 * ODD) for sense in _of_the_page("url", verb, negated, rest))
     elif rest and (
         page := "url" if fits(URL, subject) else "title" if fits(TITLE, subject) or fits(TAB, subject) else None
     ):
@@ -102,7 +107,8 @@ def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator
     elif rest and fits(WHOLE_PAGE, subject):
         if verb != "be" or subject[0].word == "there":
             yield from _exists(rest, negated)
-        if subject[0].word == "it":
+        # With no article, "Website" may be the name of a row or a field.
+        if subject[0].word == "it" or (verb == "be" and len(subject) == 1 and subject[0].word != "there"):
             yield from _of_a_thing(subject, verb, negated, rest)
     elif rest:
         yield from _of_a_thing(subject, verb, negated, rest)

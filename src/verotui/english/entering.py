@@ -66,16 +66,17 @@ def _repeats(value: Tokens, joint: Tokens) -> bool:
 @rule("$TYPE {value} joint=$INTO {target}")
 def _type_into(bound: Bindings) -> Iterator[Sense]:
     value, target, joint = bound["value"], bound["target"], bound["joint"]
-    if fits("{value} and|, {more}", value) and any(token.word == joint[0].word for token in value):
+    if fits("{value} and|, {more}?", value) and any(token.word == joint[0].word for token in value):
         return
     first, *others = split_names(target)
+    others = [one[1:] if len(one) > 1 and one[0].word == joint[0].word else one for one in others]  # "... and in B"
     if others and len(values := split_names(value)) == len(others) + 1:  # Each field has its own value.
         then = tuple((*said("type"), *one, *joint, *other) for one, other in zip(values[1:], others, strict=True))
         yield from (sense._replace(then=then) for sense in sets(first, values[0], "type", -ODD))
     yield from sets(target, value, "type")
     if joint[0].word == "as" and not _repeats(target, joint):
         yield from sets(value, target, "type", SLIGHTLY_ODD)
-    if others and not has_preposition(target):
+    if others and not any(map(has_preposition, (first, *others))):
         then = tuple((*said("type"), *value, *joint, *other) for other in others)
         yield from (sense._replace(then=then) for sense in sets(first, value, "type", SLIGHTLY_ODD))
 

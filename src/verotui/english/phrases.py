@@ -90,7 +90,8 @@ def _descriptions(tokens: Tokens) -> Iterator[Description]:
         yield from (replace(option, place=place) for option in phrase(bound["rest"]).options)
     for cut in range(1, len(tokens) - 1):
         for end in LINKS.ends(tokens, cut):
-            if end < len(tokens):
+            # "The log in link" is not a log that is in a link.
+            if end < len(tokens) and wording_of(tokens[cut:]) not in ("in link", "in button"):
                 link = cast(Link, words.LINK_WORDS[wording_of(tokens[cut:end])])
                 relation = Relation(link, phrase(_without_copula(tokens[end:], tokens[cut].word)))
                 # "The order placed by Cy" is Cy's order.

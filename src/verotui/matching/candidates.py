@@ -198,7 +198,13 @@ def _nameless_fit(view: View, element: Element, description: Description, purpos
         return max(fit, 0.96)
     if kind in ("field", "box", "select") and element is view.recent and not is_counted:
         return fit * JUST_USED
-    return fit * 0.96 if kind == "heading" and element.tag != "h1" and not is_counted else fit
+    return fit * 0.96 if kind == "heading" and not is_counted and not _is_main_heading(view, element) else fit
+
+
+def _is_main_heading(view: View, element: Element) -> bool:
+    """Not the site's name at the top of a narrow sidebar."""
+    column = element.parent.box if element.parent else element.box
+    return element.tag == "h1" and column.right > view.snapshot.viewport[0] / 3
 
 
 def _is_a_month(view: View, element: Element) -> bool:

@@ -60,10 +60,15 @@ def _fit(view: View, first: Element, asked: set[str]) -> int:
 
 
 def _collections(view: View, kind: str) -> Iterator[tuple[list[Element], int]]:
+    tables = Counter(shape(one) for one in view.elements if one.role == "table")
     for element in view.elements:
         if element.role in kinds.TABLE_ROLES:
-            if rows := data_rows(view.snapshot, element):
-                yield rows, HEADED_TABLE if any(view.column(cell) for cell in rows[0].children) else BARE_TABLE
+            rows = data_rows(view.snapshot, element)
+            if rows and any(view.column(cell) for cell in rows[0].children):
+                yield rows, HEADED_TABLE
+            # Many tables of one row each only lay something out.
+            elif len(rows) > 1 or (rows and tables[shape(element)] < 2):
+                yield rows, BARE_TABLE
         elif element.children and (element.role == "listbox" or _is_content(element)):
             (_, role, name), _ = Counter(map(shape, element.children)).most_common(1)[0]
             alike = (one for one in element.children if shape(one)[1:] == (role, name) or (role and one.role == role))

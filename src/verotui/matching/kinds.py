@@ -75,6 +75,11 @@ def is_stand_in(element: Element) -> bool:
     return not is_unseen and ((element.tag == "input" and takes_keys) or is_editor_input(element))
 
 
+def leads_away(element: Element) -> bool:
+    address = element.attributes.get("href", "#")
+    return not address.startswith(("#", "javascript:")) and "aria-expanded" not in element.attributes
+
+
 def is_label(element: Element) -> bool:
     return any(outer.tag in ("label", "legend") for outer in list(element.lineage())[:3])
 
@@ -252,6 +257,8 @@ def _toggle(element: Element, role: str) -> float:
 def _dropdown(element: Element) -> float:
     if is_select(element):
         return 1.0
+    if leads_away(element):  # It may drop a menu when it is pointed at, but only its very name will do.
+        return 0.75
     return 0.9 if is_interactive(element) and not is_toggle(element) else 0.0 if is_control(element) else 0.85
 
 

@@ -131,6 +131,8 @@ def _labels_of_control(
         yield next((up.name for up in islice(element.ancestors(), 4) if up.role == "group"), ""), OWN
     if takes_text(element) and not element.name:
         yield from ((re.sub(r"(?<=...)(bar|field|input|box)$", "", word), BY_SHAPE) for word in hints(element))
+    if takes_text(element) and "search" in code_words(attributes.get("placeholder", "")):
+        yield "search", FROM_CODE
     if input_type(element) in ("search", "email", "password", "date", "time", "file") or element.role == "searchbox":
         yield "search" if element.role == "searchbox" else input_type(element), FROM_CODE
 
@@ -217,6 +219,9 @@ def caption_of(snapshot: Snapshot, field: Element) -> Element | None:
     said = field.label or field.text if is_toggle(field) else ""
     if (said and not STATES_ALONE.fullmatch(said)) or _is_a_tool(field):
         return None
+    first = next(texts_in(snapshot, field), None) if field.role == "combobox" else None
+    if first and first.tag == "label":  # The role may be on a box around the label too.
+        return first
     widget = _drawn_as(field) or widget_of(snapshot, field)
     cell = enclosing(field, "cell", "gridcell", "columnheader")
     top, bottom = widget.box.y - CAPTION_PIXELS_ABOVE_EDITOR, widget.box.bottom
@@ -292,6 +297,8 @@ def _distance(snapshot: Snapshot, widget: Element, text: Element, outer: Element
         is_first = outer.children[0] is widget and outer.own_text.endswith(":") and outer.own_text.count(":") == 1
         is_first = is_first and outer.text.startswith(outer.own_text)
         return 0.0 if text is outer and (is_first or sum(map(is_field, snapshot.inside(outer))) == 1) else None
+    if text.own_text.endswith(":") and any(map(is_field, text.children)):
+        return None  # It has its own field.
     gap = here.gap(there)
     if text.tag == "label" and here.x <= there.x < here.right and here.y - 4 <= there.y < there.bottom <= here.bottom:
         return 0.0  # It floats within the field.

@@ -10,6 +10,7 @@ from verotui.matching.kinds import (
     is_control,
     is_dialog,
     is_heading,
+    is_toggle,
 )
 from verotui.model.elements import Element, Snapshot
 
@@ -57,6 +58,13 @@ def host_of(element: Element) -> Element:
 def is_slotted(inner: Element, outer: Element) -> bool:
     """Drawn within `outer` but not inside it in the markup, so that no selector leads from one to the other."""
     return "shadow" in outer.flags and any(up.tag == "slot" and outer.contains(up) for up in inner.lineage())
+
+
+def stand_in_for(toggle: Element) -> Element | None:
+    """What is drawn just after a hidden box, and takes the clicks in its place."""
+    is_hidden = toggle.tag == "input" and is_toggle(toggle) and "hidden" in toggle.flags
+    following = toggle.parent.children[toggle.place + 1 : toggle.place + 2] if is_hidden and toggle.parent else []
+    return next((one for one in following if "clickable" in one.flags and one.tag != "a" and one.box.area), None)
 
 
 def texts_in(snapshot: Snapshot, element: Element) -> Iterator[Element]:

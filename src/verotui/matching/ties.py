@@ -6,7 +6,7 @@ from itertools import islice
 from verotui.matching import kinds
 from verotui.matching.fingerprints import address_of
 from verotui.matching.matches import Match
-from verotui.matching.structure import enclosing, form_of
+from verotui.matching.structure import enclosing, form_of, stand_in_for
 from verotui.matching.view import View
 from verotui.model.elements import Element
 
@@ -23,11 +23,18 @@ def break_ties(view: View, rivals: list[Match]) -> list[Match]:
 
 
 def _without_their_captions(view: View, rivals: list[Match]) -> list[Match]:
-    """A field and its caption are one thing, and so are words and the picture beside them."""
-    captions = [view.caption(match.element) for match in rivals[:20]] if len(rivals) > 1 else []
+    """A field and its caption are one thing, and so are words and their picture, or what is pressed through them."""
+    first = [match.element for match in rivals[:20]] if len(rivals) > 1 else []
+    captions = [*map(view.caption, first), *map(stand_in_for, first)]
     rivals = [match for match in rivals if not any(one and one.contains(match.element) for one in captions)]
     if len(rivals) == 2:
-        return [one for one in rivals if not any(_only_pictures(one.element, two.element) for two in rivals)]
+        one, other = (match.element for match in rivals)
+        pairs = zip(rivals, (other, one), strict=True)
+        return [
+            match
+            for match, rival in pairs
+            if not (_only_pictures(match.element, rival) or _only_titles(match.element, rival))
+        ]
     return rivals
 
 
@@ -57,6 +64,21 @@ def _only_pictures(icon: Element, words: Element) -> bool:
     """It is the picture beside those words, and nothing to press by itself."""
     is_decoration = not icon.text and bool(words.text) and not kinds.is_interactive(icon) and not icon.contains(words)
     return is_decoration and any(up.contains(words) and up.text == words.text for up in islice(icon.ancestors(), 3))
+
+
+def _only_titles(words: Element, control: Element) -> bool:
+    """They are all that it says, but for an icon that is written as a word."""
+    rest = control.text.removesuffix(words.text).strip()
+    is_pressed = kinds.is_interactive(control) or not {"expanded", "collapsed"}.isdisjoint(control.flags)
+    is_inside = control.contains(words) and is_pressed and not kinds.is_interactive(words)
+    return is_inside and bool(words.text) and rest.islower() and " " not in rest
+
+
+def _only_serves(part: Element, widget: Element) -> bool:
+    """A widget with a role may keep an input of no size for its form or its search, or show its choice as a list."""
+    if widget.role == "combobox":
+        return part.role == "listbox" or (part.role == "textbox" and not part.box.width)
+    return "hidden" in part.flags and kinds.is_toggle(widget)
 
 
 def _effect(element: Element) -> object:
@@ -90,10 +112,7 @@ def outermost(matches: Iterable[Match]) -> list[Match]:
                 (round(one.score + 0.04 * kinds.is_control(one.element), 2), one.whole and one is outer)
                 for one in (outer, match)
             ]
-            # A widget that has a role of its own may keep a hidden input for its form, or show its choice as a list.
-            is_a_part = "hidden" in match.element.flags and kinds.is_toggle(outer.element)
-            is_a_part |= (outer.element.role, match.element.role) == ("combobox", "listbox")
-            if standing[0] > standing[1] or is_a_part:
+            if standing[0] > standing[1] or _only_serves(match.element, outer.element):
                 continue
             del kept[id(outer)]
             open_matches.pop()

@@ -6,7 +6,7 @@ from functools import partial
 
 from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
-from verotui.controls.drivers import folding, menus, options, pointing
+from verotui.controls.drivers import menus, options, pointing
 from verotui.controls.recovery import is_windowed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -158,7 +158,7 @@ class Chooser:
             self._sight, face, wish if self._sight is self._search.sight else Wish(by_content=False)
         )
         gestures = ("click",) if kinds.is_field(self._field) else menus.gestures_for(self._search)
-        if any(map(folding.leads_away, self._field.lineage())):
+        if any(map(kinds.leads_away, self._field.lineage())):
             gestures = ("hover",)  # A click would open another page, where the same words mean something else.
         for gesture in gestures:
             await step.do(st.Pointer(selector, gesture))

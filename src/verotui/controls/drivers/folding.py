@@ -41,11 +41,11 @@ def plan_expand(step: Step, sight: Sight, intent: do.Expand) -> Plan:
 
 def fold_of(sight: Sight, element: Element) -> Element | None:
     """What tells whether the element is open: itself, or what it is the title of."""
-    if leads_away(element):
+    if kinds.leads_away(element):
         return None
     for outer in islice(element.lineage(), 5):
         if {"expanded", "collapsed"} & outer.flags:
-            title = next(texts_in(sight.snapshot, outer), outer)
+            title = next((one for one in texts_in(sight.snapshot, outer) if not kinds.is_icon(one)), outer)
             is_own = (
                 outer is element or (kinds.is_control(outer) and outer.role != "treeitem") or element.contains(title)
             )
@@ -56,11 +56,6 @@ def fold_of(sight: Sight, element: Element) -> Element | None:
     inner = [one for one in sight.inside(holder) if {"expanded", "collapsed"} & one.flags]
     is_title = not kinds.is_control(holder) and holder.role not in ("row", "article")
     return inner[0] if len(inner) == 1 and is_title and "aria-haspopup" not in inner[0].attributes else None
-
-
-def leads_away(element: Element) -> bool:
-    address = element.attributes.get("href", "#")
-    return not address.startswith(("#", "javascript:")) and "aria-expanded" not in element.attributes
 
 
 async def bring(step: Step, search: Search, *, open_it: bool) -> None:

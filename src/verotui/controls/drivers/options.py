@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 # What may follow an option's name without making it another: "Express (2 days)", "Pro - $9".
 REMARK = re.compile(r"\s*(?:[(\[].*|[-–—:|,·] .*)$")
+NUMBERING = re.compile(r"^\d\d?[.)] (?=[^\W\d])")
 # "< 10" and "> 10" have the same words.
 SIGN = re.compile(r"[<>=!+%≠≤≥-](?=\s*\d|$)")
 WITH_A_REMARK, BY_ITS_TITLE, SAME_STEMS, SAME_WORDS, ANY_CASE, EXACT = range(1, 7)
@@ -33,7 +34,7 @@ def likeness(wanted: str, label: str) -> int:
         return SAME_WORDS if SIGN.findall(wanted) == SIGN.findall(label) else 0
     if one.stems == other.stems or ((size := PER_PAGE.fullmatch(label)) and size[1] == wanted):
         return SAME_STEMS
-    return WITH_A_REMARK if one.plain == words_of(REMARK.sub("", label)).plain else 0
+    return WITH_A_REMARK if one.plain == words_of(REMARK.sub("", NUMBERING.sub("", label))).plain else 0
 
 
 def closest(wanted: str, labels: Iterable[str]) -> list[str]:

@@ -46,7 +46,7 @@ def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
     purpose: Purpose = "type" if intent.manner in ("type", "append", "search") else "set"
     search = step.search(sight, intent.target, "open" if intent.manner == "choose" else purpose)
     plan = _weighed(step, search, intent)
-    if intent.manner == "set" and plan.score < STRONG:
+    if intent.manner in ("set", "add") and plan.score < STRONG:
         opener = step.search(sight, intent.target, "open")
         if opener.ranking.best and options.opens_a_list(opener.element):
             plan = best_of(plan, aimed(opener, partial(give, step, opener, intent), BY_ITS_OPENER))

@@ -12,7 +12,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.matches import leaders
 from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, headers_of
+from verotui.matching.structure import enclosing, headers_of, stand_in_for
 from verotui.matching.summary import summarise
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -92,6 +92,9 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
     else:
         differs = st.IfState(state, "checked", wanted, (st.Pointer(pressed),))
     await step.do(st.Pointer(pressed) if on is None else differs)
+    is_in_a_menu = mark and any("floating" in up.flags for up in element.ancestors())
+    if is_in_a_menu and not step.tabs.dialogs.held and not (await step.look(THOROUGH)).again(element):
+        return  # The menu took the choice and closed.
     if RENAMED_WHEN_ON.match(element.name) and not step.tabs.dialogs.held:
         sight = await step.look()
         element = sight.again(element) or element
@@ -114,8 +117,12 @@ async def face_of(step: Step, sight: Sight, box: Element) -> Element:
     if "hidden" not in box.flags and box.box.width > 2 and await step.probe(sight, box, "isHittable"):
         return box
     label = next((one for one in sight.elements if one.controls == box.ref and one.box.area), None)
+    if not label and (stand_in := stand_in_for(box)):
+        return stand_in
     drawn = next((outer for outer in box.ancestors() if outer.box.width > 4 and outer.box.height > 4), box)
     is_its_picture = not drawn.text and drawn.box.width < 100 and sum(map(kinds.is_toggle, sight.inside(drawn))) == 1
+    if not label and sum(map(kinds.is_toggle, sight.inside(drawn))) > 1:
+        return box  # The middle of a group of them is another one.
     holder = label if label and (label.contains(box) or not is_its_picture) else drawn
     # The middle of a label may be a link, as in "I accept the terms".
     if any(inner.role == "link" for inner in sight.inside(holder)):
