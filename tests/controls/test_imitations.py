@@ -77,11 +77,16 @@ BRANDED = "<div style='width: 200px'><h1>Keeper</h1></div><h2>Customers</h2>"
 POSTS = "".join(f"<article><p>{said}</p><button id={said}>Delete</button></article>" for said in ("Hello", "Goodbye"))
 LOCATION = "<label>Location <input value=Berlin></label>"
 LAID_OUT = "".join(
-    f"<table class=topic-data><tr><td>{name}</table><div>{topics}</div>"
+    f"<div><table class=topic-data><tr><td>{name}</table><div>{topics}</div></div>"
     for name, topics in (("Herbs", 3), ("Fruit", 2))
 )
+HINTED = """<dialog id=box><button onclick="window.kept = 1">Split</button><p><label>Sum <input
+onfocus="hint.hidden = false" onblur="hint.hidden = true"></label></p><button>Done</button><div id=hint role=tooltip
+hidden style="position: absolute; top: 0; width: 300px; height: 50px; background: tan">Sums are allowed</div></dialog>
+<script>box.showModal()</script>"""
 
 CASES = [
+    (HINTED, ["Type 36 into Sum", "Click Split"], "window.kept == 1 && box.open"),
     (WRAPPED_LABEL, ["Select Business as the cabin"], "face.textContent == 'Business'"),
     (HIDDEN_SEARCH, ["Select Business as the cabin"], "face.textContent == 'Business'"),
     (OPENER, ["Add Business to Cabins"], "face.textContent == 'Business'"),

@@ -69,7 +69,9 @@ class Recovery:
         is_popup = is_list or (by_field and (cover in sight.view.fresh or (focused and "expanded" in focused.flags)))
         if is_popup and not any("modal" in one.flags or one.role == "alertdialog" for one in opened):
             self._has_escaped = True
-            await self._step.do(st.Press("Escape"))
+            # A hint goes when its field is left, and Escape might close the dialog that both are in.
+            is_a_hint = not is_list and kinds.FITS["tooltip"](cover)
+            await self._step.do(st.Press("Tab" if is_a_hint else "Escape"))
 
     async def _hover(self, sight: Sight, phrases: Sequence[Phrase]) -> bool:
         """A row may show its buttons only under the pointer."""

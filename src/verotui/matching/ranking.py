@@ -61,8 +61,8 @@ class Ranker:
     def related(self, matches: list[Match], relation: Relation) -> list[Match]:
         """Those that stand in the relation. Of several that suit one anchor, the closest to it."""
         scopes = [scope for scope in self.matches(relation.anchor, "scope") if scope.score >= FLOOR]
-        if relation.anchor.text in ("the table", "the form"):  # Not a tab or a link of that name.
-            scopes = [scope for scope in scopes if scope.whole] or scopes
+        if (kind := relation.anchor.text.removeprefix("the ")) in ("table", "form"):  # Not a tab of that name.
+            scopes = [scope for scope in scopes if kinds.FITS[kind](scope.element)] or scopes
         if any(option.kind == "page" and not option.name for option in relation.anchor.options):
             return matches
         if not scopes and self.view.is_popup and any(option.kind == "dialog" for option in relation.anchor.options):
