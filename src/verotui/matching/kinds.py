@@ -100,11 +100,21 @@ def is_state_unknown(toggle: Element) -> bool:
     return ":on-mark" in toggle.attributes and toggle.flags.isdisjoint(("checked", "unchecked"))
 
 
-def class_for(element: Element, *states: str) -> str:
-    """The class that puts it in one of these states: "is-disabled", but not "not-disabled" or "disabled:opacity-50"."""
-    names = (name for name in element.attributes.get("class", "").split() if ":" not in name)
-    said = ((name, code_words(name)) for name in names)
-    return next((name for name, words in said if words and words[-1] in states and "not" not in words), "")
+def _state_classes(element: Element) -> dict[str, tuple[str, ...]]:
+    """Each with its words. "not-disabled" and "disabled:opacity-50" put it in no state."""
+    said = ((name, code_words(name)) for name in element.attributes.get("class", "").split() if ":" not in name)
+    return {name: words for name, words in said if "not" not in words}
+
+
+def class_for(element: Element, states: tuple[str, ...]) -> str:
+    """The class that ends in one of these states, as "is-selected" does and "selected-items" does not."""
+    named = (name for name, words in _state_classes(element).items() if words and words[-1] in states)
+    return next((name for name in named if name[-1].isalpha()), "")
+
+
+def is_called_disabled(element: Element) -> bool:
+    classes = _state_classes(element).values()
+    return "disabled" in element.flags or any("disabled" in words or "unselectable" in words for words in classes)
 
 
 def is_disabled(element: Element) -> bool:
@@ -113,7 +123,7 @@ def is_disabled(element: Element) -> bool:
         return True
     is_dead = not is_interactive(element) or not {"unhittable", "forbidding"}.isdisjoint(element.flags)
     wrappers = (up for up in islice(element.lineage(), 3) if up.text == element.text and not is_field(element))
-    return is_dead and any(class_for(up, "disabled") for up in wrappers)
+    return is_dead and any(class_for(up, ("disabled",)) for up in wrappers)
 
 
 def is_select(element: Element) -> bool:

@@ -183,7 +183,7 @@ def _read(search: Search, state: str) -> _State | None:
                 one, True, "disabled" if state == "disabled" and kinds.is_control(one) else None, MARKS[state]
             )
     for one in near:
-        if name := kinds.class_for(one, *said_by):
+        if name := kinds.class_for(one, said_by):
             return _State(one, True, mark=f"[class~={quote(name)}]")
         if "-" in one.tag and (name := next((word for word in said_by if one.attributes.get(word) == ""), "")):
             return _State(one, True, mark=f"[{name}]")  # A custom element may keep its ARIA to itself.

@@ -56,7 +56,7 @@ async def pick(step: Step, search: Search, days: Sequence[date], relative: Relat
         with step.aside() as turns:
             sheet = await _turn(step, sheet, day)
         cell = sheet.days.get(day.day)
-        if cell is None or any(_is_disabled(outer) for outer in list(cell.lineage())[:3]):
+        if cell is None or any(map(kinds.is_called_disabled, list(cell.lineage())[:3])):
             raise StepFailure(
                 ErrorKind.DISABLED, f"The calendar does not allow {day:%-d %B %Y}.", "Choose another day."
             )
@@ -147,10 +147,6 @@ def _dated(cell: Element) -> tuple[Element, str] | None:
             if not re.match(r"\d\d?[/.-]", text) and parse_date(text, True):
                 return outer, text
     return None
-
-
-def _is_disabled(element: Element) -> bool:
-    return "disabled" in element.flags or bool(kinds.class_for(element, "disabled", "unselectable"))
 
 
 async def _open(step: Step, search: Search) -> Sheet:

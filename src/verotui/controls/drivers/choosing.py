@@ -123,7 +123,7 @@ class Chooser:
             step.searches.append(found)
             raise refusals.ambiguous(found)
         option = found.element
-        if any("disabled" in outer.flags or kinds.class_for(outer, "disabled") for outer in list(option.lineage())[:2]):
+        if any(map(kinds.is_called_disabled, list(option.lineage())[:2])):
             await self.give_up()
             raise StepFailure(ErrorKind.DISABLED, f'The option "{wanted}" is disabled.', "Choose another.")
         is_multiple = any("multiple" in outer.flags for outer in option.ancestors())
