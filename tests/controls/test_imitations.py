@@ -85,7 +85,16 @@ onfocus="hint.hidden = false" onblur="hint.hidden = true"></label></p><button>Do
 hidden style="position: absolute; top: 0; width: 300px; height: 50px; background: tan">Sums are allowed</div></dialog>
 <script>box.showModal()</script>"""
 
+SHADES = "<label>Theme <select id=one><option>Light theme<option>Dark theme</select></label>"
+PAGE_SIZE = '<select id=one title="Messages shown per page"><option>25<option selected>50</select>'
+CROSSED = """<i class="set set-x-circle" onclick="window.kept = 1"
+style="display: inline-block; width: 16px; height: 16px; background: grey; cursor: pointer"></i>"""
+MAIL = '<p><a href=# onclick="window.kept = 1"><b>Support</b> <b>Password reset</b></a><p><a href=#><b>Shop</b></a>'
 CASES = [
+    (SHADES, ["Set the theme to Dark"], "one.value == 'Dark theme'"),
+    (PAGE_SIZE, ["Change the page size from 50 to 25"], "one.value == '25'"),
+    (CROSSED, ["Click the X icon"], "window.kept == 1"),
+    (MAIL, ['Open the "Password reset" email'], "window.kept == 1"),
     (HINTED, ["Type 36 into Sum", "Click Split"], "window.kept == 1 && box.open"),
     (WRAPPED_LABEL, ["Select Business as the cabin"], "face.textContent == 'Business'"),
     (HIDDEN_SEARCH, ["Select Business as the cabin"], "face.textContent == 'Business'"),
@@ -173,3 +182,13 @@ async def test_stars_are_never_typed_into_the_last_field(tester):
 async def test_a_plain_button_is_named_when_a_switch_was_asked_for(tester):
     await tester.open("<button>Postings</button>")
     assert 'button "Postings"' in (await tester.refused("Turn on Postings")).advice
+
+
+async def test_a_choice_is_still_read_back_once_the_classes_around_it_are_renamed(tester):
+    page = f"""<div class=line><label>Cabin</label><div class=select {OPENS}><div class=face id=face>Economy</div></div>
+    </div><div class=line><label>Meal</label><div class=select tabindex=0>Fish</div></div>{OPTIONS}"""
+    await tester.open(page)
+    await tester.do("Select Business as the cabin")
+    assert ".line" not in next(line for line in tester.vero.splitlines() if "visible=true" in line)
+    assert await tester.replay() is None
+    assert await tester.replay(page.replace("event.target.textContent", "'First'"), timeout_ms=300)

@@ -167,3 +167,23 @@ async def test_collapsing_what_was_shut_does_not_pass_by_opening_it(tester):
     assert (await tester.refused("Collapse Details")).kind == "no_effect"
     await tester.do("Collapse Details")
     assert await tester.js("more.hidden")
+
+
+async def test_a_button_for_another_object_or_a_further_act_is_not_pressed(tester):
+    await tester.open("<title>Users</title><h1>Users</h1>" + buttons("Add group", "Save and delete"))
+    for step in ["Add a user", "Click Add user", "Click Save"]:
+        await tester.refused(step)
+    assert await tester.js("clicked") == []
+
+
+async def test_a_row_that_only_mentions_someone_does_not_stand_in_for_their_own(tester):
+    rows = f"<tr><td>Ann<td>Bob<td>{buttons('Lock')}<tr><td>Cy<td>Ann<td>{buttons('Unlock')}"
+    await tester.open(f"<table><tr><th>Name<th>Manager<th></tr>{rows}</table>")
+    await tester.refused("Unlock Ann")
+    await tester.do("Lock Ann", "Unlock Cy")
+    assert await tester.js("clicked") == ["Lock", "Unlock"]
+
+
+async def test_a_utility_class_does_not_make_a_box_the_message(tester):
+    await tester.open("<p>Your code is 42</p><div class=bg-body><button>About</button></div>")
+    await tester.refused('The message body does not contain "Your code is 42"')

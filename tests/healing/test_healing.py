@@ -53,6 +53,32 @@ HEALS = {
         <ul role=listbox id=list hidden onclick="box.innerText = event.target.innerText; list.hidden = true">
         <li role=option>Small<li role=option lang=it>Large</ul>""",
     ),
+    "an icon that no longer calls itself one": (
+        "Click edit in the row for Noor it",
+        table('<button aria-label="icon: edit">✎</button>', "Noor it", "Ivo other"),
+        table('<button aria-label="edit">✎</button>', "Noor it", "Ivo other"),
+    ),
+    "an icon that has gained a name": (
+        "Click the filter icon",
+        '<svg class="icon-filter" width=16 height=16 style="cursor: pointer"></svg>',
+        "<button aria-label=Filter lang=it>▼</button>",
+    ),
+    "a label that was shortened in its place": (
+        "Click Start upload",
+        "<button>Help</button><button>Start upload</button>",
+        "<button>Help</button><button lang=it>Start</button>",
+    ),
+    "another count in its badge": (
+        "Click Inbox",
+        "<a href=#>Inbox <b>5</b></a>",
+        "<a href=# lang=it>Inbox <b>6</b></a>",
+    ),
+    "an option that is now drawn beside its unseen copy": (
+        "Click Ghana",
+        "<ul role=listbox><li role=option>Peru<li role=option>Ghana</ul>",
+        """<div role=listbox style="width: 0; height: 0; overflow: hidden"><div role=option>Ghana</div></div>
+        <div style="cursor: pointer">Peru</div><div style="cursor: pointer" lang=it>Ghana</div>""",
+    ),
     "a translation": (
         "Click Print",
         "<button id=a>Print</button><button id=b>Share</button>",
@@ -69,6 +95,21 @@ REFUSALS = {
     "an unrelated name in its place": ("Click css=#go", "<button id=go>Print</button>", "<button id=go>Pay</button>"),
     "a former neighbour": ("Click Edit", "<button>Edit</button><button>Change</button>", "<button>Change</button>"),
     "a wider action": ("Click Archive", "<button>Archive</button>", "<button>Archive all</button>"),
+    "a shorter label for another act": (
+        "Click Save draft",
+        "<button>Help</button><button>Save draft</button>",
+        "<button>Help</button><button>Save</button>",
+    ),
+    "a shorter label among other neighbours": (
+        "Click Start upload",
+        "<button>Help</button><button>Start upload</button>",
+        "<button>Pause</button><button>Start</button>",
+    ),
+    "a number that a selector chose": (
+        "Click css=b",
+        "<a href=#>Room 11</a><a href=#><b>Room 12</b></a>",
+        "<a href=#>Room 14</a>",
+    ),
     "another number": ("Click Room 12", "<a href=#>Room 12</a>", "<a href=#>Room 14</a>"),
     "a row that is gone": (
         "Click Remove in the row for Blue Mug",

@@ -14,7 +14,7 @@ function glance(elements, { reach, words }) {
     name: nameOf(element, role).slice(0, LONGEST_CONTAINER_TEXT),
     text: element.matches("input, select, textarea") ? "" : tidy(element.textContent.slice(0, 2000)),
     code: `${element.getAttribute("name") ?? ""} ${element.getAttribute("id") ?? ""}`,
-    visible: element.getClientRects().length > 0,
+    visible: [...element.getClientRects()].some((box) => box.width > 0 && box.height > 0),
     inPlace: words.every((word) => around.includes(word)),
   });
 }

@@ -74,6 +74,11 @@ def only_a_name(search: Search) -> StepFailure:
     return StepFailure(ErrorKind.NOT_FOUND, message, 'Quote the words that would tell: I should not see "Locked".')
 
 
+def which_one(words: str) -> StepFailure:
+    message = f"The page cannot tell me which one is {quoted(words)}."
+    return StepFailure(ErrorKind.AMBIGUOUS, message, "Name it as the page does: Ada King is not listed.")
+
+
 def unknown_control(parts: Search, field: str, value: str) -> StepFailure:
     listed = tuple(one.summary for one in parts.choice().candidates)
     message = f'I do not know which part of {quoted(field)} means "{value}".'

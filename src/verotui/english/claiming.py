@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Literal, cast
 
 from verotui.english import vocabulary as words
-from verotui.english.acting import ADDRESS
 from verotui.english.counting import counts, listed, of_every_one, of_the_only_ones, singular
+from verotui.english.markup import of_markup
 from verotui.english.patterns import fits, match, wording_of
 from verotui.english.phrases import LINKS, is_common_noun, phrase
-from verotui.english.predicates import MODALS, verb_groups
-from verotui.english.prose import describes_a_value
+from verotui.english.predicates import verb_groups
+from verotui.english.prose import WHOLE_PAGE, describes_a_value, is_a_report, is_a_teller
 from verotui.english.rules import ODD, SLIGHTLY_ODD, Sense
 from verotui.english.tokens import Tokens, said, spell, tokenise
 from verotui.english.values import number_of, split_list, split_names, text_of
@@ -22,7 +22,6 @@ Extent = Literal["is", "shows", "contains", "starts", "ends"]
 
 IDLE_ENDING = "{rest} by_default|anymore|any_more|any_longer|again|now|correctly|successfully|to_the_user|as_well|too"
 IDLE_ENDING += "|properly|as_expected"
-WHOLE_PAGE = "$THE? current? $PAGE|it|there|system|ui"
 SOMEONE = f"$THE? {'|'.join(words.PEOPLE + words.ROLES)}"
 URL = "$THE? current|page|browser? url|address_bar|path|location|page_address"
 TITLE = "$THE? page_title|browser_title|tab_title|window_title|document_title|browser_tab_title|title_of_the_page"
@@ -33,14 +32,12 @@ QUANTIFIERS = frozenset(words.entries("no none all every each neither any"))
 RECEIVED = frozenset(
     words.entries("error errors warning warnings message alert notification toast dialog popup prompt result results")
 )
-# Each of these says one thing, so its words belong together in whatever order they come.
-TELLING = frozenset({"message", "banner", "dialog", "tooltip", "heading"})
-TELLERS = frozenset(words.entries("it error warning confirmation"))
 OPENABLE = frozenset({"section", "dialog", "menu", "sidebar", "tab"})
 CONDITIONS = frozenset(
     words.entries("stock review use transit construction development production maintenance progress")
 )
-SMALL_WORDS = frozenset(words.entries("the a an is are was were has have been my it i"))
+NEGATIONS = frozenset(words.entries("no not never cannot"))
+SMALL_WORDS = frozenset(words.entries("the a an is are was were has have be been could my it i"))
 
 
 def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
@@ -49,7 +46,7 @@ def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
         yield from senses(bound["rest"], announced=announced)
     if fits("{thing} cannot|can_not be selected|chosen|checked|ticked", tokens):
         return  # That it is not selected says nothing of whether it can be.
-    if special := [*of_every_one(tokens), *of_the_only_ones(tokens), *_of_markup(tokens)]:
+    if special := [*of_every_one(tokens), *of_the_only_ones(tokens), *of_markup(tokens)]:
         yield from special
         return
     found = False
@@ -57,30 +54,14 @@ def senses(tokens: Tokens, *, announced: bool) -> Iterator[Sense]:
         for end, verb, negated in verb_groups(tokens, start):
             for sense in _clause(tokens[:start], verb, negated, tokens[end:]):
                 found = True
-                yield sense
+                # "The error says Email is missing" is no claim that "The error says Email" is absent.
+                if not (isinstance(sense.intent, do.Shown) and sense.intent.negated and is_a_report(tokens[:start])):
+                    yield sense
     if announced and not found:
         yield from _exists(tokens, False)
     elif found and (text := text_of(tokens)):
         # The whole sentence may be what the page says: "Verify Your order is complete".
         yield Sense(do.Holds(expected=text, extent="contains"), 4 * ODD)
-
-
-def _of_markup(tokens: Tokens) -> Iterator[Sense]:
-    """What a person learns without reading the element: where it leads, its placeholder, that it hides its text."""
-    leads = "points|point|links|link|leads|lead|goes|go"
-    for pattern, attribute in (
-        (f"{{thing}} should|does? no=not? {leads} to|at {{value}}", "href"),
-        ("the href|target|address|url|destination of {thing} is|should_be no=not? {value}", "href"),
-        ("{thing} should? has|have|shows|show a|the? placeholder text|of? {value}", "placeholder"),
-        ("{thing} placeholder text? is|should_be|reads|says no=not? {value}", "placeholder"),
-        ("the placeholder text? of|in|for {thing} is|should_be|reads|says no=not? {value}", "placeholder"),
-        ("{thing} is|should no=not? be? masked|obscured", "type"),
-    ):
-        for bound in match(pattern, tokens):
-            text, thing = text_of(bound["value"]) if "value" in bound else Text("password"), bound["thing"]
-            is_misread = thing[-1].word in (*MODALS, "not") or fits(WHOLE_PAGE, thing)
-            if text and not is_misread and (attribute != "href" or ADDRESS.fullmatch(text.text)):
-                yield Sense(do.HasAttribute(phrase(thing), attribute=attribute, expected=text, negated="no" in bound))
 
 
 def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator[Sense]:
@@ -105,6 +86,8 @@ def _clause(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iterator
     ):
         yield from _of_the_page(cast(Literal["url", "title"], page), verb, negated, rest)
     elif rest and fits(WHOLE_PAGE, subject):
+        if verb == "shows" and rest[0].text == "that" and not negated:
+            yield from _told(said("a", "message"), rest[1:] or rest)
         if verb != "be" or subject[0].word == "there":
             yield from _exists(rest, negated)
         # With no article, "Website" may be the name of a row or a field.
@@ -153,7 +136,9 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
         yield from () if negated else _told(subject, rest[1:] if rest[0].text == "that" else rest)
         return
     for bound in match("{subject} value|text|message", subject):
-        yield from (s._replace(cost=s.cost + ODD) for s in _of_a_thing(bound["subject"], verb, negated, rest))
+        for sense in _of_a_thing(bound["subject"], verb, negated, rest):
+            if not (isinstance(sense.intent, do.Shown) and subject[-1].word == "message" and not negated):
+                yield sense._replace(cost=sense.cost + ODD)
     for bound in match("$THE? total? number|count of {things}", subject):
         for amount in match("comparison=$COMPARISON? {number}", rest):
             yield from counts((*amount.get("comparison", ()), *amount["number"], *bound["things"]), negated, None)
@@ -219,21 +204,29 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
 def _told(subject: Tokens, told: Tokens) -> Iterator[Sense]:
     """ "It says that the column was added" is not a quotation, but each word that matters must be there."""
     noun = subject[-1 - (len(subject) > 1 and subject[-1].word == "text")]
-    if words.KIND_WORDS.get(noun.text) not in TELLING and noun.word not in TELLERS:
+    if not is_a_teller(noun):
         # A table has those words somewhere, whatever is true.
         for intent, cost, then in senses(told, announced=False):
             if intent.target and not then:
                 yield Sense(replace(intent, target=intent.target.within("in", phrase(subject))), cost)
         return
     first, *others = [token for token in told if token.word not in SMALL_WORDS] or told
+    # What a message shows does not follow a "not", unless the step has one too.
+    is_a_denial = any(token.word in NEGATIONS or token.word.endswith("n't") for token in told)
+    verb: Extent = "contains" if is_a_denial else "shows"
     if text := text_of((first,)):
-        then = tuple((*subject, *said("shows"), other) for other in others)
-        yield Sense(do.Holds(phrase(subject), expected=text, extent="shows"), 0.0, then)
+        then = tuple(
+            (*subject, *said(verb), other._replace(word="") if other.word in NEGATIONS else other) for other in others
+        )
+        yield Sense(do.Holds(phrase(subject), expected=text, extent=verb), 0.0, then)
 
 
 def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
     for bound in match("state=$STATE {scope}?", rest):
-        yield from _state(subject, words.STATE_WORDS[wording_of(bound["state"])], negated, bound.get("scope", ()))
+        state = words.STATE_WORDS[wording_of(bound["state"])]
+        if rest[0].word == "available" and subject[-1].word == "button" and not negated:
+            state = "enabled"
+        yield from _state(subject, state, negated, bound.get("scope", ()))
     if rest[0].word in ("in", "inside", "within", "under", "among"):
         yield from _state(subject, "visible", negated, rest)
     for bound in match("comparison=$COMPARISON {number}", rest):
@@ -359,12 +352,13 @@ def _exists(thing: Tokens, negated: bool, scope: Phrase | None = None, link: Lin
     for bound in (*match("$THE? {name} {noun}", thing), *match("$THE? {noun} {name}", thing)):
         name, noun = bound["name"], bound["noun"]  # The "Apollo" project, the customer Bob Ames.
         is_a_name = all(token.text.istitle() for token in name) if noun[0].start < name[0].start else name[0].quoted
+        is_a_name |= negated and name[0] != thing[0] and name[0].text.istitle() and noun[0].text in words.LISTED_THINGS
         if len(noun) == 1 and is_common_noun(noun[0]) and is_a_name and (len(name) == 1 or not name[0].quoted):
             cost = -SLIGHTLY_ODD if negated else ODD  # The absence of the name alone says more.
             for intent, own_cost, then in _exists(name, negated, scope, link):
                 called = replace(intent, role=noun[0].word) if isinstance(intent, do.Shown) else intent
                 yield Sense(called, own_cost + cost, then)
-    for bound in match("a|an|the {name} of|as {value}", thing):
+    for bound in match(f"{'a|an' if negated else 'a|an|the'} {{name}} of|as {{value}}", thing):
         yield from () if scope else _of_a_thing(bound["name"], "is", negated, bound["value"])
     for bound in match("{name} : {value}", thing) if not scope and not negated else ():
         yield from (

@@ -7,7 +7,7 @@ from typing import cast
 from verotui.english import vocabulary as words
 from verotui.english.patterns import fits, match, wording_of
 from verotui.english.phrases import phrase
-from verotui.english.rules import SLIGHTLY_ODD, Sense
+from verotui.english.rules import ODD, SLIGHTLY_ODD, Sense
 from verotui.english.tokens import Token, Tokens, said, spell, unquoted
 from verotui.english.values import number_of, split_list, text_of
 from verotui.model import intents as do
@@ -96,6 +96,10 @@ def counts(thing: Tokens, negated: bool, scope: Phrase | None) -> Iterator[Sense
         target = replace(target, text=spell(bound["things"]))
         ticked = fits(TICKED, thing[-1:])
         yield Sense(do.Counts(target, comparison=comparison, number=number, ticked=ticked, negated=negated))
+        if not ticked and not scope and len(bound["things"]) > 1:  # The page may state the figure, and list nothing.
+            yield Sense(
+                do.Compares(phrase(bound["things"]), comparison=comparison, number=number, negated=negated), ODD
+            )
 
 
 def singular(token: Token) -> Token:

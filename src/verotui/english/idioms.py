@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from verotui.english import vocabulary as words
 from verotui.english.patterns import Bindings, match, wording_of
+from verotui.english.prose import is_a_teller
 from verotui.english.tokens import Tokens, said
 
 # "Activate all users" asks for more than ticking their rows.
@@ -250,6 +251,13 @@ CLAIMS = {
     "the? search|query|filter should? return|returns|find|finds|yield|yields {thing}": "{thing} is visible",
     "{one} is|are|should_be shown|displayed|visible instead_of {two}": "{one} is visible ; {two} is not visible",
     "the? presence|visibility of {thing}": "{thing} is visible",
+    "i|we should? see|get a|an|the {teller} that|saying|confirming|stating that? {news}": "a {teller} says that {news}",
+    "a|an|the {teller} that|saying|confirming|stating that? {news} is|should_be shown|displayed": (
+        "a {teller} says that {news}"
+    ),
+    "a|an|the {teller} should? appears|appear saying|confirming|stating that? {news}": "a {teller} says that {news}",
+    "i_am|the_user_is told|informed|notified that {news}": "a message says that {news}",
+    "the {noun} was|is|has_been|should_be how=deleted successfully?": "the success message shows {how}",
     "the? absence of {thing}": "{thing} is not visible",
     "{thing} is|are|was|were|has_been|have_been|should_be deleted": "{thing} is not visible",
     "{thing}? kind=result|results|row|rows|matches is|are|should_be returned": "{thing} {kind} is visible",
@@ -262,6 +270,7 @@ CLAIMS = {
     "{thing} cannot|can_not be clicked|pressed": "{thing} is disabled",
     "{thing} cannot|can_not be edited|changed|modified": "{thing} is read-only",
     "the? {name} page|screen should? is|be displayed|shown|open|opened|loaded": "i am on the {name} page",
+    "i|we should? see the {name} page|screen": "i am on the {name} page",
     "the? {name} page|screen should? opens|open|loads|load|appears|appear": "i am on the {name} page",
     "the browser|app|page should? goes|go|navigates|navigate|redirects|redirect to {name}": "i am on {name}",
     "{value} is|should_be listed|shown? at the top of {thing}": "the first item in {thing} contains {value}",
@@ -285,6 +294,11 @@ def plainer(tokens: Tokens, idioms: dict[str, str]) -> Iterator[list[Tokens]]:
 def _suits(bound: Bindings) -> bool:
     """ "Show only New York" is not about what is new, and "Enter the date of birth" gives no date."""
     noun, figure = bound.get("noun"), bound.get("figure")
+    if "how" in bound and noun and noun[0].word in words.KIND_WORDS:
+        return False
+    teller, news = bound.get("teller"), bound.get("news")
+    if teller and news and not (is_a_teller(teller[-1]) and news[0].text in words.DETERMINERS):
+        return False
     if noun and not (len(noun) == 1 and noun[0].word.isalpha() and noun[0].text.islower()):
         return False
     return not figure or (len(figure) == 1 and (not figure[0].word.isalpha() or figure[0].word in words.CARDINALS))

@@ -23,7 +23,7 @@ KINDS = {
     "drop-down_list dropdown_menu drop-down_menu dropdown_field multiselect multi-select autocomplete pulldown",
     "date": "calendar datepicker date_picker",
     "slider": "slider range_slider",
-    "spinner": "spinner stepper spinbutton spin_button",
+    "spinner": "spinner loader indicator stepper spinbutton spin_button",
     "option": "option choice suggestion menu_item menu_option menu_entry",
     "tab": "tab",
     "menu": "menu submenu context_menu",
@@ -149,6 +149,8 @@ LABEL_VERBS = entries(
     "undo unlock unpin unpublish unsubscribe update upgrade upload validate view vote"
 )
 THINGS = entries("file folder directory document user member product project plan task article category repository")
+# After a name that is plainly one, as in 'the "Buy milk" task', these too are nouns that the page need not show.
+LISTED_THINGS = THINGS + entries("todo to-do customer contact issue ticket post note filter email mail invoice")
 ALSO_NOUNS = entries("answer book note order post reply request review")
 # Verbs of the grammar that, when denied, tell what came of a step rather than what the tester leaves undone.
 OUTCOMES = entries("see show get find view observe notice read access load expect return")

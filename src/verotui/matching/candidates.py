@@ -24,6 +24,7 @@ MARKED = ("dialog", "message", "banner", "tooltip", "table", "form")
 LOOSE = ("section", "item", "row", "tag", "table", "list", "form", "message", "banner")
 # "The field", with no name, is the one that the last step used.
 JUST_USED = 1.05
+PARTS = frozenset(words_of("body content text").stems)
 LONG_TEXT = 160
 # A toolbar of this many elements may stand between a heading and its table.
 TITLE_REACH = 60
@@ -135,6 +136,8 @@ def _hinted(view: View, description: Description) -> Iterator[Match]:
     """Regions that only their code names, as in "the results", and messages named by their tone."""
     asked, kind = set(words_of(description.name).stems), description.kind
     names_nothing = asked <= {"row", "column", "cell", *lexicon.MARKUP_WORDS}
+    # Any box may have a "body", so the code must call it the message's too.
+    asked |= {kind} if kind and asked <= PARTS else set()
     if description.quoted or names_nothing or (kind and kind not in kinds.CONTAINERS):
         return
     tone = lexicon.TONE_NAMES.get(description.name.lower()) if kind in ("message", "banner", "") else None

@@ -1,5 +1,6 @@
 """All that says what an element's picture shows."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,6 +8,9 @@ from typing import NamedTuple
 from verotui.matching.kinds import is_icon
 from verotui.matching.words import code_words, words_of
 from verotui.model.elements import Element
+
+# A class that is a set's prefix and then an x. A lone x among other words is more often an axis or a size.
+CROSS = re.compile(r"(?<!\S)[a-z]+-(circle-x|x(-(circle|square|lg))?)(-fill)?(?!\S)")
 
 
 class Drawing(NamedTuple):
@@ -27,6 +31,7 @@ class Drawing(NamedTuple):
 def drawing_of(element: Element) -> Drawing:
     wordless = is_icon(element)
     parts = code_words(f"{element.icon} {element.text * wordless}")  # An icon font draws a word as its picture.
+    parts += ("cross",) * bool(CROSS.search(element.icon))
     glyphs = {element.text.lower().replace("\ufe0f", "")}
     if not element.icon.isascii():
         glyphs.update(glyph for glyph in element.icon if not glyph.isascii())

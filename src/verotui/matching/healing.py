@@ -40,7 +40,13 @@ MOST_MERGED = 30
 WIDENING = frozenset({"all", "other", "every", "everything", "permanently", *lexicon.NEGATIONS})
 # As the whole of a label, each of these does what the others of its group do.
 SAME_EFFECT = ({"cancel", "close"}, {"go", "run"}, {"ok", "done"})
-COUNT = re.compile(r"\s*\(\d+\)")
+# A label that loses one of these words does something else: "Save draft" is not "Save".
+VARYING = frozenset(words_of("and or as with without draft copy template later only selected new").senses)
+# Some of this many recorded neighbours are still among as many around an element that has kept its place.
+NEAREST = 6
+# A count, and the word by which some icons call themselves one.
+IDLE = re.compile(r"\s*\(\d+\)|\bicon: | icon$")
+BADGE = re.compile(r"(?<=\w) \d+\+?$")
 
 
 @dataclass(frozen=True)
@@ -67,10 +73,18 @@ class Seeker:
         self._wanted, self._view, self._meant, self._exact = wanted, view, meant, exact
         self._snapshot = view.snapshot
         self._attributes = dict(wanted.attributes)
-        self._name = COUNT.sub("", wanted.name)
+        self._name = self._bare(wanted.name)
         self._neighbours = set(map(mark_of, wanted.neighbours)) - {mark_of(wanted.name)}
         self._identity = identity_of(self._attributes)
         self._code = _code(self._attributes, wanted.icon)
+
+    def _bare(self, name: str) -> str:
+        """A closing number is a count too, if the step did without it and no twin had another."""
+        wanted = self._wanted
+        is_named = mark_of(BADGE.sub("", wanted.name)) in mark_of(wanted.wording)
+        is_a_count = is_named and not (self._exact or wanted.twins or re.search(r"\d", wanted.wording))
+        is_numbered = any(BADGE.sub("", other) == BADGE.sub("", wanted.name) for other in wanted.neighbours)
+        return IDLE.sub("", BADGE.sub("", name) if is_a_count and not is_numbered else name)
 
     def seek(self) -> Finding:
         scored = sorted(filter(None, map(self._scored, self._pool)), key=lambda one: -one.score)
@@ -134,6 +148,7 @@ class Seeker:
             for one in self._view.elements
             if (kinds.is_interactive(one) or one.role == "columnheader" or (one.own_text and self._may_be_text(one)))
             and family_of(one) in families
+            and (one.box.area or family not in _FAMILIES)
             and ("hidden" not in one.flags or family in ("toggle", "radio", "file") or kinds.is_stand_in(one))
         ]
 
@@ -190,7 +205,12 @@ class Seeker:
         wanted = self._wanted
         yield self._name, 1.0
         if not self._exact:
-            yield COUNT.sub("", wanted.text) if wanted.family in ("press", "text") else wanted.label, PART
+            # A bare icon is recorded by its picture, and may since have been named for what it does.
+            pictures = lexicon.ICONS if wanted.icon and not wanted.text else ()
+            yield from (
+                (sense, PART) for names, _, senses in pictures if names[0] == wanted.name for sense in senses[:1]
+            )
+            yield self._bare(wanted.text) if wanted.family in ("press", "text") else wanted.label, PART
             yield from ((self._attributes.get(attribute, ""), 0.8) for attribute in ("placeholder", "title", "alt"))
 
     def _name_likeness(self, element: Element) -> float:
@@ -198,7 +218,7 @@ class Seeker:
         labels.append((shown_name(element, self._snapshot), PART))
         return max(
             (
-                weight * sureness * self._likeness(old, COUNT.sub("", new), element, sureness > FROM_CODE)
+                weight * sureness * self._likeness(old, self._bare(new), element, sureness > FROM_CODE)
                 for old, weight in self._names()
                 for new, sureness in labels
                 if old and new and (sureness >= FROM_CODE)
@@ -220,12 +240,23 @@ class Seeker:
         around = self._view.subject | self._view.surroundings(element.parent or element) - after
         known = around | IDLE_NOUNS | lexicon.GENERIC_ENDINGS - {"and", "or"} | {"now"}
         leads = words_of(old).senses[0] == words_of(new).senses[0] or kinds.is_field(element)
-        return EXPLAINED if leads and before ^ after <= known else UNEXPLAINED
+        is_explained = before ^ after <= known or (after < before and self._is_shortened(element, before - after))
+        return EXPLAINED if leads and is_explained else UNEXPLAINED
+
+    def _is_shortened(self, element: Element, lost: set[str]) -> bool:
+        """ "Start upload" has become "Start", if that is new and stands where the old one stood."""
+        wanted = self._wanted
+        is_grave = not lexicon.DESTRUCTIVE.isdisjoint(words_of(self._name).senses)
+        if wanted.family != "press" or is_grave or len(lost) > 1 or lost & VARYING or element not in self._strangers:
+            return False
+        nearest = sorted(self._pool, key=lambda one: abs(one.index - element.index))[: NEAREST + 1]
+        old = set(map(mark_of, wanted.neighbours[:NEAREST]))
+        return any(mark_of(one.name or one.text) in old for one in nearest)
 
     def _conflict(self, likely: Likely) -> str:
         """What rules an element out even under the recorded test id."""
         element = likely.element
-        name = COUNT.sub("", shown_name(element, self._snapshot))
+        name = self._bare(shown_name(element, self._snapshot))
         if element.attributes.get("id") in self._wanted.other_ids or (
             mark_of(name) in self._neighbours and not self._has_address(element)
         ):

@@ -141,7 +141,7 @@ def _sets_page_size(element: Element) -> bool:
     """It says "10 / page", stands in such words, or is a list of round numbers that has no better name."""
     if len(element.options) > 1 and any(PAGERS.intersection(hints(up)) for up in islice(element.ancestors(), 3)):
         return "1" not in element.options and all(re.fullmatch(r"\d+|All", option) for option in element.options)
-    if len(element.options) > 1 and not element.name:
+    if len(element.options) > 1 and (not element.name or "per page" in element.name.lower()):
         return all(re.fullmatch(r"\d*[05]|All", option) for option in element.options)
     if element.role == "button" and element.text.isdecimal():
         return any("per page" in up.own_text for up in islice(element.ancestors(), 3))

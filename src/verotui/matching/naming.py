@@ -1,5 +1,6 @@
 """Which elements answer to a name: by their labels, their pictures or, when words fail, by meaning."""
 
+import re
 from collections.abc import Iterator
 
 from verotui.matching import lexicon
@@ -58,6 +59,10 @@ IDLE_NOUNS = frozenset(
 
 # What people add to a field's label: "the arrival date", "the Role filter", "assign to".
 FIELD_ENDINGS = frozenset({"date", "selection", "filter", "list", "text", "level", "to", "as", "by"})
+
+# Verbs whose object says what comes to be or ceases to, and words that may follow them without being one.
+MAKING = frozenset(words_of("add create new delete remove").senses)
+QUALIFIERS = frozenset(words_of("new now another more one row it here forever").stems)
 
 Scores = dict[Element, float]
 
@@ -121,7 +126,9 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
     score = likeness.score
     if score == SAME_BUT_SPELLING and not description.quoted:
         score = SAME - 0.005  # Only a quotation vouches for its capitals.
-    if likeness.extra and _is_another_thing(element, likeness, description):
+    if likeness.extra and (
+        _is_another_thing(element, likeness, description) or _has_another_object(likeness, description)
+    ):
         return 0.0
     missing = set(likeness.unexplained) - IDLE_NOUNS
     if (is_field(element) or element.role in ("cell", "gridcell")) and not likeness.extra:
@@ -141,10 +148,23 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
     )
 
 
+def _has_another_object(likeness: Likeness, description: Description) -> bool:
+    """ "Add group" adds no user, even on a page of users."""
+    anchors = (one.anchor.text for one in description.relations if description.verb)
+    said = re.fullmatch(r"(\w+) (?:an? |the )?([a-z]+)", " ".join((description.name, *anchors)))
+    if not said or MAKING.isdisjoint(words_of(said[1]).senses) or len(likeness.extra) != 1:
+        return False
+    shown, asked = likeness.extra[0], words_of(said[2]).keys
+    is_a_noun = shown not in IDLE_NOUNS | QUALIFIERS and not shown.endswith(("ed", "ly"))
+    return is_a_noun and asked.isdisjoint(IDLE_NOUNS | QUALIFIERS) and asked.isdisjoint(words_of(shown).keys)
+
+
 def _is_another_thing(element: Element, likeness: Likeness, description: Description) -> bool:
     """ "Equatorial Guinea" is not Guinea, and an "Account note" is not the account."""
     if element.role in ("option", "radio"):
         return not likeness.leads
+    if element.role == "button" and "and" in likeness.extra and "delete" in words_of(" ".join(likeness.extra)).senses:
+        return True  # "Save and delete" does more than was asked.
     if is_field(element) and not is_toggle(element) and likeness.leads:
         asks_to_act = words_of(description.name).senses[0] in ("search", "filter", "add", "enter", "type")
         return not asks_to_act and likeness.extra[0] not in lexicon.GENERIC_ENDINGS and description.quoted

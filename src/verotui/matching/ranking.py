@@ -70,8 +70,11 @@ class Ranker:
         if relation.link == "between":
             return [match for match in matches if _is_between(match.element.box, [one.element.box for one in scopes])]
         kept: dict[Element, tuple[float, Match]] = {}
-        for scope in _without_look_alikes(scopes)[:MOST_ANCHORS]:
-            for match in self._closest(matches, scope, relation):
+        found = [(one, self._closest(matches, one, relation)) for one in _without_look_alikes(scopes)[:MOST_ANCHORS]]
+        for scope, closest in found:
+            if any(not theirs and _is_its_own_row(other, scope) for other, theirs in found if closest):
+                continue
+            for match in closest:
                 anchor = scope.anchor or (None if scope.placed else scope.element)
                 score = match.score * min(1.0, 0.55 + 0.45 * scope.score)
                 titled = relation.link != "near" and kinds.is_in_heading(scope.element)
@@ -266,6 +269,14 @@ def _is_in_another_row(item: Element, menu: Element) -> bool:
 def _is_between(box: Box, others: list[Box]) -> bool:
     beside = [other for other in others if other.y - ADJACENT_PIXELS <= box.y <= other.bottom + ADJACENT_PIXELS]
     return any(other.right <= box.x for other in beside) and any(other.x >= box.right for other in beside)
+
+
+def _is_its_own_row(one: Match, other: Match) -> bool:
+    """Ann's row has her name further left than the row of someone whom she manages, which never stands in for it."""
+    own, theirs = (enclosing(match.element, "cell", "gridcell", "rowheader") for match in (one, other))
+    if not (own and theirs and own.parent and theirs.parent) or one.score < other.score - 0.01:
+        return False
+    return own.parent is not theirs.parent and own.parent.parent is theirs.parent.parent and own.place < theirs.place
 
 
 def _without_look_alikes(scopes: list[Match]) -> list[Match]:

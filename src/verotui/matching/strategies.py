@@ -26,6 +26,8 @@ SCORES = {
 BARE = 0.35
 BY_POSITION = 0.2
 LONGEST_TEXT = 80
+# An icon font's characters change with its version, and show as nothing in a file.
+GLYPHS = re.compile("[\ue000-\uf8ff ]+")
 NAMING_ATTRIBUTES = ("name", "aria-label", "label", "for", "href", "value", "type", "role", "col-id")
 # Classes that come and go with an element's state.
 STATE_CLASS = re.compile(
@@ -139,7 +141,8 @@ def _by_attribute(element: Element, strategy: Strategy, attribute: str, by: By |
 def _by_name(element: Element, by_content: bool) -> Iterator[Way]:
     role, name = element.role, element.name
     shows_content = bool(element.text) and element.text in name and (not by_content or kinds.is_select(element))
-    if role and 0 < len(name) <= LONGEST_TEXT and not shows_content and "hidden" not in element.flags:
+    is_legible = 0 < len(name) <= LONGEST_TEXT and not GLYPHS.fullmatch(name)
+    if role and is_legible and not shows_content and "hidden" not in element.flags:
         chain = f"role={role}[name={quote(name)}]"
         yield Way(
             Strategy.ROLE,

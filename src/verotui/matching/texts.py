@@ -9,6 +9,8 @@ from verotui.model.elements import Element, Snapshot
 from verotui.model.text import find_words, plain
 
 UNSEEN = frozenset({"hidden", "faint", "clipped"})
+GONE = "(was|has been) ([a-z]+ly )?(removed|deleted)"
+DENYING = r"no|non|no longer|partly|partially|(?:not|never|cannot|\w+n't)(?: (?:yet|be|been|get|fully|successfully))*"
 
 
 def showing(snapshot: Snapshot, words: str, *, any_case: bool, within: Element | None = None) -> list[Element]:
@@ -59,5 +61,9 @@ def agreeing(expected: str, shown: str, extent: str, *, any_case: bool) -> str |
 
 
 def is_denied(words: str, shown: str) -> bool:
-    """ "Not paid" does not show that something is paid."""
-    return bool(words and re.search(rf"\b(not|no|non)[ -]{re.escape(words)}", shown, re.IGNORECASE))
+    """ "Not paid", "could not be paid" and "partly paid" do not show that something is paid."""
+    return bool(words and re.search(rf"\b(?:{DENYING})[ -]{re.escape(words)}", plain(shown), re.IGNORECASE))
+
+
+def is_said_to_be_gone(words: str, shown: str) -> bool:
+    return bool(re.search(f"{re.escape(plain(words))}['\"]? {GONE}", plain(shown)))

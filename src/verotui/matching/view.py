@@ -27,6 +27,7 @@ class View:
         """What each selector that the tester wrote matches."""
         self.recent: Element | None = None
         """What "it" means."""
+        self._places: dict[Element, dict[str, int]] = {}
         self.fresh: frozenset[Element] = frozenset()
         """What the last action brought into sight."""
         self.is_popup = False
@@ -147,12 +148,24 @@ class View:
             self._surroundings[element] = frozenset().union(*(words_of(text).keys for text in self._around(element)))
         return self._surroundings[element]
 
+    def _first_places(self, rows: Element) -> dict[str, int]:
+        """The leftmost column in which each text stands."""
+        if rows not in self._places:
+            cells = sorted((cell for row in rows.children for cell in row.children), key=lambda cell: -cell.place)
+            self._places[rows] = {cell.text: cell.place for cell in cells}
+        return self._places[rows]
+
     def _around(self, element: Element) -> Iterator[str]:
         texts = [element.name, element.text, element.icon and " ".join(code_words(element.icon))]
         texts += islice(titles_above(self.snapshot, element), 6)
         texts += (header.text for header in filter(None, (self.column(element), self.caption(element))))
         region = region_of(self.snapshot, element)
-        if region.role in ("row", "listitem"):
+        if region.role == "row" and region.parent and region.text:
+            # A name that has a row of its own, further left, is only mentioned here.
+            places = self._first_places(region.parent)
+            texts += (cell.text for cell in region.children if places.get(cell.text) == cell.place)
+            texts.append(region.own_text)
+        elif region.role == "listitem":
             texts.append(region.text)
         elif len(region.text) < 120 and sum(map(is_control, self.snapshot.inside(region))) < 2:
             texts.append(card_of(self.snapshot, element, region).text)

@@ -103,7 +103,8 @@ class _Need:
         by_name = (selector.by is By.ROLE and selector.name) or _ENDS_IN_A_NAME.search(text)
         is_edited = write_selector(selector) != self.record.selector
         is_plain = not (selector.modifiers or _BY_POSITION.search(text) or isinstance(self.statement, s.Select))
-        return self.varies or is_edited or bool(by_name and is_plain)
+        # A list may keep unseen options for screen readers, beside those that it draws.
+        return self.varies or is_edited or bool(by_name and is_plain and self.wanted.role != "option")
 
     @property
     def is_pinned(self) -> bool:
@@ -201,6 +202,8 @@ class Healer:
                 sight = await step.look(patience, words)
                 refs = await step.refs_of(need.selector)
                 element = sight.view.by_ref(refs[0]) if len(refs) == 1 else None
+                if element and wanted.role == "option" and not element.box.area:
+                    element = None
                 objection, finding, wish = await sight.work(self._judge, need, step, sight, element)
                 if element and not objection:
                     return need.selector

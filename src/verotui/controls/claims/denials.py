@@ -15,10 +15,12 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, STRONG, Match
 from verotui.matching.strategies import quote
 from verotui.matching.text_links import text_pattern
-from verotui.matching.texts import UNSEEN
+from verotui.matching.texts import GONE, UNSEEN
+from verotui.matching.words import stem
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
@@ -133,14 +135,25 @@ def _chains(trace: Trace | None, guesses: list[Guess]) -> list[str]:
     return (trace.chains() if trace else []) + [one.chain for one in guesses if not (trace and trace.is_enough)]
 
 
-async def absence(step: Step, sight: Sight, phrase: Phrase, trace: Trace | None) -> Sequence[st.Statement]:
+async def absence(
+    step: Step, sight: Sight, phrase: Phrase, trace: Trace | None, *, but_for_news: bool
+) -> Sequence[st.Statement]:
     guesses = guesses_for(step, sight, phrase)
     if not (chains := _chains(trace, guesses)):
         message = f"I cannot tell what {quoted(phrase.text)} would look like."
         raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Quote the words that must not be shown.")
     await _confirm_scope(step, sight, guesses)
     await _confirm_no_news(step, guesses)
-    return [st.VerifyState(step.css(f"{chain} >> {ANY_ONE}", phrase.text), "hidden") for chain in chains]
+    ending = f":scope:not(:text-matches({quote(GONE)})) >> {ANY_ONE}" if but_for_news else ANY_ONE
+    return [st.VerifyState(step.css(f"{chain} >> {ending}", phrase.text), "hidden") for chain in chains]
+
+
+def says_not_which(sight: Sight, phrase: Phrase) -> bool:
+    """No page says "the deleted user", nor does a list of users say "the user" of the one that should be gone."""
+    named = re.fullmatch(r"(?i:the|my|this|that) ([a-z]+ed |new )?([a-z]+)", phrase.text)
+    if not named or any(tone_named(one) or one.kind not in ("", "item", "row") for one in phrase.options):
+        return False
+    return bool(named[1] or (stem(named[2]) in sight.view.subject and items_called(sight.view, named[2], "")))
 
 
 async def _confirm_no_news(step: Step, guesses: list[Guess]) -> None:

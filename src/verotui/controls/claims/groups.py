@@ -116,6 +116,9 @@ def _items(sight: Sight, option: Description) -> list[Match]:
     # "Paid orders" are those with a cell that says so.
     asked = set(words_of(" ".join(option.name.split()[:-1])).stems)
     values = {item: {words_of(one.own_text).stems for one in texts_in(sight.snapshot, item.element)} for item in items}
+    # One tile that is called "Open invoices" does not make its neighbours open invoices.
+    if 0 < sum(words_of(option.name).stems in held for held in values.values()) < len(items) and asked:
+        return []
     for value in {one for held in values.values() for one in held if one and asked.issuperset(one)}:
         items = [item for item in items if value in values[item]]
     for relation in option.relations:

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from verotui.browser.assertions import mismatch
+from verotui.controls.claims import regions
 from verotui.controls.claims.columns import cells_under, confirm_column, header_at
-from verotui.controls.claims.denials import absence, as_denied, trace_of
+from verotui.controls.claims.denials import absence, as_denied, says_not_which, trace_of
 from verotui.controls.claims.described import cell_value, cells_of
 from verotui.controls.claims.sightings import ANY_WORDS, confirm_tone, words_seen
 from verotui.controls.claims.tones import is_contrary, messages_of, tone_and_topic, tone_named, tone_of_quotation
 from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, PRESENT, SCOPED, verdict
 from verotui.controls.plans import Plan
-from verotui.controls.refusals import quoted
+from verotui.controls.refusals import quoted, which_one
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
+from verotui.english.vocabulary import KIND_WORDS
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, Match
@@ -24,7 +26,7 @@ from verotui.matching.strategies import quote
 from verotui.matching.structure import common_ancestor, enclosing, full_text, group_row, is_in_group
 from verotui.matching.summary import shortened, summarise
 from verotui.matching.text_links import text_pattern
-from verotui.matching.texts import UNSEEN, are_same, is_denied, nearest_text, showing, spelling
+from verotui.matching.texts import UNSEEN, are_same, is_denied, is_said_to_be_gone, nearest_text, showing, spelling
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -48,6 +50,8 @@ class Sign:
     """The kind of message that the step asked for."""
     called: str = ""
     """The words by which the step named the element, which the saved check must ask for too."""
+    only: str = ""
+    """A link that keeps the saved check from taking the same words elsewhere."""
 
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
@@ -59,7 +63,7 @@ def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
         wanted, told = step.values.text(intent.literal), _told_as(sight, intent.role)
         if told and not any(find_words(wanted, one, any_case=True) for one in told):
             return Plan(SCOPED, unmet=mismatch(f'the {intent.role} "{wanted}"', f'"{shortened(told[0])}"'))
-    return judge(step, sight, phrase, negated=intent.negated)
+    return judge(step, sight, phrase, negated=intent.negated, is_region=KIND_WORDS.get(intent.role) in regions.REGIONS)
 
 
 def _told_as(sight: Sight, noun: str) -> list[str]:
@@ -73,9 +77,17 @@ def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
     return judge(step, sight, Phrase(text.text, (Description(step.values.text(text), text.quoted),)), negated=negated)
 
 
-def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
+def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool, is_region: bool = False) -> Plan:
+    if negated and says_not_which(sight, phrase):
+        return Plan(0, unmet=which_one(phrase.text))
     phrase = as_denied(sight, phrase) if negated else phrase
-    signs = [sign for option in phrase.options for sign in _signs(sight, option, FLOOR if negated else PRESENT)]
+    found = [(one, sign) for one in phrase.options for sign in _signs(sight, one, FLOOR if negated else PRESENT)]
+    # A denial is refuted by any sign, as a panel with no title may be open beside its button.
+    signs = [sign for _, sign in found] if negated else _proofs(sight, phrase, found, is_region)
+    # "Ada was deleted" is where a page that no longer lists Ada still names her.
+    farewells = [sign for sign in signs if _is_a_farewell(sign)]
+    if not any(option.quoted and (negated or not option.relations) for option in phrase.options):
+        signs = [sign for sign in signs if sign not in farewells]
     trace = trace_of(step, sight, phrase) if negated else None
     if trace and trace.found:
         signs.append(Sign(trace.found))
@@ -91,7 +103,7 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
         if best:
             step.trail.recent = best.match.element.ref
             return await _seen(step, sight, best, affirmed)
-        return await absence(step, sight, phrase, trace)
+        return await absence(step, sight, phrase, trace, but_for_news=bool(farewells))
 
     if best:
         actual = summarise(best.match.element, sight.snapshot)
@@ -104,6 +116,8 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
             assertions=assertions,
         )
     actual = _instead(sight, phrase) if sight.thorough and not negated else "nothing like it"
+    if found and not negated:
+        actual = f"only {summarise(sight.view.owner(found[0][1].match.element), sight.snapshot)}"
     return verdict(
         step,
         BY_ABSENCE if negated else 0,
@@ -113,6 +127,24 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
         assertions=assertions,
         patient=True,
     )
+
+
+def _proofs(sight: Sight, phrase: Phrase, found: list[tuple[Description, Sign]], is_region: bool) -> list[Sign]:
+    proofs, brought = [], []
+    for option, sign in found:
+        element = sign.match.element
+        if sign.tone or not (is_region or regions.names_a_region(phrase, option)):
+            proofs.append(sign)
+        elif (only := regions.proof_in(sight, option, element, sign.words)) is not None:
+            proofs.append(replace(sign, only=only))
+        elif region := regions.brought_by(sight, option, element):
+            brought.append(Sign(Match(region, PRESENT, whole=True)))
+    return proofs or brought
+
+
+def _is_a_farewell(sign: Sign) -> bool:
+    is_about_the_message = sign.tone or (sign.match.anchor and kinds.is_message(sign.match.anchor))
+    return bool(sign.words) and not is_about_the_message and is_said_to_be_gone(sign.words, sign.match.element.text)
 
 
 def _standing(sign: Sign) -> tuple[float, bool, bool]:
@@ -153,6 +185,15 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
         is_seen = kinds.is_field(match.element) or not UNSEEN & match.element.flags
         if is_seen and match.score >= (FLOOR if is_whole else floor) and _is_that_thing(match, option, is_words):
             yield Sign(match, called=option.name)
+    for match in sight.ranker.matches(Phrase(option.name, (option,)), "read") if is_words and option.relations else ():
+        if match.score >= floor and _is_its_cell(sight, match.element, option):
+            yield Sign(replace(match, whole=True))
+
+
+def _is_its_cell(sight: Sight, element: Element, option: Description) -> bool:
+    """ "Ann's email" is shown if her cell in that column has anything in it."""
+    header = sight.view.column(element) if element.role in kinds.CELL_ROLES else None
+    return bool(header and element.text) and are_same(option.name, header.text if header else "", any_case=True)
 
 
 def _may_be_listed(sight: Sight, option: Description) -> bool:
@@ -225,7 +266,7 @@ async def _seen(step: Step, sight: Sight, sign: Sign, affirmed: bool) -> Sequenc
         scope = step.chain(sight, holder, Wish(anchor, match.placed, match.ordinal == -1, by_content=False)) + " >> "
     else:
         scope = in_frame("", element, sight.snapshot, step.settings.test_id_attributes)
-    return in_column + words_seen(step, scope, element, sign.words, affirmed=affirmed)
+    return in_column + words_seen(step, scope, element, sign.words, affirmed=affirmed, only=sign.only)
 
 
 def _rows_under(step: Step, sight: Sight, anchor: Element, element: Element) -> list[str]:

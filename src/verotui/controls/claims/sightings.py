@@ -17,9 +17,12 @@ ANY_WORDS = "text=/[!-~]/"
 
 
 def words_seen(
-    step: Step, scope: str, element: Element, words: str, name: str = "", *, affirmed: bool = False
+    step: Step, scope: str, element: Element, words: str, name: str = "", *, affirmed: bool = False, only: str = ""
 ) -> list[st.Statement]:
-    """`scope` is empty, or a chain that ends with its joint. Words that are `affirmed` must not follow a "not"."""
+    """`scope` is empty, or a chain that ends with its joint. Words that are `affirmed` must not follow a "not".
+
+    `only` is a link that the element with the words must pass.
+    """
     links = [exact_text(words)] if element.own_text == words else []
     if any(text in words for text in step.values.symbols):
         # A variable cannot be escaped for a pattern, so one with marks in it is matched with the words around it.
@@ -32,12 +35,13 @@ def words_seen(
     if element.children and words[0].isalpha() and " " in words:
         # Markup need have no space between one block and the next, where a person sees one.
         links.append(links[-1].replace(whole_words(words)[0], "", 1))
-    selectors = (step.css(f"{scope}{link} >> {ANY_ONE}", name or words) for link in dict.fromkeys(links))
+    ending = " >> ".join(filter(None, (only, ANY_ONE)))
+    selectors = (step.css(f"{scope}{link} >> {ending}", name or words) for link in dict.fromkeys(links))
     return [st.VerifyState(selector, "visible") for selector in selectors]
 
 
 def unless_denied(link: str) -> str:
-    return link.replace("text=/", "text=/(?<![Nn]ot )", 1)
+    return link.replace("text=/", "text=/(?<![Nn]ot |not be |n.t be )", 1)
 
 
 async def confirm_tone(step: Step, sight: Sight, message: Element, tone: str, words: str = "") -> None:

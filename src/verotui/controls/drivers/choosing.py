@@ -13,6 +13,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.selectors import Wish
+from verotui.matching.strategies import quote
 from verotui.matching.structure import enclosing, is_slotted, texts_in
 from verotui.matching.text_links import exact_text
 from verotui.model import intents as do
@@ -23,6 +24,7 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import By
 
 PATH_MARK = re.compile(r" (?:/|>|->|→|›) ")
+BY_CLASS = re.compile(r"(?:^|>> )[a-z-]*\.[A-Za-z]")
 CHOSEN = "[role=option]:is([aria-selected=true], [aria-checked=true], :has(:checked, [aria-checked=true]))"
 
 
@@ -320,9 +322,28 @@ async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Elem
     face = widget_of(sight.snapshot, field)
     if is_slotted(shown, face):
         face = next((up for up in face.ancestors() if "shadow" not in up.flags), face)
-    within = step.chain(sight, face) + f" >> {CHOSEN}" * bool(_listed_in(field, shown))
+    within = step.chain(sight, face)
+    if BY_CLASS.search(within):
+        within = await _beside_its_label(step, sight, face) or within
+    within += f" >> {CHOSEN}" * bool(_listed_in(field, shown))
     chain = f"{within} >> {exact_text(shown.own_text)}{_not_on_offer(shown)} >> visible=true >> nth=0"
     return st.VerifyState(step.css(chain, f"{field.name or field.label} {shown.own_text}"), "visible")
+
+
+async def _beside_its_label(step: Step, sight: Sight, face: Element) -> str:
+    """The widest box with this label and no other. A check cannot heal, and a redesign is sure to rename classes."""
+    before = (one for one in reversed(sight.elements[max(0, face.index - 8) : face.index]) if one.tag == "label")
+    label = next((one for one in before if one.own_text), None)
+    if label is None:
+        return ""
+    words = quote(label.own_text)
+    others = f".//label[normalize-space()][not(contains(., {words}))]"
+    chain = f"label:text-is({words}):visible >> xpath=ancestor::*[not({others})][last()]"
+    boxes = [sight.view.by_ref(ref) for ref in await step.refs_of(step.css(chain, label.own_text))]
+    if len(boxes) != 1 or not boxes[0] or not boxes[0].contains(face):
+        return ""
+    strays = (one for one in texts_in(sight.snapshot, boxes[0]) if not (face.contains(one) or label.contains(one)))
+    return "" if any("hidden" not in one.flags for one in strays) else chain
 
 
 def _not_on_offer(shown: Element) -> str:

@@ -7,6 +7,7 @@ from verotui.controls.drivers import options, pointing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching.summary import shown_name
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
@@ -72,6 +73,11 @@ def _texts(step: Step, field: Element, value: Text) -> tuple[Text, ...]:
     for texts in ((value,), value.items if "multiple" in field.flags else ()):
         if texts and all(options.closest(step.values.text(text), field.options) for text in texts):
             return texts
+    # "Dark" is the "Dark theme" of a list of themes.
+    if step.values.is_literal(value):
+        for word in words_of(field.name).plain[-1:]:
+            if options.closest(longer := f"{value.text} {word}", field.options):
+                return (Text(longer),)
     real = field.options[1:] if ":blank-option" in field.attributes else field.options
     return () if value.quoted else tuple(map(Text, options.by_position(value.text, real)))
 

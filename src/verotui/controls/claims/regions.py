@@ -1,0 +1,103 @@
+"""A page, or a part of one, is not the link or button that leads to it, nor a sentence that mentions it."""
+
+import re
+
+from verotui.controls.sight import Sight
+from verotui.matching import kinds
+from verotui.matching.collections import CHROME_ROLES
+from verotui.matching.strategies import quote
+from verotui.matching.structure import enclosing, form_of
+from verotui.model.descriptions import Description, Phrase
+from verotui.model.elements import Element
+
+# Known by a title. The rest are known by any of their words.
+TITLED = frozenset({"page", "section", "form", "table", "list", "dialog", "sidebar"})
+REGIONS = TITLED | {"message", "banner", "tooltip", "row", "heading", "header"}
+OPENERS = frozenset({"link", "button", "tab", "menuitem"})
+# A title may have this many words besides the name, as in "Your recent orders".
+FURTHER_WORDS = 3
+OPEN_MARKS = {
+    "selected": "[aria-selected=true]",
+    "expanded": "[aria-expanded=true]",
+    "current": "[aria-current]:not([aria-current=false])",
+}
+NO_OPENER = ":scope:not(a, a *, button, button *, [role=tab], [role=tab] *)"
+
+
+def names_a_region(phrase: Phrase, option: Description) -> bool:
+    """ "The cart" is a thing, where "Cart" is a word on the page. So is whatever a step places in a menu."""
+    if option.kind:
+        return bool(option.name) and option.kind in REGIONS
+    is_bare = not (option.quoted or option.relations or option.selector or option.ordinal is not None)
+    has_a_kind = any(one.kind and one.kind not in REGIONS and one.name for one in phrase.options)
+    return is_bare and not has_a_kind and re.match(r"(?i)(the|my|an?) ", phrase.text) is not None
+
+
+def opener_of(sight: Sight, element: Element) -> Element | None:
+    owner = sight.view.owner(element)
+    return owner if owner.role in OPENERS and element.text and not kinds.is_icon(owner) else None
+
+
+def proof_in(sight: Sight, option: Description, element: Element, words: str) -> str | None:
+    """None unless the element shows that the region is there. Else a link, or "", that keeps a saved check to it."""
+    opener = opener_of(sight, element)
+    if opener is None:
+        return NO_OPENER if not words or _is_its_title(sight, option, element) else None
+    if _belongs_to(sight, option, opener):
+        return ""
+    mark = _open_mark(opener) if words and option.kind in ("", "page", "section") else ""
+    return f":scope:is({mark}, {mark} *)" if mark else None
+
+
+def _is_its_title(sight: Sight, option: Description, element: Element) -> bool:
+    if option.kind not in TITLED:
+        return True
+    if option.kind != "page":
+        is_short = len(element.text.split()) <= len(option.name.split()) + FURTHER_WORDS
+        return is_short or kinds.is_in_heading(element) or _is_within(option, element)
+    if heading := enclosing(element, "heading"):  # Not that of one card among several.
+        peers = [one for one in sight.elements if one.tag == heading.tag and one.role == "heading" and one.text]
+        return len(peers) == 1 or (heading.tag in ("h1", "h2") and peers[0] is heading)
+    hints = {hint for outer in list(element.lineage())[:3] for hint in kinds.hints(outer)}
+    is_item = enclosing(element, "row", "article") or not hints.isdisjoint({"card", "tile"})
+    return not is_item and not hints.isdisjoint({"title", "heading", "header", "breadcrumb"})
+
+
+def _is_within(option: Description, element: Element) -> bool:
+    return option.kind not in ("", "page", "section") and any(map(kinds.FITS[option.kind], element.lineage()))
+
+
+def _belongs_to(sight: Sight, option: Description, opener: Element) -> bool:
+    """As a card's title does, and the button that sends a form."""
+    if option.kind == "page" or opener.role == "tab":
+        return False
+    if option.kind == "form":
+        form = form_of(opener)
+        return bool(form) and any(
+            kinds.is_field(one) and "hidden" not in one.flags for one in sight.inside(form or opener)
+        )
+    if kinds.is_in_heading(opener):
+        return True
+    if option.kind in ("", "section"):
+        is_named = option.kind or not option.name.islower() or enclosing(opener, "row", "listitem", "article")
+        return bool(is_named) and opener.role == "link" and not enclosing(opener, *CHROME_ROLES)
+    return option.kind not in ("list", "header") and _is_within(option, opener)
+
+
+def _open_mark(opener: Element) -> str:
+    for one in (opener, *(up for up in list(opener.ancestors())[:2] if up.text == opener.text)):
+        if flag := next((flag for flag in OPEN_MARKS if flag in one.flags), None):
+            return OPEN_MARKS[flag]
+        if name := kinds.class_for(one, ("active", "selected", "current")):
+            return f"[class~={quote(name)}]"
+    return ""
+
+
+def brought_by(sight: Sight, option: Description, element: Element) -> Element | None:
+    """What came into sight as the last step pressed the element. A panel need not repeat its button's words."""
+    opener, pressed = opener_of(sight, element), sight.view.recent
+    if not opener or not pressed or sight.view.owner(pressed) is not opener or option.kind == "page":
+        return None
+    fresh = (one for one in sight.fresh if one.children and not opener.contains(one) and not kinds.is_message(one))
+    fitting = [one for one in fresh if option.kind in ("", "section") or kinds.FITS[option.kind](one)]
+    return max(fitting, key=lambda one: one.box.area, default=None)
