@@ -85,12 +85,14 @@ onfocus="hint.hidden = false" onblur="hint.hidden = true"></label></p><button>Do
 hidden style="position: absolute; top: 0; width: 300px; height: 50px; background: tan">Sums are allowed</div></dialog>
 <script>box.showModal()</script>"""
 
+NOTICE = '<div class="alert success"><a href=# onclick="parentNode.remove()">x</a> The record was saved.</div>'
 SHADES = "<label>Theme <select id=one><option>Light theme<option>Dark theme</select></label>"
 PAGE_SIZE = '<select id=one title="Messages shown per page"><option>25<option selected>50</select>'
 CROSSED = """<i class="set set-x-circle" onclick="window.kept = 1"
 style="display: inline-block; width: 16px; height: 16px; background: grey; cursor: pointer"></i>"""
 MAIL = '<p><a href=# onclick="window.kept = 1"><b>Support</b> <b>Password reset</b></a><p><a href=#><b>Shop</b></a>'
 CASES = [
+    (NOTICE, ["Close the success message"], "!document.querySelector('.alert')"),
     (SHADES, ["Set the theme to Dark"], "one.value == 'Dark theme'"),
     (PAGE_SIZE, ["Change the page size from 50 to 25"], "one.value == '25'"),
     (CROSSED, ["Click the X icon"], "window.kept == 1"),

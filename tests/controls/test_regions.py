@@ -27,6 +27,7 @@ async def test_what_leads_to_a_region_is_not_that_region(tester):
         "The Products table is displayed",
         "The list of products is shown",
         "The order history page is displayed",
+        "The history tag is displayed",
         'A "Filters" message is shown',
     ]:
         await tester.refused(step)
@@ -102,3 +103,29 @@ async def test_tiles_of_figures_are_not_the_things_that_they_count(tester):
     await tester.open(f"<div>{TILES}</div>")
     await tester.refused("There are 2 open invoices")
     await tester.do("There are 14 open invoices")
+
+
+async def test_the_error_of_the_field_above_is_not_the_next_ones(tester):
+    error = "<div class=error>Age is required</div>"
+    await tester.open(
+        f"<form><div><label for=a>Age</label><input id=a>{error}</div><div><label for=b>Name</label><input id=b></div>"
+    )
+    await tester.refused("Name has an error")
+    await tester.do("Age has an error", "Name has no error")
+
+
+async def test_a_list_is_known_by_its_title_and_a_dropdown_without_its_by(tester):
+    await tester.open(
+        "<label>Sort by <select><option>Name</select></label>"
+        "<h2>Guests</h2><ul><li>Cy</ul><h2>Members</h2><ul><li>Bob</ul>"
+    )
+    await tester.do("The members list is displayed", "The members list contains Bob", "The sort dropdown is displayed")
+    await tester.refused("The members list contains Cy")
+
+
+async def test_rows_under_another_heading_are_not_counted(tester):
+    await tester.open(
+        "<h2>Comments</h2><p>None yet</p><h2>Plans</h2><table><tr><th>Name<th>Fee<tr><td>Pro<td>9</table>"
+    )
+    await tester.refused("There is 1 comment")
+    await tester.do("There is 1 plan")

@@ -122,7 +122,9 @@ def _by_content(view: View, name: str) -> Iterator[tuple[Element, float]]:
 def _scope(element: Element, score: float, kind: str) -> Match | None:
     is_container = kind in kinds.CONTAINERS
     holder = next(filter(kinds.FITS[kind], element.lineage()), None) if is_container else None
-    if holder and kind in (*MARKED, "frame"):
+    if holder and (
+        kind in (*MARKED, "frame") or (kind == "list" and holder is element and not kinds.is_select(holder))
+    ):
         return Match(holder, score, whole=True)
     if kind == "dialog":
         return None

@@ -56,6 +56,7 @@ def labels_of(snapshot: Snapshot, element: Element, caption: Element | None) -> 
             # "What is your name?" asks for the name.
             if (lead_in := LEAD_IN.match(short)) and is_field(element):
                 short = short[lead_in.end() :]
+            short = short.removesuffix(" by") if is_select(element) else short  # "Sort by" is the sort dropdown.
             if short and short != text:
                 yield short, weight * PART
 

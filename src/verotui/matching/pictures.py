@@ -63,7 +63,7 @@ def _as_picture(drawing: Drawing, pictures: list[list[list[str]]]) -> float:
 
 
 def _as_meaning(drawing: Drawing, meanings: list[list[list[str]]], asked: str) -> float:
-    if any(map(str.isalpha, "".join(drawing.spoken))):
+    if any(map(str.isalpha, "".join(drawing.spoken - {"x"}))):
         return 0.0  # An icon with a name of its own means what that name says.
     drawn = [senses for names, shapes, senses in meanings if drawing.is_hinted(names) or drawing.glyphs & set(shapes)]
     return max((BY_MEANING - 0.06 * (senses[0] != asked) for senses in drawn), default=0.0)

@@ -102,11 +102,12 @@ def _is_another_fields_message(snapshot: Snapshot, element: Element, anchor: Ele
         return False
     earlier = reversed(snapshot.elements[max(0, element.index - MESSAGE_REACH) : element.index])
     field = next(filter(is_field, earlier), None)
-    return (
-        field is not None
-        and field.index > anchor.last
-        and field.box.gap(element.box) <= MESSAGE_PIXELS
-        and (is_field(anchor) or sum(map(is_field, snapshot.elements[anchor.index : element.index])) > 1)
+    if field is None or field.box.gap(element.box) > MESSAGE_PIXELS:
+        return False
+    if element.last < anchor.index:  # Some forms put a message between a label and its field.
+        return not any(map(is_label, snapshot.elements[field.last + 1 : element.index]))
+    return field.index > anchor.last and (
+        is_field(anchor) or sum(map(is_field, snapshot.elements[anchor.index : element.index])) > 1
     )
 
 

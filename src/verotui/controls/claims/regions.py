@@ -11,7 +11,7 @@ from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 
 # Known by a title. The rest are known by any of their words.
-TITLED = frozenset({"page", "section", "form", "table", "list", "dialog", "sidebar"})
+TITLED = frozenset({"page", "section", "form", "table", "list", "dialog", "sidebar", "tag"})
 REGIONS = TITLED | {"message", "banner", "tooltip", "row", "heading", "header"}
 OPENERS = frozenset({"link", "button", "tab", "menuitem"})
 # A title may have this many words besides the name, as in "Your recent orders".
@@ -76,7 +76,7 @@ def _belongs_to(sight: Sight, option: Description, opener: Element) -> bool:
         return bool(form) and any(
             kinds.is_field(one) and "hidden" not in one.flags for one in sight.inside(form or opener)
         )
-    if kinds.is_in_heading(opener):
+    if kinds.is_in_heading(opener) or option.kind == "tag":
         return True
     if option.kind in ("", "section"):
         is_named = option.kind or not option.name.islower() or enclosing(opener, "row", "listitem", "article")
