@@ -38,6 +38,8 @@ SIZES = "<label>Size <select><option>Small<option selected>Medium</select></labe
 # The step, a page on which it holds, and one on which it does not, or the change that makes that one.
 CHANGES = [
     ("Leak is listed under Urgent", GROUPED, ("<tr><td>1", "<tr><th colspan=2>Later<tr><td>1")),
+    ("The error says Wrong password", "<p role=alert class=error>Wrong password</p>", ("Wrong", "Weak")),
+    ("The welcome message shows Ann", "<p>Welcome, Ann</p><a href=#>Log out</a>", ("Ann", "Bob")),
     ("Meals is Dinner", MEALS, ("true", "false")),
     ("Tags is not empty", CHIPPED, ("<span>sale</span>", "")),
     ("Size shows L", RADIOS, (" checked", "")),

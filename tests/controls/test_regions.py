@@ -125,7 +125,15 @@ async def test_a_list_is_known_by_its_title_and_a_dropdown_without_its_by(tester
 
 async def test_rows_under_another_heading_are_not_counted(tester):
     await tester.open(
-        "<h2>Comments</h2><p>None yet</p><h2>Plans</h2><table><tr><th>Name<th>Fee<tr><td>Pro<td>9</table>"
+        "<h2>Comments</h2><p>Page 1 of 4</p><h2>Plans</h2><table><tr><th>Name<th>Fee<tr><td>Pro<td>9</table>"
     )
     await tester.refused("There is 1 comment")
+    await tester.refused("There is 1 page")
     await tester.do("There is 1 plan")
+
+
+async def test_a_saved_absence_from_a_table_needs_the_table(tester):
+    await tester.open(TEAM)
+    await tester.do("Cy is not in the table")
+    assert await tester.replay() is None
+    assert await tester.replay("<h1>Server error</h1>", timeout_ms=300)

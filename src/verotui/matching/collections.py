@@ -56,8 +56,8 @@ def _fit(view: View, first: Element, asked: set[str]) -> int:
         return 0
     titles = set(titles_above(view.snapshot, first))
     headings = (one.text for one in view.elements if one.role == "heading" and one.text not in titles)
-    if titles and any(asked == set(words_of(heading).stems) for heading in headings):
-        return 0  # They are under a heading of their own.
+    if "page" in asked or (titles and any(asked == set(words_of(heading).stems) for heading in headings)):
+        return 0  # The word is the pager's, or they are under a heading of their own.
     # A table holds "overdue orders" only if it says "overdue" itself.
     held = {key for one in texts_in(view.snapshot, first.parent) for key in words_of(one.own_text).keys}
     return int(len(asked - held) <= 1)

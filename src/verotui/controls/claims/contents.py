@@ -37,8 +37,9 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     text = intent.expected
     if intent.target is None:
         return presence.plan_words(step, sight, text, negated=intent.negated)
-    tones = (tone_named(option) for option in intent.target.options if option.kind and not option.relations)
-    tone = next(filter(None, tones), None)
+    tones = ((tone_named(option), option.kind) for option in intent.target.options if not option.relations)
+    # With no such message, "the error" may be a field or a column.
+    tone = next((tone for tone, kind in tones if tone and (kind or messages_of(sight, tone))), None)
     search = _messages(sight, intent.target, tone) if tone else step.search(sight, intent.target, "read")
     holders = [holder for holder in holders_of(search) if holder.texts]
     if not holders:

@@ -170,9 +170,13 @@ async def _confirm_no_news(step: Step, guesses: list[Guess]) -> None:
 
 
 async def _confirm_scope(step: Step, sight: Sight, guesses: list[Guess]) -> None:
-    """An absence from a row or card that has itself gone would prove nothing."""
+    """An absence from a row, card or table that has itself gone would prove nothing."""
     for option, scope, _ in guesses:
         anchor = anchor_of(sight, option) if scope and not tone_named(option) else None
+        if anchor and anchor.whole and anchor.element.role in ("list", *kinds.TABLE_ROLES):
+            # An empty list takes no room, so it is counted and not looked for.
+            await confirm_also(step, st.VerifyContent(step.css(scope, option.relations[0].anchor.text), "count", 1))
+            return
         if anchor and not (anchor.whole or kinds.is_field(anchor.element)):
             if header_at(anchor.element):
                 await confirm_column(step, sight, anchor.element, scope)

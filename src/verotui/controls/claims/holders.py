@@ -76,6 +76,8 @@ def _is_label(search: Search, match: Match) -> bool:
     element = match.element
     if match.whole or kinds.is_control(element) or (kinds.is_message(element) and not element.own_text.endswith(":")):
         return False
+    if any(one.kind == "message" for one in search.phrase.options) and re.search(r"\w[,!] ", element.text):
+        return False  # "Welcome, Ann" is all of the welcome message.
     header = search.sight.view.column(element)
     is_by_column = header and any(
         one.relations and compare(one.name, header.text).score >= SYNONYM for one in search.phrase.options
