@@ -86,6 +86,17 @@ hidden style="position: absolute; top: 0; width: 300px; height: 50px; background
 <script>box.showModal()</script>"""
 
 NOTICE = '<div class="alert success"><a href=# onclick="parentNode.remove()">x</a> The record was saved.</div>'
+BRANCH = """<ol><li><div><a href=# onclick="kids.hidden = false"><span>+</span></a> <a href=#about
+onclick="document.body.innerHTML = '<h1>Change page</h1>'">About</a></div><ol id=kids hidden><li>Team</ol></ol>"""
+CARDS = "<ul><li><a href=#a>Tools</a><li><a href=#b>Tags</a><li><a href=#c>Daily</a></ul><main>{}</main>".format(
+    "".join(
+        f"<div class=card><h2>{name}</h2><button onclick='window.kept = {at}'>Edit</button></div>"
+        for at, name in enumerate(("Team lunch", "Python tips"))
+    )
+)
+SORTED_BY_LINKS = '<p>Sort by: <a href=#a>Most used</a> <a href=#b onclick="window.kept = 1">Alphabetical</a></p>'
+TOP_BAR = '<nav><a href=#a onclick="window.kept = 1">Help</a></nav><h1>Lists</h1><p><a href=#b>Help</a>'
+SHUT_DIALOG = '<button onclick="box.showModal()">Filters</button><dialog id=box>Price</dialog>'
 SHADES = "<label>Theme <select id=one><option>Light theme<option>Dark theme</select></label>"
 PAGE_SIZE = '<select id=one title="Messages shown per page"><option>25<option selected>50</select>'
 CROSSED = """<i class="set set-x-circle" onclick="window.kept = 1"
@@ -93,6 +104,11 @@ style="display: inline-block; width: 16px; height: 16px; background: grey; curso
 MAIL = '<p><a href=# onclick="window.kept = 1"><b>Support</b> <b>Password reset</b></a><p><a href=#><b>Shop</b></a>'
 CASES = [
     (NOTICE, ["Close the success message"], "!document.querySelector('.alert')"),
+    (BRANCH, ["Expand the About node"], "!kids.hidden"),
+    (CARDS, ["There are 2 results", 'Click Edit for the "Python tips" bookmark'], "window.kept == 1"),
+    (SORTED_BY_LINKS, ["Sort by Alphabetical"], "window.kept == 1"),
+    (TOP_BAR, ["Click Help in the header"], "window.kept == 1"),
+    (SHUT_DIALOG, ["Open the Filters popup"], "box.open"),
     (SHADES, ["Set the theme to Dark"], "one.value == 'Dark theme'"),
     (PAGE_SIZE, ["Change the page size from 50 to 25"], "one.value == '25'"),
     (CROSSED, ["Click the X icon"], "window.kept == 1"),
@@ -146,6 +162,9 @@ SEALED_RADIO = element("x-radio", "◉").replace("constructor", "static formAsso
     "<x-radio id=weekly tabindex=0></x-radio><label for=weekly>Weekly</label>"
 )
 REFUSED = [
+    (BRANCH.replace("+", ""), "Expand About", "no_effect"),
+    (CARDS, "There are 3 results", "assertion"),
+    ("<p>Draft: open</p>", "The draft is saved", "assertion"),
     (LOCATION, "Location is not Berlin", "assertion"),
     (HIDDEN_SEARCH, "Cabin is empty", "assertion"),
     (LAID_OUT, "Herbs has 1 topic", "assertion"),

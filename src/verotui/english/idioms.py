@@ -139,6 +139,7 @@ FACTS = {
     "expires|expires_on": "expiry expires",
 }
 ITS_FACT = "the {name} of {thing} is {value}"
+BECAME = "was|were|is|are|has_been|have_been|should_be"
 UNABLE = "i|you|the_user? cannot|can_not|am_unable_to|should_not_be_able_to"
 CLAIMS = {
     **{
@@ -215,7 +216,7 @@ CLAIMS = {
         " | {name} is visible in the navigation ; the log in link is not visible"
         " | {name} is visible in the header ; the log in link is not visible"
     ),
-    "the {thing} was|is|has_been|should_be successfully? how=created|saved|added|updated|sent successfully?": (
+    f"the {{thing}} {BECAME} successfully? how=created|saved|added|updated|sent successfully?": (
         "the success message shows {how} ; the success message shows {thing}"
     ),
     "{thing} opens|appears|pops_up|is_shown ,? asking|saying|warning|reading {value}": "{thing} shows {value}",
@@ -257,7 +258,11 @@ CLAIMS = {
     ),
     "a|an|the {teller} should? appears|appear saying|confirming|stating that? {news}": "a {teller} says that {news}",
     "i_am|the_user_is told|informed|notified that {news}": "a message says that {news}",
-    "the {noun} was|is|has_been|should_be how=deleted successfully?": "the success message shows {how}",
+    f"the {{noun}} {BECAME} how=deleted successfully?": "the success message shows {how}",
+    "i_am|the_user_is|i_should_be|the_user_should_be logged|signed out": (
+        "the log in link is visible | the log in button is visible"
+    ),
+    "a new row|entry|item for? {thing} has_been|was|is added to {scope}": "{thing} is visible in {scope}",
     "the? absence of {thing}": "{thing} is not visible",
     "{thing} is|are|was|were|has_been|have_been|should_be deleted": "{thing} is not visible",
     "{thing}? kind=result|results|row|rows|matches is|are|should_be returned": "{thing} {kind} is visible",

@@ -26,7 +26,8 @@ def text_of(tokens: Tokens) -> Text | None:
     if len(tokens) == 1 and tokens[0].quoted:
         return Text(tokens[0].text, True, span)
     if tokens[0].text[:1].islower():
-        for bound in (*match(RECALLED, tokens), *match(RECALLED_AFTER, tokens)):
+        is_an_outcome = len(tokens) == 1 or tokens[1].word == "successfully"  # "The draft is saved".
+        for bound in () if is_an_outcome else (*match(RECALLED, tokens), *match(RECALLED_AFTER, tokens)):
             return Text(spell(tokens), span=span, recalled=unquoted(bound.get("name", ())))
         if (
             fits(DESCRIBED, tokens)

@@ -25,6 +25,8 @@ LOOSE = ("section", "item", "row", "tag", "table", "list", "form", "message", "b
 # "The field", with no name, is the one that the last step used.
 JUST_USED = 1.05
 PARTS = frozenset(words_of("body content text").stems)
+# A bar of links that begins above this is the header.
+TOP_PIXELS = 60
 LONG_TEXT = 160
 # A toolbar of this many elements may stand between a heading and its table.
 TITLE_REACH = 60
@@ -83,10 +85,11 @@ def _containers(view: View, description: Description, scores: Scores, purpose: s
         is_inside = any(map(kinds.FITS[kind], element.lineage())) or (
             kind == "section" and kinds.is_in_heading(element)
         )
-        if fit and (is_inside or outside):
-            yield Match(
-                element, score * (fit if purpose in GIVING else max(fit, 0.9)) * (1.0 if is_inside else outside)
-            )
+        # "Open the Filters dialog" presses what is called that.
+        is_its_opener = kind == "dialog" and purpose == "expand" and element.role == "button"
+        weight = 1.0 if is_inside else 0.89 if is_its_opener else outside
+        if fit and weight:
+            yield Match(element, score * (fit if purpose in GIVING else max(fit, 0.9)) * weight)
 
 
 def _scopes(view: View, description: Description, scores: Scores) -> list[Match]:
@@ -185,6 +188,8 @@ def _nameless_fit(view: View, element: Element, description: Description, purpos
         return 0.0  # "The left menu" leads to pages.
     if kind == "sidebar" and purpose == "scope" and _is_a_side_menu(view, element):
         return max(0.92, kinds.FITS[kind](element))
+    if kind == "header" and purpose == "scope" and element.role == "navigation":
+        return 0.95 * (element.box.y < TOP_PIXELS and element.box.width > view.snapshot.viewport[0] / 2)
     if kind == "menu" and purpose == "scope":
         is_hinted = "menu" in kinds.hints(element) and bool(element.children)
         return float(is_hinted or element.role in ("menu", "menubar", "navigation", "listbox"))

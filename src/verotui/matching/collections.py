@@ -27,7 +27,7 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
         first = members[0]
         if (
             "covered" not in first.flags
-            and (not within or within.contains(first))
+            and (within.contains(first) if within else not _is_a_menu(view, members))
             and (fit := _fit(view, first, asked))
         ):
             is_open_list = first in view.fresh and first.role in kinds.OPTION_ROLES
@@ -38,6 +38,14 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
     # A gallery may be cut into rows that are each a collection.
     rivals = [one for one in others if DOMINANT * _room(one) > _room(largest) or shape(one[0]) == shape(largest[0])]
     return [member for members in (largest, *rivals) for member in members]
+
+
+def _is_a_menu(view: View, members: list[Element]) -> bool:
+    """Bare links that come before the page's first heading, though no markup calls them navigation."""
+    heading = next((one for one in view.elements if one.role == "heading"), None)
+    if heading is None or heading.index < members[-1].last or members[0].role != "listitem" or members[0] in view.fresh:
+        return False
+    return all(any(one.role == "link" and one.text == item.text for one in item.children) for item in members)
 
 
 def _room(members: list[Element]) -> float:

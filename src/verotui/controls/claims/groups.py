@@ -229,6 +229,8 @@ def plan_precedes(step: Step, sight: Sight, intent: do.Precedes) -> Plan:
     for search in (first, second):
         if search.score < PRESENT:
             return aimed(search, nothing, 0, touches=False)
+    if first.element.contains(second.element) != second.element.contains(first.element):
+        return Plan(0)  # A box that holds the other is neither before nor after it.
     one, other = first.element.box, second.element.box
     is_beside = one.shares_line(other)
     is_in_order = one.x < other.x and not intent.stacked if is_beside else one.y < other.y

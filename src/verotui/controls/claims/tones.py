@@ -13,7 +13,7 @@ from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.model.text import whole_words
 
-FILLERS = frozenset({"any", "message", "form", "field", "about", "regarding"})
+FILLERS = frozenset({"any", "message", "form", "field", "login", "about", "regarding"})
 MOST_TOPIC_WORDS = 2
 CONTRARY = {"success": "error", "error": "success", "warning": "success"}
 COLOURS = {"error": ("red",), "success": ("green",), "warning": ("orange", "yellow", "amber")}

@@ -7,7 +7,7 @@ from typing import Literal
 from verotui.browser.assertions import is_sorted
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import finder
-from verotui.controls.drivers import setting
+from verotui.controls.drivers import pointing, setting
 from verotui.controls.plans import Plan, aimed, best_of, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -117,11 +117,10 @@ def plan_sort(step: Step, sight: Sight, intent: do.Sort) -> Plan:
     search = step.search(sight, replace(intent.target, options=options), "click")
     by_list = do.Set(Phrase.named("sort"), value=Text(intent.target.text), manner="choose")
     by_header = aimed(search, partial(_sort, step, search, intent.descending))
-    return (
-        by_header
-        if search.ranking.best or intent.descending is not None
-        else best_of(by_header, setting.plan_set(step, sight, by_list))
-    )
+    if search.ranking.best or intent.descending is not None:
+        return by_header
+    by_link = do.Click(intent.target.within("near", Phrase.named("sort")))
+    return best_of(by_header, setting.plan_set(step, sight, by_list), pointing.plan_click(step, sight, by_link))
 
 
 def column_cells(sight: Sight, header: Element) -> list[Element]:

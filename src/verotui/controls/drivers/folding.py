@@ -26,6 +26,8 @@ BLIND_CLOSE = 0.66
 ARROW_PIXELS = 40
 LINE_PIXELS = 60
 GROWN = 1.2
+# Characters that are drawn in place of an arrow.
+MARKS = "+−▸▶►▾▼ "
 UNFOLDING = frozenset(entries("expand expander collapse toggle toggler open chevron caret arrow angle plus minus"))
 
 
@@ -107,11 +109,11 @@ async def _insist(step: Step, before: Sight, fold: Element, wanted: str) -> None
 
 async def _arrow_of(step: Step, sight: Sight, branch: Element) -> Element | None:
     """The first small picture before the words of its line."""
-    title = next(texts_in(sight.snapshot, branch), branch)
+    title = next((one for one in texts_in(sight.snapshot, branch) if one.own_text.strip(MARKS)), branch)
     for one in sight.inside(branch):
         is_drawn = (
-            (one.icon or one.tag == "svg")
-            and not one.text
+            (one.icon or one.tag == "svg" or one.own_text)
+            and not one.text.strip(MARKS)
             and 0 < one.box.width < ARROW_PIXELS
             and not UNSEEN & one.flags
         )
@@ -134,7 +136,8 @@ def _may_unfold(sight: Sight, picture: Element) -> bool:
 
 def _line_of(title: Element) -> Element:
     """All that has no words but these: a branch with no role, less what it has unfolded."""
-    lines = (up for up in islice(title.lineage(), 4) if up.text == title.text and up.box.height < LINE_PIXELS)
+    low = (up for up in islice(title.lineage(), 4) if up.box.height < LINE_PIXELS)
+    lines = (up for up in low if up.text.lstrip(MARKS) == title.text.lstrip(MARKS))
     return [title, *lines][-1]
 
 
@@ -144,13 +147,24 @@ async def _fold(step: Step, search: Search, *, open_it: bool) -> None:
     if fold_of(before, element) or (open_it and element.tag == "select"):  # Its list is not drawn in the page.
         await bring(step, search, open_it=open_it)
         return
-    is_a_button = element.role in ("button", "link", "tab")
+    is_a_button = element.role in ("button", "tab") or (element.role == "link" and not _has_branches(before, element))
     arrow = None if is_a_button else await _arrow_of(step, before, _line_of(element))
     if arrow:
         await step.do(st.Pointer(await step.selector(before, arrow, Wish(anchor=element))))
     else:
         await pointing.click(step, search)
     await _await_folding(step, search, open_it)
+    after = await step.look() if step.tabs.page.url != before.snapshot.url else None
+    # A side menu may unfold by loading the branch's page, and is then still there.
+    if after and not any(one.role == element.role and one.text == element.text for one in after.elements):
+        message = f"Clicking {summarise(element, before.snapshot)} opened another page."
+        raise StepFailure(ErrorKind.NO_EFFECT, message, "Click the arrow or button that unfolds it.")
+
+
+def _has_branches(sight: Sight, link: Element) -> bool:
+    """In a tree, the name leads to the branch's own page, and a mark before it unfolds the branch."""
+    line = _line_of(link)
+    return any(one.role in ("link", "button") and one.last < link.index for one in sight.inside(line))
 
 
 async def _click_to_open(step: Step, search: Search) -> None:
