@@ -88,6 +88,7 @@ hidden style="position: absolute; top: 0; width: 300px; height: 50px; background
 NOTICE = '<div class="alert success"><a href=# onclick="parentNode.remove()">x</a> The record was saved.</div>'
 BRANCH = """<ol><li><div><a href=# onclick="kids.hidden = false"><span>+</span></a> <a href=#about
 onclick="document.body.innerHTML = '<h1>Change page</h1>'">About</a></div><ol id=kids hidden><li>Team</ol></ol>"""
+SELF_NAMED = """<a href=#more onclick="more.hidden = false; text = 'Hide'">Details</a><p id=more hidden>Made in Peru"""
 CARDS = "<ul><li><a href=#a>Tools</a><li><a href=#b>Tags</a><li><a href=#c>Daily</a></ul><main>{}</main>".format(
     "".join(
         f"<div class=card><h2>{name}</h2><button onclick='window.kept = {at}'>Edit</button></div>"
@@ -104,6 +105,7 @@ style="display: inline-block; width: 16px; height: 16px; background: grey; curso
 MAIL = '<p><a href=# onclick="window.kept = 1"><b>Support</b> <b>Password reset</b></a><p><a href=#><b>Shop</b></a>'
 CASES = [
     (NOTICE, ["Close the success message"], "!document.querySelector('.alert')"),
+    (SELF_NAMED, ["Expand details"], "!more.hidden"),
     (BRANCH, ["Expand the About node"], "!kids.hidden"),
     (CARDS, ["There are 2 results", 'Click Edit for the "Python tips" bookmark'], "window.kept == 1"),
     (SORTED_BY_LINKS, ["Sort by Alphabetical"], "window.kept == 1"),

@@ -24,6 +24,7 @@ MARKED = ("dialog", "message", "banner", "tooltip", "table", "form")
 LOOSE = ("section", "item", "row", "tag", "table", "list", "form", "message", "banner")
 # "The field", with no name, is the one that the last step used.
 JUST_USED = 1.05
+# What any box has, and so names no box by itself.
 PARTS = frozenset(words_of("body content text").stems)
 # A bar of links that begins above this is the header.
 TOP_PIXELS = 60
@@ -141,7 +142,6 @@ def _hinted(view: View, description: Description) -> Iterator[Match]:
     """Regions that only their code names, as in "the results", and messages named by their tone."""
     asked, kind = set(words_of(description.name).stems), description.kind
     names_nothing = asked <= {"row", "column", "cell", *lexicon.MARKUP_WORDS}
-    # Any box may have a "body", so the code must call it the message's too.
     asked |= {kind} if kind and asked <= PARTS else set()
     if description.quoted or names_nothing or (kind and kind not in kinds.CONTAINERS):
         return

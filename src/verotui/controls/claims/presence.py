@@ -15,7 +15,6 @@ from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted, which_one
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.english.vocabulary import KIND_WORDS
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, Match
@@ -63,7 +62,7 @@ def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
         wanted, told = step.values.text(intent.literal), _told_as(sight, intent.role)
         if told and not any(find_words(wanted, one, any_case=True) for one in told):
             return Plan(SCOPED, unmet=mismatch(f'the {intent.role} "{wanted}"', f'"{shortened(told[0])}"'))
-    return judge(step, sight, phrase, negated=intent.negated, is_region=KIND_WORDS.get(intent.role) in regions.REGIONS)
+    return judge(step, sight, phrase, negated=intent.negated)
 
 
 def _told_as(sight: Sight, noun: str) -> list[str]:
@@ -77,13 +76,13 @@ def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
     return judge(step, sight, Phrase(text.text, (Description(step.values.text(text), text.quoted),)), negated=negated)
 
 
-def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool, is_region: bool = False) -> Plan:
+def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
     if negated and says_not_which(sight, phrase):
         return Plan(0, unmet=which_one(phrase.text))
     phrase = as_denied(sight, phrase) if negated else phrase
     found = [(one, sign) for one in phrase.options for sign in _signs(sight, one, FLOOR if negated else PRESENT)]
     # A denial is refuted by any sign, as a panel with no title may be open beside its button.
-    signs = [sign for _, sign in found] if negated else _proofs(sight, phrase, found, is_region)
+    signs = [sign for _, sign in found] if negated else _proofs(sight, phrase, found)
     # "Ada was deleted" is where a page that no longer lists Ada still names her.
     farewells = [sign for sign in signs if _is_a_farewell(sign)]
     if not any(option.quoted and (negated or not option.relations) for option in phrase.options):
@@ -129,11 +128,11 @@ def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool, is_region:
     )
 
 
-def _proofs(sight: Sight, phrase: Phrase, found: list[tuple[Description, Sign]], is_region: bool) -> list[Sign]:
+def _proofs(sight: Sight, phrase: Phrase, found: list[tuple[Description, Sign]]) -> list[Sign]:
     proofs, brought = [], []
     for option, sign in found:
         element = sign.match.element
-        if sign.tone or not (is_region or regions.names_a_region(phrase, option)):
+        if sign.tone or not regions.names_a_region(phrase, option):
             proofs.append(sign)
         elif (only := regions.proof_in(sight, option, element, sign.words)) is not None:
             proofs.append(replace(sign, only=only))
@@ -193,7 +192,7 @@ def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
 def _is_its_cell(sight: Sight, element: Element, option: Description) -> bool:
     """ "Ann's email" is shown if her cell in that column has anything in it."""
     header = sight.view.column(element) if element.role in kinds.CELL_ROLES else None
-    return bool(header and element.text) and are_same(option.name, header.text if header else "", any_case=True)
+    return header is not None and bool(element.text) and are_same(option.name, header.text, any_case=True)
 
 
 def _may_be_listed(sight: Sight, option: Description) -> bool:

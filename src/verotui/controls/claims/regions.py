@@ -25,7 +25,7 @@ NO_OPENER = ":scope:not(a, a *, button, button *, [role=tab], [role=tab] *)"
 
 
 def names_a_region(phrase: Phrase, option: Description) -> bool:
-    """ "The cart" is a thing, where "Cart" is a word on the page. So is whatever a step places in a menu."""
+    """ "The cart" is a thing, where "Cart" is a word on the page."""
     if option.kind:
         return bool(option.name) and option.kind in REGIONS
     is_bare = not (option.quoted or option.relations or option.selector or option.ordinal is not None)
@@ -73,9 +73,7 @@ def _belongs_to(sight: Sight, option: Description, opener: Element) -> bool:
         return False
     if option.kind == "form":
         form = form_of(opener)
-        return bool(form) and any(
-            kinds.is_field(one) and "hidden" not in one.flags for one in sight.inside(form or opener)
-        )
+        return form is not None and any(kinds.is_field(one) and "hidden" not in one.flags for one in sight.inside(form))
     if kinds.is_in_heading(opener) or option.kind == "tag":
         return True
     if option.kind in ("", "section"):

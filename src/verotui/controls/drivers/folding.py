@@ -156,7 +156,9 @@ async def _fold(step: Step, search: Search, *, open_it: bool) -> None:
     await _await_folding(step, search, open_it)
     after = await step.look() if step.tabs.page.url != before.snapshot.url else None
     # A side menu may unfold by loading the branch's page, and is then still there.
-    if after and not any(one.role == element.role and one.text == element.text for one in after.elements):
+    if after and not (
+        after.again(element) or any(one.role == "link" and one.text == element.text for one in after.elements)
+    ):
         message = f"Clicking {summarise(element, before.snapshot)} opened another page."
         raise StepFailure(ErrorKind.NO_EFFECT, message, "Click the arrow or button that unfolds it.")
 
