@@ -88,6 +88,7 @@ hidden style="position: absolute; top: 0; width: 300px; height: 50px; background
 NOTICE = '<div class="alert success"><a href=# onclick="parentNode.remove()">x</a> The record was saved.</div>'
 BRANCH = """<ol><li><div><a href=# onclick="kids.hidden = false"><span>+</span></a> <a href=#about
 onclick="document.body.innerHTML = '<h1>Change page</h1>'">About</a></div><ol id=kids hidden><li>Team</ol></ol>"""
+COUNTER = '<button onclick="(window.added ??= []).push(1)">Add row</button>'
 SELF_NAMED = """<a href=#more onclick="more.hidden = false; text = 'Hide'">Details</a><p id=more hidden>Made in Peru"""
 CARDS = "<ul><li><a href=#a>Tools</a><li><a href=#b>Tags</a><li><a href=#c>Daily</a></ul><main>{}</main>".format(
     "".join(
@@ -105,6 +106,7 @@ style="display: inline-block; width: 16px; height: 16px; background: grey; curso
 MAIL = '<p><a href=# onclick="window.kept = 1"><b>Support</b> <b>Password reset</b></a><p><a href=#><b>Shop</b></a>'
 CASES = [
     (NOTICE, ["Close the success message"], "!document.querySelector('.alert')"),
+    (COUNTER, ['Click "Add row" twice'], "added.length == 2"),
     (SELF_NAMED, ["Expand details"], "!more.hidden"),
     (BRANCH, ["Expand the About node"], "!kids.hidden"),
     (CARDS, ["There are 2 results", 'Click Edit for the "Python tips" bookmark'], "window.kept == 1"),
@@ -164,6 +166,7 @@ SEALED_RADIO = element("x-radio", "◉").replace("constructor", "static formAsso
     "<x-radio id=weekly tabindex=0></x-radio><label for=weekly>Weekly</label>"
 )
 REFUSED = [
+    ("<a href=#>Report</a>", 'Click the "Report" pencil', "not_found"),
     (BRANCH.replace("+", ""), "Expand About", "no_effect"),
     (CARDS, "There are 3 results", "assertion"),
     ("<p>Draft: open</p>", "The draft is saved", "assertion"),

@@ -236,9 +236,9 @@ def _without_its_noun(so_far: Description, tokens: Tokens) -> Iterator[Descripti
     elif name and tokens[0].text in words.THINGS and not (name[0].text.isalpha() and name[0].text.islower()):
         yield _named(replace(so_far, kind="item"), name)
     is_an_order = tokens[0].word in (*VERBS, "new", "all", "next", "previous")
-    noun = tokens[-1]
-    is_its_noun = len(tokens) == 2 and tokens[0].quoted and (is_common_noun(noun) or noun.text in words.ALSO_NOUNS)
-    if name and (noun.text in words.THINGS or (is_its_noun and noun.text not in words.FACETS)) and not is_an_order:
+    # Not any word after a quotation: 'the "Report" pencil' and '"Add" twice' say more than the name does.
+    nouns = words.LISTED_THINGS if len(tokens) == 2 and tokens[0].quoted else words.THINGS
+    if name and tokens[-1].text in nouns and not is_an_order:
         yield _named(replace(so_far, kind="item"), tokens[:-1])
 
 

@@ -150,13 +150,10 @@ LABEL_VERBS = entries(
 )
 THINGS = entries("file folder directory document user member product project plan task article category repository")
 # After a name that is plainly one, as in "the Buy milk task", these too are nouns that the page need not show.
-LISTED_THINGS = THINGS + entries("todo to-do customer contact issue ticket post note filter email mail invoice")
-# After a name, these ask for a fact about the thing and not for the thing: the "Pro" price.
-FACETS = entries(
-    "price cost total amount balance quantity count number status state role type date time name title address value "
-    "password description owner size rating score"
+LISTED_THINGS = THINGS + entries(
+    "todo to-do customer contact issue ticket post note filter email mail invoice bookmark book order event job course"
 )
-ALSO_NOUNS = entries("answer book bookmark email note order post reply request review")
+ALSO_NOUNS = entries("answer book note order post reply request review")
 # Verbs of the grammar that, when denied, tell what came of a step rather than what the tester leaves undone.
 OUTCOMES = entries("see show get find view observe notice read access load expect return")
 
