@@ -1,43 +1,21 @@
 """Reading text as people save it, and writing it so that a crash or a second writer loses nothing."""
 
-import codecs
 import json
 import os
 import stat
 import tempfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from verotui.decoding import decode
 from verotui.model.errors import VerotuiError
 
 MAX_FILE_BYTES = 50_000_000
 LOCK_SECONDS = 20
 PRIVATE = 0o600
-
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
-
-def decode(data: bytes, name: str = "The input") -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. Every line end becomes a newline."""
-    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if marked is None and data.count(0) > len(data) // 4:
-        marked = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    for encoding in [marked] if marked else ["utf-8", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise VerotuiError(f"{name} is not a text file.", "Save it as plain text in UTF-8.")
 
 
 def read_text(path: Path) -> str:

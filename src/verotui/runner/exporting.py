@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
 
-from verotui.files import read_text, write_text
+from verotui.files import checksum, read_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Scenario
 from verotui.model.statements import Fill
@@ -28,6 +28,28 @@ from verotui.vero.writer import write_comment, write_selector
 SETUP_FILES = ("conftest.py", "playwright.config.ts")
 
 
+class _DataFiles:
+    """Exported tests read only UTF-8. Such a file is read where it lies, and any other through a copy."""
+
+    def __init__(self, out: Path) -> None:
+        self.out = out
+        self.copies: dict[str, Path] = {}
+
+    def place_of(self, path: Path) -> str:
+        place = Path(os.path.relpath(path.resolve(), self.out.resolve())).as_posix()
+        if read_text(path) == path.read_text("utf-8-sig", errors="replace"):
+            return place
+        name = f"data/{path.stem}-{checksum(place)}{path.suffix}"
+        self.copies[name] = path
+        return name
+
+    def notes(self) -> list[str]:
+        return [
+            f"{path} is not UTF-8, so the tests read a copy, {self.out / name}. Export again when it changes."
+            for name, path in self.copies.items()
+        ]
+
+
 def export(
     paths: Iterable[Path], form: str, out: Path, settings: Settings, data: Path | None = None
 ) -> tuple[list[Path], list[str]]:
@@ -44,16 +66,18 @@ def export(
         )
     suite = suites[0]
     notes: Sequence[str] = ()
+    tables = _DataFiles(out)
     if form == "outline":
         texts = _outlines(suite, settings)
     else:
-        texts = _tests(suite, Python() if form == "pytest" else TypeScript(), out, settings, data)
-        notes = _notes(suite, data, settings)
+        texts = _tests(suite, Python() if form == "pytest" else TypeScript(), tables, settings, data)
+        notes = [*_notes(suite, data, settings), *tables.notes()]
     own = [name for name in texts if (out / name).exists() and HEADER not in read_text(out / name).partition("\n")[0]]
     if blocking := [name for name in own if name not in SETUP_FILES]:
         raise VerotuiError(
             f"{out / blocking[0]} is not from an export, or was edited.", "Move it, or choose another --out."
         )
+    texts |= {name: read_text(path) for name, path in tables.copies.items()}
     for name in texts.keys() - own:
         write_text(out / name, texts[name])
     return [out / name for name in texts if name not in own], [
@@ -72,7 +96,9 @@ def _outlines(suite: Suite, settings: Settings) -> dict[str, str]:
     }
 
 
-def _tests(suite: Suite, language: Language, out: Path, settings: Settings, data: Path | None) -> dict[str, str]:
+def _tests(
+    suite: Suite, language: Language, tables: _DataFiles, settings: Settings, data: Path | None
+) -> dict[str, str]:
     modules, names = Modules(Classes(suite.program, language)), Names(())
     texts = {language.pick("pages.py", "pages.ts"): modules.pages()}
     features = [feature for document in suite.documents for feature in document.features]
@@ -80,7 +106,7 @@ def _tests(suite: Suite, language: Language, out: Path, settings: Settings, data
 
         def data_of(scenario: Scenario, feature: str = feature.name) -> str | None:
             path = data or Bundle(suite.root, feature, scenario.name).data_path()
-            return Path(os.path.relpath(path.resolve(), out.resolve())).as_posix() if path else None
+            return tables.place_of(path) if path else None
 
         stem = names.fresh(language.pick(snake_case(feature.name), slug(feature.name)))
         texts[language.pick(f"test_{stem}.py", f"{stem}.spec.ts")] = modules.feature(feature, data_of)
@@ -89,7 +115,7 @@ def _tests(suite: Suite, language: Language, out: Path, settings: Settings, data
     configured = Template(_template(f"{setup}.template")).substitute(tags=f"[{', '.join(map(language.string, tags))}]")
     header, environment = language.comment(HEADER) + "\n", language.pick("environment.py", "environment.ts")
     texts |= {name: header + _template(name) for name in (support, environment)}
-    return texts | {setup: header + configured, "environments.json": environments_json(settings, out)}
+    return texts | {setup: header + configured, "environments.json": environments_json(settings, tables.out)}
 
 
 def _template(name: str) -> str:

@@ -1,8 +1,8 @@
 """`run -`: runs each line of standard input as it arrives."""
 
 import asyncio
-import codecs
 import itertools
+import os
 import sys
 import threading
 import time
@@ -10,9 +10,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
-from verotui.files import decode
+from verotui.decoding import decode
 from verotui.model.errors import VerotuiError
 from verotui.model.results import StepResult
 from verotui.project.catalog import list_scenarios, name_for
@@ -71,11 +70,12 @@ async def _lines() -> AsyncIterator[str]:
 
     def read() -> None:
         ending = None
-        # Not sys.stdin itself, whose lock the interpreter needs when it shuts down. The loop may have closed by then.
-        with suppress(RuntimeError), open(sys.stdin.fileno(), "rb", closefd=False) as source:
+        # The loop may have closed by the time a line comes.
+        with suppress(RuntimeError):
             try:
-                for line in _decoded(source):
-                    loop.call_soon_threadsafe(arrived.put_nowait, line)
+                for block in _blocks():
+                    for line in decode(block, "Standard input").removesuffix("\n").split("\n"):
+                        loop.call_soon_threadsafe(arrived.put_nowait, line)
             except VerotuiError as error:
                 ending = error
             loop.call_soon_threadsafe(arrived.put_nowait, ending)
@@ -87,8 +87,14 @@ async def _lines() -> AsyncIterator[str]:
         yield item
 
 
-def _decoded(source: BinaryIO) -> Iterator[str]:
-    for raw in source:
-        # UTF-16 cannot be cut at a newline byte.
-        is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in raw
-        yield from decode(raw + source.read() if is_wide else raw, "Standard input").removesuffix("\n").split("\n")
+def _blocks() -> Iterator[bytes]:
+    """All the whole lines that have arrived, because many lines tell their encoding better than one."""
+    block = b""
+    # Not sys.stdin itself, whose lock the interpreter needs when it shuts down.
+    while arrived := os.read(sys.stdin.fileno(), 1 << 20):
+        block += arrived
+        if block.endswith((b"\n", "\n".encode("utf-16-le"))):
+            yield block
+            block = b""
+    if block:
+        yield block

@@ -106,11 +106,7 @@ def _key(name: str) -> str:
 
 
 def data_rows(path: str, names: Sequence[str]) -> list[Row]:
-    raw = (Path(__file__).parent / path).read_bytes()
-    try:
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252")
+    text = (Path(__file__).parent / path).read_text(encoding="utf-8-sig")
     wanted = {*map(_key, names), "testcaseid"}
     rows: list[Row] = []
     for record in _json_records(text) if re.match(r'\s*(\[\s*\{|\{\s*")', text) else _csv_records(text, wanted):

@@ -67,7 +67,7 @@ const key = (name: string) => name.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 
 /** Each row gives its values, and the environment's for any other name. */
 export function dataRows(path: string, names: string[]): (Data & { id: string })[] {
-  const text = decode(readFileSync(resolve(__dirname, path)));
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(resolve(__dirname, path)));
   const isJson = /^\s*(\[\s*\{|\{\s*")/.test(text);
   const records = isJson ? jsonRecords(text) : csvRecords(text, [...names.map(key), 'testcaseid']);
   if (!records.length) throw new Error(`${path} has no rows`);
@@ -79,16 +79,6 @@ export function dataRows(path: string, names: string[]): (Data & { id: string })
     ids.add(id);
     return Object.assign((name: string) => cells.get(key(name)) ?? env(name), { id });
   });
-}
-
-function decode(raw: Buffer): string {
-  const encoding = raw[0] === 0xff ? 'utf-16le' : raw[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(raw);
-  } catch {
-    // Streaming, because Node's fast path reads this encoding as Latin-1.
-    return new TextDecoder('windows-1252').decode(raw, { stream: true });
-  }
 }
 
 function jsonRecords(text: string): [string, string][][] {
