@@ -1,6 +1,5 @@
 """Where `{{NAME}}` gets its value, and the one place where secrets are kept."""
 
-import io
 import itertools
 import json
 import os
@@ -10,6 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote_plus
 
+from verotui.env_files import env_line
+from verotui.env_files import read_env_file as read_env_file
 from verotui.files import PRIVATE, ensure_workspace, locked, read_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
@@ -19,6 +20,15 @@ HIDDEN = "••••"
 # A shorter secret may well be part of an ordinary word, so it is hidden only where it stands alone.
 HIDDEN_ANYWHERE_FROM = 8
 
+# The operating system or the shell sets these unasked, so they say nothing about the application under test.
+SYSTEM_NAMES = re.compile(
+    "USER|USERNAME|USERDOMAIN|USERPROFILE|LOGNAME|NAME|UID|EUID|GID|GROUP|GROUPS|MAIL|HOME|HOMEDRIVE|HOMEPATH"
+    "|HOST|HOSTNAME|HOSTTYPE|COMPUTERNAME|LOGONSERVER|SESSIONNAME|CLIENTNAME|OS|OSTYPE|MACHTYPE|VENDOR|PLATFORM"
+    "|LANG|LANGUAGE|TZ|PATH|PATHEXT|PWD|OLDPWD|TMP|TEMP|TMPDIR|PUBLIC|APPDATA|LOCALAPPDATA|PROGRAMDATA|WINDIR"
+    "|SHELL|SHLVL|COMSPEC|PROMPT|TERM|COLORTERM|COLUMNS|LINES|DISPLAY|EDITOR|VISUAL|PAGER|BROWSER|SESSION"
+    "|(LC|XDG|SSH|SUDO|TERM|PROCESSOR)_[A-Z_]+"
+)
+
 _SECRET_NAME = re.compile(
     r"pass(word|phrase|code|wd)|secret|token|api_?key|credential|(^|_)(pass|pwd|pin|seed)($|_)", re.IGNORECASE
 )
@@ -26,25 +36,6 @@ _SECRET_NAME = re.compile(
 
 def looks_secret(name: str) -> bool:
     return _SECRET_NAME.search(name) is not None
-
-
-def read_env_file(path: Path) -> dict[str, str]:
-    """Values are taken as written: `$` expands nothing, since passwords hold it."""
-    if not path.is_file():
-        return {}
-    from dotenv.parser import parse_stream
-
-    values = {}
-    for binding in parse_stream(io.StringIO(read_text(path))):
-        if binding.error:
-            skipped = binding.original.string[: -len(binding.original.string.lstrip())].count("\n")
-            raise VerotuiError(
-                f"{path}:{binding.original.line + skipped}:1: this line is not NAME=value.",
-                "Close its quotes, or put the value in single quotes.",
-            )
-        if binding.key is not None and binding.value is not None:
-            values[binding.key] = binding.value
-    return values
 
 
 def _upstream_variables() -> dict[str, str]:
@@ -67,6 +58,7 @@ class Variables:
     """Looks in the data row, the environment, `VERO_ENV_VARS`, `.env` and `secrets.env`, in that order.
 
     With a named environment, its own `secrets.env` and its table come before `.env`, which all of them share.
+    A variable that the system sets, such as `USER`, comes last of all.
     """
 
     def __init__(self, settings: Settings, row: Mapping[str, str] | None = None) -> None:
@@ -74,7 +66,7 @@ class Variables:
         self._workspace, self._confinement = settings.workspace, settings.confinement
         self._table = dict(settings.variables)
         self.secrets_path = settings.private_folder / "secrets.env"
-        self._secrets = read_env_file(self.secrets_path)
+        self._secrets = read_env_file(self.secrets_path, is_own=True)
         own = self._table | self._secrets if settings.env else {}
         self._shared = read_env_file(Path(".env")) | own | _upstream_variables()
         self._hidden = set(self._secrets.values())
@@ -82,7 +74,9 @@ class Variables:
             self.mark_secret(name)
 
     def get(self, name: str) -> str | None:
-        for source in (self.row, os.environ, self._shared, self._secrets):
+        # Windows finds USERNAME under {{username}} too.
+        is_system = SYSTEM_NAMES.fullmatch(name.upper() if os.name == "nt" else name)
+        for source in (self.row, {} if is_system else os.environ, self._shared, self._secrets, os.environ):
             if name in source:
                 if looks_secret(name):
                     self._hidden.add(source[name])
@@ -114,7 +108,7 @@ class Variables:
         if not stem[:1].isalpha():
             stem = "PASSWORD"
         with locked(ensure_workspace(self._workspace) / "secrets.lock"):
-            self._secrets = read_env_file(self.secrets_path)
+            self._secrets = read_env_file(self.secrets_path, is_own=True)
             name = next((name for name, kept in self._secrets.items() if kept == value == self.get(name)), None)
             if name is None:
                 names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
@@ -133,9 +127,8 @@ class Variables:
                 self._append(name, value)
 
     def _append(self, name: str, value: str) -> None:
-        escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
         before = read_text(self.secrets_path).rstrip("\n") + "\n" if self.secrets_path.exists() else ""
-        write_text(self.secrets_path, f'{before}{name}="{escaped}"\n', mode=PRIVATE)
+        write_text(self.secrets_path, before + env_line(name, value), mode=PRIVATE)
         self._secrets[name] = value
 
     def mark_secret(self, name: str) -> None:

@@ -42,7 +42,32 @@ def test_a_row_beats_the_environment_then_the_env_file(write, settings, monkeypa
     assert list(map(Variables(settings, {"A": "row"}).get, "ABCDE")) == ["row", "environment", "a $B # c", "4", None]
 
 
-@pytest.mark.parametrize("secret", ["plain", "a\"b'c\\n$HOME #x", " two\nlines ", "ends\\"])
+def test_the_project_beats_what_the_system_sets_but_not_what_ci_sets(write, settings, monkeypatch):
+    write(".env", "USER=ada\nPASSWORD=file")
+    write(settings.workspace / "secrets.env", "PWD=kept")
+    for name in ("USER", "PWD", "LANG", "PASSWORD"):
+        monkeypatch.setenv(name, "shell")
+    assert list(map(Variables(settings).get, ("USER", "PWD", "LANG", "PASSWORD"))) == ["ada", "kept", "shell", "shell"]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        (r'"C:\new"', r"C:\new"),
+        (r'"C:\temp\"  # a folder', "C:\\temp\\"),
+        (r"'C:\temp\'", "C:\\temp\\"),
+        (r'"\\server\share"', r"\\server\share"),
+        (r"C:\new", r"C:\new"),
+        (r'"say \"hi\""', 'say "hi"'),
+        ('"two\nlines"', "two\nlines"),
+    ],
+)
+def test_a_value_in_the_env_file_means_what_it_shows(written, value, write, settings):
+    write(".env", f'A={written}\nB=""\nC="x"\n')
+    assert list(map(Variables(settings).get, "ABC")) == [value, "", "x"]
+
+
+@pytest.mark.parametrize("secret", ["plain", 'a" #x', r"C:\new", "a\"b'c\\n$HOME #x", " two\nlines ", "ends\\"])
 def test_a_secret_is_kept_privately_and_overwrites_nothing(secret, write, settings):
     assert Variables(settings).keep_secret("first", "Password") == "PASSWORD"
     assert Variables(settings).keep_secret(secret, "Password") == "PASSWORD_2"

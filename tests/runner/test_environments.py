@@ -45,7 +45,7 @@ login = "ada"
 verify_certificates = false
 headers = {{ X-Gate = "open {{{{GATE}}}}" }}
 http_credentials = {{ username = "ada", password = "{{{{DOOR}}}}" }}
-variables = {{ EXPECTED = "de-DE Asia/Tokyo 900" }}
+variables = {{ EXPECTED = "de-DE Asia/Tokyo 900", HOME = "/start" }}
 """
 ACTIONS = """PAGE Door { FIELD code = LABEL "Code" }
 PAGEACTIONS DoorActions FOR Door {
@@ -56,9 +56,9 @@ PAGEACTIONS DoorActions FOR Door {
     }
 }"""
 FEATURE = """FEATURE Doors { SCENARIO Enter {
-    OPEN "/start"
+    OPEN {{HOME}}
     VERIFY CSS "h1" CONTAINS TEXT {{EXPECTED}}
-    PERFORM DoorActions.unlockBy WITH "Send"
+    PERFORM DoorActions.unlockBy WITH {{USER}}
     VERIFY TEXT "Right code" IS VISIBLE
     OPEN "/away"
     VERIFY TEXT "Elsewhere" IS VISIBLE
@@ -131,6 +131,8 @@ def test_an_environment_is_applied_and_tells_no_other_origin(runner, witness, wr
     write(".verotui/environments/staging/logins/ada.json", state())
     write("scenarios/Pages/Door.vero", ACTIONS)
     write("scenarios/Features/Doors.vero", FEATURE)
+    write(".env", 'USER="Send"  # not the shell\'s')
+    monkeypatch.setenv("USER", "shell")
     for name, value in {"GATE": "sesame", "DOOR": "knock", "SEED": SEED, "TEST_ENV": "staging"}.items():
         monkeypatch.setenv(name, value)
     if runner == "verotui":

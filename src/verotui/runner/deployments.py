@@ -8,6 +8,7 @@ from verotui.browser.environment import connection
 from verotui.configuration import environments, switched
 from verotui.files import versioned_text
 from verotui.settings import Settings
+from verotui.variables import SYSTEM_NAMES
 from verotui.vero.export.modules import HEADER
 
 VERSION = 1
@@ -17,8 +18,13 @@ def environments_json(settings: Settings, out: Path) -> str:
     """The settings of the export itself are the default; with no `--env` their name is empty."""
     default = settings.env or ""
     every = {name: switched(settings, name) for name in environments()} | {default: settings}
-    text = versioned_text({"default": default, "environments": {n: _entry(s, out) for n, s in every.items()}}, VERSION)
+    content = {"default": default, "systemNames": SYSTEM_NAMES.pattern, "envFile": _path_from(out, Path(".env"))}
+    text = versioned_text({**content, "environments": {n: _entry(s, out) for n, s in every.items()}}, VERSION)
     return text.replace("{", f'{{ "about": "{HEADER}",', 1)
+
+
+def _path_from(out: Path, path: Path) -> str:
+    return Path(os.path.relpath(path.resolve(), out.resolve())).as_posix()
 
 
 def _entry(settings: Settings, out: Path) -> dict[str, object]:
@@ -34,6 +40,6 @@ def _entry(settings: Settings, out: Path) -> dict[str, object]:
         "timeout": round(settings.timeout * 1000),
         "variables": dict(settings.variables),
         "headers": {name.lower(): value for name, value in settings.headers},
-        "login": login and Path(os.path.relpath(login.resolve(), out.resolve())).as_posix(),
+        "login": login and _path_from(out, login),
         "use": use | {"viewport": dict(zip(("width", "height"), settings.viewport, strict=True))},
     }

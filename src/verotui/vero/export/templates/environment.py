@@ -19,11 +19,23 @@ for _name, _value in LIVE["variables"].items():
     os.environ.setdefault(_name, _value)
 
 
+def _before_the_system() -> dict[str, str]:
+    """The project's own values for names that the system sets too, such as USER."""
+    file = _HERE / _FILE["envFile"]
+    text = file.read_text(encoding="utf-8-sig", errors="replace") if file.is_file() else ""
+    line = r"""(?m)^[ \t]*(?:export +)?(\w+) *= *(?:(["'])(.*?)\2[ \t]*(?:#.*)?|(.*?)(?:[ \t]+#.*)?[ \t]*)$"""
+    values = {name: quoted.replace("\\" + quote, quote) or bare for name, quote, quoted, bare in re.findall(line, text)}
+    return {name: one for name, one in (values | LIVE["variables"]).items() if re.fullmatch(_FILE["systemNames"], name)}
+
+
+_OWN = _before_the_system()
+
+
 def _filled(setting: Any) -> Any:
     if isinstance(setting, dict):
         return {name: _filled(part) for name, part in setting.items()}
     if isinstance(setting, str):
-        return re.sub(r"\{\{\s*(\w+)\s*\}\}", lambda found: os.environ[found[1]], setting)
+        return re.sub(r"\{\{\s*(\w+)\s*\}\}", lambda found: {**os.environ, **_OWN}[found[1]], setting)
     return setting
 
 
@@ -32,6 +44,12 @@ def context_options() -> dict[str, Any]:
     if login := os.environ.get("STORAGE_STATE") or (LIVE["login"] and _HERE / LIVE["login"]):
         options["storage_state"] = Path(login)
     return dict(_filled(options))
+
+
+def prepare(browser: Browser) -> None:
+    """Only once the browser runs, as it needs the system's own HOME and PATH."""
+    os.environ.update(_OWN)
+    send_headers(browser)
 
 
 def send_headers(browser: Browser) -> None:

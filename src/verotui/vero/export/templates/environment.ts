@@ -1,6 +1,6 @@
 /** The deployment under test. TEST_ENV names one in environments.json, and STORAGE_STATE a saved login. */
 import { test as plain } from '@playwright/test';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { env } from './support';
 
@@ -10,9 +10,23 @@ export const live = file.environments[name];
 if (!live) throw new Error(`TEST_ENV is ${name}, which environments.json does not have`);
 for (const [variable, value] of Object.entries<string>(live.variables)) process.env[variable] ??= value;
 
+/** The project's own values for names that the system sets too, such as USER. */
+function beforeTheSystem(): Record<string, string> {
+  const path = resolve(__dirname, file.envFile);
+  const text = existsSync(path) ? readFileSync(path, 'utf-8').replace(/^\uFEFF/, '') : '';
+  const line = /^[ \t]*(?:export +)?(\w+) *= *(?:(["'])(.*?)\2[ \t]*(?:#.*)?|(.*?)(?:[ \t]+#.*)?[ \t]*)$/gm;
+  const values = [...text.matchAll(line)].map(([, key, quote, quoted, bare]) => [
+    key,
+    bare ?? quoted.split('\\' + quote).join(quote),
+  ]);
+  const isSystem = new RegExp(`^(${file.systemNames})$`);
+  return Object.fromEntries([...values, ...Object.entries<string>(live.variables)].filter(([key]) => isSystem.test(key)));
+}
+const own = beforeTheSystem();
+
 const filled = (setting: object) =>
   JSON.parse(JSON.stringify(setting), (_, one) =>
-    typeof one === 'string' ? one.replace(/\{\{\s*(\w+)\s*\}\}/g, (_, variable) => env(variable)) : one,
+    typeof one === 'string' ? one.replace(/\{\{\s*(\w+)\s*\}\}/g, (_, variable) => own[variable] ?? env(variable)) : one,
   );
 
 export function contextOptions() {
@@ -24,12 +38,14 @@ export function contextOptions() {
 export const test = plain.extend<object, { ownHeaders: void }>({
   ownHeaders: [
     async ({ browser }, use) => {
+      // Only once the browser runs, as it needs the system's own HOME and PATH.
+      Object.assign(process.env, own);
       const headers = filled(live.headers);
       if (Object.keys(headers).length) {
         const session = await browser.newBrowserCDPSession();
         session.on('Fetch.requestPaused', ({ requestId, request }) => {
-          const own = Object.entries(request.headers).filter(([name]) => !(name.toLowerCase() in headers));
-          const entries = [...own, ...Object.entries<string>(headers)].map(([name, value]) => ({ name, value }));
+          const kept = Object.entries(request.headers).filter(([name]) => !(name.toLowerCase() in headers));
+          const entries = [...kept, ...Object.entries<string>(headers)].map(([name, value]) => ({ name, value }));
           session.send('Fetch.continueRequest', { requestId, headers: entries }).catch(() => {});
         });
         await session.send('Fetch.enable', { patterns: [{ urlPattern: `${live.origin}/*` }] });
