@@ -163,13 +163,48 @@ async def test_cdp_works_in_the_open_tab_and_leaves_it_open(write, serve, verotu
         await context.close()
 
 
-def test_an_interrupted_run_still_writes_its_report(write):
-    write("a.vero", "FEATURE F { SCENARIO Quick { } SCENARIO Long { WAIT 60 SECONDS } }")
-    with started("-m", "verotui", "run", "a.vero", "--junit", "r.xml") as process:
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["INT", "TERM"])
+def test_what_an_interrupted_run_left_unfinished_is_an_error(write, number):
+    write("a.vero", "FEATURE F { SCENARIO Quick { } SCENARIO Long { WAIT 60 SECONDS } SCENARIO Third { } }")
+    write("r.xml", "<testsuites/>")
+    with started("-m", "verotui", "run", "a.vero", "--junit", "r.xml", "--html", "r.html") as process:
         next(line for line in process.stdout if "Long" in line)
-        process.send_signal(signal.SIGINT)
+        assert ElementTree.parse("r.xml").getroot().get("errors") == "3", "This is what a kill would leave."
+        process.send_signal(number)
         assert process.wait(30) == 130
-    assert [case.get("name") for case in ElementTree.parse("r.xml").iter("testcase")] == ["Quick"]
+    junit = ElementTree.parse("r.xml").getroot()
+    assert (junit.get("tests"), junit.get("errors")) == ("3", "2")
+    assert {
+        case.get("name"): [one.get("message") for one in case.iter("error")] for case in junit.iter("testcase")
+    } == {
+        "Quick": [],
+        "Long": ["It did not finish. The run was interrupted."],
+        "Third": ["It did not start. The run was interrupted."],
+    }
+    assert "<title>1 passed, 2 unfinished</title>" in Path("r.html").read_text()
+
+
+def test_a_run_that_stops_reports_why_and_gives_each_scenario_its_own_name(write, verotui, monkeypatch):
+    write("a.vero", "FEATURE Cart { SCENARIO Works { } SCENARIO Pays { } } FEATURE Login { SCENARIO Works { } }")
+    monkeypatch.setenv("VEROTUI_BROWSER_PATH", "no-such-browser")
+    assert verotui("run", "a.vero", "--junit", "r.xml").returncode == 2
+    junit = ElementTree.parse("r.xml")
+    assert [case.get("name") for case in junit.iter("testcase")] == ["Works (Cart)", "Pays", "Works (Login)"]
+    assert ["no-such-browser" in error.get("message") for error in junit.iter("error")] == [True] * 3
+
+
+def test_a_recording_replaces_only_that_of_its_own_step_file(write, verotui, serve):
+    def record(*files):
+        assert verotui("run", *files, "--save", "out", "--base-url", url).returncode == 0
+        return re.findall(r"SCENARIO (\w+) \{\s+# Open (\S+)", Path("out/Features/Smoke.vero").read_text())
+
+    url = serve({"/login": "In", "/cart": "Cart", "/basket": "Basket"})
+    write("out/Features/Smoke.vero", 'FEATURE Smoke { SCENARIO Smoke {\n # Open /mine\n OPEN "/mine" } }')
+    login, cart = write("login/smoke.txt", "Open /login"), write("cart/smoke.txt", "Open /cart")
+    record(login)
+    assert record(cart) == [("Smoke", "/mine"), ("Smoke2", "/login"), ("Smoke3", "/cart")]
+    write(cart, "Open /basket")
+    assert record(cart, login) == [("Smoke", "/mine"), ("Smoke2", "/login"), ("Smoke3", "/basket")]
 
 
 @pytest.mark.parametrize("rows", [("flaky", "passed"), ("failed", "flaky", "passed")])

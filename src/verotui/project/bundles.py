@@ -40,9 +40,14 @@ class Bundle:
         data = read_versioned(self.file(".meta.json"), VERSION).get("dataPath")
         return Path(os.path.normpath(self.root / str(data))) if data else None
 
-    def meta_json(self, title: str, source: Path, data: Path | None) -> str:
+    def origin(self) -> object:
+        """The step file's scenario that it was recorded from, if any."""
+        return read_versioned(self.file(".meta.json"), VERSION).get("recordedFrom")
+
+    def meta_json(self, title: str, source: Path, data: Path | None, origin: object) -> str:
         """Keeps the time of creation, the data file and any keys added by hand."""
         before = read_versioned(self.file(".meta.json"), VERSION)
+        before.pop("recordedFrom", None)
         meta = {
             "name": self.scenario,
             "title": title,
@@ -51,7 +56,7 @@ class Bundle:
             "createdAt": before.get("createdAt") or datetime.now(UTC).isoformat(timespec="seconds"),
             "dataPath": self._relative(data) if data else before.get("dataPath"),
         }
-        return versioned_text(before | meta, VERSION)
+        return versioned_text(before | meta | ({"recordedFrom": origin} if origin else {}), VERSION)
 
     def meta_markdown(self, program: Program, feature: Feature, scenario: Scenario, source: Path) -> str:
         steps = [comment for statement in scenario.body for comment in statement.comments]

@@ -93,13 +93,15 @@ class ProjectEdit:
         if self.existing:
             self.scenario = self.existing.name
 
-    def changes(self, body: Sequence[str], tags: Sequence[str], data: Path | None) -> tuple[FileChange, ...]:
+    def changes(
+        self, body: Sequence[str], tags: Sequence[str], data: Path | None, origin: object = None
+    ) -> tuple[FileChange, ...]:
         for page in self._book.pages.values():
             self._add_owner(page, "Pages")
         for actions in self._book.actions.values():
             self._add_owner(actions, "PageActions")
         self._add_scenario(body, tags)
-        self._add_bundle(data)
+        self._add_bundle(data, origin)
         return self._changed()
 
     def _changed(self) -> tuple[FileChange, ...]:
@@ -163,14 +165,15 @@ class ProjectEdit:
         features = [feature for feature in document.features if feature.name == self.feature]
         return next((f, scenario) for f in features for scenario in f.scenarios if scenario.name == self.scenario)
 
-    def _add_bundle(self, data: Path | None) -> None:
+    def _add_bundle(self, data: Path | None, origin: object) -> None:
         documents = {document.path: document for document in self._book.program.documents}
         documents |= {path: self._document(path) for path in self._texts if path.suffix.lower() == ".vero"}
         program = Program(documents.values())
         self.warnings += [str(one) for one in validate(program, [documents[self.path]]) if not one.warning]
         feature, saved = self._find(documents[self.path])
         bundle = Bundle(self._root, self.feature, self.scenario)
-        self._texts[bundle.file(".meta.json")] = bundle.meta_json(self._title, self.path, data)
+        origin = origin or (self.existing and bundle.origin())
+        self._texts[bundle.file(".meta.json")] = bundle.meta_json(self._title, self.path, data, origin)
         # A scenario that grows moves the lines of those below it, so their bundles are brought up to date too.
         for scenario in feature.scenarios:
             other = replace(bundle, scenario=scenario.name)

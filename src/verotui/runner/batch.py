@@ -11,6 +11,7 @@ from verotui.model.errors import VerotuiError
 from verotui.model.events import Noticed
 from verotui.model.results import Heal
 from verotui.project.catalog import remember_results
+from verotui.project.stepfiles import StepScenario
 from verotui.project.updating import update
 from verotui.runner import cases as selection
 from verotui.runner.execution import Runner, RunOptions
@@ -18,7 +19,7 @@ from verotui.runner.outcomes import Outcome, Reporter
 from verotui.runner.pool import Pool
 from verotui.runner.printing import JsonLines, Readable
 from verotui.runner.reports import write_html, write_junit
-from verotui.runner.stream import run_stream
+from verotui.runner.stream import TITLE, run_stream
 from verotui.settings import Settings
 from verotui.signals import on_signal
 from verotui.variables import Variables
@@ -49,7 +50,7 @@ class Batch:
             reporter.event(None, Noticed(f"Warning: @only leaves out {left_out} of {len(matching)} scenarios."))
         runner = Runner(self.settings, self.options, reporter)
         pool = Pool(runner, cases)
-        return self._complete(runner, lambda: pool.run(workers), pool.outcomes)
+        return self._complete(runner, lambda: pool.run(workers), pool.every_outcome)
 
     def run_stdin(self) -> bool:
         runner = Runner(self.settings, self.options, self._reporter(1, 1))
@@ -58,29 +59,46 @@ class Batch:
         async def work() -> None:
             outcomes.append(await run_stream(runner))
 
-        return self._complete(runner, work, outcomes)
+        def every_outcome(cause: str) -> list[Outcome]:
+            source = StepScenario(TITLE, (), (), Path("-"), TITLE)
+            case = selection.Case(source, TITLE, TITLE, TITLE, source.path, 1, (), (), ())
+            return outcomes or [Outcome(case, "unfinished", reason=f"It did not finish. {cause}")]
+
+        return self._complete(runner, work, every_outcome)
 
     def _reporter(self, total: int, workers: int) -> Reporter:
         return JsonLines(self.write) if self.as_json else Readable(self.write, total, workers > 1)
 
-    def _complete(self, runner: Runner, work: Callable[[], Awaitable[None]], outcomes: list[Outcome]) -> bool:
+    def _complete(
+        self, runner: Runner, work: Callable[[], Awaitable[None]], every_outcome: Callable[[str], list[Outcome]]
+    ) -> bool:
         started = time.perf_counter()
-        finished = asyncio.run(_until_signalled(runner, work))
-        seconds = time.perf_counter() - started
+        # A process that is killed writes nothing more, and must not leave an earlier run's passes behind.
+        self._write_reports(every_outcome("The run was killed, or is still going."), 0)
+        try:
+            finished = asyncio.run(_until_signalled(runner, work))
+        except BaseException as error:
+            cause = error.message if isinstance(error, VerotuiError) else type(error).__name__
+            self._write_reports(every_outcome(f"The run stopped: {cause}"), time.perf_counter() - started)
+            raise
+        outcomes, seconds = every_outcome("The run was interrupted."), time.perf_counter() - started
+        self._write_reports(outcomes, seconds)
         heals = [heal for outcome in outcomes if outcome.status != "failed" for heal in outcome.heals]
         heals += runner.hook_heals
         if heals and finished:
             self._settle(heals, runner.reporter)
         runner.reporter.ended(outcomes, seconds)
-        if self.junit:
-            write_junit(self.junit, outcomes, seconds)
-        if self.html:
-            write_html(self.html, outcomes, seconds)
         if self.settings.learn:
             remember(outcomes, self.settings)
         if not finished:
             raise KeyboardInterrupt
         return all(outcome.status != "failed" for outcome in outcomes) and not (heals and self.options.fail_on_heal)
+
+    def _write_reports(self, outcomes: Sequence[Outcome], seconds: float) -> None:
+        if self.junit:
+            write_junit(self.junit, outcomes, seconds)
+        if self.html:
+            write_html(self.html, outcomes, seconds)
 
     def _settle(self, heals: Sequence[Heal], reporter: Reporter) -> None:
         if self.options.update:
@@ -97,7 +115,7 @@ def remember(outcomes: Sequence[Outcome], settings: Settings) -> None:
     results = {}
     # The worst comes last, so that one failed or flaky data row marks its scenario.
     for outcome in sorted(outcomes, key=lambda one: (one.status == "failed", one.status == "flaky")):
-        if isinstance(outcome.case.source, selection.VeroScenario) and outcome.status != "skipped":
+        if isinstance(outcome.case.source, selection.VeroScenario) and outcome.status not in ("skipped", "unfinished"):
             results[outcome.case.feature, outcome.case.name] = (str(outcome.status), outcome.duration_ms)
     if results:
         remember_results(settings, results)

@@ -13,6 +13,8 @@ from verotui.files import checksum, ensure_workspace
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import Heal, StepResult
+from verotui.project.origins import origin_of, title_to_record
+from verotui.project.saving import project_lock, write_changes
 from verotui.project.stepfiles import StepScenario
 from verotui.runner.cases import Case, VeroScenario
 from verotui.runner.forensics import file_away
@@ -91,13 +93,22 @@ class Runner:
             self.hook_heals += replay.heals
         return None
 
-    def save(self, results: Sequence[StepResult], title: str, feature: str, tags: Sequence[str] = ()) -> None:
+    def save(self, results: Sequence[StepResult], title: str, feature: str, source: StepScenario | None = None) -> None:
         if not all(result.success for result in results):
             self.reporter.event(None, Noticed(f'"{title}" was not saved, as a step failed.'))
             return
-        recorder = Recorder(self.settings)
-        plan = recorder.plan(results, title=title, feature=feature, tags=tags, replace=True, data=self.options.data)
-        self.reporter.saved(plan.commit())
+        root, tags = self.settings.scenarios, source.tags if source else ()
+        origin = origin_of(source, root) if source else None
+        title = str(origin["title"]) if origin else title
+        with project_lock(root):
+            free = title_to_record(root, feature, title, origin, [result.text for result in results])
+            plan = Recorder(self.settings).plan(
+                results, title=free, feature=feature, tags=tags, replace=True, data=self.options.data, origin=origin
+            )
+            write_changes(root, plan.changes)
+        if free != title and not plan.replaces:
+            self.reporter.event(None, Noticed(f'Another scenario is called "{title}", so this one is "{free}".'))
+        self.reporter.saved(plan)
 
     async def _attempt(self, outcome: Outcome, attempt: int) -> Failure | None:
         case = outcome.case
@@ -156,7 +167,7 @@ class Runner:
                     break
         # Variables stay symbolic, so one data row records the scenario for them all.
         if self.options.save and id(source) not in self._saved:
-            self.save(results, source.title, source.feature, source.tags)
+            self.save(results, source.title, source.feature, source)
             self._saved.update([] if failure else [id(source)])
         return failure
 

@@ -12,8 +12,8 @@ from verotui.model.results import Heal
 from verotui.project.saving import SavePlan
 from verotui.runner.cases import Case
 
-Status = Literal["passed", "healed", "failed", "flaky", "skipped"]
-STATUSES: tuple[Status, ...] = ("passed", "healed", "failed", "flaky", "skipped")
+Status = Literal["passed", "healed", "failed", "flaky", "skipped", "unfinished"]
+STATUSES: tuple[Status, ...] = ("passed", "healed", "failed", "flaky", "skipped", "unfinished")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class Outcome:
     screenshots: list[tuple[str, Path]] = field(default_factory=list)
     traces: list[Path] = field(default_factory=list)
     reason: str = ""
-    """Why it was skipped."""
+    """Why it was skipped, or did not finish."""
 
 
 def tally(outcomes: Sequence[Outcome]) -> dict[Status, int]:

@@ -19,7 +19,20 @@ class Pool:
         self._left = Counter(_feature(case) for case in cases if not case.skipped_by)
         self._set_up: dict[tuple[Path, str], asyncio.Future[Failure | None]] = {}
         self.outcomes: list[Outcome] = []
-        """Those finished so far, which is what an interrupted run reports."""
+        """Those finished so far."""
+        self._begun: set[Case] = set()
+        self._open_hooks: set[Case] = set()
+
+    def every_outcome(self, cause: str) -> list[Outcome]:
+        """Also of what has not finished, for this `cause`."""
+        known = {outcome.case: outcome for outcome in self.outcomes}
+        for case in (*self._order, *self._open_hooks):
+            if case not in known and case.skipped_by:
+                known[case] = Outcome(case, "skipped", reason=case.skipped_by)
+            elif case not in known:
+                state = "finish" if case in self._begun or case in self._open_hooks else "start"
+                known[case] = Outcome(case, "unfinished", reason=f"It did not {state}. {cause}")
+        return sorted(known.values(), key=lambda outcome: self._order.get(outcome.case, len(self._order)))
 
     async def run(self, workers: int) -> None:
         tasks = [asyncio.create_task(self._work()) for _ in range(workers)]
@@ -46,6 +59,7 @@ class Pool:
                 await self._leave_feature(case)
 
     async def _run_case(self, case: Case) -> Outcome:
+        self._begun.add(case)
         if _feature(case) not in self._set_up:
             self._set_up[_feature(case)] = asyncio.ensure_future(self._runner.run_hooks(case, "before"))
         if failure := await self._set_up[_feature(case)]:
@@ -54,8 +68,13 @@ class Pool:
 
     async def _leave_feature(self, case: Case) -> None:
         self._left[_feature(case)] -= 1
-        if not self._left[_feature(case)] and (failure := await self._runner.run_hooks(case, "after")):
-            hook = replace(case, name="AFTER ALL", title="AFTER ALL", row_name="")
+        if self._left[_feature(case)]:
+            return
+        hook = replace(case, name="AFTER ALL", title="AFTER ALL", row_name="")
+        self._open_hooks.add(hook)
+        failure = await self._runner.run_hooks(case, "after")
+        self._open_hooks.remove(hook)
+        if failure:
             self._finish(Outcome(hook, "failed", failures=[failure]))
 
     def _finish(self, outcome: Outcome) -> None:

@@ -15,6 +15,7 @@ from verotui.runner.outcomes import Outcome, Reporter, summary
 
 LONGEST_SELECTOR = 80
 _COLOURS = {"passed": "green", "healed": "cyan", "failed": "red", "flaky": "yellow", "skipped": "bright_black"}
+_COLOURS["unfinished"] = _COLOURS["failed"]
 
 
 class JsonLines(Events):

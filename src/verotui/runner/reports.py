@@ -1,6 +1,7 @@
 """The report files of a run: JUnit XML for CI, and one self-contained HTML page for people."""
 
 import base64
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from html import escape
@@ -10,6 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from verotui.display import printable
 from verotui.files import write_text
+from verotui.runner.cases import Case
 from verotui.runner.outcomes import Outcome, summary, tally
 
 _MARKS = {True: "✓", False: "✗"}
@@ -20,26 +22,45 @@ def write_junit(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None
     by_feature: dict[str, list[Outcome]] = {}
     for outcome in outcomes:
         by_feature.setdefault(outcome.case.feature, []).append(outcome)
-    root = Element("testsuites", _counts("verotui", outcomes, seconds))
+    root, names = Element("testsuites", _counts("verotui", outcomes, seconds)), _names(outcomes)
     for feature, members in by_feature.items():
         total = sum(outcome.duration_ms for outcome in members) / 1000
         suite = SubElement(root, "testsuite", _counts(feature, members, total))
         for outcome in members:
-            _add_case(suite, outcome)
+            _add_case(suite, outcome, names[outcome.case])
     indent(root)
     write_text(path, printable(f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'))
 
 
+def _names(outcomes: Sequence[Outcome]) -> dict[Case, str]:
+    """CI servers merge tests of one name, and a pass would then hide a failure."""
+    labels = Counter(outcome.case.label for outcome in outcomes)
+    names: dict[Case, str] = {}
+    taken = set(labels)
+    for case in (outcome.case for outcome in outcomes):
+        name = case.label
+        if labels[name] > 1:
+            name = stem = f"{case.label} ({case.feature})"
+            number = 1
+            while name in taken:
+                number += 1
+                name = f"{stem} {number}"
+        names[case] = name
+        taken.add(name)
+    return names
+
+
 def _counts(name: str, outcomes: Sequence[Outcome], seconds: float) -> dict[str, str]:
     counts = tally(outcomes)
-    numbers = {"tests": len(outcomes), "failures": counts["failed"], "errors": 0, "skipped": counts["skipped"]}
+    numbers = {"tests": len(outcomes), "failures": counts["failed"], "errors": counts["unfinished"]}
+    numbers["skipped"] = counts["skipped"]
     return {"name": name, **{key: str(number) for key, number in numbers.items()}, "time": f"{seconds:.3f}"}
 
 
-def _add_case(suite: Element, outcome: Outcome) -> None:
+def _add_case(suite: Element, outcome: Outcome, name: str) -> None:
     case = outcome.case
     place = {"file": case.path.as_posix(), "line": str(case.line)}
-    node = SubElement(suite, "testcase", place, classname=case.feature, name=case.label)
+    node = SubElement(suite, "testcase", place, classname=case.feature, name=name)
     node.set("time", f"{outcome.duration_ms / 1000:.3f}")
     if outcome.heals:
         properties = SubElement(node, "properties")
@@ -47,6 +68,8 @@ def _add_case(suite: Element, outcome: Outcome) -> None:
             SubElement(properties, "property", name="healed", value=str(heal))
     if outcome.status == "skipped":
         SubElement(node, "skipped", message=outcome.reason)
+    if outcome.status == "unfinished":
+        SubElement(node, "error", message=outcome.reason, type="unfinished")
     for attempt, failure in enumerate(reversed(outcome.failures)):
         tag = "flakyFailure" if outcome.status == "flaky" else "rerunFailure" if attempt else "failure"
         SubElement(node, tag, message=failure.error.message, type=failure.error.kind.value).text = str(failure)
@@ -57,7 +80,7 @@ def _add_case(suite: Element, outcome: Outcome) -> None:
 def write_html(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None:
     """Failures first. It holds no script, and its policy lets it load nothing."""
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    order = ("failed", "flaky", "healed", "passed", "skipped")
+    order = ("failed", "unfinished", "flaky", "healed", "passed", "skipped")
     cases = "\n".join(map(_case_html, sorted(outcomes, key=lambda outcome: order.index(outcome.status))))
     counts = "".join(f'<li class="{status}"><b>{count}</b> {status}</li>' for status, count in tally(outcomes).items())
     page = f"""<!doctype html>
@@ -89,7 +112,7 @@ def _case_html(outcome: Outcome) -> str:
     traces = "".join(f"<p>Trace: <code>{escape(str(trace))}</code></p>" for trace in outcome.traces)
     figures = "".join(_figure(label, image) for label, image in outcome.screenshots if image.exists())
     return (
-        f'<details class="{outcome.status}"{" open" * bool(outcome.failures or outcome.heals)}>'
+        f'<details class="{outcome.status}"{" open" * (outcome.status not in ("passed", "skipped"))}>'
         f"<summary><b>{outcome.status}</b> {escape(case.full_label)}"
         f' <span class="quiet">{outcome.duration_ms / 1000:.1f} s</span></summary>'
         f'<p class="quiet">{escape(about)}</p><ol>{steps}</ol>{heals}{failures}{traces}{figures}</details>'

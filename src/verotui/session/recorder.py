@@ -74,6 +74,7 @@ class Recorder:
         tags: Sequence[str] = (),
         replace: bool = False,
         data: Path | None = None,
+        origin: object = None,
     ) -> SavePlan:
         """Writes nothing. It is made from the files as they are now."""
         root = self.settings.scenarios
@@ -88,7 +89,7 @@ class Recorder:
         if not any(passage.statements for passage in passages):
             raise VerotuiError("There is nothing to save: no step has passed.", "Run a step first.")
         lines = [line for passage in (transcript.opening, *passages) for line in passage.lines]
-        changes = edit.changes(lines, list(map(_tag, tags)), data)
+        changes = edit.changes(lines, list(map(_tag, tags)), data, origin)
         return SavePlan(
             changes,
             (*_warnings(results, passages), *edit.warnings),
@@ -97,7 +98,9 @@ class Recorder:
             edit.path,
             edit.existing is not None,
             root,
-            lambda: self.plan(results, title=title, feature=feature, tags=tags, replace=replace, data=data),
+            lambda: self.plan(
+                results, title=title, feature=feature, tags=tags, replace=replace, data=data, origin=origin
+            ),
         )
 
     def _transcript(self, results: Sequence[StepResult], book: PageBook) -> Transcript:
