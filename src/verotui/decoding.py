@@ -38,7 +38,8 @@ def decode(data: bytes, name: str = "The input") -> str:
             return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError:
         pass
-    raise VerotuiError(f"{name} is not a text file.", "Save it as plain text in UTF-8.")
+    cause = ": it holds a zero byte" if 0 in data else ""
+    raise VerotuiError(f"{name} is not a text file{cause}.", "Save it as plain text in UTF-8.")
 
 
 def _reading(sample: bytes, encoding: str | None) -> str | None:

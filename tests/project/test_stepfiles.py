@@ -47,7 +47,7 @@ def test_plain_text_reads_the_same_however_it_was_saved(content, write):
 
 def test_markdown_has_a_scenario_for_each_heading(write):
     path = write("a.md", "# Shop\nProse.\n## Buy\n1. Type `a*b` into\n   **Name**\n### Expected\n- See it\n## Go\n- Go")
-    assert texts(path) == [['Type "a*b" into Name', "See it"], ["Go"]]
+    assert texts(path) == [['Type "a*b" into Name', "Expected: See it"], ["Go"]]
     first, second = read_step_file(path)
     assert (first.feature, first.title, second.title) == ("Shop", "Buy", "Go")
     assert (first.steps[0].line, first.steps[0].column) == (4, 4)

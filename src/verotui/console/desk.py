@@ -160,7 +160,7 @@ class Desk:
             self.actions.steps.do_edit()
 
     def paste(self, lines: list[str]) -> None:
-        from verotui.project.stepfiles import read_step
+        from verotui.project.steplines import read_step
 
         def add() -> None:
             if self.question or self.driver.picker or self.editing or self.driver.asking.name:

@@ -5,7 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 QUOTES = {"**": ("**",), '"': ('"', "”"), "“": ("”", '"'), "„": ("“", "”"), "”": ("”",), "'": ("'", "’")}
 QUOTES |= {"‘": ("’", "'"), "`": ("`",), "«": ("»",), "「": ("」",), "[": ("]",)}
-LIST_MARK = re.compile(r"\s*(?:(?:step\s*\d+\s*[:.)–-]?|\(?\d{1,3}(?:\.\d+)*[.)]|[a-z]\)|[-*•–+]|\[[ x]\])\s+)*", re.I)
+# "Step 2 of 3 is shown" is about a step of the application.
+_STEP_NUMBER = r"step\s*\d++(?!\s+(?:of|is|should)\b)\s*[:.)–-]?"
+LIST_MARK = re.compile(rf"\s*(?:(?:{_STEP_NUMBER}|\(?\d{{1,3}}(?:\.\d+)*[.)]|[a-z]\)|[-*•–+]|\[[ x]\])\s+)*", re.I)
 AFTER_QUOTE = re.compile(r"$|[\s,;:)>]|[.!?](?:\s|$)")
 WORD = re.compile(r"\S+")
 # An explicit selector runs to the end of its word, but brackets and quotes may hold spaces, as may a combinator.
@@ -86,15 +88,34 @@ def _quotation(line: str, start: int, spaced: bool) -> Token | None:
         if not line.startswith(opening, start):
             continue
         inner = start + len(opening)
-        for end in range(inner, len(line)):
-            closing = next((mark for mark in closings if line.startswith(mark, end)), None)
-            if closing and line[end - 1] != "\\" and AFTER_QUOTE.match(line, end + len(closing)):
-                text = line[inner:end].replace(f"\\{closing}", closing)
-                # Brackets quote a label, as in "Click [Save]", but a JSON list is a value as it stands.
-                if opening == "[" and not re.fullmatch(r"[^\W\d][\w ]*", text):
-                    return None
-                return Token("", text, line[start : end + len(closing)], start, spaced)
+        if found := _closing(line, inner, closings):
+            end, closing = found
+            text = line[inner:end].replace(f"\\{closing}", closing)
+            # Brackets quote a label, as in "Click [Save]", but a JSON list is a value as it stands.
+            if opening == "[" and not re.fullmatch(r"[^\W\d][\w ]*", text):
+                return None
+            return Token("", text, line[start : end + len(closing)], start, spaced)
     return None
+
+
+def _closing(line: str, inner: int, closings: tuple[str, ...]) -> tuple[int, str] | None:
+    r"""Where the quotation ends, and with which mark.
+
+    A backslash stands for itself, as in "C:\temp\". It escapes a quote only if a later quote closes the quotation,
+    as in "a 5\" nail", before another one opens.
+    """
+    after_backslash = None
+    for end in range(inner, len(line)):
+        if not (closing := next((mark for mark in closings if line.startswith(mark, end)), None)):
+            continue
+        can_close = AFTER_QUOTE.match(line, end + len(closing))
+        if line[end - 1] == "\\":
+            after_backslash = (end, closing) if can_close else after_backslash
+        elif after_backslash and line[end - 1].isspace() and not can_close:
+            break
+        elif can_close:
+            return end, closing
+    return after_backslash
 
 
 def _word(raw: str, start: int, spaced: bool) -> list[Token]:

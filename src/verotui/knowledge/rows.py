@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from verotui.project.stepfiles import cleaned, unmarked
+from verotui.project.steplines import cleaned, unmarked
 
 _HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[A-Z]))(.*?)[\s#]*")
 _ITEM = re.compile(

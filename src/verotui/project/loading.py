@@ -1,6 +1,7 @@
 """Finds Vero files and step files, and gathers each Vero file with the project whose pages it uses."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +19,11 @@ from verotui.vero.validator import validate
 SHARED_FOLDERS = ("pages", "pageactions")
 STEP_SUFFIXES = (".txt", ".md", ".markdown", ".feature")
 TOOL_FOLDERS = ("node_modules", "__pycache__", "venv")
-_NOT_STEPS = ("readme", "changelog", "license", "licence", "contributing", "requirements")
+# "license_renewal.txt" and "requirements.feature" may well be tests.
+_NOT_STEPS = re.compile(
+    r"(?i:(readme|changelog|contributing|licen[sc]e|requirements)([-_.](dev|test|docs|lock|[a-z]{2}))?\.(txt|md|markdown))"
+    r"|(README|LICEN[SC]E).*"
+)
 
 Stamps = tuple[tuple[Path, int, int, int], ...]
 
@@ -60,7 +65,7 @@ def expand(paths: Iterable[Path]) -> list[Path]:
         elif vero := files_under(path):
             files += vero + files_under(path, (".feature",))
         else:
-            files += [file for file in files_under(path, STEP_SUFFIXES) if not file.stem.lower().startswith(_NOT_STEPS)]
+            files += [file for file in files_under(path, STEP_SUFFIXES) if not _NOT_STEPS.fullmatch(file.name)]
     return list({file.resolve(): file for file in files}.values())
 
 

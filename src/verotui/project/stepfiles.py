@@ -1,9 +1,8 @@
-"""Reads English steps as people save them: plain text, Markdown lists and Gherkin."""
+"""Reads English steps as people save them: plain text, Markdown and Gherkin."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,28 +10,11 @@ from verotui.files import read_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Problem
 from verotui.model.text import letters_of
+from verotui.project.steplayout import label_of, markdown_lines, plain_lines
+from verotui.project.steplines import FileStep, cleaned, intents_of, is_order, read_step
+from verotui.project.stepsections import Sections
 
-_SPACES = str.maketrans("\u00a0\u202f\u2007\u2009\u3000\x0c", "      ", "\u200b\ufeff\u2060\u200e\u200f\x1a")
-# Text copied from a terminal or a CI log keeps its colour codes.
-_COLOURS = re.compile(r"\x1b\[[\d;]*m")
-_MARKER = re.compile(
-    r"\s*(?:(?:step\s*\d+\s*[:.)–—-]?|\(?\d+(?:\.\d+)*[.):]|\d+\t|[-*+–—])\s+|\d+[.)](?=[a-z])|[•·▪◦‣●]\s*)?"
-    r"\s*(?:\[[ x]\]\s+)?",
-    re.IGNORECASE,
-)
-_TITLE = re.compile(r"(?:scenario|test case|title)\s*:\s*(.+)", re.IGNORECASE)
-# Parts of one test case, which therefore start no new scenario.
-_SECTION = re.compile(
-    r"((test )?steps( to reproduce)?|expected( results?)?|pre-?conditions?|set-?up)\W*", re.IGNORECASE
-)
 _BRACES = re.compile(r"\{\{\s*([^{}]+?)\s*\}\}")
-
-
-@dataclass(frozen=True)
-class FileStep:
-    text: str
-    line: int
-    column: int = 1
 
 
 @dataclass(frozen=True)
@@ -42,6 +24,8 @@ class StepScenario:
     tags: tuple[str, ...]
     path: Path
     feature: str
+    warnings: tuple[Problem, ...] = ()
+    """Of its whole file: the lines that are not run."""
 
     def variable_names(self) -> list[str]:
         """Each `{{NAME}}` that must come from outside, as no earlier step stores it."""
@@ -59,29 +43,17 @@ class UnreadableSteps(VerotuiError):
         self.problems = problems
 
 
-def cleaned(text: str) -> str:
-    return _COLOURS.sub("", text.translate(_SPACES))
-
-
-def read_step(line: str, number: int) -> FileStep | None:
-    """One line without its number or bullet; None for a blank line, a comment or a rule."""
-    line = cleaned(line).rstrip()
-    marker = _MARKER.match(line)
-    start = marker.end() if marker else 0
-    if line.lstrip().startswith(("#", "//")) or re.fullmatch(r"[\s=*_-]*", line[start:]):
-        return None
-    return FileStep(line[start:], number, start + 1)
-
-
 def read_step_file(path: Path) -> list[StepScenario]:
+    """Raises if a line that may be a step or a check would not run."""
     text = cleaned(read_text(path))
     if path.suffix.lower() == ".feature" or re.match(r"(?:\s*+[#@].*\n)*+\s*Feature:", text):
-        scenarios = list(_gherkin(text, path))
-    elif path.suffix.lower() in (".md", ".markdown"):
-        scenarios = list(_markdown(text, path)) or list(_plain(text, path))
+        scenarios, problems = _gherkin(text, path)
     else:
-        scenarios = list(_plain(text, path))
-    return [scenario for scenario in scenarios if scenario.steps]
+        scenarios, problems = _sections(text, path)
+    by_line = {problem.line: problem for problem in sorted(problems, key=lambda one: (one.line, not one.warning))}
+    if errors := [problem for problem in by_line.values() if not problem.warning]:
+        raise UnreadableSteps(errors)
+    return [replace(scenario, warnings=tuple(by_line.values())) for scenario in scenarios if scenario.steps]
 
 
 def require_steps(path: Path) -> list[StepScenario]:
@@ -96,60 +68,16 @@ def file_title(path: Path) -> str:
     return title[0].upper() + title[1:]
 
 
-def _plain(text: str, path: Path) -> Iterator[StepScenario]:
-    title = feature = file_title(path)
-    steps: list[FileStep] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        step = read_step(line, number)
-        if step and (titled := _TITLE.fullmatch(step.text)):
-            yield StepScenario(title, tuple(steps), (), path, feature)
-            title, steps = titled[1], []
-        elif step and not _SECTION.fullmatch(step.text):
-            steps.append(step)
-    yield StepScenario(title, tuple(steps), (), path, feature)
+def _sections(text: str, path: Path) -> tuple[list[StepScenario], list[Problem]]:
+    lines = list((markdown_lines if path.suffix.lower() in (".md", ".markdown") else plain_lines)(text))
+    if not any(line.kind in ("item", "check") for line in lines):
+        # Markdown with no list has one step a line.
+        lines = [replace(line, kind="step") if line.kind == "prose" else line for line in lines]
+    read = Sections(lines, path, file_title(path))
+    return [StepScenario(part.title, tuple(part.steps), (), path, part.feature) for part in read.parts], read.problems
 
 
-def _markdown(text: str, path: Path) -> Iterator[StepScenario]:
-    """Each heading starts a scenario and each list item is a step. Prose is left out."""
-    from markdown_it import MarkdownIt
-
-    text = re.sub(r"\A---\n.*?\n---\n", lambda front: "\n" * front[0].count("\n"), text, flags=re.DOTALL)
-    text = re.sub(r"(?m)^(\s*)[•·▪◦‣●–]\s*", r"\1- ", text)
-    lines = text.split("\n")
-    title = feature = file_title(path)
-    steps: list[FileStep] = []
-    depth = 0
-    tokens = MarkdownIt().parse(text)
-    for before, token in pairwise(tokens):
-        depth += {"list_item_open": 1, "list_item_close": -1}.get(token.type, 0)
-        if token.type != "inline" or token.map is None:
-            continue
-        words = unmarked(" ".join(line.strip() for line in token.content.split("\n")))
-        if depth and (step := read_step(words, token.map[0] + 1)):
-            first = read_step(lines[token.map[0]], 0)
-            steps.append(FileStep(step.text, step.line, first.column if first else 1))
-        elif before.type == "heading_open" and words and not _SECTION.fullmatch(words):
-            if steps:
-                yield StepScenario(title, tuple(steps), (), path, feature)
-            title, steps = titled[1] if (titled := _TITLE.fullmatch(words)) else words, []
-            feature = title if before.tag == "h1" else feature
-    if steps:
-        yield StepScenario(title, tuple(steps), (), path, feature)
-
-
-def unmarked(text: str) -> str:
-    """Code becomes a quotation and bold loses its stars. What stands in quotes is left as it is."""
-
-    def plain(match: re.Match[str]) -> str:
-        if code := match["code"]:
-            return f"'{code}'" if '"' in code else f'"{code}"'
-        return unmarked(match["bold"]) if match["bold"] else match["link"] or match["quoted"] or ""
-
-    marks = r'(?P<quoted>"[^"]*")|`(?P<code>[^`]+)`|(?<!\S)\*\*(?P<bold>.+?)\*\*|<(?P<link>https?://\S+)>|<!--.*?-->'
-    return re.sub(marks, plain, text).strip()
-
-
-def _gherkin(text: str, path: Path) -> Iterator[StepScenario]:
+def _gherkin(text: str, path: Path) -> tuple[list[StepScenario], list[Problem]]:
     from gherkin.errors import CompositeParserException, ParserException
     from gherkin.parser import Parser
     from gherkin.pickles.compiler import Compiler
@@ -163,8 +91,14 @@ def _gherkin(text: str, path: Path) -> Iterator[StepScenario]:
         raise UnreadableSteps([Problem(path, line, column, message) for line, column in places]) from error
     nodes = dict(_gherkin_nodes(document))
     pickles: Any = Compiler().compile(document)
-    if problems := list(_gherkin_problems(nodes, path)):
-        raise UnreadableSteps(problems)
+    problems = list(_gherkin_problems(nodes, path))
+    for node in filter(None, (document.get("feature"), *nodes.values())):
+        problems += _description_problems(node, text.split("\n"), path)
+    used = {step["astNodeIds"][0] for pickle in pickles for step in pickle["steps"]}
+    if all(problem.warning for problem in problems):
+        unused = [node["location"] for key, node in nodes.items() if "text" in node and key not in used]
+        problems += [Problem(path, one["line"], one["column"], "no scenario runs this step") for one in unused]
+    scenarios = []
     examples: dict[str, int] = {}
     for pickle in pickles:
         source, *row = pickle["astNodeIds"]
@@ -177,7 +111,8 @@ def _gherkin(text: str, path: Path) -> Iterator[StepScenario]:
             keyword = "Then " if step.get("type") == "Outcome" else ""
             steps.append(FileStep(keyword + step["text"], place["line"], place["column"]))
         tags = tuple(tag["name"].lstrip("@") for tag in pickle["tags"])
-        yield StepScenario(title, tuple(steps), tags, path, document["feature"]["name"] or file_title(path))
+        scenarios.append(StepScenario(title, tuple(steps), tags, path, document["feature"]["name"] or file_title(path)))
+    return scenarios, problems
 
 
 def _gherkin_nodes(node: Any) -> Iterator[tuple[str, Any]]:
@@ -203,3 +138,33 @@ def _gherkin_problems(nodes: dict[str, Any], path: Path) -> Iterator[Problem]:
                 yield Problem(path, line, column, "this has no steps; begin each with Given, When, Then or And")
             elif node.get("examples") and not any(examples["tableBody"] for examples in node["examples"]):
                 yield Problem(path, line, column, "this outline has no rows under Examples")
+            elif not node["steps"] and "examples" in node:
+                yield Problem(path, line, column, "this scenario has no steps, and is not run", warning=True)
+            elif node.get("examples") or node["keyword"].endswith(("Outline", "Template")):
+                yield from _unfilled(node, path)
+
+
+def _unfilled(outline: Any, path: Path) -> Iterator[Problem]:
+    """With a slip in its name, `I should not see "<eror>"` would pass on any page."""
+    headers = [examples["tableHeader"]["cells"] for examples in outline["examples"] if examples["tableBody"]] or [[]]
+    for step in outline["steps"]:
+        for name in re.findall(r"<(\w[\w -]*)>", step["text"]):
+            if f"</{name}>" not in step["text"] and not all(name in (c["value"] for c in cells) for cells in headers):
+                place = step["location"]
+                yield Problem(path, place["line"], place["column"], f"<{name}> is no column under Examples")
+
+
+def _description_problems(node: Any, lines: list[str], path: Path) -> Iterator[Problem]:
+    """Gherkin takes whatever stands below a title for its description, even a scenario whose colon is missing."""
+    number = node["location"]["line"]
+    for text in filter(None, map(str.strip, (node.get("description") or "").split("\n"))):
+        number = next((later for later in range(number, len(lines)) if text in lines[later]), number - 1) + 1
+        step = read_step(text, number)
+        if not step or not (intents_of(step.text) or label_of(step.text)):
+            continue
+        is_step = re.match(r"(?i)(given|when|then|expected)\b", step.text) or '"' in step.text
+        if is_step or ("children" not in node and is_order(step.text) and not re.match(r"(?i)verif|check", step.text)):
+            message = "Gherkin would not run this; put it below Scenario: and begin it with Given, When or Then"
+            yield Problem(path, number, 1, f"{message}, or make it a comment")
+        elif "children" not in node:
+            yield Problem(path, number, 1, "this is taken for a description, and is not run", warning=True)

@@ -1,7 +1,9 @@
 """Turns paths into the cases of a run (one scenario with one data row), and chooses among them."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from verotui.model.errors import VerotuiError
@@ -64,11 +66,19 @@ def collect(paths: Iterable[Path], data: Path | None = None) -> list[Case]:
     require_valid(problem for suite in suites for problem in suite.problems())
     cases = [case for suite in suites for case in cases_of(suite, data)]
     for source in _distinct(source for file in files if not is_vero(file) for source in require_steps(file)):
+        for problem in source.warnings:
+            _warn_once(str(problem))
         marks = tuple(tag for tag in source.tags if tag in (*SKIPPING_MARKS, "only", "slow", "serial"))
         title, line, needs = source.title, source.steps[0].line, tuple(source.variable_names())
         case = Case(source, source.feature, title, title, source.path, line, source.tags, marks, needs, data=data)
         cases += _per_row(case, data)
     return cases
+
+
+@cache
+def _warn_once(message: str) -> None:
+    """On standard error, which leaves the output of `--json` as it is."""
+    logging.getLogger(__name__).warning(message)
 
 
 def _distinct(sources: Iterable[StepScenario]) -> Iterator[StepScenario]:

@@ -32,6 +32,7 @@ def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
     except VerotuiError as error:
         yield Problem(path, 1, 1, error.message)
         return
+    yield from scenarios[0].warnings
     actions = shared_program(root)
     for step in (step for scenario in scenarios for step in scenario.steps):
         try:

@@ -15,7 +15,8 @@ from verotui.decoding import decode
 from verotui.model.errors import VerotuiError
 from verotui.model.results import StepResult
 from verotui.project.catalog import list_scenarios, name_for
-from verotui.project.stepfiles import StepScenario, read_step
+from verotui.project.stepfiles import StepScenario
+from verotui.project.steplines import read_step
 from verotui.runner.cases import Case
 from verotui.runner.execution import Runner
 from verotui.runner.outcomes import Failure, Outcome, StepLine
@@ -93,7 +94,8 @@ def _blocks() -> Iterator[bytes]:
     # Not sys.stdin itself, whose lock the interpreter needs when it shuts down.
     while arrived := os.read(sys.stdin.fileno(), 1 << 20):
         block += arrived
-        if block.endswith((b"\n", "\n".encode("utf-16-le"))):
+        # UTF-16, which is full of zero bytes, cannot be cut at a newline byte.
+        if block.endswith(b"\n") and 0 not in block:
             yield block
             block = b""
     if block:

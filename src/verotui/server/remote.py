@@ -11,7 +11,7 @@ from verotui.diagnosis.explain import Diagnosis
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Event, StepCompleted, StepStarted
 from verotui.model.results import StepResult
-from verotui.project.stepfiles import read_step
+from verotui.project.steplines import read_step
 from verotui.runner.events import Events
 from verotui.server import correcting
 from verotui.server.redaction import redacted, redacted_vero

@@ -1,0 +1,105 @@
+"""One line of a step file: its number or bullet, its emphasis, and whether it reads as a step."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from verotui.model import intents as do
+from verotui.model.errors import StepFailure
+
+_SPACES = str.maketrans("\u00a0\u202f\u2007\u2009\u3000\x0c", "      ", "\u200b\ufeff\u2060\u200e\u200f\x1a")
+# Text copied from a terminal or a CI log keeps its colour codes.
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+_MARKER = re.compile(
+    r"""(?: (?i:step) \s* \#?\d+ (?: \s*[:.)–—-](?!\d)\s*(?=\S) | \s+(?=[A-Z"“]) )
+      | (?: \(?\d+(?:\.\d+)*[a-z]?\\?[.)] | \#?\d{1,2}(?:\.\d+)*[.:)] | \(?(?:[a-zA-Z]|[ivx]+)\) | (?:[a-z]|[ivx]+)\.
+          | [-*+–—] ) (?:\s+|$)
+      | \d+\t\s* | \d+[.)](?=[^\W\d]|["“`*]) | [•·▪◦‣●☐☑]\s* )?
+    (?: \[[ xX]\]\s+ )?""",
+    re.VERBOSE,
+)
+# These number a line only before an order: "2 Click Pay", but "2 Items are shown" and "A. Smith is listed".
+_POSSIBLE_MARKER = re.compile(r"(?:(?:(?i:step)\s*|#)?\d{1,3}(?:\.\d+)*(?:\s*[-–—])?|[A-Z]\.|[IVX]+[.)])\s+|-(?=[A-Z])")
+
+
+@dataclass(frozen=True)
+class FileStep:
+    text: str
+    line: int
+    column: int = 1
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: Literal["heading", "item", "step", "check", "prose", "exhibit", "blank", "problem"]
+    """An item has a number or a bullet. An exhibit is code, or a cell of a table that holds no steps."""
+    text: str
+    number: int
+    column: int = 1
+    depth: int = 0
+    """A heading's level, or else the indentation."""
+    count: int | None = None
+    """The number of a numbered item."""
+
+
+def cleaned(text: str) -> str:
+    return _COLOURS.sub("", text.translate(_SPACES))
+
+
+def read_step(line: str, number: int) -> FileStep | None:
+    """One line without its number or bullet; None for a blank line, a comment or a rule."""
+    found = line_of(cleaned(line), number)
+    return FileStep(found.text, number, found.column) if found and found.text else None
+
+
+def line_of(line: str, number: int) -> Line | None:
+    """None for a comment."""
+    words = line.strip()
+    indent = len(line) - len(line.lstrip())
+    start = marker.end() if (marker := _MARKER.match(words)) else 0
+    if not start and (marker := _POSSIBLE_MARKER.match(words)) and is_order(words[marker.end() :]):
+        start = marker.end()
+    # "#1042 is in the list" is about an order number.
+    is_about_a_number = re.match(r"#\d", words) and (start or intents_of(words))
+    if words.startswith(("#", "//")) and not is_about_a_number:
+        return None
+    if re.fullmatch(r"[\s=*_-]*", words[start:]):
+        return Line("blank", "", number)
+    count = re.search(r"\d{1,6}", words[:start])
+    kind: Literal["item", "step"] = "item" if start else "step"
+    return Line(kind, words[start:], number, indent + start + 1, indent, int(count[0]) if count else None)
+
+
+def unmarked(text: str) -> str:
+    """Code becomes a quotation and bold loses its stars. What stands in quotes is left as it is."""
+
+    def plain(match: re.Match[str]) -> str:
+        if code := match["code"]:
+            return f"'{code}'" if '"' in code else f'"{code}"'
+        return unmarked(match["bold"]) if match["bold"] else match["link"] or match["quoted"] or ""
+
+    marks = r'(?P<quoted>"[^"]*")|`(?P<code>[^`]+)`|(?<!\S)\*\*(?P<bold>.+?)\*\*|<(?P<link>https?://\S+)>|<!--.*?-->'
+    return re.sub(marks, plain, text).strip()
+
+
+def intents_of(text: str) -> list[do.Intent]:
+    """What the text may mean as a step; nothing if it is not understood."""
+    from verotui.english.reader import is_guess, read
+
+    try:
+        readings = read(text)
+    except StepFailure:
+        return []
+    return [] if is_guess(readings) else [reading.intent for reading in readings]
+
+
+def is_order(text: str) -> bool:
+    """Whether it tells the tester what to do or to verify, as "Open orders are listed" does not."""
+    from verotui.english.clauses import VERIFY, starts_with_verb
+    from verotui.english.tokens import tokenise
+
+    if not (intents := intents_of(text)):
+        return False
+    tokens = tokenise(text)
+    acts = starts_with_verb(tokens) and not any(isinstance(intent, do.Claim) for intent in intents)
+    return acts or VERIFY.skip(tokens) != tokens
