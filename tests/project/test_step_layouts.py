@@ -163,6 +163,11 @@ def test_a_wrapped_line_is_one_step_and_a_further_line_is_another(steps):
     ]
 
 
+def test_a_step_that_is_written_as_a_heading_is_not_lost(steps):
+    with pytest.raises(UnreadableSteps, match=":2:1: a title is not run"):
+        steps(f"# Shop\n## 1. {PAY}\n**Expected:** I should not see Error")
+
+
 def test_steps_between_two_rules_are_no_front_matter(steps):
     assert steps(f"---\ntitle: Pay\ntags:\n  - shop\n---\n- {PAY}") == [[PAY]]
     assert steps(f"---\nSteps:\n1. {PAY}\n\n---\n- {PAID}") == [[PAY, PAID]]

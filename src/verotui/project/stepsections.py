@@ -8,7 +8,7 @@ from pathlib import Path
 from verotui.model import intents as do
 from verotui.model.program import Problem
 from verotui.project.steplayout import label_of
-from verotui.project.steplines import FileStep, Line, intents_of, is_order
+from verotui.project.steplines import FileStep, Line, intents_of, is_order, read_step
 
 _TITLE = re.compile(r"(?:scenario|test case|(?P<field>title))(?: #?\d+)?\s*:\s*(?P<title>.+)", re.IGNORECASE)
 _REMARK = re.compile(
@@ -23,6 +23,11 @@ _NO_WORDS = re.compile(r"\W*|!\[[^\]]*\]\([^)]*\)")
 _DEMAND = re.compile(r"\b(should|must|shall|expect\w*|verif\w+|ensure)\b", re.IGNORECASE)
 # Among expected results, "Save draft" and "Open orders" are words on the page. These verbs are not.
 _GESTURE = re.compile(r"(click|tap|type|press|go|navigate|reload|refresh|wait|scroll|hover)\b", re.IGNORECASE)
+
+
+def _is_claim(text: str) -> bool:
+    intents = intents_of(text)
+    return bool(intents) and all(isinstance(intent, do.Claim) for intent in intents)
 
 
 def _is_gesture(text: str) -> bool:
@@ -148,9 +153,7 @@ class Sections:
         text = re.sub(r"(?i)^(then|and|but)\s+", "", label[1] if label and label[1] else line.text)
         if text.endswith(":"):
             self._report(line, "a check cannot go on in the lines below it; write each check in full")
-        intents = intents_of(text)
-        is_claim = intents and all(isinstance(intent, do.Claim) for intent in intents)
-        self._step(replace(line, text=text if is_claim else f"Expected: {text}", count=None))
+        self._step(replace(line, text=text if _is_claim(text) else f"Expected: {text}", count=None))
 
     def _describe(self, line: Line, *, is_named: bool = False) -> None:
         """A description may well read as a step. It is taken for one if it quotes the page, or is an order in code."""
@@ -181,9 +184,20 @@ class Sections:
                 self._leave_out(line, is_error=True)
             else:
                 self._describe(line)
-        if heading and stands_alone and (heading.kind != "heading" or intents_of(part.title)):
-            is_error = heading.kind == "heading" and bool(re.search(r'["“]', part.title) or is_order(part.title))
+        if heading:
+            self._judge_title(part, heading, stands_alone)
+
+    def _judge_title(self, part: Part, heading: Line, stands_alone: bool) -> None:
+        """Some testers write each step as a heading, with only its expected results below it."""
+        title = read_step(part.title, heading.number)
+        text = title.text if title else ""
+        is_quoting = bool(re.search(r'["“]', text) and intents_of(text))
+        if not part.steps and (is_quoting or (stands_alone and (heading.kind != "heading" or intents_of(text)))):
+            is_error = stands_alone and heading.kind == "heading" and (is_quoting or is_order(text))
             self._report(heading, "this title has no steps below it; if it is a step, make it a list item", is_error)
+        elif part.steps and _is_gesture(text) and all(_is_claim(step.text) for step in part.steps):
+            is_numbered = text != part.title
+            self._report(heading, "a title is not run; if this is a step, make it a list item", is_numbered)
 
     def _leave_out(self, line: Line, *, is_error: bool) -> None:
         if is_error:
