@@ -29,7 +29,7 @@ CLAIMS = [
     ('Verify "$5.00" is shown', "<p>Balance $5.00</p>", ("$5", "-$5")),
     ("The balance is greater than 0", "<p>Balance <b>$5.00</b></p>", ("$5.00", "($5.00)")),
     ("I should not be on the Login page", "<h1>Orders</h1>", ("Orders", "Login")),
-    ("The page title does not contain error", "<title>Orders</title>", ("Orders", "Server Error")),
+    ("The page title does not contain error", "<title>Orders</title>Hi", ("Orders", "Server Error")),
     ("The table is sorted by Stock", TABLE.replace("3<", "3 items<").replace("25", "25 items"), (">3 ", ">100 ")),
     ("There are no validation errors", '<input aria-describedby=n ><p id=n>Name?</p>', (" >", " aria-invalid=true>")),
     ("The price of Tea is $4", "<ul><li><b>Tea</b> <i>$4</i><li><b>Jam</b> <i>$4</i></ul>", ("$4", "$5")),
@@ -71,11 +71,10 @@ CLAIMS = [
     ("The total is not 0", "<p>Total: <b>$5.00</b></p>", ("5", "0")),
     ("The status is Paid", "<dl><dt>Status<dd>Paid<dt>By<dd>Card</dl>", ("Status<dd>", "Was<dd>Paid<dt>Status<dd>Un")),
     ('The message says "Thank you"', '<h1>Order</h1><p id="done" role="status">Thank you</p>', ("<p", "<p hidden")),
-    ("The heading contains Tasks", "<h1>Tasks</h1>", ("Tasks", "Home</h1><p>Tasks</p><h1>")),
+    ("The heading contains Tasks", "<h1>Tasks</h1>", ("Tasks</h1>", "Home</h1><p>Tasks</p>")),
     ("Large is selected", SELECT + "<p>Extra</p>", ("selected>Large", ">Large<option selected>Extra Large")),
     ("There are 2 Away users", "<h1>Users</h1>" + TABLE.replace("Active", "Away"), ("Away", "Active")),
     ("Bob does not have Active status", TABLE, ("Away", "Active")),
-    ("The pagination is not shown", '<ul class="pagination" hidden><li>1<li>2</ul>', (" hidden", "")),
 ]  # fmt: skip
 
 

@@ -1,6 +1,6 @@
 import pytest
-
 from verotui.browser.assertions import mismatch
+
 from verotui.browser.witness import is_same_site
 from verotui.diagnosis.explain import diagnose, explain
 from verotui.model.errors import ErrorKind, StepError

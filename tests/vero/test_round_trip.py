@@ -1,6 +1,7 @@
 """Whatever is written parses back to the same tree, and any text stays text in an export."""
 
 import ast
+from typing import get_args
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -31,7 +32,25 @@ selectors = st.builds(
     lambda one, more: Selector(one.by, one.value, one.name, tuple(more)), bare, st.lists(modifiers, max_size=2)
 )
 targets = selectors | st.builds(FieldRef, st.just("Shop"), names)
-states = st.sampled_from(["visible", "hidden", "enabled", "disabled", "checked", "focused", "empty"])
+states = st.sampled_from(get_args(s.State))
+flags, extents, comparisons = (
+    st.booleans(),
+    st.sampled_from(get_args(s.Extent)),
+    st.sampled_from(["=", "!=", "<", ">="]),
+)
+of_element = st.sampled_from([one for one in get_args(s.OfElement) if one != "count"])
+readings = st.one_of(
+    st.builds(s.VerifyReading, targets, of_element, extents, values, flags, flags, st.none() | texts, portable=flags),
+    st.builds(s.VerifyReading, targets, st.just("text"), extents, values, any_case=flags),
+    st.builds(s.VerifyReading, targets, st.sampled_from(["text", "value", "count"]), comparisons, values),
+    st.builds(s.VerifyReading, st.none(), st.sampled_from(get_args(s.OfPage)), extents, values, flags, flags),
+)
+kinds, tests = st.sampled_from(get_args(s.Kind)), st.sampled_from(["shows", "is", "starts", "ends", "says"])
+things = st.one_of(
+    st.builds(s.VerifyShown, kinds, values, test=tests, negated=flags, any_case=flags, portable=flags),
+    st.builds(s.VerifyShown, kinds, texts, targets, st.sampled_from(get_args(s.Within)), negated=flags),
+    st.builds(s.VerifyShown, st.just("error"), st.none(), st.none() | targets, negated=st.just(True), eventually=flags),
+)
 plain = st.one_of(
     st.builds(s.Open, values, st.booleans()),
     st.builds(s.Navigate, st.sampled_from(["refresh", "back", "forward"])),
@@ -59,11 +78,12 @@ plain = st.one_of(
     st.builds(s.VerifyContent, targets, st.sampled_from(["text", "contains", "value", "count", "class"]), values),
     st.builds(s.VerifyAttribute, targets, values, values),
     st.builds(s.VerifyPage, st.sampled_from(["url", "title"]), values, st.booleans()),
-    st.builds(s.VerifyValueWords, targets, values, st.booleans()),
-    st.builds(s.VerifyNumber, targets, st.sampled_from(["text", "value", "count"]), st.sampled_from("=<>"), values),
-    st.builds(s.VerifyOrder, targets, targets),
+    readings,
+    things,
+    st.builds(s.VerifyColumn, targets, values),
+    st.builds(s.VerifyOrder, targets, targets, st.booleans()),
     st.builds(s.VerifySorted, targets, st.booleans()),
-    st.builds(s.VerifyDialog, values),
+    st.builds(s.VerifyDialog, values, st.booleans()),
     st.builds(s.Remember, names, targets),
     st.builds(p.Declare, st.just("TEXT"), names, st.builds(p.Replace, values, texts, texts)),
     st.builds(p.VerifyVariable, names, st.sampled_from(["equals", "contains"]), values),
@@ -72,7 +92,7 @@ plain = st.one_of(
 blocks = st.lists(plain, max_size=2).map(tuple)
 statements = st.one_of(
     plain,
-    st.builds(s.IfState, targets, states, st.booleans(), blocks, blocks),
+    st.builds(s.If, st.builds(s.VerifyState, targets, states, st.booleans()) | readings | things, blocks, blocks),
     st.builds(s.Repeat, values, blocks),
     st.builds(p.Try, blocks, blocks),
 )

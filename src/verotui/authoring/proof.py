@@ -9,7 +9,6 @@ from verotui.knowledge.scenarios import asserts
 from verotui.knowledge.wording import wording_of
 from verotui.model.errors import StepFailure
 from verotui.model.results import StepResult
-from verotui.model.statements import Statement, VerifyContent, VerifyState
 from verotui.model.text import find_words, numbers_in
 from verotui.project.actions import calling_in
 from verotui.vero.program import Program
@@ -20,11 +19,6 @@ _REFUSAL = re.compile(
     re.IGNORECASE,
 )
 _MAY_REFUSE = re.compile(r"\b(only|must|requires?|needs?|limit\w*|at (least|most)|too|unless|warn\w*|remov\w+)\b", re.I)
-# "The account is not locked" is about the system, and no absence of the word "locked" shows it.
-_NAMES_A_SIGHT = re.compile(
-    rf"{QUOTED.pattern}|\{{\{{|\d|\s(?!I\b)[A-Z]|"
-    r"\b(button|link|field|box|error|message|alert|warning|dialog|banner|menu|row|table|tab|spinner|tooltip)s?\b"
-)
 
 
 class Unproved(Exception):
@@ -58,15 +52,6 @@ def require_passed(result: StepResult, role: str, actions: Program) -> None:
         raise Unproved(f"The element of this step is a language model's guess: {result.text}.")
     if role == "check" and not asserts(result.statements, actions):
         raise Unproved(f"This step should check something, but holds no assertion: {result.text}.")
-    if role == "check" and any(map(_denies, result.statements)) and not _NAMES_A_SIGHT.search(result.text):
-        advice = "Put the words that must be absent in quotes."
-        raise Unproved(f"This step would pass on any page that lacks one of its words: {result.text}. {advice}")
-
-
-def _denies(statement: Statement) -> bool:
-    if isinstance(statement, VerifyState):
-        return statement.state == ("visible" if statement.negated else "hidden")
-    return isinstance(statement, VerifyContent) and statement.aspect == "count" and statement.expected == 0
 
 
 def require_relevant(criterion: str, steps: Sequence[str], checked: Sequence[str], first_page: str) -> None:

@@ -7,16 +7,17 @@ from typing import Any
 
 from playwright.async_api import Frame, Locator
 
-PARTS = ("activity.js", "semantics.js", "abridge.js", "snapshot.js", "probes.js", "glance.js")
-EXPORTS = "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList"
-HOME = 'window[Symbol.for("verotui")]'
+from verotui.checks.script import HOME, installer
+
+PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js")
+EXPORTS = "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList, decideOf"
 ABSENT = "verotui: no page script"
 
 
 @cache
 def source() -> str:
     body = "\n".join(files(__package__).joinpath(part).read_text(encoding="utf-8") for part in PARTS)
-    return f"void ({HOME} ??= (() => {{\n{body}\nreturn {{ {EXPORTS} }};\n}})())"
+    return installer(body, EXPORTS)
 
 
 async def call(frame: Frame, function: str, argument: object = None) -> Any:
@@ -26,6 +27,15 @@ async def call(frame: Frame, function: str, argument: object = None) -> Any:
     if result == ABSENT:
         await frame.evaluate(source())
         result = await frame.evaluate(expression, argument)
+    return result
+
+
+async def call_on_all(locator: Locator, function: str, argument: object = None) -> Any:
+    """With the elements that the locator matches now, in whichever frame they are."""
+    calling = f"{HOME}.{function}(elements, argument)"
+    result = await locator.evaluate_all(f'(elements, argument) => {HOME} ? {calling} : "{ABSENT}"', argument)
+    if result == ABSENT:
+        result = await locator.evaluate_all(f"(elements, argument) => ({source()}, {calling})", argument)
     return result
 
 

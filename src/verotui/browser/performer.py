@@ -2,23 +2,26 @@
 
 import asyncio
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urljoin
 
 from playwright.async_api import Error, FrameLocator, Locator
 
-from verotui.browser import gestures, page_script
-from verotui.browser.assertions import Assertion, verify
+from verotui.browser import gestures, page_script, verification
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.evaluation import Evaluator, as_text
 from verotui.browser.failures import STATE_KEPT, explain
 from verotui.browser.settling import BRIEF, PAGE_LOAD_SECONDS, PROMPT, THOROUGH, Patience, Settling
 from verotui.browser.tabs import Tabs
+from verotui.browser.vocabulary import Vocabulary
+from verotui.checks.data import CheckData, describe
+from verotui.checks.verdicts import Verdict, expectation
 from verotui.model import statements as st
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.selectors import Nth, Selector, Target
-from verotui.model.text import squeeze
+from verotui.model.selectors import By, Nth, Selector, Target
+from verotui.model.text import literal_pattern, squeeze
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -37,6 +40,8 @@ class Performer(Evaluator):
         self.frame: Selector | None = None
         """Set by `SWITCH TO FRAME`. Only inline selectors look inside it."""
         self.timeout_ms = settings.timeout * 1000
+        self.vocabulary = Vocabulary()
+        self.has_just_slept = False
         self.notes: list[str] = []
         """What `LOG`, screenshots and downloads have to tell, until the session passes it on."""
 
@@ -63,13 +68,12 @@ class Performer(Evaluator):
             if isinstance(statement, st.AnswerDialog):
                 await self._answer(statement)
                 return
-            if isinstance(statement, st.VerifyDialog):
-                await verify(self, statement, timeout)
+            if isinstance(statement, st.Check):
+                if not (verdict := await self.decide(statement, timeout / 1000)).holds:
+                    raise verdict.failure(expectation(self._parts_of(describe(statement))))
                 return
             await self.settling.settle(_patience_for(statement))
-            if isinstance(statement, Assertion):
-                await dialogs.unless_opened(verify(self, statement, timeout), timeout / 1000)
-            elif isinstance(statement, st.IfState | st.Repeat):
+            if isinstance(statement, st.If | st.Repeat):
                 await self._branch(statement)
             else:
                 if self.settling.is_typing_held:
@@ -90,11 +94,39 @@ class Performer(Evaluator):
             except StepFailure:
                 raise failure from None
 
-    async def is_in_state(self, target: Target, state: st.State) -> bool:
-        element = self.locate(target)
-        if state in ("visible", "hidden"):
-            return await element.is_visible() == (state == "visible")
-        return bool(await getattr(element, f"is_{state}")(timeout=self.timeout_ms))
+    async def decide(
+        self, check: st.Check, seconds: float = 0, *, known: verification.Known | None = None, once: bool = False
+    ) -> Verdict:
+        """The evaluator's verdict, within that time. `once` looks only at the page as it is now."""
+        data, dialogs = describe(check), self.tabs.dialogs
+        parts = self._parts_of(data) | {"base": self.settings.base_url or None, "once": once}
+        try:
+            if isinstance(check, st.VerifyDialog):
+                return await verification.decide_dialog(self.tabs, parts, seconds)
+            await self.settling.settle(THOROUGH if _is_delicate(check) else PROMPT)
+            target = data.subject or (Selector(By.CSS, ":root") if self.frame and data.follows_frame else None)
+            subject = known or (self.locate(target) if target else None)
+            other = self.locate(data.other) if data.other else None
+            deciding = verification.decide(self.tabs.page, subject, parts, seconds, other)
+            return await dialogs.unless_opened(deciding, seconds + verification.LONGEST_SECONDS)
+        except Error as error:
+            raise explain(error) from error
+
+    async def holds(self, condition: st.Check) -> bool:
+        """It is looked at once, so the page must have caught up first. Only its subject is waited for."""
+        is_of_one = isinstance(condition, st.VerifyState) and condition.state not in ("visible", "hidden")
+        await self.settling.settle(PROMPT if is_of_one else THOROUGH)
+        deadline = time.monotonic() + self.timeout_ms / 1000
+        while (verdict := await self.decide(condition, once=True)).is_undecided:
+            if time.monotonic() > deadline:
+                message = f"The condition cannot be decided: I found {verdict.actual}."
+                raise StepFailure(ErrorKind.NOT_FOUND, message, "Has the page changed?")
+            await asyncio.sleep(verification.POLL_SECONDS)
+        return verdict.holds
+
+    def _parts_of(self, data: CheckData) -> dict[str, object]:
+        escape = literal_pattern if data.is_pattern else str
+        return {name: value if value is True else self.text(value, escape) for name, value in data.parts.items()}
 
     async def _answer(self, statement: st.AnswerDialog) -> None:
         dialogs = self.tabs.dialogs
@@ -116,10 +148,9 @@ class Performer(Evaluator):
                 case st.Press("Enter"):
                     await page_script.call(self.tabs.page.main_frame, "letTypingIn")
 
-    async def _branch(self, statement: st.IfState | st.Repeat) -> None:
-        if isinstance(statement, st.IfState):
-            holds = await self.is_in_state(statement.target, statement.state) != statement.negated
-            body, times = statement.then if holds else statement.otherwise, 1
+    async def _branch(self, statement: st.If | st.Repeat) -> None:
+        if isinstance(statement, st.If):
+            body, times = statement.then if await self.holds(statement.condition) else statement.otherwise, 1
         else:
             body, times = statement.body, int(float(self.text(statement.times)))
         for _ in range(times):
@@ -128,6 +159,7 @@ class Performer(Evaluator):
 
     async def _act_until_dialog(self, statement: st.Statement, timeout: float) -> None:
         page = self.tabs.page
+        self.has_just_slept = isinstance(statement, st.Sleep)
         self.settling.acted()
         if not isinstance(statement, st.Sleep | st.WaitFor | st.WaitForLoad | st.WaitForUrl | st.Log | st.Remember):
             self.tabs.dialogs.action_begins()
@@ -316,15 +348,11 @@ def _patience_for(statement: st.Statement) -> Patience:
 def _is_delicate(statement: st.Statement) -> bool:
     """Whether a page that has not caught up yet could make the statement pass for the wrong reason."""
     match statement:
-        case st.IfState(Selector(value=str(chain))) | st.VerifyContent(Selector(value=str(chain)), "count", 1) if (
-            ">> :scope" in chain
-        ):
-            return False  # The state of one element that is there.
-        case st.IfState(state=state):
-            return state in ("visible", "hidden")
         case st.VerifyState(state=state, negated=negated):
             return (state, negated) in (("hidden", False), ("visible", True))
-        case st.VerifyContent(aspect="count") | st.VerifyNumber(reading="count") | st.VerifySorted() | st.Remember():
+        case st.VerifyShown(negated=negated, within=within):
+            return negated or within == "each"
+        case st.VerifyContent(aspect="count") | st.VerifyReading(reading="count") | st.VerifySorted() | st.Remember():
             return True
         case st.Pointer(target=Selector(value=value, modifiers=modifiers)):
             return "nth" in str(value) or any(isinstance(modifier, Nth) for modifier in modifiers)

@@ -11,6 +11,7 @@ from typing import Any
 from playwright.async_api import Error, Frame, Page
 
 from verotui.browser import page_script
+from verotui.checks.script import HOME
 from verotui.model.elements import Box, Element, Snapshot
 from verotui.model.errors import ErrorKind, StepFailure
 
@@ -89,7 +90,7 @@ async def _read(frame: Frame, options: dict[str, object], seen: str = "") -> _Do
 
 async def _ref_of(frame: Frame) -> int:
     handle = await frame.frame_element()
-    ref = int(await handle.evaluate(f"element => {page_script.HOME}.refsOf([element])"))
+    ref = int(await handle.evaluate(f"element => {HOME}.refsOf([element])"))
     await handle.dispose()
     return ref
 

@@ -1,14 +1,16 @@
 """Runs the readings of a step: each intent goes to its planner, and the best plan is carried out."""
 
-from collections.abc import Callable, Iterator, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from verotui.browser.dialogs import DialogOpened
-from verotui.browser.settling import THOROUGH
+from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import branches, finder
-from verotui.controls.claims import attributes, contents, groups, notes, page, presence, states
+from verotui.controls.claims import attributes, contents, groups, messages, notes, page, presence, states
+from verotui.controls.claims.checker import UNSEEN_SO_FAR, Unmet
 from verotui.controls.drivers import (
     answering,
     arranging,
@@ -23,11 +25,13 @@ from verotui.controls.drivers import (
 )
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.sight import Sight
-from verotui.controls.step import Step
+from verotui.controls.step import POLL_SECONDS, Step
+from verotui.english import unexamined
 from verotui.english.advice import not_understood
 from verotui.english.reader import is_guess, label_endings, read
 from verotui.matching.matches import FLOOR, STRONG
 from verotui.model import intents as do
+from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
@@ -51,6 +55,7 @@ PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
     do.Answer: answering.plan_answer,
     do.Note: notes.plan_note,
     do.Shown: presence.plan_shown,
+    do.Says: messages.plan_says,
     do.Holds: contents.plan_holds,
     do.Compares: contents.plan_compares,
     do.InState: states.plan_state,
@@ -92,18 +97,40 @@ async def _run_first(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
         dialog = await step.tabs.dialogs.open_one()
         if dialog and (answered := await answering.answer_native(step, dialog, readings)):
             return answered
+        try:
+            return await _run_best(step, readings)
+        except DialogOpened:
+            continue
+        except StepFailure as failure:
+            return await parts.ask_for_part(step, readings, failure)
+    raise StepFailure(ErrorKind.DIALOG, "The page opens one dialog after another.", "Reload it, or open another page.")
+
+
+async def _run_best(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
+    """A claim that is false is planned again until the time is up, as the page may yet bring its subject."""
+    if all(isinstance(one.intent, do.Claim) for one in readings) and (refusal := unexamined.refusal_of(step.line)):
+        raise refusal
+    patience, searches, confidence = PROMPT, len(step.searches), step.confidence
+    while True:
+        is_last = step.is_late and patience is THOROUGH
+        plan, reading = await _choose(step, readings)
+        if isinstance(reading.intent, do.Claim) and (refusal := unexamined.refusal_of(step.line)):
+            raise refusal
         mark = len(step.statements)
         try:
-            plan, reading = await _choose(step, readings)
-            mark = len(step.statements)
             await plan.run()
             return reading
         except DialogOpened:
             if len(step.statements) > mark:
                 return reading  # Its own action opened the dialog, which the next step answers.
-        except StepFailure as failure:
-            return await parts.ask_for_part(step, readings, failure)
-    raise StepFailure(ErrorKind.DIALOG, "The page opens one dialog after another.", "Reload it, or open another page.")
+            raise
+        except Unmet:
+            if is_last:
+                raise
+        del step.searches[searches:]
+        step.confidence, patience = confidence, step.performer.settling.beyond(patience)
+        await asyncio.sleep(POLL_SECONDS)
+        await step.performer.settling.settle(patience)
 
 
 async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = True) -> tuple[Plan, do.Reading]:
@@ -125,6 +152,7 @@ async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = Tr
 
 
 def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Plan]:
+    step.performer.vocabulary.add(sight.snapshot)
     made: dict[do.Intent, Plan] = {}
     for intent in dict.fromkeys(reading.intent for reading in readings):
         try:
@@ -137,16 +165,20 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
     as_a_claim = min((one.cost for one in readings if isinstance(one.intent, do.Claim) and not one.rest), default=1.0)
     # A denial holds only if no way of reading it finds the thing.
     denials = {intent: plan for intent, plan in made.items() if isinstance(intent, do.Claim) and intent.negated}
-    found = next((plan for intent, plan in denials.items() if isinstance(intent, do.Shown) and plan.unmet), None)
+    vetoes = [plan.veto for intent, plan in denials.items() if isinstance(intent, do.Shown) and plan.veto]
     made |= {
-        intent: replace(plan, unmet=found.unmet)
+        intent: replace(plan, run=partial(_unless_vetoed, vetoes, plan))
         for intent, plan in denials.items()
-        if found and isinstance(intent, do.Holds)
+        if vetoes and isinstance(intent, do.Holds | do.Shown)
     }
+    # Words that no snapshot shows are sought further only where the step can be nothing but an expectation.
+    is_a_claim, least = all(isinstance(one.intent, do.Claim) for one in readings), min(one.cost for one in readings)
     plans = []
     for reading in readings:
         plan = made[reading.intent]
         score = plan.score - reading.cost - FOR_LEAVING_WORDS * bool(reading.rest)
+        if plan.score == UNSEEN_SO_FAR:
+            score = plan.score if is_a_claim and reading.cost < least + FAR_FETCHED else 0
         is_doubtful = (
             as_a_claim - reading.cost < FAR_FETCHED
             and not isinstance(reading.intent, do.Claim)
@@ -159,26 +191,57 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
     return plans
 
 
+async def _unless_vetoed(vetoes: Sequence[Callable[[], Awaitable[None]]], plan: Plan) -> None:
+    for veto in vetoes:
+        if veto is not plan.veto:
+            await veto()
+    await plan.run()
+
+
 async def _branch(step: Step, conditional: do.Conditional) -> None:
     sight = await step.look(THOROUGH)
-    claims = [reading for reading in conditional.condition if isinstance(reading.intent, do.Claim)]
-    best = max(_plans(step, sight, claims), key=lambda plan: plan.score)
-    is_true = best.score >= FLOOR and not best.unmet
-    if not is_true:
-        claims = [replace(one, intent=_negation(one.intent)) for one in claims]
-    holding, _ = await _choose(step, claims, wait=False)
-    test = await branches.condition_of(step, holding, is_true=is_true)
-    assert isinstance(test.target, Selector)
+    claims = sorted(
+        (one for one in conditional.condition if isinstance(one.intent, do.Claim)), key=lambda one: one.cost
+    )
+    condition, intent = await _condition(step, sight, claims)
+    holds = await step.performer.holds(condition)
+    is_true = holds != intent.negated
     taken, other = (conditional.then, conditional.otherwise) if is_true else (conditional.otherwise, conditional.then)
-    written = tuple(await branches.untaken(step, sight, other, test.target))
+    written = tuple(await branches.untaken(step, sight, other, intent.target))
     with step.aside() as done:
         await run(step, taken)
-    then, otherwise = (tuple(done), written) if is_true else (written, tuple(done))
-    step.statements.append(replace(test, then=then, otherwise=otherwise))
+    then, otherwise = (tuple(done), written) if holds else (written, tuple(done))
+    if intent.negated and isinstance(condition, st.VerifyState | st.VerifyShown):
+        condition, then, otherwise = replace(condition, negated=not condition.negated), otherwise, then
+    step.statements.append(st.If(condition, then, otherwise))
 
 
-def _negation(intent: do.Intent) -> do.Intent:
-    return replace(intent, negated=not intent.negated) if isinstance(intent, do.Claim) else intent
+async def _condition(step: Step, sight: Sight, claims: Sequence[do.Reading]) -> tuple[st.Check, do.Claim]:
+    """The check for the claim without its "not", and the claim."""
+    intents = [one.intent for one in claims if isinstance(one.intent, do.Claim)]
+    affirmed = [
+        replace(one, intent=replace(intent, negated=False)) for one, intent in zip(claims, intents, strict=True)
+    ]
+    shown = next((one for one in intents if isinstance(one, do.Shown)), None)
+    found = None
+    if not shown or any(plan.score > UNSEEN_SO_FAR for plan in _plans(step, sight, affirmed)):
+        plan, reading = await _choose(step, affirmed, wait=False)
+        intent = intents[affirmed.index(reading)]
+        found, shown = (
+            await plan.condition() if plan.condition else None,
+            intent if isinstance(intent, do.Shown) else None,
+        )
+    # On another run the thing may be another element, so what the step says of it is saved where that serves.
+    described = shown and await branches.as_described(step, sight, shown)
+    if (
+        shown
+        and described
+        and (not found or await step.performer.holds(described) == await step.performer.holds(found))
+    ):
+        return described, shown
+    if found is None:
+        raise StepFailure(ErrorKind.NOT_UNDERSTOOD, "I cannot branch on that condition.", branches.ADVICE)
+    return found, intent
 
 
 def _written_selectors(phrase: Phrase | None) -> Iterator[Selector]:

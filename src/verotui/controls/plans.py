@@ -1,20 +1,17 @@
 """What one reading of a step would do on the page as it is."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from verotui.controls.sight import Search
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
-from verotui.model.statements import Statement
+from verotui.model.statements import Check
 
 # The score of a reading that needs nothing from the page.
 DIRECT = 0.98
 # The score of a reading that names no element and relies on the focus, or on there being only one.
 IMPLIED = 0.8
-
-Assertions = Callable[[], Awaitable[Sequence[Statement]]]
-"""Gives ways to say the same thing, the plainest first."""
 
 
 async def nothing() -> None:
@@ -36,8 +33,10 @@ class Plan:
     """Whether the element must be enabled and within reach."""
     secret: Text | None = None
     """The value, if a password field may be what it is meant for."""
-    assertions: Assertions | None = None
-    """A claim's own, for a conditional to branch on."""
+    condition: Callable[[], Awaitable[Check]] | None = None
+    """A claim's own check, for a conditional to branch on."""
+    veto: Callable[[], Awaitable[None]] | None = None
+    """For a denial: raises if the thing is there, which refutes the other readings of the denial too."""
 
 
 def aimed(search: Search, run: Callable[[], Awaitable[None]], weight: float = 1.0, *, touches: bool = True) -> Plan:

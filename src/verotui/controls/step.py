@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from playwright.async_api import Error
 
 from verotui.browser import page_script
-from verotui.browser.assertions import Assertion
 from verotui.browser.failures import explain
 from verotui.browser.performer import Performer
 from verotui.browser.settling import BRIEF, PROMPT, THOROUGH, Patience
@@ -38,8 +37,6 @@ POLL_SECONDS = 0.05
 FRESH_SECONDS = 0.03
 # An element that has been found deserves this long to take the action, however long finding it took.
 LEAST_ACTION_SECONDS = 1.5
-# What a snapshot has just shown to be true holds at Playwright's first try, which no timeout cuts short.
-CONFIRM_MS = 20
 MOST_PROPOSALS_TRIED = 6
 MOST_TABS_FOLLOWED = 5
 
@@ -251,23 +248,14 @@ class Step:
     # Acting
 
     async def do(self, statement: st.Statement) -> None:
-        if self._sight and not isinstance(statement, Assertion | st.Remember | st.Sleep):
+        if self._sight and not isinstance(statement, st.Check | st.Remember | st.Sleep):
             self.trail.seen, self.trail.address = self._sight.seen, self._sight.snapshot.url
-        if not isinstance(statement, Assertion):
+        if not isinstance(statement, st.Check):
             self._sight = None
         seconds = max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)
         await self.performer.perform(statement, seconds * 1000)
         self.statements.append(statement)
         self.restart_clock()
-
-    async def confirm(self, *statements: st.Statement) -> None:
-        """Keeps the first of these assertions that holds. They say the same thing in different ways."""
-        for statement in statements[:-1]:
-            with suppress(StepFailure):
-                await self.performer.perform(statement, CONFIRM_MS)
-                self.statements.append(statement)
-                return
-        await self.do(statements[-1])
 
     @contextmanager
     def aside(self) -> Iterator[list[st.Statement]]:

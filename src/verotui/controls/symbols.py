@@ -1,4 +1,4 @@
-"""Puts a step's variables back into a selector, so that it means the same for another data row."""
+"""Puts a step's variables back into a selector or a text, so that it means the same for another data row."""
 
 import re
 from collections.abc import Mapping
@@ -27,6 +27,11 @@ def with_symbols(selector: Selector, symbols: Mapping[str, Value]) -> Selector:
     for place, piece in enumerate(QUOTED.split(selector.value)):
         parts += ['"', *_parts(piece, symbols), '"'] if place % 2 else [piece]
     return replace(selector, value=_joined(parts))
+
+
+def symbolic(text: str, symbols: Mapping[str, Value]) -> Value:
+    symbols = {said: value for said, value in symbols.items() if said.strip()}
+    return _joined(_parts(text, symbols)) if symbols else text
 
 
 def _parts(text: str, symbols: Mapping[str, Value]) -> list[Value]:

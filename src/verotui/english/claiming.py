@@ -36,7 +36,6 @@ OPENABLE = frozenset({"section", "dialog", "menu", "sidebar", "tab"})
 CONDITIONS = frozenset(
     words.entries("stock review use transit construction development production maintenance progress")
 )
-NEGATIONS = frozenset(words.entries("no not never cannot"))
 SMALL_WORDS = frozenset(words.entries("the a an is are was were has have be been could my it i"))
 
 
@@ -210,15 +209,8 @@ def _told(subject: Tokens, told: Tokens) -> Iterator[Sense]:
             if intent.target and not then:
                 yield Sense(replace(intent, target=intent.target.within("in", phrase(subject))), cost)
         return
-    first, *others = [token for token in told if token.word not in SMALL_WORDS] or told
-    # What a message shows does not follow a "not", unless the step has one too.
-    is_a_denial = any(token.word in NEGATIONS or token.word.endswith("n't") for token in told)
-    verb: Extent = "contains" if is_a_denial else "shows"
-    if text := text_of((first,)):
-        then = tuple(
-            (*subject, *said(verb), other._replace(word="") if other.word in NEGATIONS else other) for other in others
-        )
-        yield Sense(do.Holds(phrase(subject), expected=text, extent=verb), 0.0, then)
+    if telling := tuple(filter(None, (text_of((token,)) for token in told if token.word not in SMALL_WORDS))):
+        yield Sense(do.Says(phrase(subject), told=telling))
 
 
 def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
@@ -226,7 +218,10 @@ def _described(subject: Tokens, negated: bool, rest: Tokens) -> Iterator[Sense]:
         state = words.STATE_WORDS[wording_of(bound["state"])]
         if rest[0].word == "available" and subject[-1].word == "button" and not negated:
             state = "enabled"
-        yield from _state(subject, state, negated, bound.get("scope", ()))
+        for sense in _state(subject, state, negated, bound.get("scope", ())):
+            if rest[0].word == "listed" and isinstance(sense.intent, do.Shown):
+                sense = sense._replace(intent=replace(sense.intent, listed=True))
+            yield sense
     if rest[0].word in ("in", "inside", "within", "under", "among"):
         yield from _state(subject, "visible", negated, rest)
     for bound in match("comparison=$COMPARISON {number}", rest):

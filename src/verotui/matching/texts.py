@@ -1,4 +1,4 @@
-"""Finds words that a page shows, and compares them with those expected."""
+"""Finds words that a page shows."""
 
 import re
 
@@ -9,8 +9,6 @@ from verotui.model.elements import Element, Snapshot
 from verotui.model.text import find_words, plain
 
 UNSEEN = frozenset({"hidden", "faint", "clipped"})
-GONE = "(was|has been) ([a-z]+ly )?(removed|deleted)"
-DENYING = r"no|non|no longer|partly|partially|(?:not|never|cannot|\w+n't)(?: (?:yet|be|been|get|fully|successfully))*"
 
 
 def showing(snapshot: Snapshot, words: str, *, any_case: bool, within: Element | None = None) -> list[Element]:
@@ -46,24 +44,3 @@ def nearest_text(snapshot: Snapshot, words: str) -> Element | None:
 def are_same(expected: str, shown: str, *, any_case: bool) -> bool:
     one, other = plain(expected), plain(shown)
     return one == other or (any_case and one.casefold() == other.casefold())
-
-
-def agreeing(expected: str, shown: str, extent: str, *, any_case: bool) -> str | None:
-    """The part of what is shown that bears the expectation out."""
-    if are_same(expected, shown, any_case=any_case):
-        return shown
-    words = find_words(expected, shown, any_case=any_case)
-    if extent == "is" or not words:
-        return None
-    if extent == "shows" and is_denied(words, shown):
-        return None
-    return words if {"starts": shown.startswith, "ends": shown.endswith}.get(extent, bool)(words) else None
-
-
-def is_denied(words: str, shown: str) -> bool:
-    """ "Not paid", "could not be paid" and "partly paid" do not show that something is paid."""
-    return bool(words and re.search(rf"\b(?:{DENYING})[ -]{re.escape(words)}", plain(shown), re.IGNORECASE))
-
-
-def is_said_to_be_gone(words: str, shown: str) -> bool:
-    return bool(re.search(f"{re.escape(plain(words))}['\"]? {GONE}", plain(shown)))

@@ -176,6 +176,16 @@ class Shown(Claim):
     literal: Text | None = None
     role: str = ""
     """What the step says that the thing is: the "owner" of "the owner Dana"."""
+    listed: bool = False
+    """It must be an item of a list, and not merely be mentioned."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Says(Claim):
+    """A message tells this, in words of its own."""
+
+    told: tuple[Text, ...]
+    """The words that matter."""
 
 
 @dataclass(frozen=True, kw_only=True)

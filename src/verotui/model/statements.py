@@ -11,9 +11,21 @@ from typing import Literal, TypeAlias
 from verotui.model.selectors import Selector, Target
 from verotui.model.values import Value
 
-State: TypeAlias = Literal["visible", "hidden", "enabled", "disabled", "checked", "focused", "empty"]
+VeroState: TypeAlias = Literal["visible", "hidden", "enabled", "disabled", "checked", "focused", "empty"]
+State: TypeAlias = Literal[VeroState, "selected", "expanded", "readonly", "required", "invalid"]
 Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 Reading: TypeAlias = Literal["text", "value", "visible"]
+Extent: TypeAlias = Literal["is", "shows", "contains", "starts", "ends"]
+"""`shows` is `contains`, but not after a "not", struck out or as the scale of a rating."""
+OfElement: TypeAlias = Literal[
+    "text", "value", "count", "choice", "position", "mark", "order", "href", "placeholder", "type"
+]
+OfPage: TypeAlias = Literal["url", "title", "name"]
+Kind: TypeAlias = Literal[
+    "words", "text", "title", "item", "part", "message", "error", "warning", "success", "button", "link", "field",
+    "option", "heading", "column", "cell", "row", "table", "form", "image", "dialog", "tooltip", "banner", "spinner",
+]  # fmt: skip
+Within: TypeAlias = Literal["in", "under", "directly", "each"]
 
 
 @dataclass(frozen=True)
@@ -214,6 +226,9 @@ class WaitForUrl(Statement):
 class Check(Statement):
     """Any `VERIFY`."""
 
+    portable: bool = field(default=True, kw_only=True, compare=False, repr=False)
+    """False if Vero's nearest spelling would fail on the page where this holds. It is then written on a `#!` line."""
+
 
 @dataclass(frozen=True)
 class VerifyState(Check):
@@ -248,30 +263,49 @@ class VerifyPage(Check):
 
 
 @dataclass(frozen=True)
-class VerifyValueWords(Check):
-    """`#!`: a field's value holds, or with `negated` lacks, this text as whole words."""
+class VerifyReading(Check):
+    """`#!`: compares what a person reads of an element or, with no target, of the page."""
 
-    target: Target
+    target: Target | None
+    reading: OfElement | OfPage
+    test: Extent | Comparison
     expected: Value
     negated: bool = False
+    any_case: bool = False
+    label: Value = None
+    """Words to leave out of the text, where a label and its value are one element."""
 
 
 @dataclass(frozen=True)
-class VerifyNumber(Check):
-    """`#!`: compares the one number in an element's text or value, or how many elements match."""
+class VerifyShown(Check):
+    """`#!`: a thing of some kind, with these words if any, can be seen in or under the target, or else in the page."""
+
+    kind: Kind
+    words: Value = None
+    target: Target | None = None
+    within: Within = "in"
+    test: Literal["shows", "is", "starts", "ends", "says"] = "shows"
+    negated: bool = False
+    any_case: bool = False
+    eventually: bool = False
+    """A denial that waits for the thing to go. Any other is refuted by a message that came and went."""
+
+
+@dataclass(frozen=True)
+class VerifyColumn(Check):
+    """`#!`: a cell that is found by its place still stands under this header."""
 
     target: Target
-    reading: Literal["text", "value", "count"]
-    comparison: Comparison
-    expected: Value
+    header: Value
 
 
 @dataclass(frozen=True)
 class VerifyOrder(Check):
-    """`#!`: `target` is laid out before `later`: above it, or to its left on the same line."""
+    """`#!`: `target` is laid out before `later`: above it or, unless `stacked`, to its left on the same line."""
 
     target: Target
     later: Target
+    stacked: bool = False
 
 
 @dataclass(frozen=True)
@@ -284,9 +318,10 @@ class VerifySorted(Check):
 
 @dataclass(frozen=True)
 class VerifyDialog(Check):
-    """`#!`: the latest alert, confirm or prompt holds this text as whole words."""
+    """`#!`: the latest alert, confirm or prompt shows these words, or with `whole` nothing else."""
 
     expected: Value
+    whole: bool = False
 
 
 # Variables and control flow
@@ -304,12 +339,10 @@ class Remember(Statement):
 
 
 @dataclass(frozen=True)
-class IfState(Statement):
-    """Looks once, without retrying."""
+class If(Statement):
+    """Looks once, without retrying. Vero itself can branch only on a state."""
 
-    target: Target
-    state: State
-    negated: bool
+    condition: Check
     then: tuple[Statement, ...]
     otherwise: tuple[Statement, ...] = ()
 

@@ -18,6 +18,7 @@ from verotui.vero.validator import validate
 from verotui.vero.writer import indented, write_block, write_comment
 
 Block = tuple[s.Statement, ...]
+_DROPPED_CHECKS = (s.VerifyState, s.VerifyContent, s.VerifyAttribute, s.VerifyReading, s.VerifyShown)
 
 
 def action_lines(action: p.Action) -> list[str]:
@@ -29,10 +30,12 @@ def action_lines(action: p.Action) -> list[str]:
 
 
 def _is_trap(statement: s.Statement) -> bool:
+    conditions = [one.condition for one in find(statement, s.If) if isinstance(one.condition, s.VerifyState)]
     for one in find(statement, s.Statement):
         is_inline = isinstance(getattr(one, "target", None), Selector)
         is_kept = isinstance(one, s.VerifyState) and (one.state, one.negated) == ("visible", False)
-        if is_inline or (isinstance(one, s.VerifyState | s.VerifyContent | s.VerifyAttribute) and not is_kept):
+        is_kept |= any(one is condition for condition in conditions)
+        if is_inline or (isinstance(one, _DROPPED_CHECKS) and not is_kept):
             return True
     return False
 

@@ -4,8 +4,8 @@ import math
 import random
 import uuid
 
-from verotui.browser.assertions import mismatch
 from verotui.browser.evaluation import Evaluator, as_text
+from verotui.checks.verdicts import mismatch
 from verotui.model import program as p
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.values import Value, Variable

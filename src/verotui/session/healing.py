@@ -59,14 +59,14 @@ def may_heal(statement: s.Statement) -> bool:
     match statement:
         case s.VerifyState(state=state, negated=negated):
             return (state, negated) not in (("hidden", False), ("visible", True))
-        case s.IfState(state=state):
-            return state not in ("visible", "hidden")
-        case s.VerifyContent(aspect=what) | s.VerifyNumber(reading=what) | s.Remember(reading=what):
+        case s.If(condition):
+            return may_heal(condition) and getattr(condition, "state", "visible") not in ("visible", "hidden")
+        case s.VerifyContent(aspect=what) | s.VerifyReading(reading=what) | s.Remember(reading=what):
             return what not in ("count", "visible")
         case p.ReturnReading(reading=reading):
             return reading != "visible"
-        case s.VerifyValueWords(negated=negated):
-            return not negated
+        case s.VerifyShown(negated=negated, within=within):
+            return not negated and within != "each"
     return not isinstance(statement, s.VerifySorted | s.ScrollUntil | s.SwitchFrame)
 
 

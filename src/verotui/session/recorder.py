@@ -18,7 +18,7 @@ from verotui.session.transcript import Passage, Transcript
 from verotui.settings import Settings
 from verotui.vero.names import RESERVED, snake_case
 from verotui.vero.program import Program
-from verotui.vero.tree import find
+from verotui.vero.tree import checks_in, find
 from verotui.vero.writer import EXTENSION, indented, separated, write_comment
 
 
@@ -124,6 +124,7 @@ def _warnings(results: Sequence[StepResult], passages: Sequence[Passage]) -> lis
         elif any("\\" in text for text in find(result.statements, str)):
             warnings.append(f"{step} holds a backslash, which upstream Vero reads differently.")
     statements = find([passage.statements for passage in passages], s.Statement)
-    if not any(isinstance(one, s.Check | s.WaitFor | s.WaitForUrl | p.Perform) for one in statements):
+    is_checked = any(isinstance(one, s.WaitFor | s.WaitForUrl | p.Perform) for one in statements)
+    if not is_checked and not checks_in([passage.statements for passage in passages]):
         warnings.append('The scenario checks nothing. End it with a step such as: Verify "Saved" is visible.')
     return warnings

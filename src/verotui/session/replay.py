@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from playwright.async_api import Error
 
 from verotui.browser.failures import explain
-from verotui.browser.settling import THOROUGH
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.errors import ErrorKind, StepError, StepFailure
@@ -88,7 +87,7 @@ class Replay:
 
     async def _statement(self, statement: s.Statement) -> None:
         match statement:
-            case s.IfState() | p.IfVariable():
+            case s.If() | p.IfVariable():
                 holds = await self._step(statement, self._holds)
                 await self.run_scoped(statement.then if holds else statement.otherwise)
             case s.Repeat():
@@ -201,7 +200,7 @@ class Replay:
             return selectors[part] if isinstance(part, FieldRef) else part
 
         resolved = rewrite(statement, change)
-        if isinstance(target := getattr(resolved, "target", None), Selector):
+        if isinstance(target := getattr(getattr(resolved, "condition", resolved), "target", None), Selector):
             self.last_selector = write_selector(target)
             self._healer.sought = self._healer.sought or names_asked_by(target)
             if isinstance(resolved, s.Fill) and looks_secret(self.last_selector):
@@ -225,21 +224,11 @@ class Replay:
             case _:
                 await self._session.perform(statement)
 
-    async def _holds(self, statement: s.IfState | p.IfVariable) -> bool:
+    async def _holds(self, statement: s.If | p.IfVariable) -> bool:
         performer = self._session.performer
         if isinstance(statement, p.IfVariable):
             return expressions.is_truthy(performer.value(Variable(statement.name)))
-        # It looks only once, so the page must have caught up first.
-        await performer.settling.settle(THOROUGH)
-        element = performer.locate(statement.target)
-        if statement.state in ("focused", "empty"):
-            script = (
-                "e => e.matches(':focus')"
-                if statement.state == "focused"
-                else "e => !(e.value ?? e.textContent.trim())"
-            )
-            return bool(await element.evaluate(script, timeout=performer.timeout_ms)) != statement.negated
-        return await performer.is_in_state(statement.target, statement.state) != statement.negated
+        return await performer.holds(statement.condition)
 
     async def _times(self, statement: s.Repeat) -> int:
         times = expressions.number(self._session.performer, statement.times)

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from verotui.model import program as p
 from verotui.model import statements as s
-from verotui.model.selectors import By, Selector, Target
-from verotui.vero.phrases import HAS_IS_A_MODIFIER, PhraseParser, Unreadable
+from verotui.model.selectors import By, Selector
+from verotui.vero.check_grammar import CheckParser
+from verotui.vero.phrases import Unreadable
 from verotui.vero.tokens import Token
 
 T = TypeVar("T", bound=s.Statement)
 
 TYPE_WORDS = ("TEXT", "NUMBER", "FLAG", "LIST")
-STATES = tuple(state.upper() for state in get_args(s.State))
-# Vero's IF knows fewer states than its VERIFY.
-IF_STATES = tuple(state for state in STATES if state not in ("FOCUSED", "EMPTY"))
 READINGS = ("TEXT", "VALUE", "VISIBLE")
 USE_IS_GONE = "USE is no longer part of Vero: pages are found by name, so delete this line"
 
@@ -33,7 +31,7 @@ _OUTSIDE_FUNCTIONS = (
 )
 
 
-class StatementParser(PhraseParser):
+class StatementParser(CheckParser):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
         self.errors: list[Unreadable] = []
@@ -61,7 +59,7 @@ class StatementParser(PhraseParser):
             "LOG": lambda: s.Log(self.value()),
             "SET": lambda: s.Store(self._word("COOKIE", "STORAGE"), self.value(), self._after("TO").value()),
             "GET": lambda: p.GetStorage(self._after("STORAGE").value(), self._after("INTO").name("a variable")),
-            "VERIFY": self._verify,
+            "VERIFY": self.check,
             "SWITCH": self._switch,
             "CLOSE": self._close,
             "ACCEPT": lambda: s.AnswerDialog(True, self.value() if self._after("DIALOG").take("WITH") else None),
@@ -82,14 +80,6 @@ class StatementParser(PhraseParser):
             "TYPE": lambda: s.TypeKeys(self.value()),
         }
 
-    def _after(self, *keys: str) -> "StatementParser":
-        self.expect(*keys)
-        return self
-
-    def _word(self, *keys: str) -> Any:
-        """One of these keywords in lower case, which is how the model spells its choices."""
-        return self.one_of(*keys).lower()
-
     # Blocks, and going on after an error
 
     def block(self) -> tuple[s.Statement, ...]:
@@ -99,6 +89,9 @@ class StatementParser(PhraseParser):
         """What stands between a pair of braces."""
         opening = self.upcoming
         self.expect("{")
+        return self._members(opening, read, starters)
+
+    def _members(self, opening: Token, read: Callable[[], T], starters: Collection[str]) -> tuple[T, ...]:
         with self.nested():
             members = self.sequence(read, starters, until="}", all_extended=opening.extended)
         if self.upcoming.key != "}":
@@ -237,72 +230,6 @@ class StatementParser(PhraseParser):
         self.expect("DIALOG")
         return s.AnswerDialog(False)
 
-    # Assertions
-
-    def _verify(self) -> s.Statement:
-        if self.at("RESPONSE"):
-            self.refuse("VERIFY RESPONSE (API test)")
-        if self.at("SCREENSHOT"):
-            self.refuse("VERIFY SCREENSHOT (visual comparison)")
-        if self.take("URL"):
-            pattern = self.one_of("EQUALS", "CONTAINS", "MATCHES") != "EQUALS"
-            return s.VerifyPage("url", self.value(), pattern)
-        if self.take("PAGE", "TITLE") or self.take("TITLE"):
-            if self.peek().kind == "string":
-                self.fail('VERIFY TITLE is about the page\'s title; make TITLE "…" a field of a page')
-            pattern = self.one_of("IS", "EQUALS", "CONTAINS") == "CONTAINS"
-            return s.VerifyPage("title", self.value(), pattern)
-        if self.take("ELEMENT"):
-            return s.VerifyContent(self._after("COUNT", "OF").target(), "count", self._after("IS").value())
-        if self.take_extension("DIALOG"):
-            return s.VerifyDialog(self._after("SAYS").value())
-        if self.at_variable() and self.peek(1).key in ("IS", "EQUALS", "CONTAINS"):
-            return self._verify_variable()
-        target = self.target()
-        return (self._verify_extension(target) if self.extended else None) or self._verify_element(target)
-
-    def _verify_variable(self) -> s.Statement:
-        token = self.advance()
-        test = self._word("IS", "EQUALS", "CONTAINS")
-        negated = test == "is" and self.take("NOT")
-        if self.peek().key in STATES or (self.at("TEXT") and self.at_value(1)):
-            self.fail(f"a bare name here is read as a variable; write Page.{token.text}", token)
-        if test == "is":
-            return p.VerifyVariable(token.text, "is not" if negated else "is", self.one_of("TRUE", "FALSE") == "TRUE")
-        return p.VerifyVariable(token.text, test, self.value())
-
-    def _verify_element(self, target: Target) -> s.Statement:
-        if self.at("MATCHES", "SCREENSHOT"):
-            self.refuse("MATCHES SCREENSHOT (visual comparison)")
-        modifier = self.tokens[self.position - 3]
-        if isinstance(target, Selector) and modifier.key == "HAS" and self.peek().key not in ("IS", "CONTAINS"):
-            self.fail(HAS_IS_A_MODIFIER, modifier)
-        verb = self.one_of("IS", "HAS", "CONTAINS")
-        if verb == "IS":
-            negated = self.take("NOT")
-            return s.VerifyState(target, self._word(*STATES), negated)
-        if verb == "CONTAINS":
-            return s.VerifyContent(target, "contains", self._after("TEXT").value())
-        aspect = self._word("TEXT", "VALUE", "COUNT", "CLASS", "ATTRIBUTE")
-        if aspect == "attribute":
-            return s.VerifyAttribute(target, self.value(), self._after("EQUALS").value())
-        return s.VerifyContent(target, aspect, self.value())
-
-    def _verify_extension(self, target: Target) -> s.Statement | None:
-        if self.at("HOLDS") or self.at("LACKS"):
-            negated = self.advance().key == "LACKS"
-            return s.VerifyValueWords(target, self._after("WORDS").value(), negated)
-        if self.take("COMES"):
-            return s.VerifyOrder(target, self._after("BEFORE").target())
-        if self.take("IS", "SORTED"):
-            return s.VerifySorted(target, self.one_of("ASC", "DESC") == "DESC")
-        comparisons = get_args(s.Comparison)
-        if self.peek().key in ("VALUE", "COUNT"):
-            return s.VerifyNumber(target, self._word("VALUE", "COUNT"), self._word(*comparisons), self.value())
-        if self.peek().key in comparisons:
-            return s.VerifyNumber(target, "text", self._word(*comparisons), self.value())
-        return None
-
     # Variables and control flow
 
     def _perform(self) -> p.Perform:
@@ -356,10 +283,10 @@ class StatementParser(PhraseParser):
     def _if(self) -> s.Statement:
         if self.at_variable() and self.peek(1).key == "{":
             return p.IfVariable(self.variable(), self.block(), self._else())
-        target = self.target()
-        negated = self._after("IS").take("NOT")
-        state = self._word(*(STATES if self.extended else IF_STATES))
-        return s.IfState(target, state, negated, self.block(), self._else())
+        condition, opening = self.condition(), self.upcoming
+        self.expect("{")
+        condition = self.refined(condition)
+        return s.If(condition, self._members(opening, self._statement, self._rules), self._else())
 
     def _else(self) -> tuple[s.Statement, ...]:
         return self.block() if self.take("ELSE") else ()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import Any, NoReturn, Self
 
 from verotui.model.selectors import By, FieldRef, Has, Modifier, Nth, Selector, Target, WithText
 from verotui.model.values import Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
@@ -76,6 +76,14 @@ class PhraseParser:
         if self.peek().key not in keys:
             self.expected(f"{', '.join(keys[:-1])} or {keys[-1]}")
         return self.advance().key
+
+    def _after(self, *keys: str) -> Self:
+        self.expect(*keys)
+        return self
+
+    def _word(self, *keys: str) -> Any:
+        """One of these keywords in lower case, which is how the model spells its choices."""
+        return self.one_of(*keys).lower()
 
     def fail(self, message: str, token: Token | None = None) -> NoReturn:
         token = token or self.upcoming

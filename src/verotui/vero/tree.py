@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from verotui.model.program import Declare, ForEach, GetStorage, IfVariable, VerifyVariable
-from verotui.model.statements import CloseTab, Open, Remember, Statement, SwitchTab
+from verotui.model.statements import Check, CloseTab, If, Open, Remember, Statement, SwitchTab
 from verotui.model.values import Variable
 
 T = TypeVar("T")
@@ -36,6 +36,12 @@ def walk(node: object, *, into_blocks: bool = True) -> Iterator[object]:
 
 def find(node: object, kind: type[T], *, into_blocks: bool = True) -> list[T]:
     return [item for item in walk(node, into_blocks=into_blocks) if isinstance(item, kind)]
+
+
+def checks_in(node: object) -> list[Check]:
+    """Those that must hold. A condition only chooses a branch."""
+    conditions = {id(one.condition) for one in find(node, If)}
+    return [check for check in find(node, Check) if id(check) not in conditions]
 
 
 def rewrite(node: T, change: Callable[[Any], Any]) -> T:

@@ -3,21 +3,20 @@
 Parsing what is written here gives back the same tree, for any string.
 """
 
-import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from typing import NamedTuple
 
 from verotui.model import program as p
 from verotui.model import statements as s
-from verotui.model.selectors import By, FieldRef, Has, Modifier, Nth, Selector, Target
-from verotui.model.values import Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
+from verotui.model.selectors import By, Selector, Target
+from verotui.model.values import Value
+from verotui.vero.check_spelling import CheckSpelling
+from verotui.vero.spelling import UNSPELLABLE
 from verotui.vero.tree import blocks_of, declared_by, variables_read
 
 INDENT = "    "
 EXTENSION = "#! "
 
-# Vero has no escape for these, and they would not survive in a text file.
-_UNSPELLABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _GESTURES = {"click": "CLICK", "double": "DOUBLE CLICK", "right": "RIGHT CLICK", "force": "FORCE CLICK"}
 _EDGES = {"above": "ABOVE", "below": "BELOW", "left": "LEFT OF", "right": "RIGHT OF"}
 
@@ -39,7 +38,8 @@ def is_portable(selector: Selector) -> bool:
 
 def write_head(statement: s.Statement) -> str:
     """The statement's own line, without its blocks or a `#!`."""
-    return _spell(statement)[0]
+    line = _spell(statement)
+    return line.head + line.remark
 
 
 def write_statement(statement: s.Statement) -> list[str]:
@@ -47,7 +47,7 @@ def write_statement(statement: s.Statement) -> list[str]:
 
 
 def write_comment(text: str) -> str:
-    return f"# {_UNSPELLABLE.sub(' ', ' '.join(text.splitlines()))}".rstrip()
+    return f"# {UNSPELLABLE.sub(' ', ' '.join(text.splitlines()))}".rstrip()
 
 
 def write_block(statements: Iterable[s.Statement], hidden: set[str] | None = None, extended: bool = False) -> list[str]:
@@ -55,13 +55,13 @@ def write_block(statements: Iterable[s.Statement], hidden: set[str] | None = Non
     hidden = set() if hidden is None else hidden
     lines: list[str] = []
     for statement in statements:
-        head, needs_extension = _spell(statement, extended or not hidden.isdisjoint(variables_read(statement)))
+        head, remark, needs_extension = _spell(statement, extended or not hidden.isdisjoint(variables_read(statement)))
         prefix = EXTENSION if needs_extension else ""
         if needs_extension and (name := declared_by(statement)):
             hidden.add(name)
         lines += map(write_comment, statement.comments)
         blocks = blocks_of(statement)
-        lines.append(prefix + head + (" {" if blocks else ""))
+        lines.append(prefix + head + (" {" if blocks else "") + remark)
         for name, block in blocks.items():
             if name == "rescue" or (name == "otherwise" and block):
                 lines.append(prefix + ("} CATCH {" if name == "rescue" else "} ELSE {"))
@@ -116,93 +116,28 @@ def write_document(declarations: Iterable[p.Declaration]) -> str:
     return "\n".join(separated(map(write_declaration, declarations))) + "\n"
 
 
-def _spell(statement: s.Statement, extended: bool = False) -> tuple[str, bool]:
+class _Spelled(NamedTuple):
+    head: str
+    remark: str
+    """What a check adds to its plain Vero, after a `#!` at the end of the line."""
+    extended: bool
+
+
+def _spell(statement: s.Statement, extended: bool = False) -> _Spelled:
     line = _Line(extended)
     head = line.statement(statement)
-    # Some parts are spelled differently on a `#!` line, and only now is it known to be one.
-    return (line.statement(statement) if line.extended else head), line.extended
+    if line.extended:
+        # Some parts are spelled differently on a `#!` line, and only now is it known to be one.
+        return _Spelled(line.statement(statement), "", True)
+    return _Spelled(head, line.remark and f" {EXTENSION}{line.remark}", False)
 
 
-class _Line:
-    """Spells the parts of one line, and notes whether any of them needs a `#!`."""
-
-    def __init__(self, extended: bool = False) -> None:
-        self.extended = extended
-
-    def _extension(self, text: str, when: bool = True) -> str:
-        self.extended |= when
-        return text
-
-    def string(self, text: str) -> str:
-        quote = "'" if '"' in text and "'" not in text else '"'
-        escaped = text.replace("\\", "\\\\").replace(quote, "\\" + quote).replace("\n", "\\n").replace("\t", "\\t")
-        escaped, count = _UNSPELLABLE.subn(lambda match: f"\\u{ord(match.group()):04x}", escaped)
-        return self._extension(quote + escaped + quote, when=count > 0)
-
-    def value(self, value: Value) -> str:
-        match value:
-            case str():
-                return self.string(value)
-            case bool():
-                return "TRUE" if value else "FALSE"
-            case int() | float():
-                return format(Decimal(repr(value)), "f").removesuffix(".0")
-            case Environment(name):
-                return "{{" + name + "}}"
-            case Variable(name):
-                return name
-            case Constant(page, name):
-                return f"{page}.{name}"
-            case Joined(parts):
-                return self._extension(f"({' + '.join(map(self.value, parts))})")
-            case OneTimeCode(seed):
-                return self._extension(f"TOTP({self.value(seed)})")
-            case RelativeDate(days, months, form):
-                return self._extension(f"DATE({days} DAYS, {months} MONTHS, {self.string(form)})")
-        return self._extension("NULL")
-
-    def values(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(self.value, values))
-
-    def _selector_value(self, value: Value) -> str:
-        return self._extension(self.value(value), when=not isinstance(value, str))
-
-    def selector(self, selector: Selector) -> str:
-        words = [selector.by.value, self._selector_value(selector.value)]
-        if selector.name is not None:
-            words += ["NAME", self._selector_value(selector.name)]
-        return " ".join([*words, *map(self._modifier, selector.modifiers)])
-
-    def _modifier(self, modifier: Modifier) -> str:
-        if isinstance(modifier, Nth):
-            return {0: "FIRST", -1: "LAST"}.get(modifier.index, f"NTH {modifier.index}")
-        if isinstance(modifier, Has):
-            inner = self.selector(modifier.selector)
-            if modifier.selector.modifiers:
-                inner = self._extension(f"[{inner}]")
-            return f"HAS {'NOT ' * modifier.negated}{inner}"
-        return f"{'WITHOUT' if modifier.negated else 'WITH'} TEXT {self._selector_value(modifier.text)}"
-
-    def target(self, target: Target) -> str:
-        if isinstance(target, Selector):
-            return self.selector(target)
-        if target.page is None:
-            return f"[{target.field}]" if self.extended else target.field
-        return f"{target.page}.{target.field}"
-
-    def _subject(self, target: Target, verb: str = "") -> str:
-        """The start of an assertion. Brackets set off a target that would run into the words after it."""
-        if isinstance(target, FieldRef):
-            self.extended |= target.page is None and verb != "HAS"
-            return f"VERIFY {self.target(target)}"
-        if verb == "HAS" and isinstance(target.value, str) and target == Selector(By.TEXT, target.value):
-            return f"VERIFY {self.string(target.value)}"
-        if verb == "HAS" or target.by is By.TITLE:
-            return self._extension(f"VERIFY [{self.selector(target)}]")
-        return f"VERIFY {self.selector(target)}"
+class _Line(CheckSpelling):
+    """Spells the statement of one line."""
 
     def statement(self, statement: s.Statement) -> str:
-        text = self._action(statement) or self._assertion(statement) or self._control(statement)
+        text = self.check(statement) if isinstance(statement, s.Check) else self._action(statement)
+        text = text or self._control(statement)
         if text is None:
             raise TypeError(f"{statement!r} has no spelling")
         return text
@@ -278,46 +213,13 @@ class _Line:
                 return f"WAIT FOR URL {'EQUALS' if whole else 'CONTAINS'} {value(url)}"
         return None
 
-    def _assertion(self, statement: s.Statement) -> str | None:
-        value, subject, extension = self.value, self._subject, self._extension
-        match statement:
-            case s.VerifyState(on, state, negated):
-                return f"{subject(on)} IS {'NOT ' * negated}{state.upper()}"
-            case s.VerifyContent(on, "contains", expected):
-                return f"{subject(on)} CONTAINS TEXT {value(expected)}"
-            case s.VerifyContent(Selector() as on, "count", expected):
-                return f"VERIFY ELEMENT COUNT OF {self.selector(on)} IS {value(expected)}"
-            case s.VerifyContent(on, aspect, expected):
-                return f"{subject(on, 'HAS')} HAS {aspect.upper()} {value(expected)}"
-            case s.VerifyAttribute(on, attribute, expected):
-                return f"{subject(on, 'HAS')} HAS ATTRIBUTE {value(attribute)} EQUALS {value(expected)}"
-            case s.VerifyPage("url", expected, pattern):
-                return f"VERIFY URL {'MATCHES' if pattern else 'EQUALS'} {value(expected)}"
-            case s.VerifyPage("title", expected, pattern):
-                return f"VERIFY TITLE {'CONTAINS' if pattern else 'IS'} {value(expected)}"
-            case s.VerifyValueWords(on, expected, negated):
-                return extension(f"{subject(on)} {'LACKS' if negated else 'HOLDS'} WORDS {value(expected)}")
-            case s.VerifyNumber(on, reading, comparison, expected):
-                what = "" if reading == "text" else f" {reading.upper()}"
-                return extension(f"{subject(on)}{what} {comparison} {value(expected)}")
-            case s.VerifyOrder(on, later):
-                return extension(f"{subject(on)} COMES BEFORE {self.target(later)}")
-            case s.VerifySorted(on, descending):
-                return extension(f"{subject(on)} IS SORTED {'DESC' if descending else 'ASC'}")
-            case s.VerifyDialog(expected):
-                return extension(f"VERIFY DIALOG SAYS {value(expected)}")
-            case p.VerifyVariable(name, test, expected):
-                return f"VERIFY {name} {test.upper()} {value(expected)}"
-        return None
-
     def _control(self, statement: s.Statement) -> str | None:
         match statement:
             case s.Remember(name, on, reading):
                 kind = "FLAG" if reading == "visible" else "TEXT"
                 return self._extension(f"{kind} {name} = {reading.upper()} OF {self.target(on)}")
-            case s.IfState(on, state, negated):
-                text = f"IF {self.target(on)} IS {'NOT ' * negated}{state.upper()}"
-                return self._extension(text, when=state in ("focused", "empty"))
+            case s.If(condition):
+                return f"IF {self.condition(condition)}"
             case s.Repeat(times):
                 return f"REPEAT {self.value(times)} TIMES"
             case p.Perform():

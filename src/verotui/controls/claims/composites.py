@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from verotui.controls.claims.checker import Checker, Checks, claim
 from verotui.controls.claims.holders import Holder
-from verotui.controls.claims.verdicts import verdict
 from verotui.controls.drivers.options import named
-from verotui.controls.plans import Assertions, Plan
+from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -23,28 +23,18 @@ OVER_ITS_WORDS = 1.05
 
 PART = re.compile(r"(?i)(day|month|year|hour)s?\b")
 
-Held = tuple[bool, str, Assertions]
-"""Whether it holds the value, what it does hold, and the checks that say so."""
-
 
 def plan_composite(step: Step, search: Search, holder: Holder, intent: do.Holds) -> Plan | None:
     if search.score < STRONG or intent.extent not in ("is", "shows") or not step.values.is_literal(intent.expected):
         return None
     sight, element, wanted = search.sight, holder.element, intent.expected.text
-    found = _of_radios(step, sight, _group_named(search, holder), wanted) or _of_parts(step, sight, element, wanted)
-    if found is None:
-        return None
-    holds, actual, assertions = found
-    return verdict(
-        step,
-        OVER_ITS_WORDS,
-        is_true=holds != intent.negated,
-        expected=f'{quoted(search.phrase.text)} {"not " * intent.negated}to be "{wanted}"',
-        actual=actual,
-        assertions=assertions,
-        search=search,
-        patient=intent.negated,
+    checks = _of_radios(sight, _group_named(search, holder), wanted, intent) or _of_parts(
+        sight, element, wanted, intent
     )
+    if checks is None:
+        return None
+    expected = f'{quoted(search.phrase.text)} {"not " * intent.negated}to be "{wanted}"'
+    return claim(step, sight, OVER_ITS_WORDS, checks, expected, search=search, patient=intent.negated)
 
 
 def _group_named(search: Search, holder: Holder) -> Element | None:
@@ -59,40 +49,29 @@ def _group_named(search: Search, holder: Holder) -> Element | None:
     return beside if beside.role == "radiogroup" and beside.name in ("", subject.text) else None
 
 
-def _of_radios(step: Step, sight: Sight, group: Element | None, wanted: str) -> Held | None:
+def _of_radios(sight: Sight, group: Element | None, wanted: str, intent: do.Holds) -> Checks | None:
     fields = [one for one in sight.inside(group) if kinds.is_field(one)] if group else []
     if len(fields) < 2 or any(one.role != "radio" or kinds.on_mark(one) for one in fields):
         return None
     radio = next(iter(named(sight, wanted, fields)), None)
     if radio is None:
         return None
-    is_on = "checked" in radio.flags
 
-    async def assertions() -> Sequence[st.Statement]:
-        return [st.VerifyState(await step.selector(sight, radio), "checked", not is_on)]
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        return [st.VerifyState(await checker.subject(radio), "checked", intent.negated)]
 
-    return is_on, next((f'"{one.name}"' for one in fields if "checked" in one.flags), "no choice"), assertions
+    return checks
 
 
-def _of_parts(step: Step, sight: Sight, element: Element, wanted: str) -> Held | None:
+def _of_parts(sight: Sight, element: Element, wanted: str, intent: do.Holds) -> Checks | None:
     group = next((up for up in islice(element.lineage(), 4) if up.role == "group"), None)
     parts = [one for one in sight.inside(group) if one.role == "spinbutton" and one.tag != "input"] if group else []
     pieces = re.findall(r"\d+|[^\W\d]+", wanted)
-    if len(parts) < 2 or len(pieces) != len(parts) or not PART.match(parts[0].name):
+    if not group or len(parts) < 2 or len(pieces) != len(parts) or not PART.match(parts[0].name):
         return None
-    differing = [
-        part
-        for part, piece in zip(parts, pieces, strict=True)
-        if part.text.lstrip("0").lower() != piece.lstrip("0").lower()
-    ]
 
-    async def assertions() -> Sequence[st.Statement]:
-        checks = [
-            st.VerifyContent(await step.selector(sight, part, Wish(by_content=False)), "text", part.text)
-            for part in differing[:1] or parts
-        ]
-        for check in checks[:-1]:
-            await step.confirm(check)
-        return checks[-1:]
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        subject = await checker.subject(group, Wish(by_content=False))
+        return [st.VerifyReading(subject, "value", "is", wanted, intent.negated)]
 
-    return not differing, f'"{" ".join(part.text for part in parts)}"', assertions
+    return checks

@@ -1,142 +1,144 @@
 """What a thing shows or holds, compared with expected words or a number."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from verotui.controls.claims import presence
-from verotui.controls.claims.columns import confirm_column
+from verotui.checks.verdicts import VERBS
+from verotui.controls.claims import messages, presence
+from verotui.controls.claims.checker import OPPOSITE, Checker, claim
 from verotui.controls.claims.composites import plan_composite
-from verotui.controls.claims.figures import is_comparable, is_same_number
-from verotui.controls.claims.holders import Holder, holders_of, is_namesake
-from verotui.controls.claims.sightings import confirm_tone
+from verotui.controls.claims.holders import Holder, asks_for_the_former, holders_of, is_namesake
+from verotui.controls.claims.places import is_any_list
 from verotui.controls.claims.ticks import plan_by_its_mark
-from verotui.controls.claims.tones import messages_of, tone_named
-from verotui.controls.claims.value_checks import assertion, denial
-from verotui.controls.claims.verdicts import OPPOSITE, VERBS, verdict
 from verotui.controls.drivers.options import closest
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import only_a_name, quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.labels import widget_of
+from verotui.matching.matches import STRONG
 from verotui.matching.relations import closeness
-from verotui.matching.structure import texts_in
-from verotui.matching.summary import shortened
-from verotui.matching.texts import agreeing, are_same, showing
+from verotui.matching.structure import is_slotted
+from verotui.matching.texts import are_same, showing
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation
-from verotui.model.text import COMPARISONS, numbers_in
+from verotui.model.text import find_words, numbers_in
 
 ONLY_ITS_NAME = 0.75
+_READINGS: dict[str, st.OfElement] = {"value": "value", "option": "choice", "choice": "choice", "position": "position"}
 
 
 def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     text = intent.expected
     if intent.target is None:
         return presence.plan_words(step, sight, text, negated=intent.negated)
-    tones = ((tone_named(option), option.kind) for option in intent.target.options if not option.relations)
-    # With no such message, "the error" may be a field or a column.
-    tone = next((tone for tone, kind in tones if tone and (kind or messages_of(sight, tone))), None)
-    search = _messages(sight, intent.target, tone) if tone else step.search(sight, intent.target, "read")
+    if is_any_list(intent.target) and intent.extent in ("contains", "shows") and not _has_only_a_select(sight):
+        return Plan(0)  # The reading that looks for an item of the list says this better.
+    search = step.search(sight, intent.target, "read")
     holders = [holder for holder in holders_of(search) if holder.texts]
+    teller = messages.teller_of(sight, step.values.filled_in(intent.target))
+    if teller and not (holders and search.score >= STRONG and _is_labelled(search, holders[0])):
+        return messages.plan_words_of(step, sight, intent, *teller)
     if not holders:
         return aimed(search, nothing, 0, touches=False)
     if kinds.input_type(holders[0].element) == "password":
         step.values.keep_secret(text)
     wanted = step.values.text(text)
-    any_case = not text.quoted
     if holders[0].form == "position" and len(numbers_in(wanted)) != 1:
         return aimed(search, nothing, 0, touches=False)  # A bar has only a number, so it is never "complete".
-    # "Pro is not selected" is about some list only if that list offers it.
-    if intent.negated and intent.target == Phrase.named("", "select"):
-        holders = [holder for holder in holders if closest(wanted, (*holder.element.options, *holder.texts))]
-        if not holders:
+    # "Pro is selected" is about some list only if that list offers it.
+    if intent.target == Phrase.named("", "select"):
+        offering = [holder for holder in holders if closest(wanted, (*holder.element.options, *holder.texts))]
+        if not (holders := offering or ([] if intent.negated else holders)):
             return aimed(search, nothing, 0, touches=False)
-
-    def found_in(holder: Holder) -> str | None:
-        restyled = any(":transform" in one.attributes for one in texts_in(sight.snapshot, holder.element))
-        if kinds.input_type(holder.element) == "password":
-            return wanted if len(holder.texts[0]) == len(wanted) else None
-        # "Equatorial Guinea" does not show Guinea, where that is a choice of its own.
-        is_one_of_several = len(holder.texts) > 2 or wanted in holder.element.options
-        is_a_choice = holder.form in ("option", "choice") and intent.extent == "shows" and is_one_of_several
-        extent = "is" if is_a_choice else intent.extent
-        hits = (agreeing(wanted, shown, extent, any_case=any_case or restyled) for shown in holder.texts)
-        is_that_number = intent.extent in ("is", "shows") and is_same_number(
-            wanted, holder.texts[0], denied=intent.negated
-        )
-        by_number = holder.texts[0] if is_that_number else None
-        return next((hit for hit in hits if hit is not None), by_number)
-
-    holder = _settle(search, holders, lambda one: found_in(one) is not None)
+    holder = _settle(search, holders)
     if plan := plan_by_its_mark(step, search, holder, intent) or plan_composite(step, search, holder, intent):
         return plan
+    is_mentioned = any(find_words(wanted, one, any_case=True) for one in holder.texts)
     is_a_part = intent.extent in ("contains", "shows") or (intent.extent == "is" and not numbers_in(wanted))
-    if is_a_part and found_in(holder) is None and (plan := _in_section(step, search, intent)):
+    if is_a_part and not is_mentioned and (plan := _in_section(step, search, intent)):
         return plan
-    if (
-        holder.form == "option"
-        and intent.extent == "contains"
-        and wanted in holder.element.options
-        and found_in(holder) is None
-    ):
-        holder = replace(holder, texts=(wanted,))  # A list "contains" the options that it offers.
-
-    async def assertions() -> Sequence[st.Statement]:
-        chosen = next((one for one in holders if one.match is search.match), holder) if search.reason else holder
-        if intent.negated:
-            return await denial(step, sight, chosen, text, intent.extent)
-        shown = found_in(chosen) or wanted
-        if tone:
-            await confirm_tone(step, sight, chosen.element, tone, shown)
-        return await assertion(step, sight, chosen, text, shown, intent.extent)
-
-    verb = VERBS[intent.extent]
     # "The dashboard says ..." is not about a link that reads "Dashboard".
-    is_only_its_name = (
-        found_in(holder) is None
-        and words_of(holder.texts[0]).keys <= words_of(intent.target.text).keys
-        and holder.form == "text"
-    )
+    is_only_its_name = holder.form == "text" and words_of(holder.texts[0]).keys <= words_of(intent.target.text).keys
     is_own_name = holder.element is holder.match.element and is_namesake(search, holder.match)
     is_a_form = holder.element.tag == "form" and intent.extent == "is"  # It never says "submitted".
-    if intent.negated and found_in(holder) is None and (is_only_its_name or is_own_name or is_a_form):
+    if intent.negated and not is_mentioned and (is_only_its_name or is_own_name or is_a_form):
         return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
     # Loose words that are not there may describe what is: "a link to Help", "Ada, Bob and Cy".
     is_prose = not text.quoted and (bool(text.items) or any(word.islower() for word in text.text.split()[1:]))
-    is_doubtful = is_only_its_name or (is_prose and found_in(holder) is None and not intent.negated)
-    return verdict(
-        step,
-        search.score * (ONLY_ITS_NAME if is_doubtful else 1.0),
-        is_true=search.is_close_call or (found_in(holder) is None) == intent.negated,
-        expected=f'{quoted(intent.target.text)} {"not " * intent.negated}to {verb} "{wanted}"',
-        actual=f'"{shortened(holder.texts[0])}"',
-        assertions=assertions,
-        search=search,
-        patient=intent.negated,
+    is_doubtful = not is_mentioned and (is_only_its_name or (is_prose and not intent.negated))
+
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        return [await _check_of(checker, search, _chosen(search, holders), intent)]
+
+    expected = f'{quoted(intent.target.text)} {"not " * intent.negated}to {VERBS[intent.extent]} "{wanted}"'
+    score = search.score * (ONLY_ITS_NAME if is_doubtful else 1.0)
+    return claim(step, sight, score, checks, expected, search=search, patient=intent.negated)
+
+
+def _has_only_a_select(sight: Sight) -> bool:
+    """Whether "the list" can be nothing but a drop-down."""
+    return (
+        not any(one.role in ("row", "listitem") for one in sight.elements)
+        and sum(map(kinds.is_field, sight.elements)) == 1
     )
 
 
-def _messages(sight: Sight, target: Phrase, tone: str) -> Search:
-    search = sight.among([one for one in messages_of(sight, tone) if one.text], target.text, "read", 0.95)
-    wholes = tuple(replace(match, whole=True) for match in search.ranking.rivals)
-    return replace(search, ranking=replace(search.ranking, rivals=wholes))
+def _is_labelled(search: Search, holder: Holder) -> bool:
+    """ "The error" or "the message" may be a field, a column or a figure of that name."""
+    is_beside = holder.element is not holder.match.element and not kinds.is_message(holder.match.element)
+    return kinds.is_field(holder.element) or is_beside or bool(search.sight.view.column(holder.element))
 
 
-def _settle(search: Search, holders: list[Holder], is_true: Callable[[Holder], bool]) -> Holder:
-    """ "A toast says Saved" is about any toast. Among named twins, it is a close call only if they disagree."""
-    agreeing_ones = [holder for holder in holders if is_true(holder)]
-    is_any = (
-        all(holder.match.whole or holder.element.role == "heading" for holder in holders)
-        and holders[0].element.role != "row"
-    )
-    holder = (agreeing_ones or holders)[0]
-    if is_any or len(agreeing_ones) in (0, len(holders)):
-        search.picked = holder.match
-    return holder
+def _settle(search: Search, holders: list[Holder]) -> Holder:
+    """Twins are a close call, unless they show the same or are one thing in several boxes."""
+    first = holders[0]
+    is_nested = all(first.element.contains(one.element) or one.element.contains(first.element) for one in holders)
+    if is_nested or len({one.texts[0] for one in holders}) == 1:
+        search.picked = first.match
+    return first
+
+
+def _chosen(search: Search, holders: list[Holder]) -> Holder:
+    return next((one for one in holders if one.match is search.match), holders[0])
+
+
+async def _check_of(checker: Checker, search: Search, holder: Holder, intent: do.Holds) -> st.Check:
+    step, sight, element = checker.step, checker.sight, holder.element
+    text, extent, negated = intent.expected, intent.extent, intent.negated
+    value, any_case, reading = step.values.of(text), not text.quoted, _READINGS.get(holder.form, "text")
+    if holder.form == "option" and extent == "contains":  # A list "contains" the options that it offers.
+        subject = await checker.subject(element, holder.wish)
+        if closest(step.values.text(text), element.options) or negated:
+            return st.VerifyShown("option", value, subject, negated=negated, any_case=any_case)
+    if holder.form == "option" and extent == "is" and not negated and "multiple" not in element.flags:
+        # Vero itself can read a native list only by its chosen option.
+        chosen = step.css(f"{step.chain(sight, element, holder.wish)} >> option:checked", f"{element.name} choice")
+        checker.keep_to_column(element, chosen)
+        return st.VerifyReading(chosen, "text", "is", value, any_case=any_case)
+    if holder.form == "choice":
+        element = widget_of(sight.snapshot, element)
+    if "shadow" in element.flags and (
+        slotted := next((one for one in sight.inside(element) if is_slotted(one, element)), None)
+    ):
+        element = element if holder.form == "choice" or slotted.tag == "slot" else slotted
+    subject = await checker.subject(element, holder.wish)
+    if kinds.input_type(element) == "password":
+        return st.VerifyReading(subject, "value", "is", value, negated)
+    is_whole_part = holder.match.whole and element.role != "row" and reading == "text" and holder.label is None
+    if (
+        is_whole_part
+        and extent in ("contains", "shows")
+        and (negated or "long" in element.flags or "scrollable" in element.flags)
+    ):
+        return st.VerifyShown("words", value, subject, negated=negated, any_case=any_case)
+    if asks_for_the_former(search) and reading == "text" and extent in ("is", "shows"):
+        extent = "contains"
+    return st.VerifyReading(subject, reading, extent, value, negated, any_case, holder.label)
 
 
 def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:
@@ -167,36 +169,19 @@ def plan_compares(step: Step, sight: Sight, intent: do.Compares) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "read")
     holders = [holder for holder in holders_of(search) if holder.texts]
-    limits = numbers_in(wanted := step.values.text(intent.number))
+    wanted = step.values.text(intent.number)
     if intent.comparison == "=":  # Only a bare figure beside "Members" is their number.
         holders = [holder for holder in holders if re.fullmatch(r"\(?[\d,]+\)?", holder.texts[0])]
-    if not holders or len(limits) != 1:
+    if not holders or len(numbers_in(wanted)) != 1:
         return aimed(search, nothing, 0, touches=False)
     comparison = OPPOSITE[intent.comparison] if intent.negated else intent.comparison
+    _settle(search, holders)
 
-    def is_true(holder: Holder) -> bool:
-        shown = holder.texts[0]
-        return is_comparable(wanted, shown) and COMPARISONS[comparison](numbers_in(shown)[0], limits[0])
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        holder = _chosen(search, holders)
+        subject, reading = await checker.subject(holder.element, holder.wish), _READINGS.get(holder.form, "text")
+        return [st.VerifyReading(subject, reading, comparison, step.values.of(intent.number), label=holder.label)]
 
-    holder = _settle(search, holders, is_true)
-
-    async def assertions() -> Sequence[st.Statement]:
-        chosen = next((one for one in holders if one.match is search.match), holder)
-        selector = await step.selector(sight, chosen.element, chosen.wish)
-        await confirm_column(step, sight, chosen.element, selector)
-        return [
-            st.VerifyNumber(
-                selector, "value" if chosen.form == "value" else "text", comparison, step.values.of(intent.number)
-            )
-        ]
-
-    expected, actual = f"{quoted(intent.target.text)} to be {comparison} {wanted}", f'"{shortened(holder.texts[0])}"'
-    return verdict(
-        step,
-        search.score,
-        is_true=search.is_close_call or is_true(holder),
-        expected=expected,
-        actual=actual,
-        assertions=assertions,
-        search=search,
+    return claim(
+        step, sight, search.score, checks, f"{quoted(intent.target.text)} to be {comparison} {wanted}", search=search
     )

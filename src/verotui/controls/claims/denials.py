@@ -1,44 +1,220 @@
-"""What a claim that something is absent rules out, on the page now and in the check that it saves."""
+"""Claims that something is absent. There must be something to deny, or the check could never fail."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import islice, takewhile
 
-from verotui.controls.claims.columns import confirm_column, header_at
-from verotui.controls.claims.guesses import ROWS, Guess, anchor_of, guesses_for
-from verotui.controls.claims.tones import NEWS, classes_of, news_link, tone_and_topic, tone_named
-from verotui.controls.claims.verdicts import ANY_ONE, SCOPED, confirm_also
-from verotui.controls.drivers.options import closest
-from verotui.controls.refusals import quoted
+from verotui.checks.verdicts import mismatch
+from verotui.controls.claims.checker import BY_ABSENCE, Checker, Unmet, claim
+from verotui.controls.claims.described import cell_value
+from verotui.controls.claims.messages import tone_and_topic, tone_named
+from verotui.controls.claims.places import EVERYWHERE, Place, anchor_of, is_any_list, place_named
+from verotui.controls.claims.signs import WORDY, Sign, signs_of
+from verotui.controls.plans import Plan
+from verotui.controls.refusals import quoted, which_one
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
+from verotui.controls.symbols import symbolic
+from verotui.english.prose import describes_a_thing
+from verotui.english.unexamined import tells_of_going
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR, STRONG, Match
-from verotui.matching.strategies import quote
-from verotui.matching.text_links import text_pattern
-from verotui.matching.texts import GONE, UNSEEN
-from verotui.matching.words import stem
+from verotui.matching.matches import FLOOR
+from verotui.matching.selectors import Wish
+from verotui.matching.summary import summarise
+from verotui.matching.words import stem, words_of
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
-from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.values import Value
+
+ROWS = ("items", "rows", "results", "entries", "records")
+# A control is named by its label, so the step gives the very words.
+LABELLED: dict[str, st.Kind] = {
+    **dict.fromkeys(("button", "tab", "icon", "menu"), "button"),
+    **dict.fromkeys(("field", "box", "editor", "checkbox", "radio", "switch", "select", "date", "slider"), "field"),
+    "link": "link",
+    "option": "option",
+    "heading": "heading",
+    "column": "column",
+}
+# Of these a page mostly has none, and then it is stricter to deny them all than one by its name.
+RARE: dict[str, st.Kind] = {"dialog": "dialog", "form": "form", "tooltip": "tooltip", "spinner": "spinner"}
+KINDS: dict[str, st.Kind] = LABELLED | RARE
+KINDS |= {"row": "row", "table": "table", "message": "message", "banner": "banner", "image": "image"}
+SAYS_IT_IS_EMPTY = re.compile(r"(?i)^(there (is|are) |you have )?(no|nothing)\b|\bis empty\b")
 
 
 @dataclass(frozen=True)
-class Trace:
-    """A way for a thing to be there without its words being drawn."""
+class Thing:
+    """What would be there if the claim were false."""
 
-    found: Match | None
-    chains: Callable[[], list[str]]
-    """What would find it on a replay."""
-    is_enough: bool = False
-    """Whether nothing else need be saved. Words that are looked for as well would only be a weaker check."""
+    check: st.Check
+    place: Place = EVERYWHERE
+
+    async def written(self, checker: Checker, *, negated: bool, eventually: bool = False) -> st.Check:
+        if isinstance(self.check, st.VerifyState):
+            return replace(self.check, negated=negated)
+        assert isinstance(self.check, st.VerifyShown)
+        check = replace(self.check, negated=negated, eventually=negated and eventually)
+        if negated and isinstance(check.words, str):
+            # Vero's own absence is of any part of a word, so it would fail on "Inactive" for "Active".
+            is_a_part = any(check.words.lower() in one.own_text.lower() for one in checker.sight.elements)
+            check = replace(check, portable=not is_a_part)
+        return await self.place.holding(checker, check)
 
 
-def as_denied(sight: Sight, phrase: Phrase) -> Phrase:
+def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> Plan:
+    if _says_not_which(sight, phrase):
+        return Plan(0, unmet=which_one(phrase.text))
+    phrase, expected = _as_denied(sight, phrase), f"not to see {quoted(phrase.text)}"
+    signs = [sign for option in phrase.options for sign in signs_of(sight, option, FLOOR)]
+    option = plainest(sight, phrase)
+    things = things_called(step, sight, phrase, option, listed) if option else []
+    if things and option and _is_a_collection(step, sight, option):
+        signs = [sign for sign in signs if not sign.words and sign.match.whole]
+    eventually = tells_of_going(step.line) or step.performer.has_just_slept
+
+    async def veto() -> None:
+        """Any way of reading the step that finds the thing refutes it."""
+        checker = Checker(step, sight)
+        for sign in _distinct(signs):
+            if sign.words:
+                check = await _thing_of(step, sight, sign, listed).written(checker, negated=True, eventually=True)
+                verdict = await checker.decide(check, once=True)
+            else:
+                verdict = await checker.is_gone(sign.match.element)
+            if not verdict.holds:
+                raise Unmet(mismatch(expected, summarise(sign.match.element, sight.snapshot)))
+
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        await veto()
+        if not things or not option:
+            raise _nowhere(sight, phrase)
+        if not _is_deniable(step, option):
+            message = f"No page of this scenario has shown {quoted(phrase.text)}, so its absence proves nothing."
+            raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Put the words that must not be shown in quotes.")
+        return [await thing.written(checker, negated=True, eventually=eventually) for thing in things]
+
+    score = max((sign.match.score for sign in signs), default=0)
+    plan = claim(step, sight, max(score, BY_ABSENCE + 0.1 * bool(signs)), checks, expected, patient=True)
+    return replace(plan, veto=veto if signs else None)
+
+
+def _distinct(signs: list[Sign]) -> list[Sign]:
+    """One look for some words covers every place where they stand."""
+    return list({(sign.option, sign.words, sign.words or sign.match.element): sign for sign in signs}.values())[:20]
+
+
+def _thing_of(step: Step, sight: Sight, sign: Sign, listed: bool) -> Thing:
+    option = sign.option
+    kind = "item" if sign.kind == "words" and _is_listed(option, listed) else sign.kind
+    check = st.VerifyShown(kind, symbolic(sign.words, step.values.symbols), any_case=not option.quoted)
+    place = place_named(sight, option) or EVERYWHERE
+    # Words that stand beside the place, and not in it, are refuted where they are.
+    is_beside = option.relations and option.relations[0].link != "in" and not is_any_list(option.relations[0].anchor)
+    return Thing(check, Place(sign.match.element, "in", Wish(by_content=False)) if is_beside else place)
+
+
+def _nowhere(sight: Sight, phrase: Phrase) -> StepFailure:
+    missing = (one.relations[0].anchor for one in phrase.options if one.relations and not place_named(sight, one))
+    if anchor := next(missing, None):
+        return StepFailure(ErrorKind.NOT_FOUND, f"I cannot find {quoted(anchor.text)}.", "Is this the right page?")
+    message = f"I cannot tell what {quoted(phrase.text)} would look like."
+    return StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Quote the words that must not be shown.")
+
+
+def plainest(sight: Sight, phrase: Phrase) -> Description | None:
+    """The way to take the phrase apart that would catch the most. One whose place is missing catches nothing."""
+    options = [one for one in phrase.options if (one.name or one.kind in KINDS or one.selector) and not _is_prose(one)]
+    placed = [one for one in options if one.ordinal is None and place_named(sight, one)]
+    # "Delete in the row for Ann" is not a label, though no row for Ann be there.
+    scopes = [one.relations[0].anchor for one in options if one.relations and one not in placed]
+    is_a_place = any(option.kind or option.quoted for anchor in scopes for option in anchor.options) or any(
+        re.match(r"(?i)(the|my) ", anchor.text) for anchor in scopes
+    )
+    if is_a_place:
+        placed = [one for one in placed if one.relations or not any(anchor.text in one.name for anchor in scopes)]
+    return min(placed, key=lambda one: (not one.relations, len(one.name), not one.kind), default=None)
+
+
+def _is_prose(option: Description) -> bool:
+    return not option.quoted and not tone_and_topic(option)[0] and describes_a_thing(option.name)
+
+
+def _is_listed(option: Description, listed: bool) -> bool:
+    return listed or any(is_any_list(relation.anchor) for relation in option.relations)
+
+
+def is_plural(line: str, phrase: Phrase | Description) -> bool:
+    """ "Admins are…" names a kind of thing, where "Thomas is…" names one. The capital only begins the sentence."""
+    name = phrase.text if isinstance(phrase, Phrase) else phrase.name
+    is_a_noun = name.endswith("s") and name[1:].islower() and " and " not in name
+    return is_a_noun and re.search(rf"{re.escape(name)} (are|were|aren't|do)\b", line) is not None
+
+
+def _is_a_collection(step: Step, sight: Sight, option: Description) -> bool:
+    """ "No orders", on a page about orders, denies the items of its list and not the word."""
+    if option.quoted or option.kind not in ("", "row", "item"):
+        return False
+    is_noun = (option.name.islower() or is_plural(step.line, option)) and option.name.endswith("s")
+    is_subject = is_noun and " " not in option.name and stem(option.name.lower()) in sight.view.subject
+    return option.name in ROWS or is_subject or (not option.name and bool(option.kind))
+
+
+def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description, listed: bool) -> list[Thing]:
+    place, name = place_named(sight, option) or EVERYWHERE, option.name
+    words, any_case = symbolic(name, step.values.symbols) if name else None, not option.quoted
+
+    def thing(kind: st.Kind, said: Value = words, at: Place = place) -> Thing:
+        return Thing(st.VerifyShown(kind, said, any_case=any_case and said is not None), at)
+
+    if option.selector:
+        return [Thing(st.VerifyState(option.selector, "visible"))]
+    tone, topic = tone_and_topic(option)
+    if tone:
+        fields = sight.ranker.matches(Phrase.named(" ".join(topic)), "set")[:1] if topic and tone == "error" else []
+        beside = [
+            thing(tone, None, Place(one.element, "under", Wish(by_content=False)))
+            for one in fields
+            if one.score >= FLOOR
+        ]
+        return [thing(tone, topic[0] if topic else None), *beside]
+    if _is_a_collection(step, sight, option):
+        return [thing("row", None)]
+    if place.element and name and kinds.is_select(place.element) and (place.element.options or option.kind == "option"):
+        is_open = any(one.role == "option" for one in sight.elements)
+        return (
+            [thing("option", at=replace(place, within="in") if place.element.options else EVERYWHERE)]
+            if place.element.options or is_open
+            else []
+        )
+    if option.kind in RARE and not any(map(kinds.FITS[option.kind], sight.elements)) and not option.quoted:
+        return [thing(RARE[option.kind], None)]
+    if option.kind not in WORDY or not name:
+        return [thing(KINDS[option.kind])] if option.kind in KINDS else [thing("text"), thing("part")] * bool(name)
+    if re.fullmatch(r"[Tt]he [a-z]{4,}", phrase.text) and not option.kind:
+        return [thing("part")]  # "The pagination" is more likely in the page's markup than in its words.
+    kind: st.Kind = "item" if option.kind == "row" or _is_listed(option, listed) else "words"
+    things = [thing(kind)]
+    if option.kind == "banner" and not option.quoted:
+        things.insert(0, thing("banner"))
+    if option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
+        things.append(thing("cell", symbolic(value, step.values.symbols)))
+    return things
+
+
+def _is_deniable(step: Step, option: Description) -> bool:
+    """Whether the step names the thing as a page would, or as one in this scenario has."""
+    name, (tone, topic) = option.name, tone_and_topic(option)
+    if option.quoted or option.selector or not name or name in ROWS or option.kind in LABELLED or tone_named(option):
+        return True
+    if option.kind in RARE or (not name.islower() and not is_plural(step.line, option) and not tone):
+        return True
+    return step.performer.vocabulary.has(topic or words_of(name).stems)
+
+
+def _as_denied(sight: Sight, phrase: Phrase) -> Phrase:
     """With the plainer things that a denial rules out too. No page says "the customer Dave in the list of users"."""
     wider = [one for option in phrase.options if (one := _without_missing_anchor(sight, option))]
     cores = [one for option in (*phrase.options, *wider) if (one := _core(option))]
@@ -49,12 +225,17 @@ def _without_missing_anchor(sight: Sight, option: Description) -> Description | 
     if not option.relations or anchor_of(sight, option) or option.ordinal is not None:
         return None
     relation, *others = option.relations
-    # "The list" may be all of the page, but "the row for Ann" must be there.
-    if relation.link == "in" and option.name and re.fullmatch(r"(?i:the|my) [a-z ]+", relation.anchor.text):
-        return replace(option, relations=tuple(others))
+    # A list that has emptied may have gone, or be all of its page. "The cart" must be there.
+    is_a_list = any(one.kind in ("list", "table") for one in relation.anchor.options)
+    is_the_page = not sight.view.subject.isdisjoint(words_of(relation.anchor.text).stems)
+    is_emptied = any(SAYS_IT_IS_EMPTY.search(one.own_text) for one in sight.elements)
+    is_common = re.fullmatch(r"(?i:the|my) [a-z ]+", relation.anchor.text)
+    if relation.link == "in" and option.name and (is_common or is_the_page) and (is_a_list or is_the_page):
+        has_a_list = is_the_page or is_emptied or items_called(sight.view, "", "")
+        return replace(option, kind=option.kind or "row", relations=tuple(others)) if has_a_list else None
     named = [one for one in relation.anchor.options if one.name and not one.relations]
     # Nothing is there "for Dave" as long as Dave is not.
-    if relation.link == "for" and named and (option.kind or option.name in ROWS):
+    if relation.link == "for" and named and (option.kind in ("row", "item", "section") or option.name in ROWS):
         shortest = min(named, key=lambda one: len(one.name))
         kind = "row" if option.kind == "row" or option.name == "rows" else ""
         return Description(shortest.name, shortest.quoted, kind=kind, relations=tuple(others))
@@ -71,114 +252,9 @@ def _core(option: Description) -> Description | None:
     return replace(option, name=counted[1], kind="row") if counted else None
 
 
-def trace_of(step: Step, sight: Sight, phrase: Phrase) -> Trace | None:
-    return _offered_option(step, sight, phrase) or _field_error(step, sight, phrase) or _marked_part(sight, phrase)
-
-
-def _offered_option(step: Step, sight: Sight, phrase: Phrase) -> Trace | None:
-    """ "Large in the Size list". A native list draws no option while it is closed."""
-    offers = []
-    for option in phrase.options:
-        best = sight.ranker.rank(option.relations[0].anchor, "set").best if option.relations else None
-        if best and best.score >= STRONG and best.element.options and option.name and not tone_named(option):
-            offers.append((best.element, option.name))
-    if not offers:
-        return None
-    found = next((Match(one, SCOPED) for one, name in offers if closest(name, one.options)), None)
-    select, name = min(offers, key=lambda offer: len(offer[1]))
-    is_symbolic = any(text in name for text in step.values.symbols)
-    said = f":text-is({quote(name)})" if is_symbolic else text_pattern(name, any_case=True, any_space=True, alone=True)
-    # The list is what can be seen, not its option.
-    return Trace(found, lambda: [f"{step.chain(sight, select)} >> option >> {said} >> xpath=ancestor::select"])
-
-
-def _field_error(step: Step, sight: Sight, phrase: Phrase) -> Trace | None:
-    """ "An error under Email". The field may be marked, with no message."""
-    for option in phrase.options:
-        if tone_named(option) == "error" and (anchor := anchor_of(sight, option)):
-            named = sight.ranker.matches(option.relations[0].anchor, "set")[:1]
-            if named and named[0].score >= anchor.score - 0.1 and kinds.is_field(field := named[0].element):
-                found = Match(field, SCOPED) if {"invalid", "rejected"} & field.flags else None
-                return Trace(found, partial(_errors_of, step, sight, field), is_enough=True)
-    return None
-
-
-def _errors_of(step: Step, sight: Sight, field: Element) -> list[str]:
-    """Its message is in the box that holds no other field, or just after that."""
-    outers = (up for up in islice(field.ancestors(), 4) if up.tag not in ("body", "html"))
-    alone = takewhile(lambda up: sum(map(kinds.is_field, sight.inside(up))) <= 1, outers)
-    box = f"{step.chain(sight, field)} >> xpath=ancestor-or-self::*[{len(list(alone)) + 1}]"
-    message = f":is({classes_of('error')}, [role=alert]):not(:empty, :has(input, select, textarea))"
-    within = f":scope [aria-invalid=true], :scope[aria-invalid=true], :scope {message}"
-    return [f"{box} >> {within}, :scope + {message}", f"{box} >> {within}"]
-
-
-def _marked_part(sight: Sight, phrase: Phrase) -> Trace | None:
-    """ "The pagination", which a page is more likely to have in its markup than to say."""
-    named = re.fullmatch(r"[Tt]he ([a-z]{4,})", phrase.text)
-    if not named or any(option.kind or option.quoted or tone_named(option) for option in phrase.options):
-        return None
-    word = named[1]
-    shown = (one for one in sight.elements if one.children and one.text and not UNSEEN & one.flags)
-    found = next((Match(one, FLOOR) for one in shown if word in (*kinds.hints(one), one.name.lower())), None)
-    chain = f":is([class*={word} i], [id*={word} i], [aria-label*={word} i], :text({quote(word)}))"
-    return Trace(found, lambda: [chain])
-
-
-def would_show(step: Step, sight: Sight, phrase: Phrase) -> list[str]:
-    """Chains for a thing that is not on the page, the widest first."""
-    phrase = step.values.filled_in(phrase)
-    return _chains(trace_of(step, sight, phrase), guesses_for(step, sight, phrase))
-
-
-def _chains(trace: Trace | None, guesses: list[Guess]) -> list[str]:
-    return (trace.chains() if trace else []) + [one.chain for one in guesses if not (trace and trace.is_enough)]
-
-
-async def absence(
-    step: Step, sight: Sight, phrase: Phrase, trace: Trace | None, *, but_for_news: bool
-) -> Sequence[st.Statement]:
-    guesses = guesses_for(step, sight, phrase)
-    if not (chains := _chains(trace, guesses)):
-        message = f"I cannot tell what {quoted(phrase.text)} would look like."
-        raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Quote the words that must not be shown.")
-    await _confirm_scope(step, sight, guesses)
-    await _confirm_no_news(step, guesses)
-    ending = f":scope:not(:text-matches({quote(GONE)})) >> {ANY_ONE}" if but_for_news else ANY_ONE
-    return [st.VerifyState(step.css(f"{chain} >> {ending}", phrase.text), "hidden") for chain in chains]
-
-
-def says_not_which(sight: Sight, phrase: Phrase) -> bool:
+def _says_not_which(sight: Sight, phrase: Phrase) -> bool:
     """No page says "the deleted user", nor does a list of users say "the user" of the one that should be gone."""
     named = re.fullmatch(r"(?i:the|my|this|that) ([a-z]+ed |new )?([a-z]+)", phrase.text)
     if not named or any(tone_named(one) or one.kind not in ("", "item", "row") for one in phrase.options):
         return False
     return bool(named[1] or (stem(named[2]) in sight.view.subject and items_called(sight.view, named[2], "")))
-
-
-async def _confirm_no_news(step: Step, guesses: list[Guess]) -> None:
-    """A plain status that says "Saved" is a success message too, though no class marks it."""
-    for option, _, _ in guesses:
-        if (tone := tone_named(option)) and tone in NEWS and not option.relations:
-            # Any alert is ruled out as an error already.
-            holders = "[role=status]" if tone == "error" else ":is([role=status], [role=alert])"
-            await confirm_also(
-                step,
-                st.VerifyState(step.css(f"{holders} >> {news_link(tone)} >> {ANY_ONE}", f"{tone} status"), "hidden"),
-            )
-            return
-
-
-async def _confirm_scope(step: Step, sight: Sight, guesses: list[Guess]) -> None:
-    """An absence from a row, card or table that has itself gone would prove nothing."""
-    for option, scope, _ in guesses:
-        anchor = anchor_of(sight, option) if scope and not tone_named(option) else None
-        if anchor and anchor.whole and anchor.element.role in ("list", *kinds.TABLE_ROLES):
-            # An empty list takes no room, so it is counted and not looked for.
-            await confirm_also(step, st.VerifyContent(step.css(scope, option.relations[0].anchor.text), "count", 1))
-            return
-        if anchor and not (anchor.whole or kinds.is_field(anchor.element)):
-            if header_at(anchor.element):
-                await confirm_column(step, sight, anchor.element, scope)
-            await step.confirm(st.VerifyState(step.css(f"{scope} >> {ANY_ONE}", anchor.element.text), "visible"))
-            return

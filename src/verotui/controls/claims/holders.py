@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from verotui.controls.claims.figures import AMOUNT
-from verotui.controls.claims.gauges import readings_of
 from verotui.controls.drivers.choosing import shown_choices
 from verotui.controls.drivers.sliders import is_slider, position_of
 from verotui.controls.sight import Search, Sight
@@ -20,8 +18,9 @@ from verotui.matching.words import SYNONYM, compare, words_of
 from verotui.model.elements import Element
 from verotui.model.text import find_words, numbers_in
 
+# "007" and "1.2.3" are names.
+AMOUNT = r"-?[$€£¥]? ?(0|[1-9][\d,]*)(\.\d+)? ?[$€£¥%]?"
 PRESSED = frozenset({"button", "link", "tab", "icon", "option", "menu"})
-STRUCK = frozenset({"s", "del", "strike"})
 FORMER = words_of("old was original regular former previous list").keys
 # All that a column of prices may be called.
 PRICE_WORDS = words_of(
@@ -40,7 +39,7 @@ class Holder:
     form: Literal["value", "option", "choice", "position", "text", "remainder"]
     """`remainder` is text that follows the label in one element, as in "Total: $48"."""
     texts: tuple[str, ...]
-    """The whole value, and then any parts that a person would also call the value."""
+    """The whole value as the snapshot has it, and then its parts. They tell which reading is meant, not what holds."""
 
     @property
     def wish(self) -> Wish:
@@ -48,6 +47,16 @@ class Holder:
         is_beside = self.element is not match.element and not self.element.contains(match.element)
         anchor = match.element if is_beside and not match.anchor and not match.element.controls else match.anchor
         return Wish(anchor, match.placed, match.ordinal == -1, by_content=False)
+
+    @property
+    def label(self) -> str | None:
+        """The words that share the element with the value."""
+        before, found, after = self.element.text.rpartition(self.texts[0])
+        if self.form != "remainder" or not found:
+            return (
+                self.match.element.text if self.form == "remainder" and self.match.element is not self.element else None
+            )
+        return (before.strip(" :-–=(") or after.strip(" :)")) or None
 
 
 def holders_of(search: Search) -> list[Holder]:
@@ -130,7 +139,12 @@ def _holder(search: Search, match: Match) -> Holder | None:
         (one for one in (element, *bars) if one.role == "progressbar" and one.name in (element.name, element.text)),
         None,
     ):
-        return Holder(match, bar, "position", readings_of(bar))
+        return Holder(
+            match,
+            bar,
+            "position",
+            tuple(filter(None, [bar.attributes.get("aria-valuenow") or bar.attributes.get("value")])),
+        )
     row, is_label = enclosing(element, "row"), _is_label(search, match)
     # "Ann is Active" is about her whole row.
     if row and len(row.children) > 2 and sight.view.column(element) and (is_label or is_namesake(search, match)):
@@ -179,9 +193,14 @@ def _remainder(search: Search, element: Element) -> str:
     return ""
 
 
+def asks_for_the_former(search: Search) -> bool:
+    return bool(words_of(search.phrase.text).keys & FORMER)
+
+
 def _in_force(search: Search, element: Element) -> Element:
     """A sum that is struck out has been replaced by the next, unless the step asks for the old one."""
-    if element.tag not in STRUCK or not element.parent or words_of(search.phrase.text).keys & FORMER:
+    is_struck = element.tag in ("s", "del", "strike") or "struck" in element.flags
+    if not is_struck or not element.parent or asks_for_the_former(search):
         return element
     return next((one for one in element.parent.children[element.place + 1 :] if MONEY.fullmatch(one.text)), element)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from verotui.controls.claims.columns import confirm_column
+from verotui.controls.claims.checker import Checker
 from verotui.controls.claims.holders import Holder, holders_of
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
@@ -42,5 +42,7 @@ async def _remember(step: Step, search: Search, holders: list[Holder], name: str
     else:
         element = widget_of(sight.snapshot, element) if holder.form == "choice" else element
         selector = await step.selector(sight, element, holder.wish)
-    await confirm_column(step, sight, element, selector)
+    checker = Checker(step, sight)
+    checker.keep_to_column(element, selector)
+    await checker.verify([], "it under the same header")
     await step.do(st.Remember(name, selector, "value" if holder.form == "value" else "text", label.strip()))

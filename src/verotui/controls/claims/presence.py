@@ -1,305 +1,192 @@
-"""Whether words or an element can be seen, anywhere or in a part of the page."""
+"""Claims that words or an element can be seen, anywhere or in a part of the page."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
-from verotui.browser.assertions import mismatch
-from verotui.controls.claims import regions
-from verotui.controls.claims.columns import cells_under, confirm_column, header_at
-from verotui.controls.claims.denials import absence, as_denied, says_not_which, trace_of
-from verotui.controls.claims.described import cell_value, cells_of
-from verotui.controls.claims.sightings import ANY_WORDS, confirm_tone, words_seen
-from verotui.controls.claims.tones import is_contrary, messages_of, tone_and_topic, tone_named, tone_of_quotation
-from verotui.controls.claims.verdicts import ANY_ONE, BY_ABSENCE, PRESENT, SCOPED, verdict
+from verotui.checks.verdicts import mismatch
+from verotui.controls.claims import denials, messages, regions
+from verotui.controls.claims.checker import BY_ABSENCE, PRESENT, SCOPED, UNSEEN_SO_FAR, Checker, claim
+from verotui.controls.claims.members import selector_of_all
+from verotui.controls.claims.places import EVERYWHERE, Place, anchor_of, is_any_list, place_at, place_named
+from verotui.controls.claims.signs import Sign, is_words, signs_of
 from verotui.controls.plans import Plan
-from verotui.controls.refusals import quoted, which_one
+from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
+from verotui.controls.symbols import symbolic
 from verotui.matching import kinds
-from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR, Match
+from verotui.matching.collections import CHROME_ROLES
+from verotui.matching.matches import Match
 from verotui.matching.pairs import value_beside
-from verotui.matching.purposes import is_pressable
-from verotui.matching.selectors import Wish, in_frame
-from verotui.matching.strategies import quote
-from verotui.matching.structure import common_ancestor, enclosing, full_text, group_row, is_in_group
+from verotui.matching.selectors import Wish
+from verotui.matching.structure import enclosing, full_text
 from verotui.matching.summary import shortened, summarise
-from verotui.matching.text_links import text_pattern
-from verotui.matching.texts import UNSEEN, are_same, is_denied, is_said_to_be_gone, nearest_text, showing, spelling
-from verotui.matching.words import words_of
+from verotui.matching.texts import nearest_text, showing
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.text import find_words
 
-# Kinds that a person names by what they say.
-WORDY = frozenset(
-    {"", "text", "message", "banner", "tooltip", "item", "row", "tag", "section", "page", "any", "header"}
-)
-PRESSED_KINDS = frozenset({"button", "link", "tab", "icon"})
-
-
-@dataclass(frozen=True)
-class Sign:
-    match: Match
-    words: str = ""
-    """As the page spells them, if words rather than an element were found."""
-    tone: str = ""
-    """The kind of message that the step asked for."""
-    called: str = ""
-    """The words by which the step named the element, which the saved check must ask for too."""
-    only: str = ""
-    """A link that keeps the saved check from taking the same words elsewhere."""
-
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
+    phrase = phrase_of(step, intent)
+    if intent.role and intent.literal and not intent.negated and (told := _told_as(sight, intent.role)):
+        wanted = step.values.text(intent.literal)
+        value = next((one for one in told if find_words(wanted, one.text, any_case=True)), told[0])
+        check = st.VerifyShown("words", step.values.of(intent.literal), any_case=not intent.literal.quoted)
+        return _plan_in(step, sight, SCOPED, check, Place(value, "in", Wish(by_content=False)), phrase)
+    return judge(step, sight, phrase, negated=intent.negated, listed=intent.listed)
+
+
+def phrase_of(step: Step, intent: do.Shown) -> Phrase:
     assert intent.target
     phrase = step.values.filled_in(intent.target)
     if intent.literal and intent.literal.recalled is not None and step.performer.locals:
-        phrase = Phrase(phrase.text, (Description(step.values.text(intent.literal), quoted=True),))
-    if intent.role and intent.literal and not intent.negated:
-        wanted, told = step.values.text(intent.literal), _told_as(sight, intent.role)
-        if told and not any(find_words(wanted, one, any_case=True) for one in told):
-            return Plan(SCOPED, unmet=mismatch(f'the {intent.role} "{wanted}"', f'"{shortened(told[0])}"'))
-    return judge(step, sight, phrase, negated=intent.negated)
+        return Phrase(phrase.text, (Description(step.values.text(intent.literal), quoted=True),))
+    return phrase
 
 
-def _told_as(sight: Sight, noun: str) -> list[str]:
+def _told_as(sight: Sight, noun: str) -> list[Element]:
     """What stands beside each label that is this very word."""
     labels = (one for one in sight.elements if one.own_text.lower().rstrip(": ") == noun)
     terms = (one for one in labels if one.tag == "dt" or one.role == "rowheader" or one.own_text.endswith(":"))
-    return [value.text for one in terms if (value := value_beside(sight.snapshot, one)) and not kinds.is_label(one)]
+    return [value for one in terms if (value := value_beside(sight.snapshot, one)) and not kinds.is_label(one)]
 
 
 def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
-    return judge(step, sight, Phrase(text.text, (Description(step.values.text(text), text.quoted),)), negated=negated)
+    phrase = Phrase(text.text, (Description(step.values.text(text), text.quoted),))
+    return judge(step, sight, phrase, negated=negated, is_literal=True)
 
 
-def judge(step: Step, sight: Sight, phrase: Phrase, *, negated: bool) -> Plan:
-    if negated and says_not_which(sight, phrase):
-        return Plan(0, unmet=which_one(phrase.text))
-    phrase = as_denied(sight, phrase) if negated else phrase
-    found = [(one, sign) for one in phrase.options for sign in _signs(sight, one, FLOOR if negated else PRESENT)]
-    # A denial is refuted by any sign, as a panel with no title may be open beside its button.
-    signs = [sign for _, sign in found] if negated else _proofs(sight, phrase, found)
-    # "Ada was deleted" is where a page that no longer lists Ada still names her.
-    farewells = [sign for sign in signs if _is_a_farewell(sign)]
-    if not any(option.quoted and (negated or not option.relations) for option in phrase.options):
-        signs = [sign for sign in signs if sign not in farewells]
-    trace = trace_of(step, sight, phrase) if negated else None
-    if trace and trace.found:
-        signs.append(Sign(trace.found))
-    if tone := None if negated else tone_of_quotation(phrase):
-        signs = [replace(sign, tone=tone) for sign in signs if not is_contrary(sign.match.element, tone)]
-    affirmed = not negated and not all(option.quoted and not option.relations for option in phrase.options)
-    if affirmed:
-        signs = [sign for sign in signs if not is_denied(sign.words, sign.match.element.text)]
+def judge(
+    step: Step, sight: Sight, phrase: Phrase, *, negated: bool, listed: bool = False, is_literal: bool = False
+) -> Plan:
+    if negated:
+        return denials.plan_absence(step, sight, phrase, listed=listed)
+    # "Products are listed" is about the items of a list, whatever else has that word.
+    is_plural = listed and denials.is_plural(step.line, phrase)
+    options = [replace(one, name=one.name.lower()) if is_plural else one for one in phrase.options]
+    found = [sign for option in options for sign in signs_of(sight, option, PRESENT)]
+    signs = [sign for sign in _proofs(sight, phrase, found) if not _is_only_mentioned(sign, is_plural)]
     best = max(signs, key=_standing, default=None)
-    expected = f"{'not ' * negated}to see {quoted(phrase.text)}"
-
-    async def assertions() -> Sequence[st.Statement]:
-        if best:
-            step.trail.recent = best.match.element.ref
-            return await _seen(step, sight, best, affirmed)
-        return await absence(step, sight, phrase, trace, but_for_news=bool(farewells))
-
+    toned = next(filter(None, (messages.plan_tone(step, sight, phrase, one) for one in _scoped_first(options))), None)
+    if toned and (any(map(messages.tone_named, options)) or not (best or is_literal)):
+        return toned
     if best:
-        actual = summarise(best.match.element, sight.snapshot)
-        return verdict(
-            step,
-            max(best.match.score, BY_ABSENCE + 0.1),
-            is_true=not negated,
-            expected=expected,
-            actual=actual,
-            assertions=assertions,
-        )
-    actual = _instead(sight, phrase) if sight.thorough and not negated else "nothing like it"
-    if found and not negated:
-        actual = f"only {summarise(sight.view.owner(found[0][1].match.element), sight.snapshot)}"
-    return verdict(
-        step,
-        BY_ABSENCE if negated else 0,
-        is_true=negated,
-        expected=expected,
-        actual=actual,
-        assertions=assertions,
-        patient=True,
-    )
+        score = max(best.match.score, BY_ABSENCE + 0.1)
+        return claim(step, sight, score, lambda checker: _seen(checker, phrase, best, listed), _expected(phrase))
+    if found:
+        actual = f"only {summarise(sight.view.owner(found[0].match.element), sight.snapshot)}"
+        return Plan(0, unmet=mismatch(_expected(phrase), actual))
+    if not is_plural and (plan := _out_of_sight(step, sight, phrase, listed)):
+        return plan
+    return Plan(0, unmet=mismatch(_expected(phrase), _instead(sight, phrase) if sight.thorough else "nothing like it"))
 
 
-def _proofs(sight: Sight, phrase: Phrase, found: list[tuple[Description, Sign]]) -> list[Sign]:
+def _scoped_first(options: Sequence[Description]) -> list[Description]:
+    return sorted(options, key=lambda one: (not one.relations, not one.kind))
+
+
+def _expected(phrase: Phrase) -> str:
+    return f"to see {quoted(phrase.text)}"
+
+
+def _plan_in(step: Step, sight: Sight, score: float, check: st.VerifyShown, place: Place, phrase: Phrase) -> Plan:
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        return [await place.holding(checker, check)]
+
+    return claim(step, sight, score, checks, _expected(phrase), otherwise=lambda: _instead(sight, phrase))
+
+
+def _out_of_sight(step: Step, sight: Sight, phrase: Phrase, listed: bool) -> Plan | None:
+    """Words that the snapshot lacks may be in the rest of a long list, or in a message that came and went."""
+    for option in _scoped_first(phrase.options):
+        is_news = option.kind in ("message", "banner", "tooltip")
+        if not is_words(option) or (regions.names_a_region(phrase, option) and not is_news and option.kind != "row"):
+            continue
+        anchor = anchor_of(sight, option)
+        is_anywhere = not option.relations or is_any_list(option.relations[0].anchor)
+        if len(option.relations) < 2 and (is_anywhere or (anchor and anchor.whole)):
+            kind: st.Kind = "row" if option.kind == "row" else "text" if is_news else "words"
+            check = _words_check(step, phrase, Sign(option, Match(sight.elements[0], 0), option.name, kind), listed)
+            return _plan_in(step, sight, UNSEEN_SO_FAR, check, place_named(sight, option) or EVERYWHERE, phrase)
+    return None
+
+
+def _proofs(sight: Sight, phrase: Phrase, found: list[Sign]) -> list[Sign]:
     proofs, brought = [], []
-    for option, sign in found:
-        element = sign.match.element
-        if sign.tone or not regions.names_a_region(phrase, option):
+    for sign in found:
+        option, element = sign.option, sign.match.element
+        if not regions.names_a_region(phrase, option):
             proofs.append(sign)
-        elif (only := regions.proof_in(sight, option, element, sign.words)) is not None:
-            proofs.append(replace(sign, only=only))
+        elif kind := regions.proof_in(sight, option, element, sign.words):
+            proofs.append(replace(sign, kind=kind) if sign.kind == "words" else sign)
         elif region := regions.brought_by(sight, option, element):
-            brought.append(Sign(Match(region, PRESENT, whole=True)))
+            brought.append(Sign(option, Match(region, PRESENT, whole=True)))
     return proofs or brought
 
 
-def _is_a_farewell(sign: Sign) -> bool:
-    is_about_the_message = sign.tone or (sign.match.anchor and kinds.is_message(sign.match.anchor))
-    return bool(sign.words) and not is_about_the_message and is_said_to_be_gone(sign.words, sign.match.element.text)
+def _is_only_mentioned(sign: Sign, is_plural: bool) -> bool:
+    element = sign.match.element
+    is_in_a_list = any(is_any_list(relation.anchor) for relation in sign.option.relations)
+    if is_in_a_list and (enclosing(element, *CHROME_ROLES) or kinds.is_field(element)):
+        return True
+    return (
+        is_plural
+        and not sign.match.whole
+        and (bool(enclosing(element, *CHROME_ROLES)) or not enclosing(element, "row", "listitem"))
+    )
 
 
 def _standing(sign: Sign) -> tuple[float, bool, bool]:
     """Words that are an element's own are the plainest to record."""
     element = sign.match.element
-    return (
-        round(sign.match.score, 2),
-        "covered" not in element.flags,
-        bool(sign.words) and sign.words in element.own_text,
-    )
+    return round(sign.match.score, 2), "covered" not in element.flags, bool(sign.words)
 
 
-def _signs(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
-    tone, topic = tone_and_topic(option)
-    if tone:
-        toned = [Match(one, 0.95) for one in messages_of(sight, tone) if words_of(one.text).keys.issuperset(topic)]
-        yield from (Sign(match, tone=tone, called=" ".join(topic)) for match in _related(sight, toned, option))
-        if not topic:
-            return
-    is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
-    is_words = bool(option.name) and is_plain and option.kind in WORDY
-    if is_words:
-        yield from _words(sight, option)
-    # "An order for Bob", on a page about orders, is his row.
-    is_a_noun = option.name.endswith("s") or (bool(option.relations) and option.name in sight.view.subject)
-    if (
-        is_words
-        and not option.kind
-        and not option.quoted
-        and option.name.islower()
-        and is_a_noun
-        and _may_be_listed(sight, option)
-    ):
-        items = [Match(item, 0.8, whole=True) for item in items_called(sight.view, option.name, "")]
-        yield from map(Sign, _related(sight, items, option))
-    for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
-        is_whole = match.whole and option.kind in ("banner", "dialog") and not option.quoted
-        is_seen = kinds.is_field(match.element) or not UNSEEN & match.element.flags
-        if is_seen and match.score >= (FLOOR if is_whole else floor) and _is_that_thing(match, option, is_words):
-            yield Sign(match, called=option.name)
-    for match in sight.ranker.matches(Phrase(option.name, (option,)), "read") if is_words and option.relations else ():
-        if match.score >= floor and _is_its_cell(sight, match.element, option):
-            yield Sign(replace(match, whole=True))
+def _words_check(step: Step, phrase: Phrase, sign: Sign, listed: bool) -> st.VerifyShown:
+    option = sign.option
+    listed |= any(is_any_list(relation.anchor) for relation in option.relations)
+    kind = messages.tone_of_quotation(phrase) or ("item" if listed and sign.kind == "words" else sign.kind)
+    words = symbolic(sign.words, step.values.symbols)
+    return st.VerifyShown(kind, words, any_case=not option.quoted, portable=not sign.match.element.frame)
 
 
-def _is_its_cell(sight: Sight, element: Element, option: Description) -> bool:
-    """ "Ann's email" is shown if her cell in that column has anything in it."""
-    header = sight.view.column(element) if element.role in kinds.CELL_ROLES else None
-    return header is not None and bool(element.text) and are_same(option.name, header.text, any_case=True)
-
-
-def _may_be_listed(sight: Sight, option: Description) -> bool:
-    """Any list would do for "the results", so something must show that a search was made."""
-    if "result" not in words_of(option.name).stems:
-        return True
-    is_said = any("result" in words_of(f"{one.own_text} {' '.join(kinds.hints(one))}").stems for one in sight.elements)
-    is_typed = any(kinds.takes_text(one) and one.value for one in sight.elements)
-    return is_said or is_typed or "search" in sight.view.subject or "?" in sight.snapshot.url
-
-
-def _words(sight: Sight, option: Description) -> Iterator[Sign]:
-    hits = showing(sight.snapshot, option.name, any_case=not option.quoted)
-    if option.kind in ("row", "tooltip"):
-        hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
-    if not hits and option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
-        cells = [Match(cell, SCOPED) for cell in cells_of(sight, value)]
-        yield from (Sign(match, match.element.text) for match in _related(sight, cells, option))
-    for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
-        yield Sign(match, spelling(sight.snapshot, match.element, option.name, any_case=True) or "")
-    # The browser's own bubble is not in the page.
-    field = sight.focused
-    if field and "rejected" in field.flags and find_words(option.name, field.attributes.get(":validation", "")):
-        yield Sign(Match(field, 0.95), tone="error")
-
-
-def _is_that_thing(match: Match, option: Description, is_words: bool) -> bool:
-    element = match.element
-    if not is_words:
-        return (
-            option.kind not in PRESSED_KINDS
-            or is_pressable(element)
-            or (option.kind == "icon" and kinds.is_icon(element))
-        )
-    # Expected words are never matched loosely, but may be a control's name or name a region.
-    if kinds.is_control(element) or element.role == "img":
-        return are_same(option.name, element.name, any_case=not option.quoted)
-    is_filled = bool(element.text) or "long" in element.flags
-    return match.whole and is_filled and option.kind in ("section", "banner", "") and not option.quoted
-
-
-def _related(sight: Sight, matches: list[Match], option: Description) -> list[Match]:
-    for relation in option.relations:
-        matches = [
-            replace(match, score=match.score * SCOPED) for match in matches and sight.ranker.related(matches, relation)
-        ]
-    return [match for match in matches if match.score >= FLOOR]
-
-
-async def _seen(step: Step, sight: Sight, sign: Sign, affirmed: bool) -> Sequence[st.Statement]:
-    match, element = sign.match, sign.match.element
-    if sign.tone and kinds.is_field(element):
-        chain = f"{step.chain(sight, element)} >> :scope:user-invalid"
-        return [st.VerifyState(step.css(chain, f"{element.name} refused"), "visible")]
+async def _seen(checker: Checker, phrase: Phrase, sign: Sign, listed: bool) -> Sequence[st.Check]:
+    step, sight, match = checker.step, checker.sight, sign.match
+    step.trail.recent = match.element.ref
+    if sign.items:
+        return [st.VerifyReading(await selector_of_all(checker, sign.items, phrase.text), "count", ">", 0)]
     if not sign.words:
-        return await _element_seen(step, sight, sign)
-    if sign.tone:
-        await confirm_tone(step, sight, element, sign.tone, sign.words)
-    in_column: list[st.Statement] = []
-    header = header_at(match.anchor) if match.anchor and not match.placed else None
-    if header and sight.view.column(element) is header:
-        cells = cells_under(step, sight, header)
-        await confirm_column(step, sight, header, cells)
-        in_column = words_seen(step, f"{cells} >> ", element, sign.words, affirmed=affirmed)
-    if match.anchor and (groups := _rows_under(step, sight, match.anchor, element)):
-        return [one for rows in groups for one in words_seen(step, rows, element, sign.words, affirmed=affirmed)]
-    holder = match.placed or (common_ancestor(match.anchor, element) if match.anchor else None)
-    if holder and holder.tag not in ("html", "body") and holder.frame == element.frame:
-        anchor = match.anchor if holder is not match.anchor else None
-        scope = step.chain(sight, holder, Wish(anchor, match.placed, match.ordinal == -1, by_content=False)) + " >> "
-    else:
-        scope = in_frame("", element, sight.snapshot, step.settings.test_id_attributes)
-    return in_column + words_seen(step, scope, element, sign.words, affirmed=affirmed, only=sign.only)
+        return await _element_seen(checker, sign)
+    relation = next((one for one in sign.option.relations if not is_any_list(one.anchor)), None)
+    anchor = match.anchor or match.placed
+    place = EVERYWHERE
+    if relation and anchor:
+        holds_it = anchor.contains(match.element) and anchor is not match.element
+        found = Match(anchor, 1.0, placed=match.placed, ordinal=match.ordinal, whole=holds_it)
+        place = place_at(sight, found, relation, match.element)
+    return [await place.holding(checker, _words_check(step, phrase, sign, listed))]
 
 
-def _rows_under(step: Step, sight: Sight, anchor: Element, element: Element) -> list[str]:
-    """Chains to the rows of the table's group that the anchor is the title of, the more exact first."""
-    title, row, table = group_row(anchor), enclosing(element, "row"), enclosing(element, *kinds.TABLE_ROLES)
-    if not (title and row and table and row is not title and is_in_group(row, title)):
-        return []
-    words = quote(anchor.own_text or title.text)
-    nearest = f"preceding::{title.tag}[count(*) = 1 and {title.children[0].tag}[@colspan]][1]"
-    tests = (f".//text()[normalize-space() = {words}]", f"contains(., {words})")
-    return [f"{step.chain(sight, table)} >> xpath=.//{row.tag}[{nearest}[{test}]] >> " for test in tests]
-
-
-async def _element_seen(step: Step, sight: Sight, sign: Sign) -> list[st.Statement]:
-    match, element, is_holder = sign.match, sign.match.element, bool(sign.tone) or sign.match.whole
-    by_name = bool(sign.called) and not is_holder and not kinds.is_field(element)
-    wish = Wish(match.anchor, match.placed, match.ordinal == -1, by_content=not is_holder, by_name=by_name)
-    selector = await step.selector(sight, element, wish)
-    is_there = st.VerifyState(selector, "visible")
-    text = full_text(sight.snapshot, element) if is_holder else ""
+async def _element_seen(checker: Checker, sign: Sign) -> list[st.Check]:
+    match, element = sign.match, sign.match.element
+    by_name = bool(sign.called) and not match.whole and not kinds.is_field(element)
+    wish = Wish(match.anchor, match.placed, match.ordinal == -1, by_content=not match.whole, by_name=by_name)
+    selector = await checker.subject(element, wish)
+    text = full_text(checker.sight.snapshot, element) if match.whole else ""
     said = next(filter(None, (find_words(one, text, any_case=True) for one in (sign.called, *sign.called.split()))), "")
-    if sign.tone:
-        await confirm_tone(step, sight, element, sign.tone, said)
-    if not said and (not sign.tone or step.recorded[selector].proposal.by_position):
-        return [is_there]
-    # An empty box, or one that holds other words, is not the thing.
-    words = text_pattern(said, any_case=True, any_space=True) if said else ANY_WORDS
-    chain = f"{step.chain(sight, element, wish)} >> {words} >> {ANY_ONE}"
-    return [st.VerifyState(step.css(chain, "message" if sign.tone else said), "visible"), is_there]
+    if said:  # A box that holds other words is not the thing.
+        return [st.VerifyShown("words", symbolic(said, checker.step.values.symbols), selector, any_case=True)]
+    if element.role in kinds.CELL_ROLES and match.whole:
+        return [st.VerifyState(selector, "visible"), st.VerifyState(selector, "empty", negated=True)]
+    return [st.VerifyState(selector, "visible")]
 
 
 def _instead(sight: Sight, phrase: Phrase) -> str:
     for option in phrase.options:
-        if not option.name or tone_named(option):
+        if not option.name or messages.tone_named(option):
             continue
         if option.relations and showing(sight.snapshot, option.name, any_case=not option.quoted):
             return "it only elsewhere on the page"

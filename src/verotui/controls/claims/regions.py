@@ -5,10 +5,10 @@ import re
 from verotui.controls.sight import Sight
 from verotui.matching import kinds
 from verotui.matching.collections import CHROME_ROLES
-from verotui.matching.strategies import quote
 from verotui.matching.structure import enclosing, form_of
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
+from verotui.model.statements import Kind
 
 # Known by a title. The rest are known by any of their words.
 TITLED = frozenset({"page", "section", "form", "table", "list", "dialog", "sidebar", "tag"})
@@ -16,12 +16,6 @@ REGIONS = TITLED | {"message", "banner", "tooltip", "row", "heading", "header"}
 OPENERS = frozenset({"link", "button", "tab", "menuitem"})
 # A title may have this many words besides the name, as in "Your recent orders".
 FURTHER_WORDS = 3
-OPEN_MARKS = {
-    "selected": "[aria-selected=true]",
-    "expanded": "[aria-expanded=true]",
-    "current": "[aria-current]:not([aria-current=false])",
-}
-NO_OPENER = ":scope:not(a, a *, button, button *, [role=tab], [role=tab] *)"
 
 
 def names_a_region(phrase: Phrase, option: Description) -> bool:
@@ -38,15 +32,15 @@ def opener_of(sight: Sight, element: Element) -> Element | None:
     return owner if owner.role in OPENERS and element.text and not kinds.is_icon(owner) else None
 
 
-def proof_in(sight: Sight, option: Description, element: Element, words: str) -> str | None:
-    """None unless the element shows that the region is there. Else a link, or "", that keeps a saved check to it."""
+def proof_in(sight: Sight, option: Description, element: Element, words: str) -> Kind | None:
+    """None unless the element shows that the region is there. Else where the saved check must find its words."""
     opener = opener_of(sight, element)
     if opener is None:
-        return NO_OPENER if not words or _is_its_title(sight, option, element) else None
+        is_titled = option.kind in TITLED and not _is_within(option, element)
+        return ("title" if is_titled else "text") if not words or _is_its_title(sight, option, element) else None
     if _belongs_to(sight, option, opener):
-        return ""
-    mark = _open_mark(opener) if words and option.kind in ("", "page", "section") else ""
-    return f":scope:is({mark}, {mark} *)" if mark else None
+        return "words"
+    return "text" if words and option.kind in ("", "page", "section") and _is_marked_open(opener) else None
 
 
 def _is_its_title(sight: Sight, option: Description, element: Element) -> bool:
@@ -82,13 +76,12 @@ def _belongs_to(sight: Sight, option: Description, opener: Element) -> bool:
     return option.kind not in ("list", "header") and _is_within(option, opener)
 
 
-def _open_mark(opener: Element) -> str:
-    for one in (opener, *(up for up in list(opener.ancestors())[:2] if up.text == opener.text)):
-        if flag := next((flag for flag in OPEN_MARKS if flag in one.flags), None):
-            return OPEN_MARKS[flag]
-        if name := kinds.class_for(one, ("active", "selected", "current")):
-            return f"[class~={quote(name)}]"
-    return ""
+def _is_marked_open(opener: Element) -> bool:
+    near = (opener, *(up for up in list(opener.ancestors())[:2] if up.text == opener.text))
+    return any(
+        {"selected", "expanded", "current"} & one.flags or kinds.class_for(one, ("active", "selected", "current"))
+        for one in near
+    )
 
 
 def brought_by(sight: Sight, option: Description, element: Element) -> Element | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from playwright.async_api import Dialog
 
-from verotui.browser.assertions import mismatch
+from verotui.checks.verdicts import mismatch
 from verotui.controls.drivers import pointing
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
@@ -14,12 +14,12 @@ from verotui.matching import kinds
 from verotui.matching.matches import FLOOR
 from verotui.matching.naming import named
 from verotui.matching.structure import region_of
-from verotui.matching.texts import agreeing
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.text import find_words
 
 # The labels that give each reply, the plainest first.
 REPLIES = {
@@ -69,6 +69,10 @@ async def _verify(step: Step, dialog: Dialog, intent: do.Intent) -> bool:
     options = intent.target.options if intent.target else ()
     is_the_subject = any(option.kind in ("dialog", "message") for option in options)
     expected: Text | None = None
+    if isinstance(intent, do.Says) and is_the_subject:
+        for word in intent.told:
+            await step.do(st.VerifyDialog(find_words(word.text, dialog.message, any_case=True) or step.values.of(word)))
+        return True
     if isinstance(intent, do.Holds) and (is_the_subject or not options):
         expected = intent.expected
     elif isinstance(intent, do.Shown):
@@ -80,12 +84,15 @@ async def _verify(step: Step, dialog: Dialog, intent: do.Intent) -> bool:
     if expected is None or not isinstance(intent, do.Claim):
         return False
     wanted = step.values.text(expected)
-    extent = intent.extent if isinstance(intent, do.Holds) else "shows"
-    shown = agreeing(wanted, dialog.message, extent, any_case=not expected.quoted)
-    if shown and not intent.negated:
-        await step.do(st.VerifyDialog(step.values.spelled(expected, shown)))
+    spelled = find_words(wanted, dialog.message, any_case=not expected.quoted) or wanted
+    check = st.VerifyDialog(
+        step.values.spelled(expected, spelled), isinstance(intent, do.Holds) and intent.extent == "is"
+    )
+    holds = (await step.performer.decide(check)).holds
+    if holds and not intent.negated:
+        step.statements.append(check)
         return True
-    if shown or (is_the_subject and not intent.negated):
+    if holds or (is_the_subject and not intent.negated):
         raise mismatch(f'{"no" if intent.negated else "a"} dialog that says "{wanted}"', f'"{dialog.message}"')
     return False
 

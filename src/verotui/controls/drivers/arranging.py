@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from verotui.browser.assertions import is_sorted
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import finder
 from verotui.controls.drivers import pointing, setting
@@ -144,15 +143,16 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
     def told(sight: Sight) -> str | None:
         return header.attributes.get("aria-sort") if (header := header_in(sight)) else None
 
-    def is_done(sight: Sight) -> bool:
-        header, order = header_in(sight), told(sight)
-        texts = (
-            [cell.text or "".join(one.value for one in sight.inside(cell)) for cell in column_cells(sight, header)]
-            if header
-            else []
-        )
-        ways = (False, True) if descending is None else (descending,)
-        return any(order == ("descending" if way else "ascending") if order else is_sorted(texts, way) for way in ways)
+    async def is_done(sight: Sight) -> bool:
+        """Keeps the check, so that a replay sees the order too."""
+        title = (header := header_in(sight)) and next(texts_in(sight.snapshot, header), None)
+        if not title:
+            return False
+        order = "sorted" if descending is None else "descending" if descending else "ascending"
+        check = st.VerifyReading(await step.selector(sight, title), "order", "is", order, portable=False)
+        holds = (await step.performer.decide(check)).holds
+        step.statements += [check] * holds
+        return holds
 
     first = next(texts_in(search.sight.snapshot, search.element), search.element)
     sight = search.sight
@@ -168,7 +168,7 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
         if told(sight) in (None, told(before)):
             sight = await step.look(THOROUGH)
         changed = [one.own_text for one in before.elements] != [one.own_text for one in sight.elements]
-        if is_done(sight) or (descending is None and changed):
+        if await is_done(sight) or (descending is None and changed):
             return
     raise StepFailure(
         ErrorKind.NO_EFFECT, f'Clicking "{name}" did not sort the table that way.', "Use the table's own sort control."

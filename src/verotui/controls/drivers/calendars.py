@@ -66,7 +66,9 @@ async def pick(step: Step, search: Search, days: Sequence[date], relative: Relat
         selector = await step.selector(sheet.sight, label[0] if label else cell, Wish(by_content=not label))
         if label and len(set(turns)) == 1 and label[1] in str(selector) + "".join(step.values.symbols):
             # Where the calendar opens depends on the day of the run.
-            turns = [st.Repeat(len(turns) + SPARE_TURNS, (st.IfState(selector, "visible", True, (turns[0],)),))]
+            turns = [
+                st.Repeat(len(turns) + SPARE_TURNS, (st.If(st.VerifyState(selector, "visible", True), (turns[0],)),))
+            ]
         step.statements += turns
         await step.do(st.Pointer(selector))
         sheet = read_sheet(await step.look()) or sheet

@@ -10,12 +10,12 @@ from verotui.controls.drivers import menus, options, pointing
 from verotui.controls.recovery import is_windowed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.controls.symbols import symbolic
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.selectors import Wish
 from verotui.matching.strategies import quote
 from verotui.matching.structure import enclosing, is_slotted, texts_in
-from verotui.matching.text_links import exact_text
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
@@ -24,8 +24,6 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import By
 
 PATH_MARK = re.compile(r" (?:/|>|->|→|›) ")
-BY_CLASS = re.compile(r"(?:^|>> )[a-z-]*\.[A-Za-z]")
-CHOSEN = "[role=option]:is([aria-selected=true], [aria-checked=true], :has(:checked, [aria-checked=true]))"
 
 
 async def choose(step: Step, search: Search, intent: do.Set) -> None:
@@ -196,7 +194,7 @@ class Chooser:
             raise refusals.no_effect(refusals.quoted(self._search.phrase.text), wanted, face)
         if record and isinstance(shown, Element):
             with suppress(StepFailure):
-                await step.confirm(await choice_assertion(step, self._sight, self._now(self._sight), shown, text))
+                await step.do(await choice_assertion(step, self._sight, self._now(self._sight), shown, text))
 
     async def keep_as_typed(self, text: Text, *, as_chip: bool) -> bool:
         """A field that only suggests takes any text: it keeps it when it is left, or makes a chip of it."""
@@ -263,7 +261,7 @@ class Chooser:
                 container = await step.selector(sight, holder, Wish(by_content=False))
                 with suppress(StepFailure):
                     within = container.value if container.by is By.CSS else step.chain(sight, holder)
-                    chain = f"{within} >> {exact_text(wanted)}"
+                    chain = f"{within} >> text={quote(wanted)}"
                     await step.do(st.ScrollUntil(container, step.css(chain, wanted, "option")))
         return await step.watch(lambda sight: self._find(sight, wanted), wait=wait)
 
@@ -322,32 +320,5 @@ async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Elem
     face = widget_of(sight.snapshot, field)
     if is_slotted(shown, face):
         face = next((up for up in face.ancestors() if "shadow" not in up.flags), face)
-    within = step.chain(sight, face)
-    if BY_CLASS.search(within):
-        within = await _beside_its_label(step, sight, face) or within
-    within += f" >> {CHOSEN}" * bool(_listed_in(field, shown))
-    chain = f"{within} >> {exact_text(shown.own_text)}{_not_on_offer(shown)} >> visible=true >> nth=0"
-    return st.VerifyState(step.css(chain, f"{field.name or field.label} {shown.own_text}"), "visible")
-
-
-async def _beside_its_label(step: Step, sight: Sight, face: Element) -> str:
-    """The widest box with this label and no other. A check cannot heal, and a redesign is sure to rename classes."""
-    before = (one for one in reversed(sight.elements[max(0, face.index - 8) : face.index]) if one.tag == "label")
-    label = next((one for one in before if one.own_text), None)
-    if label is None:
-        return ""
-    words = quote(label.own_text)
-    others = f".//label[normalize-space()][not(contains(., {words}))]"
-    chain = f"label:text-is({words}):visible >> xpath=ancestor::*[not({others})][last()]"
-    boxes = [sight.view.by_ref(ref) for ref in await step.refs_of(step.css(chain, label.own_text))]
-    if len(boxes) != 1 or not boxes[0] or not boxes[0].contains(face):
-        return ""
-    strays = (one for one in texts_in(sight.snapshot, boxes[0]) if not (face.contains(one) or label.contains(one)))
-    return "" if any("hidden" not in one.flags for one in strays) else chain
-
-
-def _not_on_offer(shown: Element) -> str:
-    """A list that is still open shows the same words, chosen or not. Chips may be options or list items themselves."""
-    around = {"[role=option]" if up.role == "option" else up.tag for up in shown.lineage()}
-    entries = [f"{entry}, {entry} *" for entry in ("[role=option]", "li") if entry not in around]
-    return f" >> :scope:not({', '.join(entries)})" if entries else ""
+    selector = await step.selector(sight, face, Wish(by_content=False))
+    return st.VerifyReading(selector, "choice", "is", symbolic(shown.own_text, step.values.symbols), portable=False)

@@ -100,9 +100,7 @@ async def enter(step: Step, search: Search, intent: do.Set) -> None:
         wanted = " to ".join(day.isoformat() for day in days)
         raise refusals.no_effect(refusals.quoted(search.phrase.text), wanted, shown(await step.look()))
     if field.tag == "input" and not relative_date(text.text):
-        await step.confirm(
-            st.VerifyContent(await step.target(search, by_content=False), "value", shown(await step.look()))
-        )
+        await step.do(st.VerifyContent(await step.target(search, by_content=False), "value", shown(await step.look())))
 
 
 def _values_beside(sight: Sight, field: Element) -> list[str]:
@@ -144,7 +142,7 @@ async def _pick_as_written(step: Step, search: Search, written: str) -> None:
         shown = await step.probe(search.sight, search.element, "valueOf") or ""
         if _numbers(shown) == _numbers(written) or (len(days) == 1 and shows_day(shown, day)):
             step.statements += done
-            await step.confirm(st.VerifyContent(await step.target(search, by_content=False), "value", shown))
+            await step.do(st.VerifyContent(await step.target(search, by_content=False), "value", shown))
             return
     day_of(step, Text(written), None)  # It may have a more telling failure.
     raise refusals.no_effect(refusals.quoted(search.phrase.text), written, shown)

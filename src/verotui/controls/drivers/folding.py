@@ -84,7 +84,7 @@ async def bring(step: Step, search: Search, *, open_it: bool) -> None:
         else:
             await step.do(st.Pointer(pressed))
             await _insist(step, sight, fold, wanted)
-    step.statements.append(st.IfState(needs_it, "visible", False, tuple(done)))
+    step.statements.append(st.If(st.VerifyState(needs_it, "visible"), tuple(done)))
 
 
 async def _insist(step: Step, before: Sight, fold: Element, wanted: str) -> None:

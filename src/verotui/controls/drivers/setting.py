@@ -218,7 +218,7 @@ async def _edit_cell(step: Step, search: Search, intent: do.Set) -> None:
     if not (shown := await step.watch(shows_it)):
         left = edited(await step.look())
         raise refusals.no_effect("the cell", wanted, left.text if left else "")
-    await step.confirm(st.VerifyContent(selector, "contains", step.values.spelled(intent.value, shown.text)))
+    await step.do(st.VerifyContent(selector, "contains", step.values.spelled(intent.value, shown.text)))
 
 
 def _editor(sight: Sight) -> Search | None:

@@ -133,4 +133,4 @@ async def _move(step: Step, sight: Sight, slider: Element, text: Text, wish: Wis
         if is_only_told or "aria-label" in str(selector):  # That may spell the value out.
             selector = await step.selector(sight, slider, Wish(by_content=False))
         told = slider.attributes["aria-valuenow"]
-        await step.confirm(st.VerifyAttribute(selector, "aria-valuenow", step.values.spelled(text, told)))
+        await step.do(st.VerifyAttribute(selector, "aria-valuenow", step.values.spelled(text, told)))

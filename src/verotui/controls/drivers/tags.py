@@ -10,11 +10,11 @@ from verotui.controls.drivers.choosing import Chooser, showing_choice, shown_cho
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.controls.symbols import symbolic
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import texts_in
-from verotui.matching.text_links import exact_text
 from verotui.matching.texts import showing
 from verotui.matching.words import code_words
 from verotui.model import statements as st
@@ -117,12 +117,9 @@ async def remove(step: Step, search: Search, value: Text) -> None:
                 continue
             raise refusals.no_option(wanted, search.phrase.text, [one.own_text for one in shown_choices(sight, field)])
         chip, widget = found
-        gone = step.css(f"{step.chain(sight, widget)} >> {exact_text(chip.own_text)} >> visible=true", wanted)
-        absences = [gone]
+        holder = await step.selector(sight, widget, Wish(by_content=False))
         if cross := _cross_of(sight, chip, widget):
-            # The list may open within the control, and offer the same words again.
-            absences.append(await step.selector(sight, cross, Wish(anchor=chip, by_content=False)))
-            await step.do(st.Pointer(absences[-1]))
+            await step.do(st.Pointer(await step.selector(sight, cross, Wish(anchor=chip, by_content=False))))
         else:
             await _untick(step, search, wanted)
 
@@ -131,7 +128,8 @@ async def remove(step: Step, search: Search, value: Text) -> None:
 
         if not await step.watch(is_gone):
             raise _still_there(wanted)
-        await step.confirm(*(st.VerifyContent(one, "count", 0) for one in absences))
+        gone = symbolic(chip.own_text, step.values.symbols)
+        await step.do(st.VerifyReading(holder, "choice", "is", gone, negated=True, portable=False))
         sight = await step.look()
 
 

@@ -87,10 +87,11 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         return
     state = pressed if face is element else await step.selector(sight, element, wish)
     if mark:
+        # Vero has no state for a control that is only drawn, so it branches on the mark.
         marked = step.css(f"{step.chain(sight, element, wish)} >> :scope{mark}", f"{element.name} on")
-        differs = st.IfState(marked, "visible", wanted, (st.Pointer(pressed),))
+        differs = st.If(st.VerifyState(marked, "visible", wanted), (st.Pointer(pressed),))
     else:
-        differs = st.IfState(state, "checked", wanted, (st.Pointer(pressed),))
+        differs = st.If(st.VerifyState(state, "checked", wanted), (st.Pointer(pressed),))
     await step.do(st.Pointer(pressed) if on is None else differs)
     is_in_a_menu = mark and any("floating" in up.flags for up in element.ancestors())
     if is_in_a_menu and not step.tabs.dialogs.held and not (await step.look(THOROUGH)).again(element):
@@ -99,11 +100,7 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         sight = await step.look()
         element = sight.again(element) or element
         state = await step.selector(sight, element, replace(wish, anchor=wish.anchor and sight.again(wish.anchor)))
-    read_back: st.Statement = st.VerifyState(state, "checked", negated=not wanted)
-    if ":on-mark" in element.attributes:
-        read_back = st.VerifyContent(differs.target, "count", int(wanted))
-    elif mark:
-        read_back = st.VerifyAttribute(state, "aria-pressed", str(wanted).lower())
+    read_back = st.VerifyState(state, "checked", negated=not wanted, portable=not mark)
     with step.aside() as done:
         await _read_back(step, read_back, summarise(element, sight.snapshot))
     step.statements += () if on is None else done
@@ -140,7 +137,7 @@ async def _set_checked(step: Step, selector: Selector, sight: Sight, box: Elemen
         if failure.error.kind != ErrorKind.NO_EFFECT:
             raise
     # The click was made. The page may show the new state only later, take the box away, or ask first.
-    step.statements.append(st.IfState(selector, "checked", on, (st.Pointer(selector),)))
+    step.statements.append(st.If(st.VerifyState(selector, "checked", on), (st.Pointer(selector),)))
 
     def asks_first(now: Sight) -> bool:
         """A question has two answers. A dialog with one may well be the refusal."""

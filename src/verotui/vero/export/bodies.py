@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from verotui.checks.data import describe
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.errors import VerotuiError
@@ -15,7 +16,6 @@ from verotui.vero.tree import changes_tab, find
 from verotui.vero.writer import write_head
 
 WHEEL_PIXELS = 500
-_CONTENT_CHECKS = {"text": "to_have_text", "contains": "to_contain_text", "value": "to_have_value"}
 
 
 class Body(Terms):
@@ -35,6 +35,10 @@ class Body(Terms):
         if any(isinstance(statement, s.SwitchFrame) for statement in everything):
             self.root = "scope"
             lines.append(self.language.pick("scope = page", "let scope: Page | FrameLocator = page;"))
+        if not self.within and any(
+            find(block, s.Open) or find(block, s.Check) for block, _ in self.program.reach(statements)
+        ):
+            lines.append(self._do("watch", "page"))
         if not self.within and any(find(block, s.VerifyDialog) for block, _ in self.program.reach(statements)):
             lines.append(self.language.statement("dialogs(page)"))
         return lines
@@ -66,11 +70,14 @@ class Body(Terms):
         return [self.language.statement(f"{self.language.pick('', 'const ')}{self.declare(name, kind)} = {code}")]
 
     def _settling(self, statement: s.Statement) -> list[str]:
-        """Before what looks only once, or would pass on a page that has not caught up."""
+        """Before what looks only once."""
         match statement:
-            case s.IfState() | s.Remember() | p.ReturnReading() | s.VerifyContent(_, "count", 0) | s.VerifySorted():
+            case s.Remember() | p.ReturnReading():
                 return [self._do("settle", "page")]
-            case s.VerifyState(_, "hidden", False) | s.VerifyState(_, "visible", True):
+            case s.If(condition) if not isinstance(condition, s.VerifyState) or condition.state in (
+                "visible",
+                "hidden",
+            ):
                 return [self._do("settle", "page")]
         return []
 
@@ -191,31 +198,26 @@ class Body(Terms):
                 return [language.statement(f"scope = {inside or 'page'}")]
         return lines + [language.statement("scope = page")] * (bool(lines) and self.root == "scope")
 
+    def _check(self, function: str, check: s.Check) -> str:
+        """A call of the evaluator, with the check's data as its options."""
+        data = describe(check, self.selector_of)
+        in_frame = data.follows_frame and self.root != "page"
+        subject = self.language.call(f"{self.root}.locator", self.language.string(":root")) if in_frame else "page"
+        subjects = [
+            self.target(data.subject) if data.subject else subject,
+            *map(self.target, filter(None, [data.other])),
+        ]
+        escape = "escape_pattern" if data.is_pattern else None
+        options = {
+            name: self.language.literal(True) if value is True else self.text(value, escape)
+            for name, value in data.parts.items()
+        }
+        if isinstance(check, s.VerifyDialog):
+            return self._get("dialogs(page).verify", "page", **options)
+        return self._get(function, *subjects, **options)
+
     def _assertion(self, statement: s.Statement) -> str | None:
-        do, target, text, literal = self._do, self.target, self.text, self.language.literal
         match statement:
-            case s.VerifyState(on, state, negated):
-                return do(f"expect({target(on)}).{self.language.pick('not_', 'not.') * negated}to_be_{state}")
-            case s.VerifyContent(on, "count", expected):
-                return do(f"expect({target(on)}).to_have_count", self.whole(expected))
-            case s.VerifyContent(on, "class", expected):
-                return do(f"expect({target(on)}).to_have_class", self.pattern(expected))
-            case s.VerifyContent(on, aspect, expected):
-                return do(f"expect({target(on)}).{_CONTENT_CHECKS[aspect]}", text(expected))
-            case s.VerifyAttribute(on, attribute, expected):
-                return do(f"expect({target(on)}).to_have_attribute", text(attribute), text(expected))
-            case s.VerifyPage(subject, expected, pattern):
-                return do(f"expect(page).to_have_{subject}", self.pattern(expected) if pattern else text(expected))
-            case s.VerifyValueWords(on, expected, negated):
-                return do("expect_value_words", target(on), text(expected), present=literal(not negated))
-            case s.VerifyNumber(on, reading, comparison, expected):
-                return do("expect_number", target(on), literal(reading), literal(comparison), text(expected))
-            case s.VerifyOrder(on, later):
-                return do("expect_order", target(on), target(later))
-            case s.VerifySorted(on, descending):
-                return do("expect_sorted", target(on), descending=literal(descending))
-            case s.VerifyDialog(expected):
-                return do("dialogs(page).expect_message", text(expected))
             case p.VerifyVariable(name, test, expected):
                 actual, wanted = self.value(Variable(name)), self.value(expected)
                 if test == "contains":
@@ -228,6 +230,8 @@ class Body(Terms):
                     python = f"{actual} {test} {wanted}"
                 negation = ".not" * (test == "is not")
                 return self.language.pick(f"assert {python}", f"expect({actual}){negation}.toBe({wanted});")
+            case s.Check():
+                return self.language.statement(self._check("verify", statement))
         return None
 
     def _reading(self, on: Target, reading: s.Reading) -> str:
@@ -253,8 +257,12 @@ class Body(Terms):
                 return [language.statement(f"return {self.value(value)}")]
             case p.ReturnReading(on, reading):
                 return [language.statement(f"return {self._reading(on, reading)}")]
-            case s.IfState() | p.IfVariable():
-                condition = self._condition(statement)
+            case s.If() | p.IfVariable():
+                condition = (
+                    self._check("holds", statement.condition)
+                    if isinstance(statement, s.If)
+                    else self.locals[statement.name].code
+                )
                 parts = [(pick(f"if {condition}", f"if ({condition})"), self.block(statement.then))]
                 return language.blocks(*parts, *[("else", self.block(statement.otherwise))] * bool(statement.otherwise))
             case s.Repeat(times, body):
@@ -272,18 +280,6 @@ class Body(Terms):
                     ("try", self.block(body)), (pick("except Exception", "catch"), self.block(rescue))
                 )
         return []
-
-    def _condition(self, statement: s.IfState | p.IfVariable) -> str:
-        if isinstance(statement, p.IfVariable):
-            return self.locals[statement.name].code
-        element = self.target(statement.target)
-        if script := _STATE_SCRIPTS.get(statement.state):
-            code = self._get(
-                f"{element}.evaluate", self.language.pick(self.language.string(script % ""), script % ": any")
-            )
-        else:
-            code = self._get(f"{element}.is_{statement.state}")
-        return self.language.pick(f"not {code}", f"!({code})") if statement.negated else code
 
     def _expression(self, expression: p.Expression) -> tuple[str, str]:
         """The code, and the kind of value that it gives."""
@@ -333,4 +329,3 @@ _TEXT_METHODS = {
     "uppercase": ("upper", "toUpperCase"),
     "lowercase": ("lower", "toLowerCase"),
 }
-_STATE_SCRIPTS = {"focused": "(e%s) => e.matches(':focus')", "empty": "(e%s) => !(e.value ?? e.textContent.trim())"}

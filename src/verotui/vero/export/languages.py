@@ -12,8 +12,8 @@ from verotui.vero.writer import write_comment
 # What the generated code itself uses, in Python's spelling. The first group is defined by the support file.
 HELPERS = (
     *("as_number", "as_options", "as_text", "close_tab", "contains", "css_text", "data_rows", "date_text", "dialogs"),
-    *("download", "drag", "env", "escape_pattern", "expect_number", "expect_order", "expect_sorted"),
-    *("expect_value_words", "generate", "is_same", "one_time_code", "random_number", "read_text", "scroll_until"),
+    *("download", "drag", "env", "escape_pattern", "generate", "holds", "is_same", "one_time_code", "random_number"),
+    *("read_text", "scroll_until", "verify", "watch"),
     *("settle", "split", "switch_to_new_tab", "switch_to_tab", "upload_through", "uuid"),
 )
 _OWN_NAMES = ("page", "data", "scope", "expect", "test", "browser", "Page", "Locator", "FrameLocator", "Data", "url")

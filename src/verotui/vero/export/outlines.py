@@ -8,7 +8,15 @@ from verotui.model.selectors import By, FieldRef
 from verotui.vero.names import RESERVED, pascal_case, title_of
 from verotui.vero.tokens import tokenise
 from verotui.vero.tree import find
-from verotui.vero.writer import separated, write_block, write_comment, write_declaration, write_document, write_value
+from verotui.vero.writer import (
+    EXTENSION,
+    separated,
+    write_block,
+    write_comment,
+    write_declaration,
+    write_document,
+    write_value,
+)
 
 _WORDS = {word.upper(): word.lower() for word in (*RESERVED, *By, "name", "nth", "without")}
 _WORDS |= {"TESTID": "testId", "ALT": "altText"}
@@ -54,6 +62,9 @@ def _line(line: str) -> str:
     if text.startswith("#"):
         return line
     tokens = tokenise(text)
+    if remark := next((token for token in tokens if token.extended), None):
+        plain = text[: remark.start].rpartition(f" {EXTENSION}")[0]
+        return _line(line[: len(line) - len(text)] + plain) + text[len(plain) :]
     words = ""
     for place, token in enumerate(tokens[:-1]):
         word = text[token.start : token.end]

@@ -115,15 +115,14 @@ class Terms:
         code = self.number(value)
         return code if code.isdigit() else self.language.pick(f"int({code})", f"Math.trunc({code})")
 
-    def pattern(self, value: Value) -> str:
-        # Python warns of "[[]", which is how Vero spells a literal bracket.
-        code = self.text(value.replace("[[]", r"\[") if isinstance(value, str) else value, "escape_pattern")
-        return self.language.pick(f"re.compile({code})", f"new RegExp({code})")
-
     def object(self, owner: str) -> str:
         if self.within and owner == self.within.name:
             return self.language.this
         return self.names.of(owner, self.language.identifier(owner))
+
+    def selector_of(self, target: Target) -> Target:
+        field = self.program.field(target, self.within) if isinstance(target, FieldRef) else None
+        return field.selector if field else target
 
     def target(self, target: Target) -> str:
         if isinstance(target, Selector):

@@ -6,24 +6,23 @@ import csv
 import hmac
 import io
 import json
-import operator
 import os
 import random
 import re
 import time
 from collections import ChainMap, deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 from weakref import WeakKeyDictionary, WeakSet
 
-from playwright.sync_api import BrowserContext, Dialog, Error, Locator, Page
+from playwright.sync_api import BrowserContext, Dialog, Error, Frame, Locator, Page
 
 TIMEOUT_SECONDS = 10.0
-escape_pattern = re.escape
+BASE_URL: str | None = None
 
 # Values, which behave as JavaScript's do
 
@@ -52,6 +51,10 @@ def contains(whole: object, part: object) -> bool:
 
 def split(text: str, separator: str) -> list[str]:
     return text.split(separator) if separator else list(text)
+
+
+def escape_pattern(text: str) -> str:
+    return re.sub(r"[.*+?^${}()|[\]\\]", r"\\\g<0>", text)
 
 
 def css_text(text: str) -> str:
@@ -178,71 +181,71 @@ def read_text(element: Locator) -> str:
     return " ".join((element.text_content() or "").split())
 
 
-def _has_words(shown: str, words: str) -> bool:
-    """As whole words: "Active" is not in "Inactive", nor "4" in "4.80"."""
-    plain = str.maketrans("‘’“”", "''\"\"")
-    shown, words = (" ".join(text.split()).translate(plain) for text in (shown, words))
-    letter = "[0-9A-Za-zÀ-ԯ]"
-    before = f"(?<!{letter})" * bool(re.match(letter, words)) + "(?<![0-9][.,])" * words[:1].isdigit()
-    before += "(?<!(?<![0-9A-Za-z])[-−])" * bool(re.match("[0-9$€£¥]", words))
-    after = f"(?!{letter})" * bool(re.match(letter, words[-1:])) + "(?![.,][0-9])" * words[-1:].isdigit()
-    return bool(words and re.search(before + re.escape(words) + after, shown))
+_EVALUATOR = Path(__file__).with_name("evaluator.js").read_text(encoding="utf-8")
+_HOME = 'window[Symbol.for("verotui")]'
+_watched: WeakSet[BrowserContext] = WeakSet()
 
 
-def _numbers(text: str) -> list[Decimal]:
-    numbers = []
-    number = r"(?:(?<![\w.])(?:[-−–](?: ?[$€£¥])?|\([$€£¥]))?(?:(?<![\w.])\.)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
-    for spelled in re.findall(number, text):
-        digits = re.sub(r"[^\d.,]", "", spelled)
-        marks = re.findall("[.,]", digits)
-        # The last mark is a decimal point unless it repeats, or is a lone comma before three digits.
-        grouping = not marks or marks.count(marks[-1]) > 1 or re.fullmatch(r"[1-9]\d*,\d{3}", digits)
-        whole, fraction = (digits, "0") if grouping else digits.rsplit(marks[-1], 1)
-        numbers.append(Decimal(f"{'-' * (spelled[0] in '-−–(')}{re.sub('[.,]', '', whole)}.{fraction}"))
-    return numbers
+def watch(page: Page) -> None:
+    """Starts the evaluator with each document, so that it sees what comes and goes between two checks."""
+    if page.context not in _watched:
+        _watched.add(page.context)
+        page.context.add_init_script(_EVALUATOR)
 
 
-def expect_value_words(field: Locator, words: str, *, present: bool) -> None:
-    failure = f"The value {'lacks' if present else 'holds'} {words!r}"
-    _eventually(field.page.context, lambda: _has_words(field.input_value(), words) == present, failure)
+def _call(where: Frame | Locator, function: str, argument: object = None) -> Any:
+    def call(before: str) -> Any:
+        if isinstance(where, Locator):
+            return where.evaluate_all(f"(all, given) => ({before}, {_HOME}?.{function}(all, given) ?? null)", argument)
+        return where.evaluate(f"given => ({before}, {_HOME}?.{function}(given) ?? null)", argument)
+
+    answer = call("0")
+    return call(f"\n{_EVALUATOR}") if answer is None else answer
 
 
-def expect_number(element: Locator, reading: str, comparison: str, expected: str) -> None:
-    name = {"=": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}[comparison]
-    read: Callable[[], object] = getattr(element, {"text": "inner_text", "value": "input_value"}.get(reading, "count"))
-    (limit,) = _numbers(expected)
-
-    def holds() -> bool:
-        numbers = _numbers(str(read()))
-        return len(numbers) == 1 and getattr(operator, name)(numbers[0], limit)
-
-    _eventually(element.page.context, holds, f"The {reading} is not a number {comparison} {expected}")
+def _survey(parent: Frame, check: dict[str, object]) -> None:
+    for frame in parent.child_frames:
+        with suppress(Error):
+            if frame.url and (owner := frame.frame_element()).is_visible():
+                _survey(frame, check)
+                _call(parent, "tell", [owner, _call(frame, "survey", check)])
 
 
-def expect_order(earlier: Locator, later: Locator) -> None:
-    def holds() -> bool:
-        first, second = earlier.bounding_box(), later.bounding_box()
-        if not first or not second:
-            return False
-        same_line = abs(first["y"] - second["y"]) < min(first["height"], second["height"]) / 2
-        return first["x"] < second["x"] if same_line else first["y"] < second["y"]
+def _ask(subject: Page | Locator, other: Locator | None, check: dict[str, object]) -> dict[str, Any]:
+    elements = subject if isinstance(subject, Locator) else subject.locator("xpath=/*")
+    check = {**check, "base": BASE_URL, "run": uuid()}
+    try:
+        if other:
+            _call(other, "hold")
+        while "needs" in (answer := _call(elements, "decide", check)):
+            if answer["needs"] == "frames":
+                _survey(elements.page.main_frame, check)
+    except Error as error:
+        if not re.search("context was destroyed|was detached|Failed to find frame", error.message):
+            raise
+        return {"holds": False, "actual": "a page that was on its way", "undecided": True}
+    return dict(answer)
 
-    _eventually(earlier.page.context, holds, "The first does not come before the second")
+
+def _ask_until(ends: Callable[[dict[str, Any]], object], ask: Callable[[], dict[str, Any]], check: object) -> bool:
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while True:
+        is_late = time.monotonic() > deadline
+        if ends(answer := ask()):
+            return bool(answer["holds"])
+        assert not is_late, f"Expected {check}, but found {answer['actual'] or 'nothing like it'}."
+        time.sleep(0.05)
 
 
-def expect_sorted(elements: Locator, *, descending: bool) -> None:
-    def holds() -> bool:
-        texts = [" ".join(text.split()) for text in elements.all_inner_texts()][:: -1 if descending else 1]
-        units = {re.sub(r"[^a-z]|s\b", "", text.lower()) for text in texts}
-        numeric = len(units) == 1 and all(len(_numbers(text)) == 1 and text.count(".") < 2 for text in texts)
-        # Most dates, and amounts in different units, have an order that their text does not show.
-        unordered = r"\d\d?[/.]\d\d?[/.]\d|\d+,? [A-Za-z]+|[A-Za-z]{3,9}\.? \d\d?, \d"
-        if not numeric and all(re.match(unordered, text) for text in texts):
-            return False
-        keys: list[Any] = [_numbers(text) if numeric else text.casefold() for text in texts]
-        return len(keys) > 1 and keys == sorted(keys)
+def verify(subject: Page | Locator, other: Locator | None = None, **check: object) -> None:
+    """Has `evaluator.js` decide the check, until it holds or the time is up."""
+    _ask_until(lambda answer: answer["holds"], lambda: _ask(subject, other, check), check)
 
-    _eventually(elements.page.context, holds, "The values are not in order")
+
+def holds(subject: Page | Locator, other: Locator | None = None, **check: object) -> bool:
+    """Looks once, as soon as the subject is there."""
+    once = {**check, "once": True}
+    return _ask_until(lambda answer: not answer.get("undecided"), lambda: _ask(subject, other, once), check)
 
 
 # Actions
@@ -341,7 +344,7 @@ class Dialogs:
     def __init__(self, context: BrowserContext) -> None:
         self._context = context
         self._answers: deque[tuple[bool, str | None]] = deque()
-        self._message = ""
+        self._message: str | None = None
         context.on("dialog", self._answer)
 
     def accept(self, text: str | None = None) -> None:
@@ -350,8 +353,8 @@ class Dialogs:
     def dismiss(self) -> None:
         self._answers.append((False, None))
 
-    def expect_message(self, words: str) -> None:
-        _eventually(self._context, lambda: _has_words(self._message, words), f"No dialog said {words!r}")
+    def verify(self, page: Page, **check: object) -> None:
+        _ask_until(lambda answer: answer["holds"], lambda: _ask(page, None, {**check, "said": self._message}), check)
 
     def _answer(self, dialog: Dialog) -> None:
         if dialog.type == "beforeunload":

@@ -1,8 +1,9 @@
 /** What the exported tests need beyond Playwright itself. */
-import { expect, test, type BrowserContext, type Locator, type Page } from '@playwright/test';
+import { expect, test, type BrowserContext, type Frame, type Locator, type Page } from '@playwright/test';
 import { createHmac, randomInt, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { live } from './environment';
 
 // Values
 
@@ -141,62 +142,81 @@ const eventually = (probe: () => boolean | Promise<boolean>, message: string) =>
 const squeeze = (text: string) => text.trim().replace(/\s+/g, ' ');
 export const readText = async (element: Locator) => squeeze((await element.textContent()) ?? '');
 
-/** As whole words: "Active" is not in "Inactive", nor "4" in "4.80". */
-function hasWords(shown: string, expected: string): boolean {
-  const [text, words] = [shown, expected].map(one => squeeze(one).replace(/[‘’]/g, "'").replace(/[“”]/g, '"'));
-  const letter = '[0-9A-Za-zÀ-ԯ]';
-  const before = (words.match(`^${letter}`) ? `(?<!${letter})` : '') + (/^\d/.test(words) ? '(?<![0-9][.,])' : '');
-  const after = (words.match(`${letter}$`) ? `(?!${letter})` : '') + (/\d$/.test(words) ? '(?![.,][0-9])' : '');
-  const unsigned = /^[0-9$€£¥]/.test(words) ? '(?<!(?<![0-9A-Za-z])[-−])' : '';
-  return words !== '' && new RegExp(before + unsigned + escapePattern(words) + after).test(text);
+type Check = Record<string, string | boolean | null>;
+type Answer = { holds: boolean; actual: string; undecided?: boolean; needs?: string };
+
+const evaluator = readFileSync(resolve(__dirname, 'evaluator.js'), 'utf8');
+const watched = new WeakSet<BrowserContext>();
+
+/** Starts the evaluator with each document, so that it sees what comes and goes between two checks. */
+export async function watch(page: Page) {
+  if (watched.has(page.context())) return;
+  watched.add(page.context());
+  await page.context().addInitScript(evaluator);
 }
 
-function numbersIn(text: string): number[] {
-  return (text.match(/(?:(?<![\w.])(?:[-−–](?: ?[$€£¥])?|\([$€£¥]))?(?:(?<![\w.])\.)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*/g) ?? []).map(spelled => {
-    const digits = spelled.replace(/[^\d.,]/g, '');
-    const last = Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
-    // The last mark is a decimal point unless it repeats, or is a lone comma before three digits.
-    const grouping = last < 0 || digits.indexOf(digits[last]) < last || /^[1-9]\d*,\d{3}$/.test(digits);
-    const [whole, fraction] = grouping ? [digits, '0'] : [digits.slice(0, last), digits.slice(last + 1)];
-    return Number(`${/^[-−–(]/.test(spelled) ? '-' : ''}${whole.replace(/[.,]/g, '')}.${fraction}`);
-  });
+async function call(where: Frame | Locator, name: string, given: unknown = null): Promise<any> {
+  const attempt = (source: string) =>
+    'evaluateAll' in where
+      ? where.evaluateAll(
+          (all, [source, name, given]: any) => (source && (0, eval)(source), (window as any)[Symbol.for('verotui')]?.[name](all, given)),
+          [source, name, given],
+        )
+      : where.evaluate(
+          ([source, name, given]: any) => (source && (0, eval)(source), (window as any)[Symbol.for('verotui')]?.[name](given)),
+          [source, name, given],
+        );
+  return (await attempt('')) ?? attempt(evaluator);
 }
 
-export async function expectValueWords(field: Locator, words: string, { present }: { present: boolean }) {
-  const message = `the value ${present ? 'holds' : 'lacks'} "${words}"`;
-  await eventually(async () => hasWords(await field.inputValue(), words) === present, message);
+async function survey(parent: Frame, check: Check) {
+  for (const frame of parent.childFrames().filter(one => one.url())) {
+    try {
+      const owner = await frame.frameElement();
+      if (!(await owner.isVisible())) continue;
+      await survey(frame, check);
+      await call(parent, 'tell', [owner, await call(frame, 'survey', check)]);
+    } catch {
+      // The frame has gone. If another has taken its place, the evaluator misses that one's report.
+    }
+  }
 }
 
-export async function expectNumber(element: Locator, reading: string, comparison: string, expected: string) {
-  expect(numbersIn(expected), `"${expected}" is one number`).toHaveLength(1);
-  await eventually(async () => {
-    const shown = reading === 'count' ? element.count() : reading === 'value' ? element.inputValue() : element.innerText();
-    const numbers = numbersIn(String(await shown));
-    const relation = ['<', '=', '>'][Math.sign(numbers[0] - numbersIn(expected)[0]) + 1];
-    return numbers.length === 1 && (comparison === '!=' ? relation !== '=' : comparison.includes(relation));
-  }, `the ${reading} is a number ${comparison} ${expected}`);
+async function ask(subjects: (Page | Locator)[], parts: Check): Promise<Answer> {
+  const [elements, other] = subjects.map(subject => ('evaluateAll' in subject ? subject : subject.locator('xpath=/*')));
+  const check = { ...parts, base: test.info().project.use.baseURL ?? null, run: uuid() };
+  try {
+    if (other) await call(other, 'hold');
+    for (;;) {
+      const answer: Answer = await call(elements, 'decide', check);
+      if (!answer.needs) return answer;
+      if (answer.needs === 'frames') await survey(elements.page().mainFrame(), check);
+    }
+  } catch (error) {
+    if (!/context was destroyed|was detached|Failed to find frame/.test(String(error))) throw error;
+    return { holds: false, actual: 'a page that was on its way', undecided: true };
+  }
 }
 
-export async function expectOrder(earlier: Locator, later: Locator) {
-  await eventually(async () => {
-    const [first, second] = [await earlier.boundingBox(), await later.boundingBox()];
-    if (!first || !second) return false;
-    const sameLine = Math.abs(first.y - second.y) < Math.min(first.height, second.height) / 2;
-    return sameLine ? first.x < second.x : first.y < second.y;
-  }, 'the first comes before the second');
+async function askUntil(ends: (answer: Answer) => boolean, asking: () => Promise<Answer>, check: Check) {
+  for (const deadline = Date.now() + live.timeout; ; await new Promise(done => setTimeout(done, 50))) {
+    const isLate = Date.now() > deadline;
+    const answer = await asking();
+    if (ends(answer)) return answer.holds;
+    if (isLate) throw new Error(`Expected ${JSON.stringify(check)}, but found ${answer.actual || 'nothing like it'}.`);
+  }
 }
 
-export async function expectSorted(elements: Locator, { descending }: { descending: boolean }) {
-  await eventually(async () => {
-    const texts = (await elements.allInnerTexts()).map(squeeze);
-    const units = new Set(texts.map(text => text.toLowerCase().replace(/[^a-z]|s\b/g, '')));
-    const numeric = units.size === 1 && texts.every(text => numbersIn(text).length === 1 && !/\..*\./.test(text));
-    // Most dates, and amounts in different units, have an order that their text does not show.
-    const unordered = /^(\d\d?[/.]\d\d?[/.]\d|\d+,? [A-Za-z]+|[A-Za-z]{3,9}\.? \d\d?, \d)/;
-    if (!numeric && texts.every(text => unordered.test(text))) return false;
-    const keys = (descending ? texts.reverse() : texts).map(text => (numeric ? numbersIn(text)[0] : text.toLowerCase()));
-    return keys.length > 1 && keys.slice(1).every((one, place) => keys[place] <= one);
-  }, 'the values are in order');
+/** Has `evaluator.js` decide the check, until it holds or the time is up. */
+export async function verify(...given: [...(Page | Locator)[], Check]) {
+  const [subjects, check] = [given.slice(0, -1) as Locator[], given[given.length - 1] as Check];
+  await askUntil(answer => answer.holds, () => ask(subjects, check), check);
+}
+
+/** Looks once, as soon as the subject is there. */
+export function holds(...given: [...(Page | Locator)[], Check]): Promise<boolean> {
+  const [subjects, check] = [given.slice(0, -1) as Locator[], given[given.length - 1] as Check];
+  return askUntil(answer => !answer.undecided, () => ask(subjects, { ...check, once: true }), check);
 }
 
 // Actions
@@ -280,7 +300,7 @@ export async function closeTab(page: Page): Promise<Page> {
 /** Answers are given before their dialogs open. A dialog with none is dismissed. */
 class Dialogs {
   private answers: { accept: boolean; text?: string }[] = [];
-  private message = '';
+  private message: string | null = null;
 
   constructor(context: BrowserContext) {
     context.on('dialog', dialog => {
@@ -299,8 +319,8 @@ class Dialogs {
     this.answers.push({ accept: false });
   }
 
-  async expectMessage(words: string) {
-    await eventually(() => hasWords(this.message, words), `a dialog says "${words}"`);
+  async verify(page: Page, check: Check) {
+    await askUntil(answer => answer.holds, () => ask([page], { ...check, said: this.message }), check);
   }
 }
 

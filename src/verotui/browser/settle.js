@@ -1,41 +1,10 @@
-// What the page is still doing because of the last action: timers, animations, DOM changes, leaving.
+// Waits until the page has done what the last action started, and notices the tabs that it opens.
 
-// Taken before the page's own scripts can replace them.
-const { getComputedStyle, Map, Set, WeakMap, WeakRef, Promise, Float32Array } = window;
-const now = performance.now.bind(performance);
-const later = setTimeout.bind(window);
-
-// A timer set this soon after an input event was started by it.
-const CAUSED_WITHIN_MS = 120;
-// Longer timers hide toasts and poll; they are not the answer to an action.
-const LONGEST_TIMER_MS = 2000;
-// A page may take in what was typed only after a pause. Whatever is pressed before then sends the old value.
-const LONGEST_DEBOUNCE_MS = 600;
-// A timer that keeps setting itself is a clock.
-const DEEPEST_TIMER = 3;
 // Automation turns the browser's popup blocker off, and tabs without end would bring the machine to a halt.
 const MOST_POPUPS = 12;
 
-const activity = { actedAt: now(), changedAt: 0, changes: 0, leavingAt: -1e9, openingAt: -1e9, depth: 0, popups: 0 };
-const timers = new Map();
-
-const changes = new MutationObserver(() => {
-  activity.changedAt = now();
-  activity.changes++;
-});
-const watched = new WeakSet();
-function watch(root) {
-  if (watched.has(root)) return;
-  watched.add(root);
-  changes.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-}
-watch(document);
-
-for (const type of ["pointerdown", "pointerover", "click", "keydown", "input", "change", "scroll", "load"])
-  addEventListener(type, () => (activity.actedAt = now()), { capture: true, passive: true });
+Object.assign(activity, { openingAt: -1e9, popups: 0 });
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (activity.popups = 0), { capture: true });
-addEventListener("DOMContentLoaded", () => (activity.actedAt = now()));
-addEventListener("beforeunload", () => (activity.leavingAt = now()));
 
 function opensTab(target) {
   return target && !["_self", "_top", "_parent"].includes(target) && !frames[target];
@@ -47,48 +16,12 @@ addEventListener("click", (event) => {
 addEventListener("submit", (event) => {
   if (!event.defaultPrevented && opensTab(event.target.getAttribute("target"))) activity.openingAt = now();
 });
-
-function spyOn(name, apply) {
-  window[name] = new Proxy(window[name], { apply: (native, _, given) => apply(native.bind(window), ...given) });
-}
-// What listens for a key coming up, which a value that is filled in at once would never reach.
-const keyed = new WeakSet();
-const { apply } = Reflect;
-EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
-  apply(listen, target, given) {
-    if (given[0] === "keyup" && target?.localName === "input") keyed.add(target);
-    return apply(listen, target, given);
-  },
-});
 spyOn("open", (open, ...given) => {
   if (!opensTab(given[1] || "_blank")) return open(...given);
   if (++activity.popups > MOST_POPUPS) return null;
   activity.openingAt = now();
   return open(...given);
 });
-spyOn("setTimeout", (set, callback, delay, ...rest) => {
-  const caused = activity.depth ? activity.depth < DEEPEST_TIMER : now() - activity.actedAt < CAUSED_WITHIN_MS;
-  if (!caused || typeof callback !== "function" || delay > LONGEST_TIMER_MS) return set(callback, delay, ...rest);
-  const depth = activity.depth + 1;
-  const run = (...given) => {
-    timers.delete(id);
-    activity.depth = depth;
-    try {
-      callback.apply(window, given);
-    } finally {
-      activity.depth = 0;
-    }
-  };
-  const id = set(run, delay, ...rest);
-  const holdsTyping = window.event?.type === "input" && delay <= LONGEST_DEBOUNCE_MS;
-  timers.set(id, { holdsTyping, delay: Number(delay) || 0, due: now() + (Number(delay) || 0) });
-  return id;
-});
-for (const name of ["clearTimeout", "clearInterval"])
-  spyOn(name, (clear, id) => {
-    timers.delete(id);
-    return clear(id);
-  });
 
 const MOVES = /opacity|transform|translate|scale|height|width|top|left|right|bottom|margin|visibility|grid/;
 
@@ -106,7 +39,7 @@ function rearranges(animation) {
 function isBusy({ longestTimer, silence, motion }) {
   for (const [id, timer] of timers) {
     if (now() > timer.due + 1000) timers.delete(id);
-    else if (timer.delay <= longestTimer) return true;
+    else if (timer.delay <= longestTimer && !timer.followsAnswer) return true;
   }
   if (now() - activity.changedAt < silence) return true;
   return motion && document.getAnimations().some(rearranges);

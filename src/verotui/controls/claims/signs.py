@@ -1,0 +1,119 @@
+"""What in a snapshot a claim of presence or absence may be about: words, an element, or the items of a list."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from verotui.controls.claims.checker import SCOPED
+from verotui.controls.claims.described import cell_value, cells_of
+from verotui.controls.claims.messages import tone_named
+from verotui.controls.sight import Sight
+from verotui.matching import kinds
+from verotui.matching.collections import items_called
+from verotui.matching.matches import FLOOR, Match
+from verotui.matching.purposes import is_pressable
+from verotui.matching.texts import UNSEEN, are_same, showing
+from verotui.matching.words import words_of
+from verotui.model import statements as st
+from verotui.model.descriptions import Description, Phrase
+from verotui.model.elements import Element
+
+# Kinds that a person names by what they say.
+WORDY = frozenset(
+    {"", "text", "message", "banner", "tooltip", "item", "row", "tag", "section", "page", "any", "header"}
+)
+PRESSED_KINDS = frozenset({"button", "link", "tab", "icon"})
+
+
+@dataclass(frozen=True)
+class Sign:
+    option: Description
+    match: Match
+    words: str = ""
+    """What to look for, if words rather than an element were found."""
+    kind: st.Kind = "words"
+    """Where those words must stand."""
+    called: str = ""
+    """The words by which the step named the element, which the saved check must ask for too."""
+    items: tuple[Element, ...] = ()
+
+
+def is_words(option: Description) -> bool:
+    is_plain = option.ordinal is None and not option.colour and not option.selector and not option.pronoun
+    return bool(option.name) and is_plain and option.kind in WORDY
+
+
+def signs_of(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
+    if tone_named(option):
+        return
+    if is_words(option):
+        yield from _words(sight, option)
+        yield from _items(sight, option)
+    for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
+        is_whole = match.whole and option.kind in ("banner", "dialog") and not option.quoted
+        is_seen = kinds.is_field(match.element) or not UNSEEN & match.element.flags
+        if is_seen and match.score >= (FLOOR if is_whole else floor) and _is_that_thing(match, option):
+            yield Sign(option, match, called=option.name)
+    if is_words(option) and option.relations:
+        for match in sight.ranker.matches(Phrase(option.name, (option,)), "read"):
+            if match.score >= floor and _is_its_cell(sight, match.element, option):
+                yield Sign(option, replace(match, whole=True))
+
+
+def _items(sight: Sight, option: Description) -> Iterator[Sign]:
+    # "An order for Bob", on a page about orders, is his row.
+    is_a_noun = option.name.endswith("s") or (bool(option.relations) and option.name in sight.view.subject)
+    if not option.kind and not option.quoted and option.name.islower() and is_a_noun and _may_be_listed(sight, option):
+        listed = [Match(item, 0.8, whole=True) for item in items_called(sight.view, option.name, "")]
+        matches = _related(sight, listed, option)
+        items = () if option.relations else tuple(match.element for match in matches)
+        yield from (Sign(option, match, items=items) for match in matches)
+
+
+def _is_its_cell(sight: Sight, element: Element, option: Description) -> bool:
+    """ "Ann's email" is shown if her cell in that column has anything in it."""
+    header = sight.view.column(element) if element.role in kinds.CELL_ROLES else None
+    return header is not None and bool(element.text) and are_same(option.name, header.text, any_case=True)
+
+
+def _may_be_listed(sight: Sight, option: Description) -> bool:
+    """Any list would do for "the results", so something must show that a search was made."""
+    if "result" not in words_of(option.name).stems:
+        return True
+    is_said = any("result" in words_of(f"{one.own_text} {' '.join(kinds.hints(one))}").stems for one in sight.elements)
+    is_typed = any(kinds.takes_text(one) and one.value for one in sight.elements)
+    return is_said or is_typed or "search" in sight.view.subject or "?" in sight.snapshot.url
+
+
+def _words(sight: Sight, option: Description) -> Iterator[Sign]:
+    hits = showing(sight.snapshot, option.name, any_case=not option.quoted)
+    kind: st.Kind = "row" if option.kind == "row" else "tooltip" if option.kind == "tooltip" else "words"
+    if kind != "words":
+        hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
+    if not hits and option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
+        cells = [Match(cell, SCOPED) for cell in cells_of(sight, value)]
+        yield from (Sign(option, match, match.element.text, "cell") for match in _related(sight, cells, option))
+    for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
+        yield Sign(option, match, option.name, kind)
+
+
+def _is_that_thing(match: Match, option: Description) -> bool:
+    element = match.element
+    if not is_words(option):
+        return (
+            option.kind not in PRESSED_KINDS
+            or is_pressable(element)
+            or (option.kind == "icon" and kinds.is_icon(element))
+        )
+    # Expected words are never matched loosely, but may be a control's name or name a region.
+    if kinds.is_control(element) or element.role == "img":
+        return option.kind != "text" and are_same(option.name, element.name, any_case=not option.quoted)
+    is_filled = bool(element.text) or "long" in element.flags
+    return match.whole and is_filled and option.kind in ("section", "banner", "") and not option.quoted
+
+
+def _related(sight: Sight, matches: list[Match], option: Description) -> list[Match]:
+    for relation in option.relations:
+        matches = [
+            replace(match, score=match.score * SCOPED) for match in matches and sight.ranker.related(matches, relation)
+        ]
+    return [match for match in matches if match.score >= FLOOR]
