@@ -12,6 +12,7 @@ from typing import Any
 
 from verotui.decoding import decode
 from verotui.model.errors import VerotuiError
+from verotui.privacy import keep_private
 
 MAX_FILE_BYTES = 50_000_000
 LOCK_SECONDS = 20
@@ -68,9 +69,10 @@ def write_text(path: Path, text: str, *, mode: int | None = None) -> None:
 
 
 def ensure_workspace(workspace: Path) -> Path:
-    """Makes the workspace, which ignores itself in git, unless that would hide the whole project."""
+    """Makes the private workspace, which ignores itself in git, unless that would hide the whole project."""
     if not (workspace / ".gitignore").exists() and not Path.cwd().is_relative_to(workspace.resolve()):
         write_text(workspace / ".gitignore", "*\n")
+    keep_private(workspace)
     return workspace
 
 

@@ -4,21 +4,20 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from urllib.parse import quote_plus
 
 from verotui.env_files import env_line
 from verotui.env_files import read_env_file as read_env_file
 from verotui.files import PRIVATE, ensure_workspace, locked, read_text, write_text
 from verotui.model.errors import VerotuiError
+from verotui.model.values import Environment, Value
+from verotui.redaction import HIDDEN as HIDDEN
+from verotui.redaction import HIDDEN_ANYWHERE_FROM as HIDDEN_ANYWHERE_FROM
+from verotui.redaction import PLACEHOLDER as PLACEHOLDER
+from verotui.redaction import Secrets
+from verotui.secret_names import basic_password, evident_secrets, is_secret_header, secret_kind
 from verotui.settings import Settings
-
-PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
-HIDDEN = "••••"
-# A shorter secret may well be part of an ordinary word, so it is hidden only where it stands alone.
-HIDDEN_ANYWHERE_FROM = 8
 
 # The operating system or the shell sets these unasked, so they say nothing about the application under test.
 SYSTEM_NAMES = re.compile(
@@ -35,7 +34,7 @@ _SECRET_NAME = re.compile(
 
 
 def looks_secret(name: str) -> bool:
-    return _SECRET_NAME.search(name) is not None
+    return bool(_SECRET_NAME.search(name) or secret_kind(name))
 
 
 def _upstream_variables() -> dict[str, str]:
@@ -48,9 +47,22 @@ def _upstream_variables() -> dict[str, str]:
     return {name: value if isinstance(value, str) else json.dumps(value) for name, value in values.items()}
 
 
+def headers_by_name(settings: Settings) -> dict[str, str]:
+    """With a variable in the place of a secret that the settings spell out: `{{AUTHORIZATION}}`."""
+    return {
+        name: f"{{{{{_stem(name)}}}}}" if is_secret_header(name) and "{{" not in value else value
+        for name, value in settings.headers
+    }
+
+
+def _stem(hint: str) -> str:
+    stem = "_".join(re.findall(r"[A-Z0-9]+", hint.upper()))[:40]
+    return stem if stem[:1].isalpha() and not SYSTEM_NAMES.fullmatch(stem) else "PASSWORD"
+
+
 def connection_names(settings: Settings) -> list[str]:
     """The variables that the headers, the HTTP password and the proxy need."""
-    texts = [*dict(settings.headers).values(), *(settings.http_credentials or ()), settings.proxy or ""]
+    texts = [*headers_by_name(settings).values(), *(settings.http_credentials or ()), settings.proxy or ""]
     return PLACEHOLDER.findall(" ".join(texts))
 
 
@@ -69,19 +81,38 @@ class Variables:
         self._secrets = read_env_file(self.secrets_path, is_own=True)
         own = self._table | self._secrets if settings.env else {}
         self._shared = read_env_file(Path(".env")) | own | _upstream_variables()
-        self._hidden = set(self._secrets.values())
+        self.secrets = Secrets()
+        self._learn_secrets(settings)
+
+    def _learn_secrets(self, settings: Settings) -> None:
+        """A page may show one before any step has read it."""
+        for name, value in self._secrets.items():
+            self.secrets.add(value, name, in_use=False)
+        for name, value in (*self.row.items(), *self._shared.items(), *os.environ.items()):
+            if secret_kind(name) and len(value) >= HIDDEN_ANYWHERE_FROM and not SYSTEM_NAMES.fullmatch(name):
+                self.secrets.add(value, name, in_use=False)
         for name in connection_names(settings):
             self.mark_secret(name)
+        for address in filter(None, (settings.base_url, settings.cdp, settings.connect)):
+            for start, end, kind in evident_secrets(address):
+                self.secrets.add(address[start:end], kind)
+        for name, value in settings.headers:
+            if is_secret_header(name) and "{{" not in value:
+                credential = value.rpartition(" ")[2]
+                for part in (value, credential, basic_password(credential) or ""):
+                    self.secrets.add(part, name)
 
     def get(self, name: str) -> str | None:
+        value = self._value(name)
+        if value and (looks_secret(name) or value == self._secrets.get(name)):
+            self.secrets.add(value, name)
+        return value
+
+    def _value(self, name: str) -> str | None:
         # Windows finds USERNAME under {{username}} too.
         is_system = SYSTEM_NAMES.fullmatch(name.upper() if os.name == "nt" else name)
-        for source in (self.row, {} if is_system else os.environ, self._shared, self._secrets, os.environ):
-            if name in source:
-                if looks_secret(name):
-                    self._hidden.add(source[name])
-                return source[name]
-        return None
+        sources = (self.row, {} if is_system else os.environ, self._shared, self._secrets, os.environ)
+        return next((source[name] for source in sources if name in source), None)
 
     def for_step(self, name: str) -> str | None:
         """Raises `StepFailure` for a name that a server may not read. Data rows and `verotui.toml` are no secret."""
@@ -91,7 +122,11 @@ class Variables:
             and (name not in self._table or self.get(name) != self._table[name])
         ):
             self._confinement.variable(name)
-        return self.get(name)
+        value = self.get(name)
+        if value and value not in self.secrets.names:
+            for start, end, kind in evident_secrets(value):
+                self.secrets.add(value[start:end], kind)
+        return value
 
     @property
     def names(self) -> list[str]:
@@ -99,28 +134,26 @@ class Variables:
         return [*self.row, *self._shared, *self._secrets]
 
     def is_secret(self, name: str) -> bool:
-        return self.get(name) in self._hidden
+        return self.get(name) in self.secrets.names
 
     def keep_secret(self, value: str, hint: str) -> str:
         """Stores a value under a name that overwrites nothing, and returns the name."""
-        self._hidden.add(value)
-        stem = "_".join(re.findall(r"[A-Z0-9]+", hint.upper()))[:40]
-        if not stem[:1].isalpha():
-            stem = "PASSWORD"
+        stem = _stem(hint)
         with locked(ensure_workspace(self._workspace) / "secrets.lock"):
             self._secrets = read_env_file(self.secrets_path, is_own=True)
-            name = next((name for name, kept in self._secrets.items() if kept == value == self.get(name)), None)
+            name = next((name for name, kept in self._secrets.items() if kept == value == self._value(name)), None)
             if name is None:
                 names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-                name = next(name for name in names if self.get(name) is None)
+                name = next(name for name in names if self._value(name) is None)
                 self._append(name, value)
+        self.secrets.add(value, name)
         if self._confinement:
             self._confinement.typed.add(name)
         return name
 
     def give(self, name: str, value: str, *, keep: bool) -> None:
         """Sets a name that had no value, as a secret: in the file, or only for as long as this object lasts."""
-        self._hidden.add(value)
+        self.secrets.add(value, name)
         self._shared[name] = value
         if keep:
             with locked(ensure_workspace(self._workspace) / "secrets.lock"):
@@ -133,43 +166,33 @@ class Variables:
 
     def mark_secret(self, name: str) -> None:
         if value := self.get(name):
-            self._hidden.add(value)
+            self.secrets.add(value, name)
 
     def mark_every_secret(self) -> None:
         """A secret is hidden only once it has been read, and a prompt may hold one that no step has read."""
         # Short values in the environment are settings such as MAX_TOKENS=0, and hiding them would eat ordinary text.
         inherited = [name for name, value in os.environ.items() if len(value) >= HIDDEN_ANYWHERE_FROM and name != "PWD"]
         for name in filter(looks_secret, [*inherited, *self.names]):
-            self.mark_secret(name)
+            self.secrets.add(self._value(name) or "", name, in_use=False)
 
     def redact(self, text: str, shortest: int = 1) -> str:
         """For what is shown or logged. Never for a recording, where the password `admin` would eat `/admin/`."""
-        for secret in sorted(self._hidden, key=len, reverse=True):
-            if secret.strip() and len(secret) >= shortest:
-                text = _forms_of(secret).sub(HIDDEN, text)
-                if "…" in text:
-                    text = _without_beginning(secret, text)
-        return text
+        return self.secrets.redact(text, shortest)
 
+    def parts_of(self, text: str, *, ordinary: bool = True, value_of: Callable[[str], str] = str) -> list[Value]:
+        """For a recording: the text with a variable for each secret. Another spelling of one gets its own."""
+        parts: list[Value] = []
+        done = 0
+        for start, end, kind in self.secrets.find(text, recording=True, ordinary=ordinary):
+            value = value_of(text[start:end])
+            name = self.secrets.names.get(value, kind)
+            if self._confinement or self._value(name) != value:
+                name = self.keep_secret(value, re.sub(r"_\d+$", "", name))
+            parts += [text[done:start], Environment(name)]
+            done = end
+        return [part for part in (*parts, text[done:]) if part != ""] or [""]
 
-@lru_cache(maxsize=256)
-def _forms_of(secret: str) -> re.Pattern[str]:
-    """Each character plain or escaped: no two encoders of addresses or JSON escape the same ones."""
-
-    def ways(character: str) -> str:
-        if character.isascii() and character.isalnum():
-            return character
-        escaped = {quote_plus(character, errors="replace"), json.dumps(character)[1:-1]} - {character}
-        in_address = "".join(f"%{byte:02x}" for byte in character.encode(errors="replace"))
-        return f"(?:(?i:{'|'.join(map(re.escape, {in_address, *map(str.lower, escaped)}))})|{re.escape(character)})"
-
-    pattern = "".join(map(ways, secret))
-    return re.compile(pattern if len(secret) >= HIDDEN_ANYWHERE_FROM else rf"(?<![\w{{]){pattern}(?![\w}}])")
-
-
-def _without_beginning(secret: str, text: str) -> str:
-    """A text that was shortened for display may end in the middle of a secret."""
-    if secret[:HIDDEN_ANYWHERE_FROM] in text:
-        for length in range(min(len(secret) - 1, len(text)), HIDDEN_ANYWHERE_FROM - 1, -1):
-            text = text.replace(f"{secret[:length]}…", f"{HIDDEN}…")
-    return text
+    def with_names(self, line: str) -> str:
+        """A step's words or an address, with `{{NAME}}` for each secret."""
+        parts = self.parts_of(line, ordinary=False)
+        return "".join(f"{{{{{part.name}}}}}" if isinstance(part, Environment) else str(part) for part in parts)

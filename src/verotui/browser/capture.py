@@ -11,8 +11,10 @@ from typing import Any
 
 from playwright.async_api import Error, Frame, Page
 
+from verotui.browser.screenshots import screenshot
 from verotui.model.capture import Capture, TextRun
 from verotui.model.elements import Box
+from verotui.redaction import Secrets
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 # Seconds. A page that is busy, or held by a dialog, must not hold up the next step.
@@ -20,18 +22,17 @@ _PATIENCE = 2.0
 _MOST_FRAMES = 12
 
 
-async def capture(page: Page, redact: Callable[[str], str], previous: Capture | None = None) -> Capture | None:
+async def capture(page: Page, secrets: Secrets, previous: Capture | None = None) -> Capture | None:
     """None if the page does not answer. Given `previous`, returns that very object while the words are the same."""
     try:
         async with asyncio.timeout(_PATIENCE):
-            words = await _read_words(page, redact)
+            words = await _read_words(page, secrets.redact)
     except (Error, TimeoutError):
         return None
     if previous and (previous.url, previous.runs) == (words.url, words.runs):
         return previous
     try:
-        # Hiding the caret would change the page's styles, which a page under test may notice.
-        picture = await page.screenshot(caret="initial", scale="css", timeout=_PATIENCE * 1000)
+        picture = await screenshot(page, secrets, _PATIENCE * 1000)
     except Error:
         return words
     return replace(words, screenshot=picture)

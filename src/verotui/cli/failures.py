@@ -54,6 +54,9 @@ def require_extra(extra: str, *modules: str) -> None:
 
 
 def _tell(message: str, advice: str, as_json: bool) -> None:
+    from verotui.redaction import without_evident_secrets
+
+    message = without_evident_secrets(message)
     click.echo(f"{message}\n{advice}".strip(), err=True)
     if as_json:
         import json

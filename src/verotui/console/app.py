@@ -45,7 +45,11 @@ class ConsoleApp(App[None], inherit_bindings=False):
         """`scripts` are those of the file that was named. The caller closes the bench, after the app has ended."""
         super().__init__()
         self.bench, self.preferences, self.is_demo = bench, preferences, demo
-        self.drafts = DraftKeeper(bench.settings.workspace, partial(bench.driver.note, tone="notice"))
+        self.drafts = DraftKeeper(
+            bench.settings.workspace,
+            partial(bench.driver.note, tone="notice"),
+            lambda text: bench.driver.stage.variables.with_names(text),
+        )
         self.keeps_draft = True
         self.sample: Script | None = None
         self.animation_level = "none"

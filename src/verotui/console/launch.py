@@ -24,6 +24,15 @@ DEMO_PORT = 8642
 _TERMINAL_CHECK_SECONDS = 0.5
 
 
+class _RedactedLog(logging.FileHandler):
+    def __init__(self, path: Path, bench: Workbench) -> None:
+        super().__init__(path, "w", "utf-8", delay=True)
+        self._bench = bench
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._bench.driver.stage.variables.redact(super().format(record))
+
+
 def run_console(settings: Settings, *, file: Path | None = None, demo: bool = False) -> int:
     """The caller has made sure of a terminal."""
     preferences = load_preferences()
@@ -38,8 +47,9 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
             settings = replace(settings, base_url=stack.enter_context(shop).url)
         scripts = scripts_in(file, settings) if file else []
         log = ensure_workspace(settings.workspace) / "console.log"
-        logging.basicConfig(handlers=[logging.FileHandler(log, "w", "utf-8", delay=True)], level=logging.WARNING)
-        app = ConsoleApp(Workbench(settings), preferences, scripts, demo=demo)
+        bench = Workbench(settings)
+        logging.basicConfig(handlers=[_RedactedLog(log, bench)], level=logging.WARNING)
+        app = ConsoleApp(bench, preferences, scripts, demo=demo)
         favour_the_prompt()
         with _terminal_modes_kept():
             asyncio.run(_run(app))

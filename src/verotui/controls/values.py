@@ -52,10 +52,11 @@ class Values:
         """A literal as the page spells it; anything else as it is."""
         return shown if self.is_literal(text) else self.of(text)
 
-    def keep_secret(self, text: Text) -> None:
+    def keep_secret(self, text: Text, kind: str = "password") -> None:
         value = self.of(text)
         if isinstance(value, str) and value and text.span != (0, 0):
-            self.moved[text.span] = self._variables.keep_secret(value, "password")
+            self.moved[text.span] = self._variables.keep_secret(value, kind)
+            self._variables.secrets.line = ""
         for name in PLACEHOLDER.findall(text.text):
             self._variables.mark_secret(name)
 

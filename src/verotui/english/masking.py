@@ -1,13 +1,16 @@
-"""Finds a password in a step by the step's own words, for when no field is there to tell."""
+"""Finds a secret in a step by the step's own words, for when no field is there to tell."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from verotui.english.reader import read, understand
 from verotui.model import intents as do
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
+from verotui.redaction import PLACEHOLDER, is_ordinary
+from verotui.secret_names import KINDS, evident_secrets, secret_kind
 
 SECRET_WORDS = re.compile(r"\b(pass(?:word|wd|phrase|code)s?|pwd|pasword|passwrod|secret)\b", re.IGNORECASE)
 # As a field's own name may spell it. Too loose for anything but a step's target.
@@ -29,11 +32,30 @@ _GIVING_A_PASSWORD = re.compile(
 )
 IN_AN_ADDRESS = re.compile(r"://[^\s/:@]+:(?P<password>[^\s/@]+)@")
 MASK = "••••••"
+_ANY_KIND = re.compile(KINDS.replace(" ?", "[ _-]?"), re.IGNORECASE)
+# Whatever the sentence does with it, what looks like a PIN or a key and stands beside that word is one.
+_KEY = r"(?=[\w.~+/=-]*\d)(?=[\w.~+/=-]*[a-z])[\w.~+/=-]{7,}[\w=]"
+_BESIDE_A_KIND = re.compile(
+    rf"""(?:(?<=.)\b(?P<pin>pin)(?: code| number)?|\b(?P<kind>{_ANY_KIND.pattern}))(?: is| of| with| to)?[ :=]+["']?"""
+    rf"(?P<value>(?(pin)\d{{4,8}}\b|{_KEY}(?![^\s\"',.;])))",
+    re.IGNORECASE,
+)
+_BEFORE_A_KIND = re.compile(
+    r"""(?P<value>"[^"]+"|'[^']+'|\S*\d\S*)\s+(?:in|into|as|for|to)\s+(?:\S+\s+){0,3}?["']?"""
+    rf"(?P<kind>{_ANY_KIND.pattern})\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Secret(Text):
+    kind: str = "password"
+    """What to name its variable after."""
 
 
 def secrets_in(line: str) -> list[Text]:
-    """Literal values that the step means for a password, in the order in which they stand."""
-    found = _found_by(ONE_TIME_CODE, line) + _found_by(IN_AN_ADDRESS, line)
+    """Literal values that the step means for a password, a PIN, a key or a token, in the order in which they stand."""
+    found = _found_by(ONE_TIME_CODE, line)
     if SECRET_WORDS.search(line) or re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
         try:
             understand(line)
@@ -43,16 +65,57 @@ def secrets_in(line: str) -> list[Text]:
     elif _IN_A_NAME.search(line):
         with suppress(StepFailure):
             found += _values(read(line), set())
-    literal = (
-        text
-        for text in found
-        if text.text and text.recalled is None and not re.fullmatch(r"\{\{\s*\w+\s*\}\}", text.text)
-    )
+    found += (Secret(line[start:end], span=(start, end), kind=kind) for start, end, kind in evident_secrets(line))
+    found += _other_kinds(line) if _ANY_KIND.search(line) else ()
+    literal = (text for text in found if text.text and text.recalled is None and not PLACEHOLDER.search(text.text))
     chosen: list[Text] = []
     for text in literal:
         if all(text.span[1] <= other.span[0] or text.span[0] >= other.span[1] for other in chosen):
             chosen.append(text)
     return sorted(chosen, key=lambda text: text.span)
+
+
+def values_given(line: str) -> list[tuple[str, Text]]:
+    """The words for a field and the value to type into it, in every reading. The likeliest come first."""
+    return [
+        (intent.target.text, intent.value)
+        for intent in _intents(line)
+        if isinstance(intent, do.Set) and intent.target and intent.manner in ("type", "set", "append")
+    ]
+
+
+def _intents(line: str) -> list[do.Intent]:
+    intents: list[do.Intent] = []
+    seen: set[int] = set()
+    with suppress(StepFailure):
+        waiting = [read(line)]
+        for readings in waiting:
+            for reading in sorted(readings, key=lambda one: one.cost) if id(readings) not in seen else ():
+                intents.append(intent := reading.intent)
+                waiting += [
+                    reading.rest,
+                    *((intent.then, intent.otherwise) if isinstance(intent, do.Conditional) else ()),
+                ]
+            seen.add(id(readings))
+    return intents
+
+
+def _other_kinds(line: str) -> Iterator[Secret]:
+    """A plain word may describe the value instead of being it, so that is left until the step has run."""
+    claimed = [(one.target.text, one.expected) for one in _intents(line) if isinstance(one, do.Holds) and one.target]
+    claimed = [(target, value) for target, value in claimed if not is_ordinary(value.text) and " " not in value.text]
+    for target, value in (*values_given(line), *claimed):
+        is_one_word = re.fullmatch(r"\S+|[\d ]+", value.text) and not is_ordinary(value.text)
+        is_literal = value.recalled is None and (value.quoted or is_one_word)
+        if is_literal and (kind := secret_kind(target)) and not re.search(r"\b(and|with|into)\b|,", target):
+            yield Secret(value.text, value.quoted, value.span, kind=kind)
+    patterns = [_BESIDE_A_KIND]
+    try:
+        understand(line)
+    except StepFailure:
+        patterns.append(_BEFORE_A_KIND)
+    for found in (found for pattern in patterns for found in pattern.finditer(line)):
+        yield Secret(found["value"].strip("\"'"), span=found.span("value"), kind=found["kind"] or "pin")
 
 
 def secrets_in_prose(text: str) -> list[Text]:

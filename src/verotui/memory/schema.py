@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verotui.files import locked
+from verotui.files import PRIVATE, locked
 from verotui.model.errors import VerotuiError
 
 if TYPE_CHECKING:
@@ -95,6 +95,10 @@ def open_database(path: Path, migrations: tuple[str, ...] = _MIGRATIONS) -> tupl
 def _migrated(path: Path, migrations: tuple[str, ...]) -> Database:
     from sqlite_utils import Database
 
+    # SQLite gives its side files the permissions of the database.
+    with suppress(OSError):
+        if not path.exists():
+            path.touch(PRIVATE)
     # One thread opens it and then hands it to the writer, so two never use it at once.
     connection = sqlite3.connect(path, timeout=BUSY_TIMEOUT, check_same_thread=False)
     try:

@@ -9,6 +9,7 @@ from verotui.model.results import RecordedElement
 from verotui.model.selectors import By, FieldRef, Selector
 from verotui.model.statements import Reading
 from verotui.project.fingerprints import FieldRecord, read_records, records_path
+from verotui.redaction import HIDDEN
 from verotui.vero.names import camel_case, pascal_case, unused, words_of
 from verotui.vero.program import Program
 from verotui.vero.writer import write_selector
@@ -16,7 +17,7 @@ from verotui.vero.writer import write_selector
 MAX_FIELD_WORDS = 6
 PAGE_NAME_SEGMENTS = 2
 
-_IDENTIFIER = re.compile(r"\d+|[0-9a-f-]{16,}|[A-Z]{1,4}-?\d{3,}|(?=.*\d.*\d.*\d)[\w-]{20,}")
+_IDENTIFIER = re.compile(rf".*{HIDDEN}.*|" r"\d+|[0-9a-f-]{16,}|[A-Z]{1,4}-?\d{3,}|(?=.*\d.*\d.*\d)[\w-]{20,}")
 _ROLE_WORDS = {
     **dict.fromkeys(("textbox", "searchbox", "spinbutton"), "input"),
     **dict.fromkeys(("combobox", "listbox"), "select"),
@@ -50,6 +51,8 @@ def _new_page(path: str) -> tuple[str, str]:
     first_id = next((place for place, segment in enumerate(segments) if _IDENTIFIER.fullmatch(segment)), None)
     named = [re.sub(r"\.\w{2,5}$", "", unquote(segment)) for segment in segments[:first_id]]
     words = " ".join([word for word in named if word != "index"][-PAGE_NAME_SEGMENTS:])
+    if first_id == 0 and HIDDEN in path:
+        return "DetailPage", "/*"
     if not first_id:
         return pascal_case(f"{words if words_of(words) else 'home'} page", "Site"), path
     return pascal_case(f"{words} detail page", "Site"), f"/{'/'.join(segments[:first_id])}/*"

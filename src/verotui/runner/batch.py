@@ -13,6 +13,7 @@ from verotui.model.results import Heal
 from verotui.project.catalog import remember_results
 from verotui.project.stepfiles import StepScenario
 from verotui.project.updating import update
+from verotui.redaction import without_evident_secrets
 from verotui.runner import cases as selection
 from verotui.runner.execution import Runner, RunOptions
 from verotui.runner.outcomes import Outcome, Reporter
@@ -78,7 +79,7 @@ class Batch:
         try:
             finished = asyncio.run(_until_signalled(runner, work))
         except BaseException as error:
-            cause = error.message if isinstance(error, VerotuiError) else type(error).__name__
+            cause = without_evident_secrets(error.message) if isinstance(error, VerotuiError) else type(error).__name__
             self._write_reports(every_outcome(f"The run stopped: {cause}"), time.perf_counter() - started)
             raise
         outcomes, seconds = every_outcome("The run was interrupted."), time.perf_counter() - started

@@ -2,13 +2,14 @@
 
 import os
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from verotui.browser.environment import connection
 from verotui.configuration import environments, switched
 from verotui.files import versioned_text
+from verotui.model.addresses import bare
+from verotui.secret_names import evident_secrets, secret_kind
 from verotui.settings import Settings
-from verotui.variables import SYSTEM_NAMES
+from verotui.variables import SYSTEM_NAMES, headers_by_name
 from verotui.vero.export.modules import HEADER
 
 VERSION = 1
@@ -28,18 +29,18 @@ def _path_from(out: Path, path: Path) -> str:
 
 
 def _entry(settings: Settings, out: Path) -> dict[str, object]:
-    # Credentials in the address are secrets too.
-    address = urlsplit(settings.base_url or "")
     login = settings.login_file(settings.login) if settings.login else settings.storage_state
     names = {"timezone_id": "timezoneId", "ignore_https_errors": "ignoreHTTPSErrors"}
     names["http_credentials"] = "httpCredentials"
     use = {names.get(name, name): value for name, value in connection(settings, str).items()}
     return {
-        "baseURL": address._replace(netloc=address.netloc.rpartition("@")[2]).geturl(),
+        "baseURL": bare(settings.base_url or ""),
         "origin": settings.origin,
         "timeout": round(settings.timeout * 1000),
-        "variables": dict(settings.variables),
-        "headers": {name.lower(): value for name, value in settings.headers},
+        "variables": {
+            name: value for name, value in settings.variables if not (secret_kind(name) or evident_secrets(value))
+        },
+        "headers": {name.lower(): value for name, value in headers_by_name(settings).items()},
         "login": login and _path_from(out, login),
         "use": use | {"viewport": dict(zip(("width", "height"), settings.viewport, strict=True))},
     }

@@ -1,6 +1,8 @@
 """Runs one case in a fresh browser context, with its retries, its evidence and, if asked, its recording."""
 
+import asyncio
 import shutil
+import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, suppress
@@ -9,6 +11,8 @@ from pathlib import Path
 
 from playwright.async_api import Error
 
+from verotui.browser import screenshots
+from verotui.english.masking import secrets_in
 from verotui.files import checksum, ensure_workspace
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted
@@ -19,6 +23,7 @@ from verotui.project.stepfiles import StepScenario
 from verotui.runner.cases import Case, VeroScenario
 from verotui.runner.forensics import file_away
 from verotui.runner.outcomes import Failure, Outcome, Reporter, StepLine
+from verotui.runner.traces import copy_without_secrets
 from verotui.session.recorder import Recorder
 from verotui.session.replay import Replay, ReplayFailed, replay_scenario
 from verotui.session.session import Session
@@ -26,11 +31,9 @@ from verotui.session.unattended import Unattended
 from verotui.settings import Settings
 from verotui.variables import Variables
 from verotui.vero.names import slug
-from verotui.vero.writer import write_head
 
 SLOW_FACTOR = 3
 SCREENSHOT_MS = 3000
-SCREENSHOT_QUALITY = 60
 
 
 @dataclass(frozen=True)
@@ -141,8 +144,10 @@ class Runner:
                 await self._screenshot(session, outcome, label, folder / f"attempt-{attempt + 1}.jpg")
             if self.options.trace:
                 ensure_workspace(self.settings.workspace)
-                with suppress(Error):
-                    await tracing.stop(path=(trace := folder / f"trace-{attempt + 1}.zip"))
+                with suppress(Error), tempfile.TemporaryDirectory() as private:
+                    raw, trace = Path(private, "trace.zip"), folder / f"trace-{attempt + 1}.zip"
+                    await tracing.stop(path=raw)
+                    await asyncio.to_thread(copy_without_secrets, raw, trace, session.variables.secrets)
                     outcome.traces.append(trace)
         return failure
 
@@ -152,12 +157,18 @@ class Runner:
             ensure_workspace(self.settings.workspace)
             with suppress(Error, OSError):
                 await session.settle()
-                await session.tabs.page.screenshot(path=path, quality=SCREENSHOT_QUALITY, timeout=SCREENSHOT_MS)
+                secrets = session.variables.secrets
+                screenshots.keep(
+                    await screenshots.screenshot(session.tabs.page, secrets, SCREENSHOT_MS, as_jpeg=True), path
+                )
                 outcome.screenshots.append((label, path))
 
     async def _english(self, session: Session, source: StepScenario) -> Failure | None:
         results: list[StepResult] = []
         failure = None
+        # A page may show a secret before the step that types it.
+        for text in (text for step in source.steps for text in secrets_in(step.text)):
+            session.variables.secrets.add(text.text, getattr(text, "kind", "password"), in_use=False)
         for index, step in enumerate(source.steps):
             result = await session.run_step(step.text, index)
             results.append(replace(result, choices=(), suggestion=None))
@@ -181,7 +192,7 @@ class Runner:
 
 def _failure(failure: ReplayFailed) -> Failure:
     statement = failure.statement
-    return Failure(write_head(statement), failure.error, f"{failure.path}:{statement.line}:{statement.column}")
+    return Failure(failure.text, failure.error, f"{failure.path}:{statement.line}:{statement.column}")
 
 
 def _keep_taken_screenshot(note: str, outcome: Outcome, folder: Path) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from verotui.display import printable
+from verotui.english.masking import mask
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import StepResult
 from verotui.project.saving import SavePlan
@@ -87,7 +88,7 @@ def _step_lines(result: StepResult) -> list[str]:
     if error := result.error:
         notes += [error.message, *(f"- {candidate}" for candidate in error.candidates), error.advice]
     # In a replay, the comment above a statement is the English that it was recorded from.
-    english = [comment for statement in result.statements[:1] for comment in statement.comments[-1:]]
+    english = [mask(comment) for statement in result.statements[:1] for comment in statement.comments[-1:]]
     return [
         *(f"  {printable(comment)}" for comment in english),
         f"  {mark} {printable(result.text)}  {detail}",

@@ -8,9 +8,9 @@ from verotui.controls.step import Step
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.program import Perform
 from verotui.project.actions import calling_in, shared_program
+from verotui.secret_names import secret_kind
 from verotui.variables import looks_secret
 from verotui.vero.validator import validate
-from verotui.vero.writer import write_head
 
 if TYPE_CHECKING:
     from verotui.session.session import Session
@@ -24,7 +24,7 @@ async def run_own_action(session: Session, step: Step) -> bool:
     action = calling.call.action
     for name, text in zip(action.parameters, calling.values, strict=True):
         if looks_secret(name):
-            step.values.keep_secret(text)
+            step.values.keep_secret(text, secret_kind(name) or "password")
     statement = Perform(calling.call.owner.name, action.name, tuple(map(step.values.of, calling.values)))
     await step.follow_tabs()
     await perform(session, statement)
@@ -49,7 +49,7 @@ async def perform(session: Session, statement: Perform) -> None:
         session.heals += replay.heals
     except ReplayFailed as failure:
         error, place = failure.error, f"{failure.path}:{failure.statement.line}"
-        message = f"{error.message} It was at {write_head(failure.statement)} ({place})."
+        message = f"{error.message} It was at {failure.text} ({place})."
         raise StepFailure(
             error.kind, message, error.advice, expected=error.expected, actual=error.actual, candidates=error.candidates
         ) from failure

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from verotui.files import PRIVATE, ensure_workspace, read_text, write_text
 from verotui.model.errors import VerotuiError
@@ -74,8 +74,9 @@ def abandoned_draft(workspace: Path) -> ScriptDraft | None:
 class DraftKeeper:
     """Mirrors one console's script in a file of its own, from a thread."""
 
-    def __init__(self, workspace: Path, warn: Callable[[str], None]) -> None:
-        self._workspace, self._warn = workspace, warn
+    def __init__(self, workspace: Path, warn: Callable[[str], None], with_names: Callable[[str], str] = str) -> None:
+        """`with_names` puts `{{NAME}}` for each known secret in a text."""
+        self._workspace, self._warn, self._with_names = workspace, warn, with_names
         self._path = workspace / "drafts" / f"{uuid.uuid4().hex[:12]}.json"
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="draft")
         self._lock: BaseFileLock | None = None
@@ -117,7 +118,7 @@ class DraftKeeper:
             self._lock.release()
             self._path.with_suffix(".lock").unlink(missing_ok=True)
 
-    def _write(self, draft: dict[str, object] | None) -> None:
+    def _write(self, draft: dict[str, Any] | None) -> None:
         try:
             if draft is None:
                 self._path.unlink(missing_ok=True)
@@ -126,6 +127,8 @@ class DraftKeeper:
                 (ensure_workspace(self._workspace) / "drafts").mkdir(exist_ok=True)
                 self._lock = _lock_for(self._path)
                 self._lock.acquire()
+            steps = [one if one["saved"] else one | {"text": self._with_names(one["text"])} for one in draft["steps"]]
+            draft = draft | {"steps": steps, "first_page": self._with_names(draft["first_page"])}
             write_text(self._path, json.dumps({"version": VERSION, "written": time.time(), **draft}), mode=PRIVATE)
         except (OSError, VerotuiError) as error:
             self._problem = str(error)

@@ -318,14 +318,17 @@ class Driver:
 
     def learn(self, correction: Correction, line: str) -> str:
         """Names the row in the line, or else remembers the element for the wording. Returns the line to keep."""
+        from verotui.session.discretion import concealed_fingerprint
+
         if reworded := correction.reworded(line):
-            return reworded
+            return self.stage.variables.with_names(reworded)
         memory, key = self.stage.memory, correction.key
-        holds_secret = self.stage.variables.redact(key.wording) != key.wording
+        secrets = self.stage.variables.secrets
+        holds_secret = secrets.find(f"{key.route} {key.wording}", recording=True)
         if memory and self.settings.learn and correction.can_be_found_again and not holds_secret:
             earlier = memory.correction(key)
-            if earlier != correction.fingerprint:
-                memory.teach(key, correction.fingerprint)
+            if earlier != (fingerprint := concealed_fingerprint(correction.fingerprint, secrets)):
+                memory.teach(key, fingerprint)
                 self.script.on_undo(partial(memory.teach, key, earlier) if earlier else partial(memory.forget, key))
                 self.note(f'Remembered: "{correction.choice.wording}" on {key.route} is {correction.summary}')
         return line

@@ -13,6 +13,7 @@ from verotui.project.catalog import name_for
 from verotui.project.loading import Stamps, files_under, load_folder, stamps_of
 from verotui.project.pages import PageBook
 from verotui.project.saving import ProjectEdit, SavePlan
+from verotui.session.discretion import for_saving
 from verotui.session.script import DEFAULT_FEATURE, UNTITLED
 from verotui.session.transcript import Passage, Transcript
 from verotui.settings import Settings
@@ -84,7 +85,8 @@ class Recorder:
             raise VerotuiError(
                 f"{edit.path} already has the scenario {edit.scenario}.", "Replace it, or rename this one."
             )
-        transcript = self._transcript(results, book)
+        safe = for_saving(list(results), self.settings, has_setup=self.has_setup)
+        transcript = self._transcript(safe, book)
         passages = [passage for _, passage in transcript.passages]
         if not any(passage.statements for passage in passages):
             raise VerotuiError("There is nothing to save: no step has passed.", "Run a step first.")
@@ -92,7 +94,7 @@ class Recorder:
         changes = edit.changes(lines, list(map(_tag, tags)), data, origin)
         return SavePlan(
             changes,
-            (*_warnings(results, passages), *edit.warnings),
+            (*_warnings(safe, passages), *edit.warnings),
             edit.feature,
             edit.scenario,
             edit.path,

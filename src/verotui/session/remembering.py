@@ -16,6 +16,7 @@ from verotui.memory.advice import FROM_HISTORY, Adviser
 from verotui.memory.keys import CorrectionKey, correction_key
 from verotui.memory.store import Memory, fingerprint_text
 from verotui.memory.vocabulary import name_in
+from verotui.model.addresses import bare
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Fingerprint
 from verotui.model.events import Event, Noticed, StepCompleted
@@ -63,7 +64,9 @@ class Learner:
         self._has_failed = False
         self._keeps_lessons = front_end != "console"
         if session.settings.learn:
-            self._id = self._memory.begin_session(front_end, session.settings.base_url)
+            self._id = self._memory.begin_session(
+                front_end, session.variables.redact(bare(session.settings.base_url or "")) or None
+            )
             session.subscribe(self._listen)
 
     def conclude(self) -> None:
@@ -108,7 +111,7 @@ class Learner:
 
     def _lessons_of(self, result: StepResult) -> Iterator[Lesson]:
         """None holds on to a snapshot, of which a long run would keep too many."""
-        memory, redact = self._memory, self._session.variables.redact
+        memory, redact = self._memory, partial(self._session.variables.secrets.redact, recording=True)
         for use in result.uses:
             use = replace(use, selector=redact(use.selector))
             yield partial(strategies.note_use, memory, memory.application(result.url_before or result.url_after), use)

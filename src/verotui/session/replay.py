@@ -1,7 +1,9 @@
 """Runs Vero on a session: control flow, page actions and variables here, every plain statement by the session."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,8 +18,11 @@ from verotui.model.errors import ErrorKind, StepError, StepFailure
 from verotui.model.events import Noticed, StepCompleted, StepStarted
 from verotui.model.results import Heal, StepResult
 from verotui.model.selectors import FieldRef, Selector
-from verotui.model.values import Constant, Environment, Variable
+from verotui.model.values import Constant, Environment, Value, Variable
+from verotui.redaction import HIDDEN
+from verotui.secret_names import is_secret_header, secret_kind
 from verotui.session import expressions
+from verotui.session.discretion import concealed_heal
 from verotui.session.healing import Healer, names_asked_by
 from verotui.session.session import Session
 from verotui.variables import looks_secret
@@ -31,11 +36,14 @@ MAX_REPEATS = 100_000
 MAX_CALL_DEPTH = 50
 # Not a legal name, so it hides no variable.
 _SCRATCH = "(reading)"
+_IF_PASSWORD = "xpath=self::input[@type='password']"
 
 
 class ReplayFailed(Exception):
-    def __init__(self, error: StepError, path: Path, statement: s.Statement) -> None:
+    def __init__(self, error: StepError, path: Path, statement: s.Statement, text: str) -> None:
         super().__init__(error.message)
+        self.text = text
+        """The statement's line, without secrets."""
         self.error, self.path, self.statement = error, path, statement
 
 
@@ -116,7 +124,7 @@ class Replay:
         except ReplayFailed as failure:
             if failure.error.kind is ErrorKind.BROWSER:
                 raise
-            self._session.emit(Noticed(f"TRY caught: {write_head(failure.statement)}: {failure.error.message}"))
+            self._session.emit(Noticed(f"TRY caught: {failure.text}: {failure.error.message}"))
         finally:
             self._tries -= 1
         await self.run_scoped(statement.rescue)
@@ -155,7 +163,9 @@ class Replay:
     async def _step(self, statement: s.Statement, work: Callable[[Any], Awaitable[T]]) -> T:
         """Does one statement's own work, its blocks aside, and reports it."""
         session, performer = self._session, self._session.performer
-        text, index, started, url = write_head(statement), self._index, time.perf_counter(), session.tabs.page.url
+        index, started, url = self._index, time.perf_counter(), session.tabs.page.url
+        self._note_secrets(statement)
+        text = self._shown(statement)
         if not self._quiet:
             session.emit(StepStarted(index, text))
         references = find(statement, FieldRef, into_blocks=False)
@@ -169,26 +179,69 @@ class Replay:
             except Error as error:
                 raise explain(error) from error
         except StepFailure as failure:
+            text = self._shown(statement)
             problem = (await session.with_cause(failure.error, self._healer.sought)).redacted(session.variables.redact)
             if not self._tries or problem.kind is ErrorKind.BROWSER:
                 self._report(StepResult(index, text, problem, (statement,), url_before=url), started)
             path = self._program.homes[self._within.name].path if self._within else self._path
-            raise ReplayFailed(problem, path, statement) from failure
+            raise ReplayFailed(problem, path, statement, text) from failure
         finally:
             if references:
                 performer.frame = frame
-        self._report(StepResult(index, text, None, (statement,), url_before=url), started)
+        self._report(StepResult(index, self._shown(statement), None, (statement,), url_before=url), started)
         return value
+
+    def _note_secrets(self, statement: s.Statement) -> None:
+        """Vero that was written by hand may spell one out."""
+        secrets = self._session.variables.secrets
+        secrets.note_address(self._session.tabs.page.url)
+        match statement:
+            case s.Fill(target, value) if secret_kind(write_selector(target)):
+                self._hide(value)
+            case s.Store(_, str(key), value) if is_secret_header(key):
+                self._hide(value)
+            case p.Perform() if call := self._program.call(statement, self._within):
+                for name, value in zip(call.action.parameters, statement.arguments, strict=False):
+                    if secret_kind(name):
+                        self._hide(value)
+            case s.Open(str(url)):
+                secrets.note_address(url)
+            case s.Pointer():
+                secrets.note_public(" ".join(statement.comments))
+
+    def _hide(self, value: Value) -> None:
+        with suppress(StepFailure, TypeError):  # The statement itself reports a value that is missing.
+            self._session.variables.secrets.add(self._session.performer.text(value), "password")
+
+    def _shown(self, statement: s.Statement) -> str:
+        secrets = self._session.variables.secrets
+        if isinstance(statement, s.Fill) and isinstance(statement.value, str) and statement.value in secrets.names:
+            statement = replace(statement, value=HIDDEN)
+        return secrets.redact(write_head(statement), ordinary=False)
+
+    async def _fill(self, statement: s.Fill) -> None:
+        """Only the page can tell that a field with a harmless name takes a password."""
+        performer = self._session.performer
+        try:
+            await self._session.perform(statement)
+        finally:
+            with suppress(Error, TimeoutError, StepFailure):
+                if performer.text(statement.value) not in self._session.variables.secrets.names:
+                    passwords = performer.locate(statement.target).locator(_IF_PASSWORD)
+                    if await asyncio.wait_for(passwords.count(), 1):
+                        self._hide(statement.value)
 
     def _report(self, result: StepResult, started: float) -> None:
         self._index += 1
         healer = self._healer
-        result = replace(result, heals=tuple(healer.heals), uses=tuple(healer.uses))
-        self.heals += healer.heals
+        heals = tuple(concealed_heal(heal, self._session.variables) for heal in healer.heals)
+        result = replace(result, heals=heals, uses=tuple(healer.uses))
+        self.heals += heals
         healer.heals, healer.uses = [], []
         if not self._quiet:
             duration, url = (time.perf_counter() - started) * 1000, self._session.tabs.page.url
-            result = replace(result, selector_used=self.last_selector, duration_ms=duration, url_after=url)
+            used = self.last_selector and self._session.variables.secrets.redact(self.last_selector, ordinary=False)
+            result = replace(result, selector_used=used, duration_ms=duration, url_after=url)
             self._session.emit(StepCompleted(result))
 
     async def _resolve(self, statement: s.Statement, references: list[FieldRef]) -> s.Statement:
@@ -207,6 +260,8 @@ class Replay:
             if isinstance(resolved, s.Fill) and looks_secret(self.last_selector):
                 for variable in find(resolved.value, Environment):
                     self._session.variables.mark_secret(variable.name)
+            if isinstance(resolved, s.Fill) and secret_kind(self.last_selector):
+                self._hide(resolved.value)
         return resolved
 
     async def _plain(self, statement: s.Statement) -> None:
@@ -220,6 +275,8 @@ class Replay:
                 performer.locals[name] = await page.evaluate("key => localStorage.getItem(key)", performer.text(key))
             case s.Select():
                 await self._healer.choose(statement)
+            case s.Fill():
+                await self._fill(statement)
             case p.VerifyVariable():
                 expressions.verify_variable(performer, statement)
             case _:

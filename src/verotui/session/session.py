@@ -18,7 +18,6 @@ from verotui.browser.tabs import Tabs
 from verotui.browser.witness import Witness
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Trail
-from verotui.controls.step import Step
 from verotui.diagnosis.gathering import gather, without_old_refusal
 from verotui.english.reader import warm_up
 from verotui.model.elements import Snapshot
@@ -28,6 +27,7 @@ from verotui.model.program import Declare, Generate, Perform
 from verotui.model.results import Heal, StepResult
 from verotui.model.statements import Statement
 from verotui.session import calling, expressions, steps, suggesting
+from verotui.session.discretion import DiscreetPerformer, DiscreetStep
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -90,6 +90,8 @@ class Session:
     def emit(self, event: Event) -> None:
         if isinstance(event, StepCompleted) and event.result.success and LOGGING_OUT.search(event.result.text):
             self._has_logged_out = True
+        if isinstance(event, Noticed):
+            event = Noticed(self.variables.redact(event.message))
         for listener in self._listeners:
             listener(event)
 
@@ -99,7 +101,7 @@ class Session:
             self._trail, self._has_logged_out = Trail(), False
             self._witness, self._earlier, self._latest = Witness(tabs), None, None
             warm_up()
-            self._performer = Performer(tabs, self.settings, self.variables)
+            self._performer = DiscreetPerformer(tabs, self.settings, self.variables)
 
     async def reset(self) -> None:
         """Starts again in a fresh context, also after the browser has died."""
@@ -121,12 +123,12 @@ class Session:
         self.emit(StepStarted(index, line))
         self.tabs.dialogs.holding = True
         self.witness.step_began()
-        step = Step(self.performer, self.variables, self.guide, self._trail, line)
+        step = DiscreetStep(self.performer, self.variables, self.guide, self._trail, line)
         result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
         result = await suggesting.with_suggestion(step, result, self.variables)
         if (pick := result.suggestion) and self.settings.trust_llm:
             guide = suggesting.Told(result.choices[-1], pick.element)
-            step = Step(self.performer, self.variables, guide, self._trail, result.text)
+            step = DiscreetStep(self.performer, self.variables, guide, self._trail, result.text)
             result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
             result = suggesting.marked(result, self.variables.redact(pick.summary))
         if result.error:
@@ -178,7 +180,7 @@ class Session:
 
     def _pass_on_notes(self) -> None:
         while self.performer.notes:
-            self.emit(Noticed(self.variables.redact(self.performer.notes.pop(0))))
+            self.emit(Noticed(self.performer.notes.pop(0)))
 
     async def _release(self) -> None:
         if self._performer is None:

@@ -23,7 +23,7 @@ from verotui.model.statements import Navigate, Open
 from verotui.session.fixing import Correction
 from verotui.session.remembering import Learner, RememberingGuide
 from verotui.settings import Settings
-from verotui.variables import Variables
+from verotui.variables import PLACEHOLDER, Variables
 
 if TYPE_CHECKING:
     from verotui.browser.launch import Launcher
@@ -148,7 +148,8 @@ class Stage:
                 await asyncio.to_thread(self.memory.close)
 
     async def open(self, url: str) -> None:
-        await self.session.perform(Open(url))
+        """An address from a draft has `{{NAME}}` for each secret."""
+        await self.session.perform(Open(PLACEHOLDER.sub(lambda name: self.variables.for_step(name[1]) or name[0], url)))
 
     async def go_back(self, url: str) -> None:
         """To that very page: a step may have replaced its entry in the history, or added several."""
@@ -169,7 +170,7 @@ class Stage:
         await self.session.settle()
         if self.held_dialog is not None or self.url == "about:blank":
             return None
-        taken = await capture(self.session.tabs.page, self.variables.redact, None if fresh else self.latest)
+        taken = await capture(self.session.tabs.page, self.variables.secrets, None if fresh else self.latest)
         self.latest = taken or self.latest
         return taken
 

@@ -13,7 +13,7 @@ from verotui.controls import interpreter
 from verotui.controls.drivers.inventing import invent
 from verotui.controls.step import Step
 from verotui.english.inventing import invention_in
-from verotui.english.masking import secrets_in
+from verotui.english.masking import Secret, secrets_in
 from verotui.english.reader import read
 from verotui.matching.kinds import is_control
 from verotui.model.descriptions import Text
@@ -23,6 +23,7 @@ from verotui.model.results import StepResult
 from verotui.model.selectors import Selector
 from verotui.model.statements import Open
 from verotui.project.actions import calling_in, shared_program
+from verotui.session.discretion import concealed, move_typed_secrets
 from verotui.variables import Variables
 from verotui.vero.program import Program
 from verotui.vero.tree import find
@@ -33,20 +34,27 @@ OwnAction = Callable[[Step], Awaitable[bool]]
 
 
 def without_secrets(line: str, variables: Variables, find_secrets: Callable[[str], list[Text]] = secrets_in) -> str:
-    """Moves each literal that the words call a password to the secrets file, and puts its name in the line."""
+    """Moves each literal that the words call a secret to the secrets file, and puts its name in the line."""
     for text in reversed(find_secrets(line)):
-        name = variables.keep_secret(text.text, "password")
+        name = variables.keep_secret(text.text, text.kind if isinstance(text, Secret) else "password")
         line = f"{line[: text.span[0]]}{{{{{name}}}}}{line[text.span[1] :]}"
-    return line
+    return variables.with_names(line)
 
 
 async def run(step: Step, index: int, variables: Variables, own_action: OwnAction) -> StepResult:
     started, url_before = time.perf_counter(), step.tabs.page.url
+    secrets = variables.secrets
+    secrets.line = step.line
+    secrets.note_address(url_before)
     error = await _failure_of(step, own_action)
+    move_typed_secrets(step, error)
+    secrets.note_public(line := step.values.rewritten(step.line))
+    secrets.note_address(step.tabs.page.url)
+    secrets.line = ""
     used = [choice.selector for choice in step.choices if choice.selector] or _selectors_run(step)
-    return StepResult(
+    result = StepResult(
         index,
-        step.values.rewritten(step.line),
+        line,
         error.redacted(variables.redact) if error else None,
         tuple(step.statements),
         step.recorded,
@@ -58,6 +66,7 @@ async def run(step: Step, index: int, variables: Variables, own_action: OwnActio
         step.tabs.page.url,
         tuple(map(variables.redact, step.warnings)),
     )
+    return concealed(result, variables, step.settings.base_url)
 
 
 def names_sought(step: Step) -> list[str]:

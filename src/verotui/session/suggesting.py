@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from playwright.async_api import Error
 
+from verotui.browser.screenshots import screenshot
 from verotui.controls.guide import Guide
 from verotui.controls.step import Step
 from verotui.diagnosis.gathering import conflicts
@@ -84,7 +85,7 @@ async def with_suggestion(step: Step, result: StepResult, variables: Variables) 
         image = None
         if model.config.primary.vision:
             with suppress(Error):
-                image = await step.tabs.page.screenshot(timeout=SCREENSHOT_MS)
+                image = await screenshot(step.tabs.page, variables.secrets, SCREENSHOT_MS)
         listed = "\n".join(f"{number}. {one.summary}" for number, one in enumerate(candidates, 1))
         schema = record_of(candidate={"type": "integer", "enum": list(range(len(candidates) + 1))})
         answer = await model.ask("choose", {"step": result.text, "candidates": listed}, schema=schema, image=image)
