@@ -1,4 +1,4 @@
-"""Test data for a field, by what it means and what it allows. A field always gets the same value, unless unique."""
+"""Test data for a field, by what it means and what it allows. It is always the same, unless unique or random."""
 
 import math
 import random
@@ -48,6 +48,15 @@ MEANINGS = (
     Meaning("number", r"number|quantity|amount|price", ("[1-9]",)),
 )
 TEXT = Meaning("text", "", ("Sample [a-z]{6}", "[a-z]{3}"))
+_WORD = "[BDKLMNRST][aeiou][lmnrst][aeiou][lnrs]"
+# For kinds whose usual values come from a short list. A country or a card number cannot be invented.
+_INVENTED = {
+    "firstName": _WORD,
+    "lastName": _WORD,
+    "name": f"{_WORD} {_WORD}",
+    "company": f"{_WORD} Trading",
+    "city": f"{_WORD}ton",
+}
 _ENDING = r"\b(end|ends|to|until|out|checkout|return|departure|due|expiry|expires|finish|deadline)\b"
 _DAYS = {"date": "%Y-%m-%d", "month": "%Y-%m", "datetime-local": "%Y-%m-%dT10:30", "time": "10:30"}
 
@@ -98,6 +107,47 @@ def valid_shape(field: Element, meaning: Meaning, chance: random.Random) -> str 
         with suppress(ValueError):
             if all(_allows(field, draw(shape, random.Random(seed))) for seed in range(8)):
                 return shape
+    return None
+
+
+def random_shape(field: Element, meaning: Meaning, chance: random.Random) -> str | None:
+    """A pattern that gives another allowed value each time, or None if none is known."""
+    shape = valid_shape(field, meaning, chance)
+    if shape is None or "[" in shape:
+        return shape
+    kind = kinds.input_type(field)
+    if kind == "number":
+        return _numbers(field, shape)
+    if kind in _DAYS:
+        # Its last digit varies: the day, the month or the minute.
+        low, high = field.attributes.get("min", ""), field.attributes.get("max") or "9999"
+        digits = "".join(one for one in "12345678" if low <= shape[:-1] + one <= high and _is_a_day(shape[:-1] + one))
+        return f"{shape[:-1]}[{digits}]" if len(digits) > 1 and "step" not in field.attributes else None
+    invented = _INVENTED.get(meaning.name)
+    is_allowed = invented and all(_allows(field, draw(invented, random.Random(seed))) for seed in range(8))
+    return invented if is_allowed else None
+
+
+def _is_a_day(text: str) -> bool:
+    with suppress(ValueError):
+        return ":" in text or bool(date.fromisoformat(f"{text}-01"[:10]))
+    return False
+
+
+def _numbers(field: Element, usual: str) -> str | None:
+    """Those allowed numbers that differ from the usual one in one digit, the last that can vary."""
+    low, high, step = _bound(field, "min"), _bound(field, "max"), abs(_bound(field, "step") or 1)
+
+    def is_allowed(text: str) -> bool:
+        steps = (float(text) - (low or 0)) / step
+        is_within = (low is None or float(text) >= low) and (high is None or float(text) <= high)
+        return is_within and math.isclose(steps, round(steps)) and not re.match(r"-?0\d", text)
+
+    for place in reversed([found.start() for found in re.finditer(r"\d", usual)]):
+        digits = "".join(one for one in "0123456789" if is_allowed(usual[:place] + one + usual[place + 1 :]))
+        digits = digits.lstrip("0") if len(usual) == 1 and low is None else digits
+        if len(digits) > 1:
+            return f"{usual[:place]}[{digits}]{usual[place + 1 :]}"
     return None
 
 

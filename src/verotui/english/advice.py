@@ -4,7 +4,8 @@ from rapidfuzz import fuzz, process
 
 from verotui.english.patterns import fits
 from verotui.english.tokens import tokenise
-from verotui.english.values import DESCRIBED
+from verotui.english.values import DESCRIBED, is_by_chance
+from verotui.english.verbs import base_form
 from verotui.model.errors import ErrorKind, StepFailure
 
 EXAMPLES = (
@@ -31,12 +32,18 @@ EXAMPLES = (
     "Remember the order number",
     'If "Accept" is visible, click it',
 )
+BY_CHANCE_ADVICE = (
+    "A replay cannot choose at random, so name the one that you mean. "
+    "A text can be made up, in a step of its own: Type a random name into Name."
+)
 
 
 def not_understood(line: str) -> StepFailure:
     tokens = tokenise(line)
-    gives_a_value = bool(tokens) and tokens[0].word in ("type", "enter", "fill", "set", "input")
-    if gives_a_value or any(fits(DESCRIBED, tokens[start:]) for start in range(len(tokens))):
+    gives_a_value = any(base_form(token.word) in ("type", "enter", "fill", "set", "input") for token in tokens[:3])
+    if is_by_chance(tokens):
+        advice = BY_CHANCE_ADVICE
+    elif gives_a_value or any(fits(DESCRIBED, tokens[start:]) for start in range(len(tokens))):
         advice = 'Give the value itself, in quotes or as {{NAME}}: Type "ada@example.com" into Email.'
     elif tokens and tokens[0].word in ("otherwise", "else"):
         advice = 'Put both branches on one line: If "Accept" is visible, click it, otherwise click Continue.'

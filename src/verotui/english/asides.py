@@ -4,13 +4,18 @@ from collections.abc import Iterator
 
 from verotui.english import vocabulary as words
 from verotui.english.patterns import fits, match
-from verotui.english.tokens import Tokens, spell
+from verotui.english.tokens import Tokens, spell, tokenise
 from verotui.english.verbs import VERBS, base_form
 
 # Nobody would type these as the end of a value, unless in quotes.
+COURTESIES = (
+    ",? instead|please|pls|thanks|thank_you|for_now|for_the_moment|for_the_time_being|this_time|to_begin_with",
+    ",? if_possible|if_you_can|if_you_would|as_usual|as_before|for_example|for_instance",
+)
 ASIDES = (
-    "instead",
-    ",? so_that|in_order_to {reason}",
+    *COURTESIES,
+    "for_this|for_the|as_a test|scenario|run",
+    ",? so_that|in_order_to|because {reason}",
     "to check|verify|test|trigger|see|filter|narrow|make_sure the|that|if|whether|it {reason}",
     f"for this|that {'|'.join(words.ROLES + words.THINGS)}",
     ",? if it_is? not already $STATE?",
@@ -18,7 +23,7 @@ ASIDES = (
     ", keeping|leaving the|everything|all {rest}",
 )
 # After a name or a number: "Try again" is a value, and "Smith again" is Smith.
-MANNERS = "again|too|as_well|slowly|quickly|carefully|manually"
+MANNERS = "again|too|as_well|slowly|quickly|carefully|manually|now|first|for_me|right_away|right_now|immediately"
 
 
 def without_aside(tokens: Tokens) -> Iterator[Tokens]:
@@ -29,12 +34,16 @@ def without_aside(tokens: Tokens) -> Iterator[Tokens]:
         follows_a_name = not order[-1].text.islower() and order[-1].word not in (*VERBS, "me")
         if (
             any(fits(pattern, aside) for pattern in ASIDES)
-            or (follows_a_name and fits(MANNERS, aside))
+            or (follows_a_name and fits(f",? {MANNERS}", aside))
+            or _is_a_courtesy(spell(aside))
             or any(_is_a_deed(bound["deed"]) for bound in match(",? without {deed}", aside))
         ):
             yield order
-        elif follows_a_name and fits(f"{MANNERS} in|into {{field}}", aside):
-            yield (*order, *aside[2 if aside[0].word == "as" else 1 :])
+        elif follows_a_name:
+            # It may stand between the value and its field: "Type Ada for now into Name".
+            for bound in match("{remark} ,? link=in|into {field}", aside):
+                if any(fits(pattern, bound["remark"]) for pattern in (*COURTESIES, MANNERS)):
+                    yield (*order, *bound["link"], *bound["field"])
 
 
 def without_brackets(tokens: Tokens) -> Iterator[Tokens]:
@@ -45,6 +54,12 @@ def without_brackets(tokens: Tokens) -> Iterator[Tokens]:
         tells_which = any(token.word.strip("()") in (*words.ORDINALS, "last", "row") for token in tokens[cut:])
         if remark[:1] == "(" and remark[-1] == ")" and is_idle and not tells_which and not remark.startswith("(if "):
             yield tokens[:cut]
+
+
+def _is_a_courtesy(remark: str) -> bool:
+    """In brackets: "(for now)"."""
+    inner = tokenise(remark[1:-1]) if remark[0] + remark[-1] == "()" else ()
+    return any(fits(pattern, inner) for pattern in COURTESIES)
 
 
 def _is_a_deed(tokens: Tokens) -> bool:

@@ -8,6 +8,7 @@ from typing import cast
 from verotui.english import acting, claiming, entering, idioms, picking
 from verotui.english import vocabulary as words
 from verotui.english.asides import without_aside, without_brackets
+from verotui.english.expectations import is_expectation
 from verotui.english.patterns import Wordings, fits, match, wording_of
 from verotui.english.phrases import LINKS, phrase
 from verotui.english.rules import ODD, SLIGHTLY_ODD, Sense
@@ -27,10 +28,11 @@ ACTORS = Wordings(
 VERIFY = Wordings(words.VERIFY)
 VERIFY_OR_ACT = Wordings(words.VERIFY_OR_ACT)
 EXPECTED = Wordings(f"{wording} :" for wording in words.EXPECTED)
+TOUCHING = do.Set | do.Pick | do.Click | do.Toggle | do.Expand | do.Empty | do.Fetch | do.Sort | do.Keys
 IN_ANOTHER_TAB = "back? in|on the {tab} ,? {rest}"
 # "Remember me is ticked" begins with a verb, and is no order.
 STATE_OF_A_NAME = "{name} is|are|remains|stays|should_be|should_not_be still|not? $STATE"
-HAS_A_CLAUSE = "{order} if|when|until|that|which|what|and|,|:|.|-|-> {clause}"
+HAS_A_CLAUSE = "{order} if|when|until|that|which|what|because|and|,|:|.|-|-> {clause}"
 
 
 def forms_of(tokens: Tokens) -> list[Tokens]:
@@ -86,10 +88,14 @@ def senses_of(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
             continue
         if not (claims and found) or (starts_with_verb(form) and not is_a_name):
             found += _actions(plain, form is forms[-1])
+    direct = set(found)
     found += _scoped(forms[-1], claims)
     if claims or (tokens[0].word == "then" and len(forms) > 2):
         # "Then I do not pay" expects something, and must not pass by doing nothing.
         found = [sense for sense in found if sense.intent != do.Plain()]
+    if tokens[0].word == "then" and (not starts_with_verb(forms[-1]) or fits("then {who} can {rest}", tokens)):
+        # "Then Total: $40" and "Then I can delete the order" say what has come about.
+        found = [sense for sense in found if not (isinstance(sense.intent, TOUCHING) and sense in direct)]
     if tokens[0].word == "then" or claims:
         found = [
             sense for sense in found if not isinstance(sense.intent, do.Visit) or "on" not in wording_of(tokens).split()
@@ -139,6 +145,8 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
     if not is_bare and tokens[0].word in ("give", "when", "then", "and", "but"):
         return
     senses = _plain_actions(tokens)
+    if is_expectation(tokens):
+        senses = [sense for sense in senses if not isinstance(sense.intent, TOUCHING)]
     if tokens[0].word == "enter":  # Only rarely does it mean "go into".
         senses = [sense for sense in senses if not isinstance(sense.intent, do.Expand)]
     if tokens[0].word == "type":

@@ -53,6 +53,11 @@ def parse_date(text: str, day_first: bool | None = None) -> date | None:
     return one if one == other else None
 
 
+def names_a_day(text: str) -> bool:
+    """With or without its year."""
+    return bool(relative_date(text) or parse_date(text, day_first=True) or parse_date(f"{text} 2004", day_first=True))
+
+
 def parse_time(text: str) -> time | None:
     text = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}.get(text.lower(), text)
     found = re.search(r"(?<![\d/.-])(\d{1,2})(?::(\d\d)(?::(\d\d))?\s*([ap]\.?m\.?)?|\s*([ap]\.?m\.?))$", text, re.I)

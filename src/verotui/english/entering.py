@@ -8,9 +8,18 @@ from verotui.english.patterns import Bindings, fits, match, wording_of
 from verotui.english.phrases import is_common_noun, phrase, verb_phrase
 from verotui.english.rules import ODD, SLIGHTLY_ODD, Grammar, Sense
 from verotui.english.tokens import Tokens, said, spell, unquoted
-from verotui.english.values import bare_value, is_vague, number_of, split_list, split_names, text_of
+from verotui.english.values import (
+    bare_value,
+    is_vague,
+    number_of,
+    only_names_its_field,
+    split_list,
+    split_names,
+    text_of,
+)
 from verotui.model import intents as do
 from verotui.model.descriptions import Description, Phrase, Text
+from verotui.model.verbs import LABEL_VERBS
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -37,6 +46,8 @@ def sets(target: Tokens | None, value: Tokens, manner: Manner, cost: float = 0.0
         value = said("the", "remembered", "value")
     text = text_of(value)
     if text is None or (is_vague(value) and manner != "choose") or (target and target[0].word == "both"):
+        return
+    if target and manner == "type" and only_names_its_field(value, target):
         return
     if value[0].text == "the" or (len(value) > 1 and value[-1].text in PREPOSITIONS and not value[-1].quoted):
         cost += ODD
@@ -257,7 +268,7 @@ def _search(bound: Bindings) -> Iterator[Sense]:
             if len(named["noun"]) == 1 and is_common_noun(named["noun"][0]) and not named["name"][0].text.islower():
                 bound = {**bound, "value": named["name"]}
     bound = {**bound, "value": bare_value(bound["value"])}
-    if is_vague(bound["value"]) and bound["value"][0].word != "the":
+    if is_vague(bound["value"]) and (bound["value"][0].word != "the" or fits("the {part} of {whole}", bound["value"])):
         return
     value = text_of(bound["value"])
     # "Filter for pending orders" gives no words to type.
@@ -329,7 +340,7 @@ def _submit(bound: Bindings) -> Iterator[Sense]:
 
 def by_label(tokens: Tokens) -> Iterator[Sense]:
     """A step whose verb is what its button says."""
-    if tokens[0].word in words.LABEL_VERBS or wording_of(tokens[:2]) in ("check out", "go back"):
+    if tokens[0].word in LABEL_VERBS or wording_of(tokens[:2]) in ("check out", "go back"):
         target = verb_phrase(tokens)
         if tokens[0].word in ("download", "export"):
             yield Sense(do.Fetch(target), SLIGHTLY_ODD)

@@ -37,8 +37,8 @@ ORDERS = {
     "$TYPE {value} in|into both the? {name} fields|boxes|inputs": (
         "type {value} into the first {name} field ; type {value} into the second {name} field"
     ),
-    "$TYPE the value|text of|from {thing} in|into {target}": (
-        "remember {thing} as copied ; type the remembered copied into {target}"
+    "$TYPE the value|text of|from {source} in|into {target}": (
+        "remember {source} as copied ; type the remembered copied into {target}"
     ),
     "replace|overwrite the|its? current|existing? text|value|contents with {value}": "type {value}",
     "use {target} to enter|type {value}": "type {value} into {target}",
@@ -301,6 +301,10 @@ def _suits(bound: Bindings) -> bool:
     noun, figure = bound.get("noun"), bound.get("figure")
     if "how" in bound and noun and noun[0].word in words.KIND_WORDS:
         return False
+    # "The value of Total" can be copied. "The text of the page" only describes what to write.
+    source = bound.get("source")
+    if source and all(token.text.islower() and not token.quoted for token in source):
+        return words.KIND_WORDS.get(source[-1].word) in ("field", "box", "cell", "heading")
     teller, news = bound.get("teller"), bound.get("news")
     if teller and news and not (is_a_teller(teller[-1]) and news[0].text in words.DETERMINERS):
         return False

@@ -8,12 +8,13 @@ from verotui.english import claiming, entering
 from verotui.english import vocabulary as words
 from verotui.english.advice import not_understood
 from verotui.english.clauses import STATE_OF_A_NAME, VERIFY, bare_form, forms_of, senses_of, starts_with_verb
+from verotui.english.expectations import is_expectation, plainly_expects
 from verotui.english.patterns import Wordings, fits, match, wording_of
 from verotui.english.phrases import LINKS, verb_phrase
 from verotui.english.predicates import MODALS, starts_with_its_verb, subject_of
 from verotui.english.rules import ODD, SLIGHTLY_ODD
 from verotui.english.tokens import Tokens, said, tokenise
-from verotui.english.verbs import GRAMMAR_VERBS, with_plain_verb
+from verotui.english.verbs import GRAMMAR_VERBS, base_form, with_plain_verb
 from verotui.model import intents as do
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure
@@ -90,6 +91,10 @@ def _guesses(tokens: Tokens) -> Readings:
     bare = bare_form(tokens) if tokens else ()
     if not bare or not bare[0].word.isalpha() or bare[0].word in GRAMMAR_VERBS | NEVER_ON_A_BUTTON:
         return ()
+    if bare[0].word in words.DETERMINERS or is_expectation(bare):
+        return ()
+    if fits("then {name} :|can {rest}", tokens) or (bare != tokens and base_form(bare[0].word) in GRAMMAR_VERBS):
+        return ()
     readings = [Reading(do.Click(verb_phrase(bare)), (), GUESSED)]
     readings += (Reading(sense.intent, (), GUESSED) for sense in entering.by_caption(bare))
     for cut in range(1, len(bare) - 1):
@@ -123,10 +128,10 @@ def _sentence(tokens: Tokens, claims: bool = False) -> Readings:
         rest = _sentence(second, is_claim)
         shared = _of_the_same_subject(first, second) if is_claim else ()
         rest = shared or rest
-        if shared or (rest and starts_with_verb(second)):
+        if shared or (rest and (starts_with_verb(second) or plainly_expects(second))):
             # An unquoted value is unlikely to hold a whole further step.
             steps.append(second[0].start)
-        if not is_claim and not starts_with_verb(second):
+        if not is_claim and not starts_with_verb(second) and not (rest and plainly_expects(second)):
             # "Fill SKU with A and Price with 2": the second part borrows the verb, and must name its own field.
             borrowed = _sentence((*_verb_of(first), *second)) if _verb_of(first) else ()
             in_turn = wording_of(tokens[cut:end]) in words.IN_TURN

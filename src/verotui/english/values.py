@@ -3,6 +3,7 @@
 import re
 
 from verotui.english import vocabulary as words
+from verotui.english.dates import names_a_day
 from verotui.english.patterns import fits, match, wording_of
 from verotui.english.tokens import Tokens, spell, unquoted
 from verotui.english.verbs import GRAMMAR_VERBS, base_form
@@ -14,10 +15,10 @@ VALUE_NOUNS = (
 RECALLED = "$THE? remembered|stored|saved|noted|copied|captured|memorised|memorized value|text? {name}?"
 RECALLED_AFTER = "$THE {name} i|you|we? remembered|stored|saved|noted|copied|captured earlier|before?"
 # These describe a value. Typing them as they stand would pass for the wrong reason.
-DESCRIBED = (
-    "a|an|some|any|the|my|your|his|her|their? valid|invalid|random|unique|correct|incorrect|wrong|existing {rest}"
-)
-VAGUE = "a|an|the|some|any|my|your|his|her|their|today's|something|anything|whatever {rest}?"
+DESCRIBED = "a|an|some|any|the|my|your|his|her|their? valid|invalid|unique|correct|incorrect|wrong|existing {rest}"
+VAGUE = "a|an|the|some|any|my|your|his|her|its|our|their|today's|something|anything|whatever|same|another {rest}?"
+QUALITIES = (*words.CLASSES["QUALITY"], "required", "desired")
+BY_CHANCE = frozenset(words.entries("random randomly arbitrary made-up"))
 
 
 def text_of(tokens: Tokens) -> Text | None:
@@ -25,6 +26,8 @@ def text_of(tokens: Tokens) -> Text | None:
     span = (tokens[0].start, tokens[-1].end)
     if len(tokens) == 1 and tokens[0].quoted:
         return Text(tokens[0].text, True, span)
+    if is_by_chance(tokens):
+        return None
     if tokens[0].text[:1].islower():
         is_an_outcome = len(tokens) == 1 or tokens[1].word == "successfully"  # "The draft is saved".
         for bound in () if is_an_outcome else (*match(RECALLED, tokens), *match(RECALLED_AFTER, tokens)):
@@ -61,12 +64,28 @@ def is_vague(tokens: Tokens) -> bool:
     """ "Enter a name" and "type your email" say what to type without giving it."""
     if any(token.quoted for token in tokens) or wording_of(tokens) in ("a", "today's date", "the day after tomorrow"):
         return False
-    if fits("more_than|over|exactly? {count} characters|chars|digits|letters", tokens) and number_of(tokens[-2:-1]):
-        return True
+    for bound in match("$COMPARISON? {count} {sort}? characters|chars|digits|letters|words|spaces long?", tokens):
+        if number_of(bound["count"]):
+            return True
+    if not (tokens[0].text.islower() and fits(VAGUE, tokens)) or "{{" in spell(tokens) or names_a_day(spell(tokens)):
+        return False
     is_recalled = fits(RECALLED, tokens) or fits(RECALLED_AFTER, tokens)
-    return (
-        fits(VAGUE, tokens) and all(token.text.islower() for token in tokens) and len(tokens) <= 4 and not is_recalled
-    )
+    # "the Lord of the Rings" is a name, and "the name of Bob" is not.
+    is_a_name = len(tokens) > 1 and tokens[1].text.istitle() and not tokens[-1].text.islower()
+    is_a_code = fits("the {kind} from|for|of {seed}", tokens) and re.fullmatch(r"[A-Z2-7]{16,}=*", tokens[-1].text)
+    return not (is_recalled or is_a_name or is_a_code)
+
+
+def is_by_chance(tokens: Tokens) -> bool:
+    """With a capital, "Random House" is a name."""
+    return any(token.text in BY_CHANCE and not token.quoted for token in tokens)
+
+
+def only_names_its_field(value: Tokens, target: Tokens) -> bool:
+    """ "Enter username in the Username field" and "Enter text in Note" give no value."""
+    called = {token.word or token.text.lower() for token in target} | {"text", "value", "data", "details"}
+    is_plain = all(token.text.islower() and not token.quoted for token in value)
+    return is_plain and value[-1].word in called and all(token.word in (*called, *QUALITIES) for token in value)
 
 
 def split_list(tokens: Tokens) -> list[Tokens]:

@@ -4,6 +4,7 @@ from rapidfuzz.distance import OSA
 
 from verotui.english import vocabulary as words
 from verotui.english.tokens import Tokens
+from verotui.model.verbs import LABEL_VERBS
 
 VERB_CLASSES = (
     "CLICK DOUBLE RIGHT HOVER GO OPEN TYPE FILL SET SLIDE CHOOSE TICK UNTICK FLIP EMPTY EXPAND COLLAPSE DRAG "
@@ -14,7 +15,7 @@ GRAMMAR_VERBS = frozenset(
     | {wording.split()[0] for wording in words.VERIFY}
     | set(words.entries("scroll sort wait focus agree append rate tag look highlight answer order sleep"))
 )
-VERBS = GRAMMAR_VERBS | frozenset(words.LABEL_VERBS)
+VERBS = GRAMMAR_VERBS | frozenset(LABEL_VERBS)
 # Only these are mended, because one wrong letter in a short or rare verb makes another word.
 MENDED = words.entries("click select choose verify enter press uncheck check scroll hover navigate upload expand type")
 MENDED += words.entries("change search submit")

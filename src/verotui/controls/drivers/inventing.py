@@ -1,4 +1,4 @@
-"""Gives a field, or a whole form, made-up values. Those that must be unique are recorded as `GENERATE`."""
+"""Gives a field, or a whole form, made-up values. Unique and random ones are recorded as `GENERATE`."""
 
 import itertools
 import random
@@ -97,6 +97,8 @@ class _Filler:
             done.add(field.ref)
             if "required" in field.flags or not self._wish.only_required:
                 await self._give(sight.among([field], shown_name(field, sight.snapshot), "set"), fields)
+        if self._wish.quality == "random" and any(kinds.is_select(one) or kinds.is_toggle(one) for one in fields):
+            step.warnings.append("Only what is typed is random. Each replay makes the same choices in lists and boxes.")
         if len(step.statements) == began:
             raise StepFailure(ErrorKind.NO_EFFECT, "The form has no empty field to fill.", "Is this the right form?")
 
@@ -137,7 +139,7 @@ class _Filler:
         step, field, quality = self._step, search.element, self._wish.quality
         label = shown_name(field, search.sight.snapshot)
         meaning = made_up.meaning_of(self._wish.what) or made_up.field_meaning(field, label)
-        if quality == "valid" and meaning.unique and _logs_in(search):
+        if (quality == "valid" or not self._wish.what) and meaning.unique and _logs_in(search):
             message = f'A valid "{label}" for logging in cannot be made up.'
             raise StepFailure(ErrorKind.BAD_VALUE, message, "Give the account's own, such as {{USERNAME}}.")
         if quality != "invalid" and _REPEATING.search(label) and (same := await self._repeated(search, label)):
@@ -148,12 +150,12 @@ class _Filler:
         if quality == "invalid":
             shape, value = None, made_up.invalid_value(field, meaning)
         else:
-            shape = made_up.valid_shape(field, meaning, chance)
+            shape = (made_up.random_shape if quality == "random" else made_up.valid_shape)(field, meaning, chance)
             value = shape and made_up.draw(shape, chance)
         if not value or (quality == "unique" and "[" not in (shape or "")):
             raise StepFailure(ErrorKind.BAD_VALUE, f'I know no {quality} value for "{label}".', _GIVE_IT)
         step.trail.field = field.ref
-        if shape and (meaning.unique or quality == "unique"):
+        if shape and (meaning.unique or quality in ("unique", "random")):
             await typing.fill(step, search, Variable(self._declared(meaning.name, shape, label)))
         else:
             await typing.fill(step, search, value)
