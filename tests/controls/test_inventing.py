@@ -87,6 +87,16 @@ async def test_single_fields(session, serve):
     assert (given["post"], given["seats"], given["first"]) == ("!0", "9", "a random name")
 
 
+async def test_a_random_value_is_made_anew_in_each_replay(tester):
+    await tester.open("<label>Name <input id=a></label><label>Seats <input id=b type=number min=10 max=90 step=10>")
+    await tester.do("Set Name to a random name", "Enter a random number in Seats")
+    first = await tester.js("a.value")
+    assert "[123456789]0" in tester.vero and first not in tester.vero
+    assert await tester.replay() is None
+    assert await tester.js("a.value") not in ("", first)
+    assert "cannot choose at random" in (await tester.refused("Click a random field")).advice
+
+
 @pytest.mark.parametrize(
     ("page", "line", "words"),
     [
@@ -95,10 +105,11 @@ async def test_single_fields(session, serve):
         (SIGN_UP, "Enter an invalid value in Note", "no invalid value"),
         (SIGN_UP, "Enter a random phone number in Email", "refuses"),
         (SIGN_UP, "Enter a random date in Note", "no random value"),
+        (SIGN_UP, "Enter a random country in Note", "no random value"),
         (SIGN_UP, "Enter a valid coupon in Note", ""),
         (SIGN_UP + SIGN_UP, "Fill the form with valid data", "2 elements"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 async def test_what_cannot_be_made_up_fails(session, serve, page, line, words):
     await run(session, f"Go to {serve(page)}")

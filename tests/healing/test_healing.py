@@ -26,6 +26,10 @@ def fieldset(title, field):
     return f"<fieldset lang={title}><legend>{title}</legend>{field}</fieldset>"
 
 
+def marked(label):
+    return f"<meta charset=utf-8><button data-testid=go lang=it>{label}</button>"
+
+
 REMOVE, LINK = "<button>Remove</button>", "<a href=#>Remove</a>"
 CITY, TOWN = "<label>City <input></label>", "<label>Town <input></label>"
 HEALS = {
@@ -79,6 +83,11 @@ HEALS = {
         """<div role=listbox style="width: 0; height: 0; overflow: hidden"><div role=option>Ghana</div></div>
         <div style="cursor: pointer">Peru</div><div style="cursor: pointer" lang=it>Ghana</div>""",
     ),
+    "a section that was rebuilt": (
+        "Click Remove in the Files section",
+        f"<section><h2>Files (3)</h2>{REMOVE}</section>",
+        f"<div><h3>Notes</h3>{LINK}</div><div lang=it><h3>Files (4)</h3>{LINK}</div>",
+    ),
     "a translation": (
         "Click Print",
         "<button id=a>Print</button><button id=b>Share</button>",
@@ -121,6 +130,32 @@ REFUSALS = {
         fieldset("Home", CITY) + fieldset("Work", CITY),
         fieldset("Home", CITY) + fieldset("Work", ""),
     ),
+    "the only one, in another row": (
+        "Click Remove next to Ann",
+        f"<ul><li>Ann {REMOVE}<li>Bob</ul>",
+        f"<ul><li>Ann<li>Bob {REMOVE}</ul>",
+    ),
+    "the only one, in another dialog": (
+        "Click Remove in the Draft dialog",
+        f"<div role=dialog aria-label=Draft>{REMOVE}</div>",
+        f"<div role=dialog aria-label=Account>{REMOVE}</div>",
+    ),
+    "a graver act under the same heading": (
+        "Click Close",
+        "<h1>Account</h1><button>Close</button>",
+        "<h1>Account</h1><button>Close account</button>",
+    ),
+    "another act under its test id": ("Click Save draft", marked("Save draft"), marked("Publish")),
+    "another currency under its test id": ("Click Pay", marked("Pay $10"), marked("Pay €10")),
+    "another amount under its test id": ("Click Pay $10", marked("Pay $10"), marked("Pay $100")),
+    "a broken label under its test id": ("Click Save", marked("Save"), marked("button.save")),
+    "a broken label on its address": ("Click Invoice", "<a href=/i>Invoice</a>", "<a href=/i>undefined</a>"),
+    "another field under its test id": (
+        "Type a into Email",
+        "<label>Email <input data-testid=f></label>",
+        "<label>Confirm email <input data-testid=f></label>",
+    ),
+    "words that have gone dead": ("Click Export", "<span onclick=''>Export</span>", "<h1>Export</h1>"),
     "two that fit alike": ("Click Sign in", "<button>Sign in</button>", "<button>Log in</button>" * 2),
     "a heading": ("Click Export", "<button>Export</button>", "<h1>Export</h1><p>Something went wrong"),
     "an expected text": ('Verify "Signed in" is visible', "<p>Signed in", "<p>Logged in"),
@@ -187,6 +222,8 @@ async def test_a_late_element_beats_a_look_alike(replay_on, session):
     ("step", "before", "after"),
     [
         ("Click Cart", "<a href=# data-testid=c>Cart (1)</a>", "<a href=# data-testid=c lang=it>Cart (7)</a>"),
+        ("Click Sign in", marked("Sign in"), marked("Log in")),
+        ("Click Pay", marked("Pay $10"), marked("Pay $12")),
         ("Click Remove in the first row", table(REMOVE, "Ann", "Bo"), table(REMOVE, "Cy it", "Ann")),
     ],
 )

@@ -5,7 +5,7 @@
 // hidden (an input that only its label shows), invisible (cannot even take the focus),
 // faint (transparent), clipped (cut off by a parent), covered, floating,
 // fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable, forbidding (by its cursor),
-// selecting (drawn in place of a hidden select), boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up), rejected (by the browser's own validation).
+// listens (for a press, on it or within it), selecting (drawn in place of a hidden select), boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up), rejected (by the browser's own validation).
 
 const refs = new WeakMap();
 const elementsByRef = new Map();
@@ -40,6 +40,21 @@ const ARIA_FLAGS = new Map([
 ]);
 // What an element passes on to those within it.
 const OUTERMOST = { cursor: "", clip: null, fixed: false, scrolls: false, faint: false, editable: false, disabled: false, inert: false, wrapped: false };
+
+// What listens for a press. Nothing else tells plain words that do something from those that do not.
+const PRESSES = words("click dblclick contextmenu mousedown mouseup pointerdown pointerup touchstart touchend");
+// A document that is older than this script may have any listener anywhere.
+const pressListeners = new WeakSet(document.documentElement?.childElementCount ? [document] : []);
+EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
+  apply(listen, target, given) {
+    const isPage = !target || target === window || target === document;
+    // To catch every press on its way down is how a page counts clicks or closes its popups.
+    if (PRESSES.has(given[0]) && !(isPage && (given[2] === true || given[2]?.capture))) pressListeners.add(isPage ? document : target);
+    return Reflect.apply(listen, target, given);
+  },
+});
+const hearsPress = (node) =>
+  pressListeners.has(node) || node.onclick || node.ondblclick || node.oncontextmenu || node.onmousedown || node.onmouseup || node.onpointerdown || node.onpointerup;
 
 function deepFocus() {
   let element = document.activeElement;
@@ -223,6 +238,8 @@ function snapshot({ stepWords, mostElements }) {
     const clickable = !control && !isRoot && !above.editable && tag !== "label" &&
       ((cursor === "pointer" && above.cursor !== "pointer") || !!element.onclick || tag === "a" ||
         ("tabindex" in attributes && (element.tabIndex >= 0 || tag.includes("-")) && !role && !clips));
+    const isHeard = tag === "html" ? [element, document, window].some(hearsPress) : !control && !clickable && hearsPress(element);
+    if (isHeard || pressListeners.has(element.shadowRoot)) flags.push("listens");
     if (editable) here.editable = !!flags.push("editable");
     if (control || clickable) {
       flags.push(control ? "control" : "clickable");

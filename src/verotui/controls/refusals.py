@@ -8,6 +8,9 @@ from rapidfuzz import fuzz
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.english.advice import BY_CHANCE_ADVICE
+from verotui.english.tokens import tokenise
+from verotui.english.values import is_by_chance
 from verotui.matching import purposes
 from verotui.matching.matches import Match
 from verotui.matching.structure import full_text
@@ -40,6 +43,7 @@ def not_found(step: Step, plans: Sequence[Plan]) -> StepFailure:
         step.searches[-1] = search
     listed = tuple(summarise(match.element, search.sight.snapshot) for match in nearest[:MOST_LISTED])
     advice = f"The nearest is {listed[0]}. Use the words that the page shows." if listed else "Is this the right page?"
+    advice = BY_CHANCE_ADVICE if is_by_chance(tokenise(step.line)) else advice
     return StepFailure(ErrorKind.NOT_FOUND, f"I cannot find {quoted(search.phrase.text)}.", advice, candidates=listed)
 
 
@@ -89,6 +93,11 @@ def unknown_control(parts: Search, field: str, value: str) -> StepFailure:
 def disabled(element: Element, sight: Sight) -> StepFailure:
     message = f"The {summarise(element, sight.snapshot)} is disabled."
     return StepFailure(ErrorKind.DISABLED, message, "Do what enables it first.")
+
+
+def does_nothing(search: Search) -> StepFailure:
+    message = f"The {summarise(search.element, search.sight.snapshot)} does nothing when it is clicked."
+    return StepFailure(ErrorKind.NOT_FOUND, message, "Name the button or link that does it. Is this the right page?")
 
 
 def state_unknown(toggle: Element, sight: Sight) -> StepFailure:

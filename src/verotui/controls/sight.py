@@ -127,7 +127,7 @@ class Search:
 
     def wish(self, *, by_content: bool = True) -> Wish:
         match = self.match
-        return Wish(match.anchor, match.placed, match.ordinal == -1, by_content)
+        return Wish(match.anchor, match.placed, match.ordinal == -1, by_content, scopes=match.scopes)
 
     def choice(self, selector: Selector | None = None) -> Choice:
         snapshot = self.sight.snapshot

@@ -169,6 +169,7 @@ class Step:
 
     async def selector(self, sight: Sight, element: Element, wish: Wish | None = None) -> Selector:
         """The best selector that the browser confirms to match this element alone."""
+        wish = self._with_its_scopes(wish)
         written = (one for one, found in sight.view.given.items() if found == [element])
         proposals = [Proposal(one, Strategy.GIVEN, 1.0) for one in written] or await sight.work(
             self._proposals, sight, element, wish
@@ -196,7 +197,14 @@ class Step:
 
     def chain(self, sight: Sight, element: Element, wish: Wish | None = None) -> str:
         """For building a selector of something within the element."""
-        return chain_of(element, sight.snapshot, self.settings.test_id_attributes, wish)
+        return chain_of(element, sight.snapshot, self.settings.test_id_attributes, self._with_its_scopes(wish))
+
+    def _with_its_scopes(self, wish: Wish | None) -> Wish | None:
+        """A wish that was made from a match's anchor alone means all the scopes of that match."""
+        if wish is None or wish.scopes or wish.anchor is None:
+            return wish
+        matches = (one.match for one in self.searches if one.ranking.rivals)
+        return next((replace(wish, scopes=one.scopes) for one in matches if one.anchor is wish.anchor), wish)
 
     def css(self, chain: str, words: str, role: str = "") -> Selector:
         """A selector that stands for an expectation or a state, and so is never healed."""

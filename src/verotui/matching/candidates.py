@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from verotui.matching import kinds, lexicon, purposes
+from verotui.matching.acts import is_another_act, is_another_field
 from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
-from verotui.matching.naming import Scores, is_another_act, named
+from verotui.matching.naming import Scores, named
 from verotui.matching.pictures import is_drawn_as
 from verotui.matching.structure import enclosing, is_header_cell
 from verotui.matching.view import View
@@ -53,6 +54,8 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
 def _may_serve(view: View, element: Element, description: Description, purpose: str) -> bool:
     if purpose in PRESSING and is_another_act(view, element, description):
         return False
+    if is_another_field(view, element, description):
+        return False
     if description.verb:
         return purposes.is_pressable(element) and not kinds.is_field(element)
     if purpose in GIVING and element.role in kinds.CELL_ROLES:
@@ -98,9 +101,12 @@ def _scopes(view: View, description: Description, scores: Scores) -> list[Match]
     if kind in ("", "row", "item", "section"):
         for element, score in _by_content(view, description.name):
             scores[element] = max(scores.get(element, 0), score)
+    titles: dict[Element, Element] = {}
     if kind in ("table", "list", "form"):
-        scores |= {below: score for one, score in scores.items() if (below := _titled(view, one, kind))}
-    scopes = (_scope(element, score, kind) for element, score in scores.items() if "hidden" not in element.flags)
+        titles = {below: one for one in scores if (below := _titled(view, one, kind))}
+        scores |= {below: scores[one] for below, one in titles.items()}
+    shown = ((element, score) for element, score in scores.items() if "hidden" not in element.flags)
+    scopes = (_scope(element, score, kind, titles.get(element, element)) for element, score in shown)
     return [*filter(None, scopes), *_hinted(view, description)]
 
 
@@ -123,19 +129,19 @@ def _by_content(view: View, name: str) -> Iterator[tuple[Element, float]]:
             yield element, 0.9 if len(shown) == len(name) else 0.6
 
 
-def _scope(element: Element, score: float, kind: str) -> Match | None:
+def _scope(element: Element, score: float, kind: str, title: Element) -> Match | None:
     is_container = kind in kinds.CONTAINERS
     holder = next(filter(kinds.FITS[kind], element.lineage()), None) if is_container else None
     if holder and (
         kind in (*MARKED, "frame") or (kind == "list" and holder is element and not kinds.is_select(holder))
     ):
-        return Match(holder, score, whole=True)
+        return Match(holder, score, whole=True, title=title)
     if kind == "dialog":
         return None
     fit = (1.0 if holder else 0.95) if is_container or kind in ("tab", "menu", "box") else _kind_fit(element, kind)
     is_labelled_region = bool(element.name) and element.name != element.text and not kinds.is_control(element)
     holds = is_labelled_region and bool(element.children) and not element.own_text
-    return Match(element, score * fit, whole=holds) if fit else None
+    return Match(element, score * fit, whole=holds, title=title) if fit else None
 
 
 def _hinted(view: View, description: Description) -> Iterator[Match]:
@@ -208,7 +214,9 @@ def _nameless_fit(view: View, element: Element, description: Description, purpos
         return max(fit, 0.96)
     if kind in ("field", "box", "select") and element is view.recent and not is_counted:
         return fit * JUST_USED
-    return fit * 0.96 if kind == "heading" and not is_counted and not _is_main_heading(view, element) else fit
+    # To read "the heading" is to read the main one. Which to press is a question.
+    is_minor = kind == "heading" and not is_counted and purpose not in PRESSING and not _is_main_heading(view, element)
+    return fit * 0.96 if is_minor else fit
 
 
 def _is_main_heading(view: View, element: Element) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from verotui.matching import kinds
+from verotui.matching import kinds, scopes
 from verotui.matching.landmarks import AROUND, LONGEST_MARK, lead_in, marks_in, territory
 from verotui.matching.selectors import Wish
 from verotui.matching.strategies import is_generated
@@ -61,7 +61,13 @@ def fingerprint(element: Element, snapshot: Snapshot, wish: Wish | None = None) 
         described = replace(described, text="", name="" if is_content else described.name, family=family)
     key = next(texts_in(snapshot, wish.anchor), None) if wish.anchor else None
     anchor = key.own_text if key and len(key.own_text) <= LONGEST_MARK else ""
-    return replace(described, anchor=anchor, twins=described.twins or bool(anchor), placed=wish.placed is not None)
+    named = scopes.described(snapshot, element, wish.scopes)
+    # The first words of a dialog or a table are not what the step called it.
+    is_a_whole = wish.anchor is not None and wish.anchor.contains(element)
+    if (named or (wish.scopes and is_a_whole)) and anchor not in (name for _, name in named):
+        anchor = ""
+    twins = described.twins or bool(anchor)
+    return replace(described, anchor=anchor, scopes=named, twins=twins, placed=wish.placed is not None)
 
 
 def _twins(element: Element, snapshot: Snapshot) -> list[Element]:

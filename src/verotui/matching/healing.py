@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from verotui.matching import kinds, lexicon, purposes
+from verotui.matching import acts, kinds, lexicon, purposes
 from verotui.matching.fingerprints import address_of, family_of, identity_of
 from verotui.matching.labels import FROM_CODE, PART, labels_of
 from verotui.matching.landmarks import is_that_twin, lead_in, mark_of, marks_in, territory
 from verotui.matching.lexicon import MARKUP_WORDS
 from verotui.matching.naming import IDLE_NOUNS
+from verotui.matching.scopes import Keeper
 from verotui.matching.summary import shown_name, summarise
 from verotui.matching.view import View
-from verotui.matching.words import SAME_BUT_GRAMMAR, SYNONYM, are_opposed, code_words, compare, words_of
+from verotui.matching.words import SAME_BUT_GRAMMAR, SYNONYM, are_opposed, code_words, compare, differ_in_unit, words_of
 from verotui.model.elements import Element, Fingerprint
 
 FLOOR = 0.7
@@ -39,7 +40,7 @@ MOST_MERGED = 30
 # Words that make an action another one, however much of the label is left.
 WIDENING = frozenset({"all", "other", "every", "everything", "permanently", *lexicon.NEGATIONS})
 # As the whole of a label, each of these does what the others of its group do.
-SAME_EFFECT = ({"cancel", "close"}, {"go", "run"}, {"ok", "done"})
+SAME_EFFECT = ({"cancel", "close"}, {"go", "run"}, {"ok", "done"}, {"submit", "send"}, {"buy", "purchase"})
 # A label that loses one of these words does something else: "Save draft" is not "Save".
 VARYING = frozenset(words_of("and or as with without draft copy template later only selected new").senses)
 # Some of this many recorded neighbours are still among as many around an element that has kept its place.
@@ -77,6 +78,7 @@ class Seeker:
         self._neighbours = set(map(mark_of, wanted.neighbours)) - {mark_of(wanted.name)}
         self._identity = identity_of(self._attributes)
         self._code = _code(self._attributes, wanted.icon)
+        self._keeper = Keeper(self._snapshot, wanted.scopes)
 
     def _bare(self, name: str) -> str:
         """A closing number is a count too, if the step did without it and no twin had another."""
@@ -102,6 +104,9 @@ class Seeker:
                 (one.element, "it is in another row or section") for one in standing if one.element in elsewhere
             ]
             standing = [one for one in standing if one.element not in elsewhere]
+        outside = {one.element: why for one in standing if (why := self._keeper.objection(one.element))}
+        refusals += outside.items()
+        standing = [one for one in standing if one.element not in outside]
         rivals = [one for one in standing if one.score > standing[0].score - LEAD]
         rivals = self._in_the_old_place(rivals) if len(rivals) > 1 else rivals
         if len(rivals) == 1 and rivals[0].score >= FLOOR:
@@ -122,8 +127,12 @@ class Seeker:
         is_renumbered = bool(shared) and re.sub(r"\d+", "", name) == re.sub(r"\d+", "", wanted.name)
         if is_renumbered and self._exact and name != wanted.name:
             return "its text is not the expected one"
+        lost = set(words_of(wanted.name).plain).difference(words_of(name).plain)
+        is_renumbered &= lost.isdisjoint(words_of(wanted.wording).plain)
         has_test_id = any(attribute.startswith("data-") for attribute, _ in shared)
-        if not is_renumbered and (veto := self._conflict(likely) if has_test_id else self._veto(likely)):
+        if veto := self._fault(element) or ("" if pinned else self._keeper.objection(element)):
+            return veto
+        if not is_renumbered and (veto := self._veto_under_test_id(likely) if has_test_id else self._veto(likely)):
             return veto
         if wanted.twins and not pinned and not any(attribute != "name" for attribute, _ in shared):
             twins = [one for one in self._pool if one is not element and one.name == element.name]
@@ -239,6 +248,7 @@ class Seeker:
             return 0.0
         around = self._view.subject | self._view.surroundings(element.parent or element) - after
         known = around | IDLE_NOUNS | lexicon.GENERIC_ENDINGS - {"and", "or"} | {"now"}
+        known |= lexicon.OF_THE_SCREEN if "close" in before & after else set()
         leads = words_of(old).senses[0] == words_of(new).senses[0] or kinds.is_field(element)
         is_explained = before ^ after <= known or (after < before and self._is_shortened(element, before - after))
         return EXPLAINED if leads and is_explained else UNEXPLAINED
@@ -253,10 +263,48 @@ class Seeker:
         old = set(map(mark_of, wanted.neighbours[:NEAREST]))
         return any(mark_of(one.name or one.text) in old for one in nearest)
 
+    def _fault(self, element: Element) -> str:
+        """A label that the application has failed to write is a regression, however sure it is which element has it."""
+        wanted, name = self._wanted, shown_name(element, self._snapshot)
+        if not wanted.name:
+            return ""
+        if acts.has_broken(wanted.name, name) or acts.has_broken(wanted.text, element.text):
+            return "its label is broken"
+        is_blank = not (name or element.children or element.icon or kinds.is_field(element))
+        return "it has lost its label" if is_blank and wanted.text else ""
+
+    def _is_another_thing(self, element: Element, name: str) -> bool:
+        """What the page now says around it excuses nothing: "Close account" stands under "Account"."""
+        wanted = self._wanted
+        short, long = sorted((self._name, name), key=lambda one: len(words_of(one).senses))
+        if wanted.family in ("type", "select"):
+            return acts.changes_the_field(short, long)
+        if wanted.family not in ("press", "text") or not acts.begins_with_a_verb(long) or self._has_address(element):
+            return False
+        record = words_of(" ".join((wanted.row, wanted.anchor))).keys
+        return acts.changes_the_act(short, long, record) or acts.gains_an_object(short, long, record)
+
+    def _veto_under_test_id(self, likely: Likely) -> str:
+        """A test id says which element it is, and not that it still does the same: "Save draft" is not "Publish"."""
+        element, wanted = likely.element, self._wanted
+        if conflict := self._conflict(likely):
+            return conflict
+        name = self._bare(shown_name(element, self._snapshot))
+        if likely.name or not (any(map(str.isalpha, name)) and any(map(str.isalpha, self._name))):
+            return ""
+        # The "user menu" shows whoever is logged in.
+        is_named = not words_of(self._name).keys.isdisjoint(words_of(wanted.wording).keys)
+        shows_data = not (is_named or kinds.is_field(element) or any(map(acts.begins_with_a_verb, (name, self._name))))
+        return "" if shows_data or self._may_be_renamed(element) else "its name is unrelated"
+
     def _conflict(self, likely: Likely) -> str:
         """What rules an element out even under the recorded test id."""
         element = likely.element
         name = self._bare(shown_name(element, self._snapshot))
+        if fault := self._fault(element):
+            return fault
+        if differ_in_unit(self._name, name):
+            return "it names another currency or unit"
         if element.attributes.get("id") in self._wanted.other_ids or (
             mark_of(name) in self._neighbours and not self._has_address(element)
         ):
@@ -268,7 +316,7 @@ class Seeker:
             return ""
         if are_opposed(before, after) or _widens(before ^ after) or lexicon.DESTRUCTIVE & (after - before):
             return "its name means something else"
-        return ""
+        return "its name means something else" if self._is_another_thing(element, name) else ""
 
     def _veto(self, likely: Likely) -> str:
         element, wanted = likely.element, self._wanted
@@ -295,9 +343,13 @@ class Seeker:
         if self._has_address(element) or (len(wanted.options) > 1 and set(wanted.options) <= set(element.options)):
             return True
         peers = [one for one in self._pool if one.role == element.role and one is not element]
-        kept = [one for one in peers if one.attributes.get("id") in wanted.other_ids]
+        shared = self._identity & identity_of(element.attributes)
+        has_test_id = any(attribute.startswith("data-") for attribute, _ in shared)
+        kept = [one for one in peers if has_test_id or one.attributes.get("id") in wanted.other_ids]
         all_renamed = kept and not any(mark_of(one.name) in self._neighbours for one in peers)
-        return bool(all_renamed and self._identity & identity_of(element.attributes))
+        # From one English verb to another is no translation.
+        are_acts = all(map(acts.begins_with_a_verb, (self._name, shown_name(element, self._snapshot))))
+        return bool(all_renamed and shared and self._neighbours and not are_acts)
 
     def _in_the_old_place(self, rivals: list[Likely]) -> list[Likely]:
         """The one with clearly the most of the recorded landmarks around it, or else all of them."""

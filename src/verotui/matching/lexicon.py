@@ -98,6 +98,7 @@ OPPOSITES = _groups(
     this all
     """
 )
+CURRENCIES = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 NEGATIONS = frozenset({"not", "no", "don", "never", "without", "non"})
 NEGATING_PREFIXES = ("un", "in", "de", "dis", "non", "im")
 DESTRUCTIVE = frozenset({"delete", "cancel", "discard", "clear", "reset", "close", "reject", "disable", "logout"})

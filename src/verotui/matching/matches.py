@@ -1,6 +1,7 @@
 """What a search gives: scored elements, and the thresholds by which they are judged."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from verotui.model.elements import Element
 
@@ -15,6 +16,14 @@ WEAK_LEAD = 0.07
 NAMELESS = 0.9
 
 
+class Scope(NamedTuple):
+    """A row, section, form or dialog that a step named. It is given by a ref, which outlasts one look at the page."""
+
+    ref: int
+    """Of the element that bears its name, or of the whole of it if the step said only its kind: "in the dialog"."""
+    by_name: bool = True
+
+
 @dataclass(frozen=True)
 class Match:
     element: Element
@@ -26,6 +35,10 @@ class Match:
     ordinal: int | None = None
     whole: bool = False
     """As a scope: it holds what is meant, rather than standing beside it."""
+    title: Element | None = None
+    """For a whole that the step named: what bears that name."""
+    scopes: tuple[Scope, ...] = ()
+    """All that the step said it is in or beside."""
 
 
 @dataclass(frozen=True)

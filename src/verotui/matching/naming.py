@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from verotui.matching import lexicon
-from verotui.matching.kinds import OPTION_ROLES, is_control, is_dialog, is_field, is_icon, is_interactive, is_toggle
+from verotui.matching.kinds import OPTION_ROLES, is_control, is_field, is_interactive, is_toggle
 from verotui.matching.labels import FROM_CODE, SECONDARY
 from verotui.matching.pictures import by_picture
-from verotui.matching.structure import enclosing
 from verotui.matching.view import View
 from verotui.matching.words import (
     SAME,
@@ -131,6 +130,8 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
     ):
         return 0.0
     missing = set(likeness.unexplained) - IDLE_NOUNS
+    if not is_field(element) and not description.kind:  # In "Edit account" it is the verb, and "Account" is not meant.
+        missing |= set(likeness.unexplained) & set(words_of(description.name).senses[:1]) & {"edit"}
     if (is_field(element) or element.role in ("cell", "gridcell")) and not likeness.extra:
         missing -= FIELD_ENDINGS.intersection(words_of(description.name).stems[-1:])
     if description.quoted and likeness.unexplained and (likeness.extra or not is_field(element)):
@@ -169,30 +170,6 @@ def _is_another_thing(element: Element, likeness: Likeness, description: Descrip
         asks_to_act = words_of(description.name).senses[0] in ("search", "filter", "add", "enter", "type")
         return not asks_to_act and likeness.extra[0] not in lexicon.GENERIC_ENDINGS and description.quoted
     return False
-
-
-def is_another_act(view: View, element: Element, description: Description) -> bool:
-    """ "Close" is not "Close account", nor is "Clear the form" "Clear history". "Delete" is "Delete user"."""
-    asked = words_of(description.name).senses
-    if not asked or (asked[0] not in lexicon.HARMLESS_ALONE and asked[0] != "clear"):
-        return False
-    label = words_of(element.text or element.name)
-    objects = set(label.senses[1:])
-    if label.senses[:1] != asked[:1] or not objects or label.senses[-1] in lexicon.OF_THE_SCREEN or is_icon(element):
-        return False
-    anchors = (word for one in description.relations for word in words_of(one.anchor.text).senses)
-    said = {*asked[1:], description.kind, *anchors}
-    # The title of its page or dialog may have said what it acts on.
-    dialogs = (up.name for up in element.ancestors() if is_dialog(up) and asked[0] == "close")
-    is_titled = set(label.senses) <= view.subject or any(objects <= words_of(name).keys for name in dialogs)
-    if objects & said or (is_titled and not description.verb):
-        return False
-    if description.verb and said & lexicon.OF_THE_SCREEN:
-        return True
-    # "Cancel" for Bob, or in the first row, acts on that very thing.
-    is_beside = not description.verb and any(one.link in ("for", "near") for one in description.relations)
-    is_placed = bool(description.relations) or description.ordinal is not None
-    return asked[0] != "clear" and not (is_beside or (is_placed and enclosing(element, "row", "listitem", "article")))
 
 
 def _by_meaning(view: View, name: str) -> Iterator[tuple[Element, float]]:

@@ -18,6 +18,34 @@ def is_pressable(element: Element) -> bool:
     )
 
 
+def may_hear_a_click(element: Element) -> bool:
+    """Whether it, or anything around it, listens for a press or answers one by itself."""
+    return any(
+        "listens" in outer.flags or kinds.is_interactive(outer) or outer.controls or "draggable" in outer.flags
+        for outer in element.lineage()
+    )
+
+
+def does_nothing(element: Element) -> bool:
+    """Words that nothing listens to. What holds a control is pressed through that."""
+    return bool(element.own_text or element.role == "heading") and not (
+        may_hear_a_click(element) or any(map(kinds.is_interactive, element.children))
+    )
+
+
+def may_do_nothing(element: Element) -> bool:
+    """A title or a paragraph that is heard only from afar, by a listener that serves a whole page."""
+    near = list(islice(element.lineage(), 4))
+    is_prose = any(up.role == "heading" or up.tag == "p" for up in near) or "bold" in element.flags
+    own = (up for up in near if up.tag not in ("html", "body") and (up.text == element.text or _is_an_item(up)))
+    is_heard = any("listens" in up.flags or kinds.is_interactive(up) or up.controls for up in own)
+    return is_prose and not is_heard and not any(map(kinds.is_control, element.lineage()))
+
+
+def _is_an_item(element: Element) -> bool:
+    return kinds.FITS["item"](element) > 0
+
+
 def _click(element: Element) -> float:
     if "hidden" in element.flags:
         return 0.9 * kinds.is_toggle(element)

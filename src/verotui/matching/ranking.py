@@ -8,12 +8,13 @@ from verotui.matching import kinds, purposes
 from verotui.matching.candidates import by_kind, by_name
 from verotui.matching.collections import items_called
 from verotui.matching.colours import has_colour
-from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
+from verotui.matching.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, Scope, leaders
 from verotui.matching.relations import closeness
+from verotui.matching.scopes import implied
 from verotui.matching.structure import enclosing, region_of, shape
 from verotui.matching.ties import break_ties, outermost
 from verotui.matching.view import View
-from verotui.matching.words import SAME_BUT_SPELLING, stem, words_of
+from verotui.matching.words import SAME_BUT_GRAMMAR, SAME_BUT_SPELLING, stem, words_of
 from verotui.model.descriptions import Description, Phrase, Relation
 from verotui.model.elements import Box, Element
 from verotui.model.results import Purpose
@@ -40,6 +41,8 @@ class Ranker:
         if not matches or matches[0].score < FLOOR:
             return Ranking(tuple(matches))
         rivals = break_ties(self.view, leaders(matches))
+        if purpose == "click" and not any(one.kind == "heading" for one in phrase.options):
+            rivals = [match for match in rivals if not purposes.does_nothing(match.element)] or rivals
         # Each reading of "the menu icon at the top" has its own topmost.
         places = {one.place for one in phrase.options if one.place}
         if len(rivals) > 1 and len(places) == 1 and not any(_has_the_place_word(phrase, one) for one in rivals):
@@ -87,6 +90,7 @@ class Ranker:
                             match,
                             score=score,
                             anchor=anchor,
+                            scopes=(*match.scopes, *scope.scopes, *_as_a_scope(scope)),
                             placed=match.placed or scope.placed,
                             ordinal=match.ordinal if match.placed else scope.ordinal,
                         ),
@@ -157,13 +161,21 @@ class Ranker:
             if purpose != "scope":
                 named = [match for match in matches if match.score >= FLOOR]
                 matches = [
-                    Match(region_of(view.snapshot, one.element), NAMELESS * one.score, one.element, whole=True)
+                    Match(
+                        region_of(view.snapshot, one.element),
+                        NAMELESS * one.score,
+                        one.element,
+                        whole=True,
+                        scopes=(*one.scopes, *_as_a_scope(one)),
+                    )
                     for one in named
                 ]
                 matches = [match for match in matches if purposes.FITS[purpose](match.element)]
             description = replace(description, relations=tuple(others))
         else:
             matches = (by_name if description.name else by_kind)(view, description, purpose)
+            if purpose != "scope" and description.ordinal is None:
+                matches = [self._with_implied_scope(match, description.name) for match in matches]
         if description.colour:
             matches = [
                 replace(match, score=match.score * INTERPRETED)
@@ -182,6 +194,12 @@ class Ranker:
         if description.ordinal is not None:
             matches = self._nth(matches, description, purpose)
         return self._placed(matches, description.place) if description.place else matches
+
+    def _with_implied_scope(self, match: Match, name: str) -> Match:
+        """ "The billing city" names a section as surely as "City in the Billing section" does."""
+        is_in_part = FLOOR <= match.score < SAME_BUT_GRAMMAR and kinds.is_interactive(match.element)
+        title = implied(self.view.snapshot, match.element, name) if is_in_part else None
+        return replace(match, scopes=(Scope(title.ref),)) if title else match
 
     def _presence(self, element: Element) -> float:
         if "covered" in element.flags:
@@ -245,6 +263,11 @@ class Ranker:
         for side in place.split():
             line = [match for match in line if depth(match, side) >= max(depth(other, side) for other in line) - 0.005]
         return [replace(match, score=match.score * (INTERPRETED if there else MISPLACED)) for match in line]
+
+
+def _as_a_scope(match: Match) -> tuple[Scope, ...]:
+    """Nothing for "the first row", which is whichever row comes first."""
+    return () if match.placed else (Scope((match.title or match.element).ref, by_name=match.title is not None),)
 
 
 def _is_known_by_colour(element: Element, description: Description) -> bool:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from verotui.matching import kinds
 from verotui.matching.labels import caption_of, widget_of
+from verotui.matching.matches import Scope
+from verotui.matching.scopes import chained, limits
 from verotui.matching.strategies import (
     BARE,
     BY_POSITION,
@@ -31,6 +33,8 @@ SCOPED = 0.9
 BY_CAPTION = 0.52
 BY_PATH = 0.15
 MOST_SCOPED = 3
+# Of two selectors that say what the step meant, the one that says more of it comes first.
+PER_SCOPE = 0.02
 # On a page of thousands of rows, these take Playwright seconds unless a scope narrows them.
 WHOLE_PAGE_SEARCHES = (Strategy.ROLE, Strategy.LABEL, Strategy.TEXT)
 SLOW = 0.5
@@ -48,6 +52,8 @@ class Wish:
     """False for an element whose text is about to be checked or remembered, and so cannot identify it."""
     by_name: bool = False
     """True where the name is what is checked: a test id finds "Log out" also once that says "Log in"."""
+    scopes: tuple[Scope, ...] = ()
+    """The rows, sections and dialogs that the step named. The selector keeps to them, twins or not."""
 
 
 def propose(
@@ -78,10 +84,11 @@ def _is_wordy(text: str) -> bool:
 
 
 def _names_its_row(way: Way, wish: Wish) -> bool:
-    """ "delete-17" means one row. "delete-button" is unique only while there is one row."""
+    """ "delete-17" means the row of order 17. In Ann's row, it may mean whoever comes seventeenth."""
     own = set(words_of(str(way.selector.value)).plain)
-    has_row = any(map(str.isdecimal, own)) or (wish.anchor and own.intersection(words_of(wish.anchor.text).plain))
-    return way.strategy == Strategy.TEST_ID and not wish.placed and bool(has_row)
+    said = set(words_of(wish.anchor.text).plain) if wish.anchor else set()
+    has_row = bool(said) and (said <= own or any(map(str.isdecimal, said & own)))
+    return way.strategy == Strategy.TEST_ID and not wish.placed and len(wish.scopes) < 2 and has_row
 
 
 class _Option(NamedTuple):
@@ -111,11 +118,15 @@ class _Proposer:
     def _options(self, element: Element, wish: Wish) -> list[_Option]:
         caption = self._caption(element)
         found = [
+            *self._in_its_scopes(element, wish),
             *self._by_its_own_ways(element, wish, caption),
             *self._by_its_anchor(element, wish),
             *self._last_resorts(element, wish, caption),
         ]
-        return sorted(found, key=lambda option: -option.rank)
+        unique: dict[str, _Option] = {}
+        for option in sorted(found, key=lambda option: -option.rank):
+            unique.setdefault(option.chain, option)
+        return list(unique.values())
 
     def _option(
         self, way: Way, score: float, *, scope: str = "", ending: str = "", meant: bool, by_position: bool = False
@@ -126,6 +137,31 @@ class _Proposer:
         is_slow = self._snapshot.is_large and not scope and way.strategy in WHOLE_PAGE_SEARCHES
         proposal = Proposal(selector, way.strategy, round(score, 2), by_position)
         return _Option(score + meant - SLOW * is_slow, proposal, chain)
+
+    def _in_its_scopes(self, element: Element, wish: Wish) -> Iterator[_Option]:
+        """Also where the element has no twin today: tomorrow, the only Approve button may be in another row."""
+        around = limits(self._snapshot, element, wish.scopes) if wish.placed in (None, element) else []
+        if not around:
+            return
+        scope, ending = chained(around)
+        ways = list(self._ways(element, wish))
+        offered = 0
+        for way in [way for way in ways if wish.by_name and way.strategy in BY_NAME] or ways:
+            twins = [one for one in self._elements if way.fits(one) and all(limit.admits(one) for limit in around)]
+            if wish.placed and len(twins) > 1 and element in twins:
+                nth = f"visible=true >> nth={-1 if wish.last and twins[-1] is element else twins.index(element)}"
+                last = " >> ".join(filter(None, (ending, nth)))
+                option = self._option(
+                    way, BY_POSITION * way.score, scope=scope, ending=last, meant=True, by_position=True
+                )
+            elif not wish.placed and twins == [element] and (scope or not self._snapshot.is_large):
+                option = self._option(way, way.score * SCOPED, scope=scope, ending=ending, meant=True)
+            else:
+                continue
+            yield option._replace(rank=option.rank + PER_SCOPE * len(around))
+            offered += 1
+            if offered == MOST_SCOPED:
+                return
 
     def _by_its_own_ways(self, element: Element, wish: Wish, caption: Element | None) -> Iterator[_Option]:
         in_row = wish.anchor is not None and (
@@ -155,7 +191,7 @@ class _Proposer:
         if wish.placed is element and len(twins) > 1 and element in twins:
             nth = f"visible=true >> nth={-1 if wish.last and twins[-1] is element else twins.index(element)}"
             yield self._option(way, BY_POSITION * way.score, ending=nth, meant=not is_an_item, by_position=True)
-        row = self._by_place(wish.placed, wish.last)
+        row = self._by_place(wish.placed, wish)
         if row and wish.placed is element:
             as_row = replace(way, chain=row)
             yield self._option(as_row, BY_POSITION, ending="visible=true", meant=is_an_item, by_position=True)
@@ -303,12 +339,14 @@ class _Proposer:
         is_a_pair = key.parent is element.parent and element.role not in kinds.CELL_ROLES
         return self._following(element, key, [element]) if is_in_a_list and is_unique and is_a_pair else None
 
-    def _by_place(self, item: Element, last: bool) -> str | None:
+    def _by_place(self, item: Element, wish: Wish) -> str | None:
         """A row by its position among its like."""
         if item.parent is None:
             return None
         holders = (outer for outer in item.ancestors() if outer.frame == item.frame)
         scope, holder = next(((chain, outer) for outer in holders if (chain := self._identified(outer))), ("", None))
+        if around := [limit for limit in limits(self._snapshot, item, wish.scopes) if limit.before]:
+            scope, holder = chained(around)[0], next(up for up in item.ancestors() if up.depth == around[-1].depth)
         if "aria-rowindex" in item.attributes:
             link = f"[aria-rowindex={quote(item.attributes['aria-rowindex'])}]"
         else:
@@ -321,7 +359,7 @@ class _Proposer:
                 and other.parent.tag == parent.tag
                 and (holder is None or holder.contains(other))
             ]
-            place = -1 if last and alike[-1] is item else alike.index(item)
+            place = -1 if wish.last and alike[-1] is item else alike.index(item)
             link = f"{'' if holder is parent else parent.tag + ' '}> {css_of(item)} >> visible=true >> nth={place}"
         return f"{scope} >> {link}" if scope else link
 

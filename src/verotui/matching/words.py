@@ -20,6 +20,8 @@ PARTIAL = 0.62
 PARTIAL_RANGE = 0.16
 _WORD = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d+)*(?:[+#]+(?!\w))?|&")
 
+_UNIT = re.compile(r"(\b[A-Z]{3}|[^\w\s])(?=\s?\d)|(?<=\d)\s?([A-Z]{3}\b|[^\w\s])")
+
 
 class Words(NamedTuple):
     plain: tuple[str, ...]
@@ -91,7 +93,7 @@ def code_words(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=65536)
 def compare(asked: str, label: str) -> Likeness:
     one, other = words_of(asked), words_of(label)
-    if one.keys.isdisjoint(other.keys):
+    if one.keys.isdisjoint(other.keys) or differ_in_unit(asked, label):
         return UNLIKE
     if one.plain == other.plain:
         return Likeness(SAME if asked == label.rstrip(" :*") else SAME_BUT_SPELLING)
@@ -112,6 +114,19 @@ def compare(asked: str, label: str) -> Likeness:
     return max(
         literal, by_sense._replace(score=by_sense.score * 0.95), key=lambda like: (not like.unexplained, like.score)
     )
+
+
+def units_in(text: str) -> set[str]:
+    """The currencies and percent signs that stand by its numbers. A currency's code counts as its sign."""
+    found = (unit for pair in _UNIT.findall(text) for unit in pair if unit)
+    units = (lexicon.CURRENCIES.get(unit, unit) for unit in found)
+    return {unit for unit in units if unit == "%" or (len(unit) == 1 and unicodedata.category(unit) == "Sc")}
+
+
+def differ_in_unit(one: str, other: str) -> bool:
+    """ "Pay $10" and "Pay €10" have the same words."""
+    first = units_in(one)
+    return bool(first and (second := units_in(other)) and first.isdisjoint(second))
 
 
 def _overlap(asked: tuple[str, ...], label: tuple[str, ...]) -> Likeness:

@@ -153,6 +153,8 @@ class Fingerprint:
     """The words of the English step that name it."""
     anchor: str = ""
     """The text by which the step named its row or section."""
+    scopes: tuple[tuple[str, str], ...] = ()
+    """The rows, sections and dialogs that the step named: see `matching.scopes.described`."""
     placed: bool = False
     """The step chose it by position."""
 

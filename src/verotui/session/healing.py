@@ -18,14 +18,18 @@ from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
 from verotui.english.phrases import phrase
 from verotui.english.tokens import tokenise
+from verotui.matching.acts import has_broken
 from verotui.matching.fingerprints import family_of
 from verotui.matching.healing import Finding, Likely, Seeker
 from verotui.matching.kinds import is_select
 from verotui.matching.landmarks import mark_of
 from verotui.matching.matches import STRONG, Match
+from verotui.matching.purposes import does_nothing, may_do_nothing
+from verotui.matching.scopes import DIALOG, Keeper
 from verotui.matching.selectors import Wish
+from verotui.matching.strategies import quote
 from verotui.matching.summary import summarise
-from verotui.matching.words import SAME_BUT_GRAMMAR
+from verotui.matching.words import SAME_BUT_GRAMMAR, units_in
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.elements import Element, Fingerprint
@@ -94,21 +98,44 @@ class _Need:
     @property
     def varies(self) -> bool:
         """The step chose by position or by a variable, so another name or row is no sign of another element."""
-        return self.wanted.placed or bool(find(self.selector, Environment) or find(self.selector, Variable))
+        return self.wanted.placed or self.has_a_variable
+
+    @property
+    def has_a_variable(self) -> bool:
+        return bool(find(self.selector, Environment) or find(self.selector, Variable))
+
+    @property
+    def is_edited(self) -> bool:
+        return write_selector(self.selector) != self.record.selector
+
+    @property
+    def is_press(self) -> bool:
+        return isinstance(self.statement, s.Pointer) and self.statement.gesture != "hover"
+
+    @property
+    def unsaid_scopes(self) -> tuple[tuple[str, str], ...]:
+        """Those that the step named and the selector cannot say, which only a look at the page can tell."""
+        if self.has_a_variable or self.is_edited:
+            return ()
+        text = str(self.selector.value)
+        said = {name for link, name in self.wanted.scopes if (DIALOG if link == DIALOG else quote(name)) in text}
+        return tuple((link, name) for link, name in self.wanted.scopes if name not in said)
 
     @property
     def is_trusted(self) -> bool:
         """Whatever single element the selector finds is the right one."""
         selector, text = self.selector, str(self.selector.value)
         by_name = (selector.by is By.ROLE and selector.name) or _ENDS_IN_A_NAME.search(text)
-        is_edited = write_selector(selector) != self.record.selector
+        # A name for screen readers says nothing of the words that people see, nor a text of what it does.
+        is_told = self.wanted.text in ("", self.wanted.name) and not (self.is_press and not self.wanted.role)
         is_plain = not (selector.modifiers or _BY_POSITION.search(text) or isinstance(self.statement, s.Select))
         # A list may keep unseen options for screen readers, beside those that it draws.
-        return self.varies or is_edited or bool(by_name and is_plain and self.wanted.role != "option")
+        return self.varies or self.is_edited or bool(by_name and is_plain and is_told and self.wanted.role != "option")
 
     @property
     def is_pinned(self) -> bool:
-        return bool(_NAMES_ITS_ROW.search(str(self.selector.value)))
+        names_its_row = self.wanted.scopes or _NAMES_ITS_ROW.search(str(self.selector.value))
+        return bool(names_its_row) and not self.unsaid_scopes
 
 
 class Healer:
@@ -166,6 +193,8 @@ class Healer:
         performer, wanted = self._session.performer, need.wanted
         guarded = performer.tabs.dialogs.unless_opened
         await guarded(performer.settling.settle(PROMPT))
+        if need.unsaid_scopes:
+            return False
         locator = self._session.performer.locate_in(performer.tabs.page, need.selector)
         marks = [mark for mark in wanted.landmarks if mark[0] != "#"][:3] if wanted.twins and not need.is_pinned else []
         try:
@@ -183,7 +212,9 @@ class Healer:
         if not seen["name"] and not seen["text"]:
             attributes = dict(wanted.attributes)
             return need.is_pinned or any(attributes.get(one) in seen["code"].split() for one in ("name", "id"))
-        return mark_of(seen["name"] or seen["text"]) == mark_of(wanted.name)
+        name = seen["name"] or seen["text"]
+        is_whole = not (has_broken(wanted.name, name) or has_broken(wanted.text, seen["text"]))
+        return is_whole and (mark_of(name), units_in(name)) == (mark_of(wanted.name), units_in(wanted.name))
 
     async def _search(self, need: _Need) -> Selector:
         session, performer, wanted = self._session, self._session.performer, need.wanted
@@ -227,6 +258,10 @@ class Healer:
         exact = need.is_check and wanted.family in ("press", "text", "read")
         seeker = Seeker(wanted, sight.view, [meant.element] if meant else [], exact=exact)
         objection = seeker.objection(element, pinned=need.is_pinned) if element and not need.is_trusted else ""
+        if element and not objection:
+            objection = Keeper(sight.snapshot, need.unsaid_scopes).objection(element)
+        if element and not objection and need.is_press and not need.is_trusted and _has_gone_dead(need, element):
+            objection = "it does nothing when clicked"
         if (element and not objection) or not sight.thorough:
             return objection, Finding(), Wish()
         if need.varies:
@@ -238,8 +273,14 @@ class Healer:
             drawn = Seeker(replace(wanted, family=family_of(meant.element)), sight.view, [meant.element]).seek()
             finding = drawn if drawn.found and drawn.found.element is meant.element else finding
         wish = Wish(by_content=bool(wanted.name) and wanted.family != "select")
+        if finding.found and need.is_press and _has_gone_dead(need, finding.found.element):
+            finding = Finding()
         if finding.found and meant and meant.element is finding.found.element:
-            wish = replace(wish, anchor=meant.anchor, placed=meant.placed, last=meant.ordinal == -1)
+            wish = replace(
+                wish, anchor=meant.anchor, placed=meant.placed, last=meant.ordinal == -1, scopes=meant.scopes
+            )
+        if finding.found and not wish.scopes:
+            wish = replace(wish, scopes=Keeper(sight.snapshot, wanted.scopes).scopes_of(finding.found.element))
         return objection, finding, wish
 
     @staticmethod
@@ -267,6 +308,12 @@ class Healer:
         else:
             self._healed[need.field] = selector
         return selector
+
+
+def _has_gone_dead(need: _Need, element: Element) -> bool:
+    """What could be pressed is now a heading or plain words, as when a link is shown to those who may not use it."""
+    is_dead = does_nothing(element) or may_do_nothing(element)
+    return is_dead and (need.wanted.family == "press" or element.tag != need.wanted.tag)
 
 
 def _is_drawn_select(element: Element) -> bool:

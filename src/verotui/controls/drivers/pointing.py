@@ -1,9 +1,11 @@
 """Clicks, and choosing something by its own name."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Literal
 
+from verotui.controls import refusals
 from verotui.controls.drivers import native_selects, options, toggles
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
@@ -11,7 +13,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.matches import STRONG
-from verotui.matching.purposes import is_pressable
+from verotui.matching.purposes import does_nothing, is_pressable, may_do_nothing
 from verotui.matching.structure import enclosing, host_of, texts_in
 from verotui.matching.summary import summarise
 from verotui.model import intents as do
@@ -30,8 +32,27 @@ def plan_click(step: Step, sight: Sight, intent: do.Click) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "click" if intent.gesture == "click" else "any")
     is_hover = intent.gesture == "hover"
-    plan = aimed(search, partial(click, step, search, intent.gesture, intent.times), touches=not is_hover)
+    plan = aimed(search, partial(_press, step, search, intent.gesture, intent.times), touches=not is_hover)
+    if not is_hover and search.ranking.best and not search.is_close_call and _is_in_vain(search):
+        plan = replace(plan, unmet=refusals.does_nothing(search))
     return (intent.gesture == "click" and _in_open_select(step, search)) or plan
+
+
+def _is_in_vain(search: Search) -> bool:
+    return does_nothing(search.element) and not _is_a_way_out(search)
+
+
+def _is_a_way_out(search: Search) -> bool:
+    """ "Click the heading" is how a tester leaves a field. Words that the step calls a heading or a text will do."""
+    focused = search.sight.focused
+    is_called_so = any(one.kind in ("heading", "text", "header", "page") for one in search.phrase.options)
+    return is_called_so and focused is not None and kinds.is_field(focused)
+
+
+async def _press(step: Step, search: Search, gesture: Gesture, times: int) -> None:
+    await click(step, search, gesture, times)
+    if gesture != "hover" and may_do_nothing(search.element) and not _is_a_way_out(search):
+        await _await_change(step, search, "Name the button or link that does it.")
 
 
 def _in_open_select(step: Step, on_page: Search) -> Plan | None:
@@ -71,6 +92,8 @@ def plan_pick(step: Step, sight: Sight, intent: do.Pick) -> Plan:
 
 
 async def click(step: Step, search: Search, gesture: Gesture = "click", times: int = 1) -> None:
+    if gesture != "hover" and _is_in_vain(search):
+        raise refusals.does_nothing(search)
     selector = await press_target(step, search)
     if kinds.takes_text(search.element):
         step.trail.field = search.element.ref
@@ -156,9 +179,13 @@ async def _pick(step: Step, search: Search) -> None:
 async def click_to_effect(step: Step, search: Search) -> None:
     """For what may not be meant for pressing at all."""
     await click(step, search)
+    await _await_change(step, search, "Name the button or option that chooses it.")
+
+
+async def _await_change(step: Step, search: Search, advice: str) -> None:
     if not await step.watch(partial(has_changed, search.sight)):
         message = f"Nothing changed on clicking {summarise(search.element, search.sight.snapshot)}."
-        raise StepFailure(ErrorKind.NO_EFFECT, message, "Name the button or option that chooses it.")
+        raise StepFailure(ErrorKind.NO_EFFECT, message, advice)
 
 
 def has_changed(before: Sight, now: Sight) -> bool:

@@ -1,0 +1,176 @@
+"""When a longer label is another act or another field, and when a label is plainly broken.
+
+Further words may complete an act with its object or its goal: "Save changes", "Add to cart". They make it another one
+when they say how much ("Reply all"), how ("Pay later"), what else ("Save and close") or which sort ("Send test email").
+"""
+
+import re
+from collections.abc import Set as AbstractSet
+from itertools import islice
+
+from verotui.matching import kinds, lexicon
+from verotui.matching.structure import enclosing, titles_above
+from verotui.matching.view import View
+from verotui.matching.words import SYNONYM, compare, stem, words_of
+from verotui.model.descriptions import Description
+from verotui.model.elements import Element
+from verotui.model.verbs import LABEL_VERBS
+
+
+def _senses(listed: str) -> frozenset[str]:
+    return frozenset(words_of(word).senses[0] for word in listed.split())
+
+
+VERBS = frozenset(map(stem, LABEL_VERBS)) | _senses(" ".join(LABEL_VERBS))
+HOW_MUCH = _senses("all other every everything everyone everywhere both entire permanently forever")
+HOW = _senses("as with without via using later only instead anyway again anonymously")
+# A label that gains or loses one of these does its deed to something else, unless that is what the page is about.
+STAND_INS = _senses("draft copy template test preview sample")
+# A tester who sees only "Save draft" says "Save".
+DOCUMENTS = _senses("draft template")
+# These only lead to a thing, so "View cart" is what a person calls Cart.
+LEADING_TO = _senses("view show open browse manage edit add next back return list load search get find")
+JOINTS = _senses("to for in on at by from into about up out off")
+# Words that name no particular object.
+NO_OBJECT = _senses("new now another more one row it here selected current change entry record item detail")
+# A label of more words is a sentence or a card, which a step quotes only in part.
+LONGEST_ACT = 7
+# Beside a field's name, these ask for a second one.
+A_SECOND = _senses(
+    "confirm verify verification again second secondary other another alternate alternative additional backup "
+    "recovery emergency old previous former"
+)
+# Each is a kind of value, so that "Email subject" and "Company name" hold something else than an email or a name.
+VALUE_KINDS = _senses("email password username phone mobile postcode city country company lastname name address")
+_BROKEN = re.compile(
+    r"\b(undefined|null|NaN)\b|\[object \w+\]|\{\{.*\}\}|\$\{.*\}|\{\d+\}|%[sd]\b|\ufffd|\?\?\?"
+    r"|(?i:translation missing)"
+    # The key of a translation: "cart.checkout", "BTN_SAVE".
+    r"|^\W{0,2}[A-Za-z][\w-]*([._]|::?)[A-Za-z][\w.:-]*\W{0,2}$"
+)
+
+
+def has_broken(before: str, now: str) -> bool:
+    """A label that was always "report.pdf" is no key of a translation."""
+    return bool(before and _BROKEN.search(now) and not _BROKEN.search(before))
+
+
+def begins_with_a_verb(label: str) -> bool:
+    return not VERBS.isdisjoint(words_of(label).senses[:1])
+
+
+def changes_the_act(short: str, long: str, topic: AbstractSet[str] = frozenset()) -> bool:
+    """Whether the longer label does something else than the shorter. `topic` has the words of the page's titles."""
+    asked, label = words_of(short).senses, words_of(long).senses
+    extra = [word for word in label if word not in asked]
+    shared = [place for place, word in enumerate(label) if word in asked]
+    if not extra or not shared or len(label) > LONGEST_ACT:
+        return False
+    if label[0] not in asked:  # "Schedule send", "Send invoice".
+        return label[0] in VERBS and (label[0] not in LEADING_TO or bool(HOW_MUCH.intersection(extra)))
+    unexplained = {word for word in extra if word not in topic}
+    if HOW_MUCH.intersection(extra) or HOW.intersection(extra[:2]) or STAND_INS & unexplained:
+        return True
+    if "and" in extra and not VERBS.isdisjoint(label[label.index("and") + 1 :][:1]):
+        return True
+    # With its object given, a further word before a preposition narrows that object: "Send email reminder".
+    has_object = any(label[place] not in JOINTS for place in shared[1:])
+    end = next((place for place in range(shared[-1], len(label)) if label[place] in JOINTS), len(label))
+    narrowing = unexplained.intersection(label[:end]) - NO_OBJECT - JOINTS - lexicon.OF_THE_SCREEN
+    return has_object and any(word.isalpha() for word in narrowing)
+
+
+def gains_an_object(short: str, long: str, known: AbstractSet[str]) -> bool:
+    """Whether a verb that undoes things has been given something new to undo: "Close" and "Close account"."""
+    asked, label = words_of(short).senses, words_of(long).senses
+    is_grave = bool(asked) and asked[0] in lexicon.DESTRUCTIVE | lexicon.HARMLESS_ALONE
+    objects = {word for word in label if word.isalpha()} - {*asked, *known} - NO_OBJECT - JOINTS
+    return is_grave and label[:1] == asked[:1] and bool(objects) and label[-1] not in lexicon.OF_THE_SCREEN
+
+
+def is_another_act(view: View, element: Element, description: Description) -> bool:
+    label = element.text or element.name
+    if not description.name or kinds.is_field(element) or element.role in ("option", "tab", "treeitem"):
+        return False
+    if _has_another_object(view, element, description):
+        return True
+    # The step may have given the name that it has for screen readers.
+    names = (label, element.name, element.attributes.get("title", ""))
+    is_its_name = any(name and compare(description.name, name).score >= SYNONYM for name in names)
+    if is_its_name or not kinds.is_interactive(element):
+        return False
+    # "The invoice button" is a way to speak of "Send invoice".
+    is_loose = description.place or not begins_with_a_verb(description.name)
+    is_spoken_of = description.kind and not description.quoted and is_loose
+    if is_spoken_of or not begins_with_a_verb(label):
+        return False
+    anchors = (one.anchor.text for one in description.relations)
+    known = _topic(view, element) | words_of(" ".join(anchors)).keys | DOCUMENTS
+    return changes_the_act(description.name, label, known)
+
+
+def _topic(view: View, element: Element) -> frozenset[str]:
+    return view.subject.union(*(words_of(title).keys for title in islice(titles_above(view.snapshot, element), 3)))
+
+
+def _has_another_object(view: View, element: Element, description: Description) -> bool:
+    """ "Close" is not "Close account", nor is "Clear the form" "Clear history"."""
+    asked = words_of(description.name).senses
+    if not asked or asked[0] not in (*lexicon.HARMLESS_ALONE, "clear", "delete"):
+        return False
+    label = words_of(element.text or element.name)
+    objects = set(label.senses[1:]) - NO_OBJECT
+    if label.senses[:1] != asked[:1] or not objects or label.senses[-1] in lexicon.OF_THE_SCREEN:
+        return False
+    anchors = (word for one in description.relations for word in words_of(one.anchor.text).senses)
+    said = {*asked[1:], description.kind, *anchors}
+    # The title of its page or dialog may have said what it acts on.
+    dialogs = (up.name for up in element.ancestors() if kinds.is_dialog(up) and asked[0] == "close")
+    is_titled = set(label.senses) <= view.subject or any(objects <= words_of(name).keys for name in dialogs)
+    if objects & said or (is_titled and not description.verb) or kinds.is_icon(element):
+        return False
+    if description.verb and said & lexicon.OF_THE_SCREEN:
+        return True
+    # "Cancel" for Bob, or in the first row, acts on that very thing.
+    is_beside = not description.verb and any(one.link in ("for", "near") for one in description.relations)
+    is_placed = bool(description.relations) or description.ordinal is not None
+    if is_beside or (is_placed and enclosing(element, "row", "listitem", "article")):
+        return False
+    if asked[0] == "delete":  # It is "Delete user", unless the page says that it is about something else.
+        is_headed = next(titles_above(view.snapshot, element), None) is not None
+        return is_headed and not is_placed and len(asked) == 1 and objects.isdisjoint(_topic(view, element))
+    return asked[0] != "clear"
+
+
+def changes_the_field(short: str, long: str, topic: AbstractSet[str] = frozenset()) -> bool:
+    """ "Confirm email" and "Email subject" are not Email. "Work email" and "Email address" are."""
+    asked, label = words_of(short).senses, words_of(re.sub(r"\((?!again|confirm|repeat).*?\)", "", long)).senses
+    extra = [word for word in label if word not in asked]
+    if not asked or not extra or len(label) > LONGEST_ACT or compare(short, long).score >= SYNONYM:
+        return False
+    if A_SECOND.intersection(extra) and not (A_SECOND.intersection(asked) or "code" in label):
+        return True
+    if asked[-1] not in VALUE_KINDS:
+        return False
+    if asked[-1] not in label:  # A word of another kind's name: the "address" of "Email address".
+        return not VALUE_KINDS.isdisjoint(set(extra) - set(topic))
+    place = label.index(asked[-1])
+    before, after = label[max(place - 1, 0) : place], label[place + 1 : place + 2]
+    # Someone else's: "Manager's email", "Company name".
+    has_an_owner = bool(re.search(r"\w['’]s ", long)) or not VALUE_KINDS.isdisjoint(set(before) - {"mobile"})
+    if has_an_owner and any(word in extra and word not in topic for word in before):
+        return True
+    harmless = lexicon.GENERIC_ENDINGS | JOINTS | VALUE_KINDS | {"you", "we", "if", "input", "box"}
+    return any(word.isalpha() and word not in harmless and not word.endswith("ed") for word in after)
+
+
+def is_another_field(view: View, element: Element, description: Description) -> bool:
+    if not kinds.is_field(element) or kinds.is_toggle(element):
+        return False
+    caption = view.caption(element)
+    label = element.label or element.name or (caption.text if caption else "")
+    is_captioned_so = caption and compare(description.name, caption.text).score >= SYNONYM
+    likeness = compare(description.name, label)
+    return bool(likeness.extra and not is_captioned_so) and changes_the_field(
+        description.name, label, _topic(view, element)
+    )
