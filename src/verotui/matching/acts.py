@@ -9,11 +9,11 @@ from collections.abc import Set as AbstractSet
 from itertools import islice
 
 from verotui.matching import kinds, lexicon
-from verotui.matching.structure import enclosing, titles_above
+from verotui.matching.structure import enclosing, texts_in, titles_above
 from verotui.matching.view import View
 from verotui.matching.words import SYNONYM, compare, stem, words_of
 from verotui.model.descriptions import Description
-from verotui.model.elements import Element
+from verotui.model.elements import Element, Snapshot
 from verotui.model.verbs import LABEL_VERBS
 
 
@@ -88,6 +88,13 @@ def gains_an_object(short: str, long: str, known: AbstractSet[str]) -> bool:
     return is_grave and label[:1] == asked[:1] and bool(objects) and label[-1] not in lexicon.OF_THE_SCREEN
 
 
+def is_one_part(snapshot: Snapshot, element: Element, name: str) -> bool:
+    """Of a label made of parts, such as "POST", "/books" and "Add a book", each part names the whole."""
+    parts = [one.own_text for one in texts_in(snapshot, element) if one is not element]
+    widens = (HOW_MUCH | HOW).intersection(words_of(element.text).senses).difference(words_of(name).senses)
+    return len(parts) > 1 and not widens and any(compare(name, part).score >= SYNONYM for part in parts)
+
+
 def is_another_act(view: View, element: Element, description: Description) -> bool:
     label = element.text or element.name
     if not description.name or kinds.is_field(element) or element.role in ("option", "tab", "treeitem"):
@@ -97,7 +104,7 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
     # The step may have given the name that it has for screen readers.
     names = (label, element.name, element.attributes.get("title", ""))
     is_its_name = any(name and compare(description.name, name).score >= SYNONYM for name in names)
-    if is_its_name or not kinds.is_interactive(element):
+    if is_its_name or not kinds.is_interactive(element) or is_one_part(view.snapshot, element, description.name):
         return False
     # "The invoice button" is a way to speak of "Send invoice".
     is_loose = description.place or not begins_with_a_verb(description.name)
@@ -138,7 +145,8 @@ def _has_another_object(view: View, element: Element, description: Description) 
         return False
     if asked[0] == "delete":  # It is "Delete user", unless the page says that it is about something else.
         is_headed = next(titles_above(view.snapshot, element), None) is not None
-        return is_headed and not is_placed and len(asked) == 1 and objects.isdisjoint(_topic(view, element))
+        is_bare = len(asked) == 1 and not is_placed and not is_one_part(view.snapshot, element, description.name)
+        return is_headed and is_bare and objects.isdisjoint(_topic(view, element))
     return asked[0] != "clear"
 
 
