@@ -39,3 +39,11 @@ async def test_a_wider_act_and_another_field_are_not_found(tester):
     for step in ["Click Reply", "Click Delete", "Click Edit profile", "Type jo@example.test into Email"]:
         assert "cannot find" in (await tester.refused(step)).message
     assert await tester.js("[clicked, d.value]") == [[], ""]
+
+
+async def test_what_holds_a_wider_act_is_not_pressed_in_its_place(tester):
+    await tester.open("<div id=bar onclick=''>Two selected <button id=a>Archive all</button></div>")
+    assert "cannot find" in (await tester.refused("Click Archive")).message
+    await tester.open("<div>We use cookies. <button>Reject all</button> <button id=it>Accept all</button></div>")
+    await tester.do("Click Accept")
+    assert await tester.js("clicked") == ["it"]

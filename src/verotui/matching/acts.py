@@ -33,6 +33,7 @@ LEADING_TO = _senses("view show open browse manage edit add next back return lis
 JOINTS = _senses("to for in on at by from into about up out off")
 # Words that name no particular object.
 NO_OBJECT = _senses("new now another more one row it here selected current change entry record item detail")
+COOKIES = _senses("cookie cookies")
 # A label of more words is a sentence or a card, which a step quotes only in part.
 LONGEST_ACT = 7
 # Beside a field's name, these ask for a second one.
@@ -109,11 +110,19 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
     # "The invoice button" is a way to speak of "Send invoice".
     is_loose = description.place or not begins_with_a_verb(description.name)
     is_spoken_of = description.kind and not description.quoted and is_loose
-    if is_spoken_of or not begins_with_a_verb(label):
+    if is_spoken_of or not begins_with_a_verb(label) or _answers_for_cookies(element, description):
         return False
     anchors = (one.anchor.text for one in description.relations)
     known = _topic(view, element) | words_of(" ".join(anchors)).keys | DOCUMENTS
     return changes_the_act(description.name, label, known)
+
+
+def _answers_for_cookies(element: Element, description: Description) -> bool:
+    """To accept or reject a site's cookies is to press "Accept all" or "Reject all"."""
+    asked = words_of(description.name).senses
+    rest = set(words_of(element.text or element.name).senses) - {asked[0], "all", *COOKIES}
+    notice = " ".join(f"{up.name} {up.text}" for up in islice(element.lineage(), 4) if up.tag not in ("body", "html"))
+    return not rest and not COOKIES.isdisjoint(words_of(notice).keys)
 
 
 def _topic(view: View, element: Element) -> frozenset[str]:

@@ -10,7 +10,7 @@ from verotui.matching.naming import Scores, named
 from verotui.matching.pictures import is_drawn_as
 from verotui.matching.structure import enclosing, is_header_cell
 from verotui.matching.view import View
-from verotui.matching.words import compare, words_of
+from verotui.matching.words import SYNONYM, compare, words_of
 from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 from verotui.model.text import find_words
@@ -40,6 +40,8 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
     scores = named(view, description, cells=cells, exact_words=purpose == "scope" and kind in ("", "row", "item"))
     if purpose == "scope":
         return _scopes(view, description, scores)
+    if purpose in PRESSING:
+        scores = _without_other_acts(view, description, scores)
     scores = {element: score for element, score in scores.items() if _may_serve(view, element, description, purpose)}
     if kind in kinds.CONTAINERS and not (purpose in GIVING and kind in ("list", "tag", "message")):
         return list(_containers(view, description, scores, purpose))
@@ -51,9 +53,20 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
     return matches
 
 
+def _without_other_acts(view: View, description: Description, scores: Scores) -> Scores:
+    """With "Reply all" go the word "Reply" inside it, and the toolbar that has those words only through it."""
+    others = {element for element in scores if is_another_act(view, element, description)}
+    around = {outer for element in others for outer in element.ancestors()}
+    return {
+        element: score
+        for element, score in scores.items()
+        if element not in others
+        and (not others or kinds.is_interactive(element) or others.isdisjoint(element.ancestors()))
+        and (element not in around or score >= SYNONYM)
+    }
+
+
 def _may_serve(view: View, element: Element, description: Description, purpose: str) -> bool:
-    if purpose in PRESSING and is_another_act(view, element, description):
-        return False
     if is_another_field(view, element, description):
         return False
     if description.verb:
