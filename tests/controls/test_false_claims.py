@@ -61,7 +61,7 @@ CHANGES = [
     ('I see the success message "Saved"', '<div class="success"><p>Saved</p></div>', ("success", "error")),
     ("A success message is shown", '<p role=status style="color: green">Done</p>', ("green", "red")),
     ("An error is shown", "<p role=alert>Login failed</p>", ("Login failed", "Welcome")),
-    ("No success message is shown", "<p role=status></p>", ("></p", ">Saved</p")),
+    ("No success message is shown", "<h1>Pay</h1><p role=status></p>", ("></p", ">Saved</p")),
     ("The URL is not /other", at("/this"), at("/other/")),
     ('The URL does not contain "q=a b"', at("/this"), at("/?q=a+b")),
     ("I am on the Orders page", at("/orders"), at("/login?next=/orders")),

@@ -73,7 +73,7 @@ TWO_BOXES = "<label>Code <input id=one></label> <label>Once more <input id=two><
 NAME_ABOVE = "<p>Table name: <input id=one></p><input id=two aria-label='Column name'>"
 TABLE_TAB = """<input aria-label=Search id=one><br><a href=#>Table</a><br><input aria-label=Search id=two>
 <table width=300><tr><th>Name<tr><td>Ada</table>"""
-BRANDED = "<div style='width: 200px'><h1>Keeper</h1></div><h2>Customers</h2>"
+BRANDED = "<div class=sidebar><h1>Keeper</h1></div><h2>Customers</h2>"
 POSTS = "".join(f"<article><p>{said}</p><button id={said}>Delete</button></article>" for said in ("Hello", "Goodbye"))
 LOCATION = "<label>Location <input value=Berlin></label>"
 LAID_OUT = "".join(

@@ -7,7 +7,7 @@ MENU = """<nav><a href=/s>Settings</a> <a href=/l>Login</a> <a href=/p>Products<
 <button>Filters</button><button>Add user</button><p>Please sign in first to see your order history.</p>"""
 TEAM = """<h1>Users</h1><table><tr><th>Name<th>Email<tr><td>Ann Lee<td>ann@example.test</table>
 <ul><li><label><input type=checkbox>Buy milk</label></ul>
-<p role=progressbar>Loading</p><button disabled>Publish</button>"""
+<button disabled>Publish</button>"""
 TILES = "".join(f"<div class=tile><h3>{name} invoices</h3><p>{n}</p></div>" for name, n in (("Open", 14), ("Late", 5)))
 
 
@@ -61,7 +61,7 @@ async def test_a_panel_with_no_title_is_known_by_the_button_that_opened_it(teste
 
 
 async def test_a_denial_of_words_that_no_page_says_fails(tester):
-    await tester.open(news("Welcome back"))
+    await tester.open(news("Welcome back") + "<p id=busy role=progressbar>Loading</p>")
     for step in [
         "A message says that the user was deleted",
         "The error says Email is missing",
@@ -76,6 +76,7 @@ async def test_a_denial_of_words_that_no_page_says_fails(tester):
         "The Publish button is available",
     ]:
         await tester.refused(step)
+    await tester.js("busy.remove()")
     await tester.do("The Mow lawn task is gone", "The email of Ann Lee is displayed")
 
 

@@ -76,11 +76,14 @@ MOST_DIALOGS = 5
 
 
 async def run_line(step: Step) -> None:
-    readings = read(step.line)
+    try:
+        readings = read(step.line)
+    except StepFailure as failure:
+        raise unexamined.refusal_of(step.line) or failure from None
     if is_guess(readings):
         sight = await step.look(THOROUGH)
         if all(plan.score < FLOOR for plan in _plans(step, sight, readings)):
-            raise not_understood(step.line)
+            raise unexamined.refusal_of(step.line) or not_understood(step.line)
     await run(step, readings)
 
 
@@ -203,6 +206,8 @@ async def _branch(step: Step, conditional: do.Conditional) -> None:
     claims = sorted(
         (one for one in conditional.condition if isinstance(one.intent, do.Claim)), key=lambda one: one.cost
     )
+    if not any(option.pronoun for one in claims if one.intent.target for option in one.intent.target.options):
+        step.trail.recent = 0  # In the branches, "it" is what the condition is about, or nothing.
     condition, intent = await _condition(step, sight, claims)
     holds = await step.performer.holds(condition)
     is_true = holds != intent.negated

@@ -22,7 +22,9 @@ class CheckSpelling(Spelling):
         return f"VERIFY {self._claim(self._plain(check))}"
 
     def condition(self, check: s.Check) -> str:
-        self.extended |= not check.portable or not isinstance(check, s.VerifyState | s.VerifyShown)
+        # Vero's nearest check may be weaker, but its nearest condition must not choose the other branch.
+        is_words = isinstance(check, s.VerifyShown) and check.kind == "words" and not check.target
+        self.extended |= not check.portable or not (is_words or isinstance(check, s.VerifyState))
         check = self._plain(check)
         if isinstance(check, s.VerifyState):
             text = f"{self.target(check.target)} IS {'NOT ' * check.negated}{check.state.upper()}"

@@ -5,6 +5,8 @@ const LONGEST_READING_MS = 20000;
 // Fewer items than this are not a first batch of more.
 const LEAST_BATCH = 5;
 
+// A frame that is sandboxed against scripts runs no timers, and nothing in it changes.
+const isInert = matchMedia("(scripting: none)").matches;
 const pause = (milliseconds) => new Promise((resolve) => later(resolve, milliseconds));
 // A scroll event comes with the next frame, and a list draws its new items in that or the one after. A hidden tab has no frames.
 const twoFrames = () => Promise.race([new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))), pause(100)]);
@@ -18,6 +20,7 @@ function scrolls(element) {
 // The lists among some elements that have more than they draw, or may have.
 function unreadLists(elements) {
   const lists = new Map();
+  if (isInert) return [];
   for (const holder of new Set(elements.filter((element) => element.childElementCount >= 3))) {
     const items = [...holder.children].filter((item) => item.localName === holder.children[1].localName && item.textContent.trim());
     const scroller = items.length >= 3 && !holder.matches(ROWS) && nearest(holder, scrolls);

@@ -109,12 +109,12 @@ const AXES = [
 const holdsFixed = (style) => style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
 
 // What lies on top of the box and is opaque.
-function coverOf(element, box) {
+function coverOf(element, box, isText) {
   const y = (box.top + box.bottom) / 2;
   const covers = [0.25, 0.5, 0.75].map((share) => {
     const x = box.left + share * (box.right - box.left);
     const stack = element.getRootNode().elementsFromPoint(x, y);
-    const own = stack.findIndex((one) => isDrawnIn(one, element));
+    const own = isText ? stack.indexOf(element) : stack.findIndex((one) => isDrawnIn(one, element));
     // What ignores the pointer is in no stack, and neither is anything behind a modal dialog.
     const above = own < 0 ? stack.filter((one) => one.matches("dialog:modal") && intersects(one.getBoundingClientRect(), { left: x, right: x, top: y, bottom: y })) : stack.slice(0, own);
     return above.find((one) => {
@@ -125,9 +125,9 @@ function coverOf(element, box) {
   return covers.filter(Boolean).length > 1 ? covers[1] : null;
 }
 
-function sightUnderCover(element, box, isFixed) {
+function sightUnderCover(element, box, isText, isFixed) {
   const isInView = intersects(box, { left: 0, top: 0, right: innerWidth, bottom: innerHeight });
-  const cover = isInView && coverOf(element, box);
+  const cover = isInView && coverOf(element, box, isText);
   if (!cover) return READABLE;
   const layer = nearest(cover, (node) => /fixed|sticky/.test(styleOf(node).position));
   if (!layer || isDrawnIn(element, layer)) return nearest(cover, "dialog, [role=dialog], [role=menu], [role=listbox], [role=tooltip]") ? OBSCURED : UNSEEN;
@@ -179,7 +179,7 @@ function sightOf(element, rect, isText) {
     ? !intersects(box, { left: 0, top: 0, right: innerWidth, bottom: innerHeight })
     : box.right + scrollX <= leftmost || box.bottom + scrollY <= 0 || (isMovedAside && !isScrolledAway);
   if (isOffPage || (isText && !standsOut(element, rect, opacity))) return UNSEEN;
-  return isScrolledAway ? READABLE : sightUnderCover(drawn, box, placing === "fixed");
+  return isScrolledAway ? READABLE : sightUnderCover(drawn, box, isText, placing === "fixed");
 }
 
 // Of a part of a text node. Words that run over several lines count by their best line.

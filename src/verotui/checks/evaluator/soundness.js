@@ -25,6 +25,7 @@ function hasWorkPending() {
 
 // What an action's own timer or request brings later was not absent.
 async function catchUp(isSettled) {
+  if (isInert) return;
   const [start, changes] = [now(), activity.changes];
   await pause(0);
   while (now() - start < LONGEST_WAIT_MS && (hasWorkPending() || (now() - activity.changedAt < STILL_MS && now() - start < 500))) {
@@ -61,7 +62,7 @@ function requireSoundPage() {
   const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
   for (let node, tries = 0; (node = walker.nextNode()) && tries < 30; ) if (node.data.trim() && ++tries && sightOfText(node) > UNSEEN) return;
   const page = drawn([document.documentElement]);
-  const isFilled = piecesAt(page, 0, page.text.length).some((piece) => sightOfPiece(piece) > UNSEEN) || page.parts.some(({ element }) => element.matches(`${PICTURES}, ${FIELD_TAGS}, button, iframe`) && sightOfBox(element) > UNSEEN);
+  const isFilled = piecesAt(page, 0, page.text.length).some((piece) => sightOfPiece(piece) > UNSEEN) || page.parts.some(({ element }) => element.matches(`${PICTURES}, ${FIELD_TAGS}, button, iframe, progress[value], meter`) && sightOfBox(element) > UNSEEN);
   if (!isFilled) throw new Refusal("a blank page", "An absence from it proves nothing. Check that the page has loaded.");
 }
 

@@ -88,7 +88,7 @@ function choicesOf(element) {
   };
   const shown = piecesAt(page, 0, page.text.length).filter((piece) => !piece.isGenerated && isChoice(piece) && sightOfPiece(piece) > UNSEEN);
   const texts = [...Map.groupBy(shown, (piece) => piece.element).values()].map((pieces) => tidy(pieces.map((piece) => page.text.slice(piece.start, piece.end)).join("")));
-  return [...typed.map((field) => field.value), ...texts].filter((text) => /[\p{L}\p{N}]/u.test(text) && !PROMPT.test(text));
+  return [...typed.map((field) => field.value), ...texts].filter((text) => /[\p{L}\p{N}]/u.test(text) && text !== "x" && !PROMPT.test(text));
 }
 
 // A bar's share of its range, to one decimal, and its own number. Nothing for one that only says that it is busy.

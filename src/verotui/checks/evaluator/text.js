@@ -44,7 +44,7 @@ function drawn(roots) {
     }
     part.end = page.text.length;
     // An icon parts the words on either side, as a space would.
-    page.text += edge || (part.end === part.start && node.matches(PICTURES) ? " " : "");
+    page.text += edge || (part.end === part.start && node.getBoundingClientRect().width > 1 ? " " : "");
   }
   for (const root of roots) visit(root, parentOf(root));
   return page;

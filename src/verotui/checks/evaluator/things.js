@@ -85,7 +85,7 @@ function namesOf(element, kind) {
 const lineAt = (text, start, end) => text.slice(text.lastIndexOf("\n", start) + 1, (text.indexOf("\n", end) + 1 || text.length + 1) - 1).trim();
 
 function bearsOut(text, check) {
-  if (check.test === "says") return says(check.expected, text);
+  if (check.test === "says") return says(check.expected, text, check.find === "error");
   // A message may have a title above what it says.
   if (check.test) return [text, ...text.split("\n")].some((part) => agrees(part, check));
   return placesOf(check.expected, plain(text), check).some(([start]) => check.negated || !isDenied(plain(text), start));

@@ -43,7 +43,7 @@ const FAILURE = /\b(?:fail(?:ed|s|ure)?|unsuccessful|error|declined|denied|refus
 const CLAUSE = /.+?(?:[.!?;]+(?=\s|$)|(?=\bbut\b)|$)/gm;
 
 // Whether one clause has these words in this order, and neither denies nor only promises them. "…" is any words.
-function says(expected, text) {
+function says(expected, text, isError) {
   const parts = expected.split("…").filter(tidy);
   const count = (pattern, within) => within.replace(/\b(?:no|without|0) (?:errors?|failures?)\b/gi, "").match(pattern)?.length ?? 0;
   return (plain(text).match(CLAUSE) ?? []).some((clause) => {
@@ -53,7 +53,7 @@ function says(expected, text) {
     const told = clause.slice(0, end);
     const [isNegative, isFailure] = [count(NEGATION, expected) > 0, count(FAILURE, expected) > 0];
     if (isNegative || isFailure) return count(NEGATION, told) === count(NEGATION, expected);
-    return !count(NEGATION, told) && count(HEDGE, told) <= count(HEDGE, expected) && !count(FAILURE, clause) && !/^\W*\w* ?(?:not|never)\b|^\w*n't/i.test(clause.slice(end));
+    return !count(NEGATION, told) && (isError || count(HEDGE, told) <= count(HEDGE, expected)) && (isError || !count(FAILURE, clause)) && !/^\W*\w* ?(?:not|never)\b|^\w*n't/i.test(clause.slice(end));
   });
 }
 

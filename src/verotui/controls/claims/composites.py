@@ -33,6 +33,7 @@ def plan_composite(step: Step, search: Search, holder: Holder, intent: do.Holds)
     )
     if checks is None:
         return None
+    search.picked = holder.match  # Its parts are one value.
     expected = f'{quoted(search.phrase.text)} {"not " * intent.negated}to be "{wanted}"'
     return claim(step, sight, OVER_ITS_WORDS, checks, expected, search=search, patient=intent.negated)
 

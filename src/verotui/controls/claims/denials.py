@@ -19,7 +19,7 @@ from verotui.english.prose import describes_a_thing
 from verotui.english.unexamined import tells_of_going
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR
+from verotui.matching.matches import FLOOR, STRONG
 from verotui.matching.selectors import Wish
 from verotui.matching.summary import summarise
 from verotui.matching.words import stem, words_of
@@ -135,7 +135,11 @@ def plainest(sight: Sight, phrase: Phrase) -> Description | None:
     )
     if is_a_place:
         placed = [one for one in placed if one.relations or not any(anchor.text in one.name for anchor in scopes)]
-    return min(placed, key=lambda one: (not one.relations, len(one.name), not one.kind), default=None)
+    return min(
+        placed,
+        key=lambda one: (not one.relations, bool(one.colour or one.place), len(one.name), not one.kind),
+        default=None,
+    )
 
 
 def _is_prose(option: Description) -> bool:
@@ -173,13 +177,11 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
         return [Thing(st.VerifyState(option.selector, "visible"))]
     tone, topic = tone_and_topic(option)
     if tone:
-        fields = sight.ranker.matches(Phrase.named(" ".join(topic)), "set")[:1] if topic and tone == "error" else []
-        beside = [
-            thing(tone, None, Place(one.element, "under", Wish(by_content=False)))
-            for one in fields
-            if one.score >= FLOOR
-        ]
-        return [thing(tone, topic[0] if topic else None), *beside]
+        named = sight.ranker.rank(Phrase.named(" ".join(topic)), "set") if topic and tone == "error" else None
+        # An error need not use the words for what it is about, so only a field tells it from the others.
+        if not (named and named.best and named.score >= STRONG and not named.is_close_call):
+            return [thing(tone, None)]
+        return [thing(tone, None, Place(named.best.element, "under", Wish(by_content=False))), thing(tone, topic[0])]
     if _is_a_collection(step, sight, option):
         return [thing("row", None)]
     if place.element and name and kinds.is_select(place.element) and (place.element.options or option.kind == "option"):
@@ -206,12 +208,11 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
 
 def _is_deniable(step: Step, option: Description) -> bool:
     """Whether the step names the thing as a page would, or as one in this scenario has."""
-    name, (tone, topic) = option.name, tone_and_topic(option)
-    if option.quoted or option.selector or not name or name in ROWS or option.kind in LABELLED or tone_named(option):
+    name = option.name
+    if option.quoted or option.selector or not name or name in ROWS or option.kind in LABELLED | RARE:
         return True
-    if option.kind in RARE or (not name.islower() and not is_plural(step.line, option) and not tone):
-        return True
-    return step.performer.vocabulary.has(topic or words_of(name).stems)
+    is_a_name = not name.islower() and not is_plural(step.line, option)
+    return is_a_name or bool(tone_and_topic(option)[0]) or step.performer.vocabulary.has(words_of(name).stems)
 
 
 def _as_denied(sight: Sight, phrase: Phrase) -> Phrase:

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from verotui.controls.drivers.choosing import shown_choices
 from verotui.controls.drivers.sliders import is_slider, position_of
 from verotui.controls.sight import Search, Sight
 from verotui.matching import kinds
+from verotui.matching.collections import CHROME_ROLES
 from verotui.matching.labels import MONEY
 from verotui.matching.matches import FLOOR, Match, Ranking
 from verotui.matching.pairs import value_beside
@@ -51,11 +53,11 @@ class Holder:
     @property
     def label(self) -> str | None:
         """The words that share the element with the value."""
+        if self.form != "remainder" or not self.texts[0]:
+            return None
         before, found, after = self.element.text.rpartition(self.texts[0])
-        if self.form != "remainder" or not found:
-            return (
-                self.match.element.text if self.form == "remainder" and self.match.element is not self.element else None
-            )
+        if not found:
+            return self.match.element.text if self.match.element is not self.element else None
         return (before.strip(" :-–=(") or after.strip(" :)")) or None
 
 
@@ -63,7 +65,7 @@ def holders_of(search: Search) -> list[Holder]:
     """One for each equally good subject. The search is narrowed to those that have a value."""
     ranking = search.ranking
     others = [match for match in ranking.matches if match.score >= max(FLOOR, ranking.score - 0.1)]
-    for matches in (ranking.rivals, others):
+    for matches in (_without_brand(ranking.rivals), others):
         found = (_holder(search, match) for match in matches)
         if holders := [holder for holder in found if holder and not _is_another_sum(search, holder.element)]:
             # "The total" is the labelled figure, not each cell of a column of that name.
@@ -79,6 +81,20 @@ def holders_of(search: Search) -> list[Holder]:
             search.ranking = Ranking(ranking.matches, tuple(holder.match for holder in holders))
             return holders
     return []
+
+
+def _without_brand(rivals: tuple[Match, ...]) -> tuple[Match, ...]:
+    """The name of the site, in its header or sidebar, is not "the heading" of a page that has one of its own."""
+    if any(match.element.role != "heading" for match in rivals):
+        return rivals
+    own = (match for match in rivals if not any(_is_chrome(up) for up in match.element.ancestors()))
+    return tuple(own) or rivals
+
+
+def _is_chrome(element: Element) -> bool:
+    is_at_the_top = any(up.tag == "body" for up in islice(element.ancestors(), 3))
+    is_header = element.tag == "header" or kinds.hints(element) == ("header",)
+    return element.role in CHROME_ROLES or bool(kinds.FITS["sidebar"](element)) or (is_header and is_at_the_top)
 
 
 def _is_label(search: Search, match: Match) -> bool:

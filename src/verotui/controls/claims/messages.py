@@ -79,7 +79,13 @@ def plan_tone(step: Step, sight: Sight, phrase: Phrase, option: Description) -> 
 
     async def checks(checker: Checker) -> Sequence[st.Check]:
         placed = await place.holding(checker, check)
-        return [await _pinned(checker, placed, topic, as_topic=True) if topic else placed]
+        if not topic:
+            return [placed]
+        if tone == "success":
+            return [await _pinned(checker, placed, topic)]
+        # An error is about its topic in whatever way it speaks of it.
+        spoken = [await _pinned(checker, placed, [word]) for word in topic]
+        return [replace(one, test="shows", any_case=True, portable=True) for one in spoken]
 
     is_spoken_of = not topic or any(words_of(one.own_text).keys.issuperset(topic) for one in sight.elements)
     return claim(step, sight, BY_ITS_KIND if is_spoken_of else UNSEEN_SO_FAR, checks, f"to see {quoted(phrase.text)}")
@@ -124,15 +130,13 @@ def plan_says(step: Step, sight: Sight, intent: do.Says) -> Plan:
     return claim(step, sight, 1.0, checks, f'{quoted(intent.target.text)} to tell of "{" ".join(told)}"')
 
 
-async def _pinned(checker: Checker, check: st.VerifyShown, told: Sequence[str], *, as_topic: bool = False) -> st.Check:
+async def _pinned(checker: Checker, check: st.VerifyShown, told: Sequence[str]) -> st.VerifyShown:
     """A check for the page's own wording of what the tester has told, or for the tester's if the page has none."""
     symbols = checker.step.values.symbols
     # No message has these words, so the answer lists all that there are.
     others = await checker.decide(replace(check, words=GAP, test="says"), listing=True)
     sentences = (one for text in others.messages for one in re.split(r"(?<=[.!?;])\s+|\n", text))
     wordings = [*filter(None, (_wording(told, sentence) for sentence in sentences))] or [f" {GAP} ".join(told)]
-    if as_topic:  # An error is about its topic in whatever way it speaks of it.
-        return replace(check, words=symbolic(wordings[0].partition(f" {GAP} ")[0], symbols), any_case=True)
     written = [replace(check, words=symbolic(one, symbols), test="says", portable=False) for one in wordings]
     for one in written[:-1]:
         if (await checker.decide(one, listing=True)).holds:

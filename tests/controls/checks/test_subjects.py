@@ -1,0 +1,72 @@
+"""A check is about the thing that the step names, in the place that it names, and is saved for people to read."""
+
+import pytest
+
+SUGGESTED = "<h2>You may also like</h2><ul><li>Travel Mug<li>Desk Lamp</ul>"
+MENU = "<nav><ul><li><a href=/p>Products</a><li><a href=/o>Orders</a></ul></nav>"
+
+
+@pytest.mark.parametrize(
+    ("step", "good", "broken"),
+    [
+        ("Travel Mug is in the cart", "<h1>Cart</h1><ul><li>Travel Mug</ul>",
+         f"<h1>Cart</h1><p>It is empty.</p>{SUGGESTED}"),
+        ("Travel Mug is not in the cart", f"<h1>Cart</h1><ul><li>Tea</ul>{SUGGESTED}",
+         "<h1>Cart</h1><h2>Items</h2><p>Travel Mug"),
+        ("The cart contains Travel Mug", "<aside><h2>Cart</h2><p>Travel Mug</p></aside>",
+         f"<aside><h2>Cart</h2></aside>{SUGGESTED}"),
+        ("Products are listed", f"{MENU}<h1>Products</h1><ul><li>Tea<li>Jam</ul>",
+         f"{MENU}<h1>Products</h1><p>Nothing yet</p>"),
+        ("Cy is listed", "<ul><li>Ann<li>Cy</ul>", "<p role=status>Cy was added</p><p>Hello Cy</p><ul><li>Ann</ul>"),
+        ("The rating shows 5", "<dl><dt>Rating<dd>5 out of 5</dl>", "<dl><dt>Rating<dd>4 out of 5</dl>"),
+        ("The total is 5", "<dl><dt>Total<dd>$5.00</dl>", "<dl><dt>Total<dd>5%</dl>"),
+        ("The weight is more than 5kg", "<dl><dt>Weight<dd>7 kg</dl>", "<dl><dt>Weight<dd>700 g</dl>"),
+        ("The price is $5", "<p>Price: <b>$5</b></p>",
+         "<p>Price: <b style='text-decoration: line-through'>$5</b> <b>$7</b></p>"),
+        ("The old price is $5", "<p>Old price: <s>$5</s></p>", "<p>Old price: <s>$15</s></p>"),
+        ("The balance shows 20", "<p>Balance: 20</p>", "<p>Balance: -20</p>"),
+        ("Ada is above Bob", "<p>Ada</p><p>Bob</p>", "<p style='float: left'>Ada</p><p>Bob</p>"),
+        ("Sync is enabled", "<label><input type=checkbox checked>Sync</label>", "<button>Enable sync</button>"),
+    ],
+)  # fmt: skip
+async def test_a_look_alike_does_not_pass(tester, step, good, broken):
+    await tester.open(good)
+    await tester.do(step)
+    assert await tester.replay(broken, timeout_ms=50)
+    await tester.refused(step)
+
+
+async def test_the_heading_of_several_is_a_question_whichever_is_expected(tester):
+    await tester.open("".join(f"<h2>{name}</h2><p>Text</p>" for name in ("Plans", "Team", "Help", "News", "Jobs")))
+    assert (await tester.refused("The heading is Help")).kind == "ambiguous"
+    await tester.do("A heading says Help", "The third heading is Help")
+
+
+async def test_saved_checks_are_plain_vero_where_vero_has_a_near_one(tester):
+    await tester.open(
+        "<title>Staff list</title><h1>Staff</h1><p role=status>Ann was saved</p>"
+        "<label>IBAN <input value='DE 44'></label>"
+        "<table><tr><th>Name<th>Pay<tr><td>Ann<td>$48.00<tr><td>Bob<td>$5.00</table>"
+    )
+    await tester.do(
+        '"Ann was saved" is visible',
+        'I should not see "Overdue"',
+        "No error is shown",
+        "The table has 2 rows",
+        "The pay of Ann is 48",
+        "The page title contains Staff",
+        "IBAN starts with DE",
+        "The row for Bob has no Delete button",
+    )
+    lines = [line.strip() for line in tester.vero.partition("SCENARIO")[2].splitlines() if "VERIFY" in line]
+    assert [line.replace("HomePage.", "") for line in lines] == [
+        'VERIFY TEXT "Ann was saved" FIRST IS VISIBLE #! AS WORDS',
+        'VERIFY TEXT "Overdue" FIRST IS NOT VISIBLE #! AS WORDS',
+        "#! VERIFY PAGE SHOWS NO ERROR",
+        "VERIFY rowsText HAS COUNT 2 #! AS SHOWN",
+        '#! VERIFY annPayCell IS IN COLUMN "Pay"',
+        'VERIFY annPayCell HAS TEXT "$48.00" #! AS SHOWN',
+        'VERIFY TITLE CONTAINS "Staff" #! AS WORDS',
+        '#! VERIFY ibanInput VALUE STARTS WITH "DE" IN ANY CASE',
+        '#! VERIFY PAGE SHOWS NO BUTTON "Delete" IN ANY CASE IN bobRow',
+    ]
