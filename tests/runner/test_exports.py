@@ -151,3 +151,21 @@ def test_an_export_never_overwrites_the_users_own_files(workshop, write, verotui
     refused = verotui("export", "Features", "--to", "pytest", "--out", "out")
     assert (refused.returncode, Path("out/pages.py").read_text()) == (2, "# mine too")
     assert Path("out/conftest.py").read_text() == "# mine"
+
+
+def test_a_secret_that_vero_spells_out_stays_out_of_the_export(verotui, write):
+    write(
+        "one.vero",
+        """PAGE Login { FIELD pin = CSS "#p" signIn WITH password { FILL pin WITH password } }
+        FEATURE Bank { SCENARIO Enter {
+            OPEN "/start?api_key=k7-moss-4411"
+            FILL Login.pin WITH "90210417"
+            FILL LABEL "Name" WITH "Ada"
+            PERFORM Login.signIn WITH "tall-Pine-4"
+        } }""",
+    )
+    done = verotui("export", "one.vero", "--to", "pytest", "--out", "out")
+    assert "API_KEY, PASSWORD, PIN" in done.stdout + done.stderr
+    exported = "".join(path.read_text() for path in Path("out").iterdir())
+    assert '"Ada"' in exported and not re.search("k7-moss|90210417|tall-Pine", exported)
+    assert "90210417" in Path(".verotui/secrets.env").read_text()

@@ -11,20 +11,20 @@ from verotui.checks.script import installer
 from verotui.files import checksum, read_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Scenario
-from verotui.model.statements import Fill
 from verotui.project.bundles import Bundle
 from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
 from verotui.runner.cases import cases_of
 from verotui.runner.deployments import environments_json
+from verotui.runner.literal_secrets import without_secrets
+from verotui.secret_names import evident_secrets, secret_kind
 from verotui.settings import Settings
-from verotui.variables import connection_names, looks_secret
+from verotui.variables import Variables, connection_names
 from verotui.vero.export.languages import Language, Names, Python, TypeScript
 from verotui.vero.export.modules import HEADER, Modules, marker
 from verotui.vero.export.outlines import write_outline
 from verotui.vero.export.terms import Classes
 from verotui.vero.names import slug, snake_case
-from verotui.vero.tree import find
-from verotui.vero.writer import write_comment, write_selector
+from verotui.vero.writer import write_comment
 
 SETUP_FILES = ("conftest.py", "playwright.config.ts")
 
@@ -71,6 +71,7 @@ def export(
     if form == "outline":
         texts = _outlines(suite, settings)
     else:
+        suite = without_secrets(suite, Variables(settings))
         texts = _tests(suite, Python() if form == "pytest" else TypeScript(), tables, settings, data)
         notes = [*_notes(suite, data, settings), *tables.notes()]
     own = [name for name in texts if (out / name).exists() and HEADER not in read_text(out / name).partition("\n")[0]]
@@ -126,10 +127,7 @@ def _template(name: str) -> str:
 
 def _notes(suite: Suite, data: Path | None, settings: Settings) -> Sequence[str]:
     needed = {name for case in cases_of(suite, data) for name in case.needs if name not in case.row}
-    names = sorted(needed.union(connection_names(settings)) - dict(settings.variables).keys())
-    notes = [f"The tests read these from the environment: {', '.join(names)}."] * bool(names)
-    for document in suite.program.documents:
-        for fill in find(document.declarations, Fill):
-            if isinstance(fill.value, str) and fill.value and looks_secret(write_selector(fill.target)):
-                notes.append(f"{document.path}:{fill.line}: this looks like a password, and is now in the export too.")
-    return notes
+    # A secret in the table of `verotui.toml` is not exported either.
+    exported = {name for name, value in settings.variables if not (secret_kind(name) or evident_secrets(value))}
+    names = sorted(needed.union(connection_names(settings)) - exported)
+    return [f"The tests read these from the environment: {', '.join(names)}."] * bool(names)

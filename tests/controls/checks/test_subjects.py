@@ -67,6 +67,6 @@ async def test_saved_checks_are_plain_vero_where_vero_has_a_near_one(tester):
         '#! VERIFY annPayCell IS IN COLUMN "Pay"',
         'VERIFY annPayCell HAS TEXT "$48.00" #! AS SHOWN',
         'VERIFY TITLE CONTAINS "Staff" #! AS WORDS',
-        '#! VERIFY ibanInput VALUE STARTS WITH "DE" IN ANY CASE',
+        '#! VERIFY ibanInput VALUE STARTS WITH "DE"',
         '#! VERIFY PAGE SHOWS NO BUTTON "Delete" IN ANY CASE IN bobRow',
     ]

@@ -135,6 +135,9 @@ def plainest(sight: Sight, phrase: Phrase) -> Description | None:
     )
     if is_a_place:
         placed = [one for one in placed if one.relations or not any(anchor.text in one.name for anchor in scopes)]
+    # "Large" may be taken for a size, which leaves no name. With a capital it is the name.
+    labelled = {one.kind for one in placed if one.name[:1].isupper()}
+    placed = [one for one in placed if one.name or one.kind not in labelled]
     return min(
         placed,
         key=lambda one: (not one.relations, bool(one.colour or one.place), len(one.name), not one.kind),
