@@ -28,7 +28,7 @@ _SUBJECTS = {
 _ON_THE_PAGE = r" (button|link|tab|icon|field|column|menu|section|panel|page|heading|checkbox|banner|dialog|option)\b"
 _GOING = re.compile(
     r"\b(disappear\w*|vanish\w*|gone|goes|go away|no longer|any ?more|any longer"
-    r"|wait\w*|until|clos(es?|ed)|dismissed|removed|fades?)\b"
+    r"|wait\w*|until|closes?|fades?|(is|are|was|be|been|gets?) (closed|dismissed|removed))\b"
 )
 
 

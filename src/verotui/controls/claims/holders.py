@@ -1,8 +1,8 @@
 """Where the value of a thing is: in a field, in a cell, beside a label, or in the thing's own words."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Literal
 
 from verotui.controls.drivers.choosing import shown_choices
@@ -17,7 +17,8 @@ from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text, is_header_cell, texts_in
 from verotui.matching.words import SYNONYM, compare, words_of
-from verotui.model.elements import Element
+from verotui.model.descriptions import Description
+from verotui.model.elements import Element, Snapshot
 from verotui.model.text import find_words, numbers_in
 
 # "007" and "1.2.3" are names.
@@ -65,7 +66,7 @@ def holders_of(search: Search) -> list[Holder]:
     """One for each equally good subject. The search is narrowed to those that have a value."""
     ranking = search.ranking
     others = [match for match in ranking.matches if match.score >= max(FLOOR, ranking.score - 0.1)]
-    for matches in (_without_brand(ranking.rivals), others):
+    for matches in (_without_brand(search), others):
         found = (_holder(search, match) for match in matches)
         if holders := [holder for holder in found if holder and not _is_another_sum(search, holder.element)]:
             # "The total" is the labelled figure, not each cell of a column of that name.
@@ -83,18 +84,23 @@ def holders_of(search: Search) -> list[Holder]:
     return []
 
 
-def _without_brand(rivals: tuple[Match, ...]) -> tuple[Match, ...]:
+def _without_brand(search: Search) -> Sequence[Match]:
     """The name of the site, in its header or sidebar, is not "the heading" of a page that has one of its own."""
-    if any(match.element.role != "heading" for match in rivals):
-        return rivals
-    own = (match for match in rivals if not any(_is_chrome(up) for up in match.element.ancestors()))
-    return tuple(own) or rivals
+    ranking, snapshot = search.ranking, search.sight.snapshot
+    is_the_heading = any(one == Description(kind="heading") for one in search.phrase.options)
+    headings = [match for match in ranking.matches if match.element.role == "heading"] if is_the_heading else []
+    own = [match for match in headings if not any(_is_chrome(snapshot, up) for up in match.element.ancestors())]
+    if not own or all(match in own for match in ranking.rivals):
+        return ranking.rivals
+    top = min(match.element.tag for match in own)
+    return [match for match in own if match.element.tag == top]
 
 
-def _is_chrome(element: Element) -> bool:
-    is_at_the_top = any(up.tag == "body" for up in islice(element.ancestors(), 3))
+def _is_chrome(snapshot: Snapshot, element: Element) -> bool:
     is_header = element.tag == "header" or kinds.hints(element) == ("header",)
-    return element.role in CHROME_ROLES or bool(kinds.FITS["sidebar"](element)) or (is_header and is_at_the_top)
+    is_across_the_top = element.box.y < 100 and element.box.width > 0.9 * snapshot.viewport[0]
+    is_the_sites = is_header and is_across_the_top and not enclosing(element, "main")
+    return is_the_sites or element.role in CHROME_ROLES or bool(kinds.FITS["sidebar"](element))
 
 
 def _is_label(search: Search, match: Match) -> bool:

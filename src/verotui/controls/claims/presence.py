@@ -69,6 +69,8 @@ def judge(
     options = [replace(one, name=one.name.lower()) if is_plural else one for one in phrase.options]
     found = [sign for option in options for sign in signs_of(sight, option, PRESENT)]
     signs = [sign for sign in _proofs(sight, phrase, found) if not _is_only_mentioned(sign, is_plural)]
+    if listed or any(is_any_list(relation.anchor) for one in options for relation in one.relations):
+        signs = [sign for sign in signs if sign.words or sign.items or sign.match.whole]
     best = max(signs, key=_standing, default=None)
     toned = next(filter(None, (messages.plan_tone(step, sight, phrase, one) for one in _scoped_first(options))), None)
     if toned and (any(map(messages.tone_named, options)) or not (best or is_literal)):
@@ -132,11 +134,8 @@ def _is_only_mentioned(sign: Sign, is_plural: bool) -> bool:
     is_in_a_list = any(is_any_list(relation.anchor) for relation in sign.option.relations)
     if is_in_a_list and (enclosing(element, *CHROME_ROLES) or kinds.is_field(element)):
         return True
-    return (
-        is_plural
-        and not sign.match.whole
-        and (bool(enclosing(element, *CHROME_ROLES)) or not enclosing(element, "row", "listitem"))
-    )
+    is_an_entry = element.text.lower() == sign.words and enclosing(element, "row", "listitem")
+    return is_plural and not sign.match.whole and (bool(enclosing(element, *CHROME_ROLES)) or not is_an_entry)
 
 
 def _standing(sign: Sign) -> tuple[float, bool, bool]:
