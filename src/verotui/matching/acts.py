@@ -29,7 +29,7 @@ STAND_INS = _senses("draft copy template test preview sample")
 # A tester who sees only "Save draft" says "Save".
 DOCUMENTS = _senses("draft template")
 # These only lead to a thing, so "View cart" is what a person calls Cart.
-LEADING_TO = _senses("view show open browse manage edit add next back return list load search get find")
+LEADING_TO = _senses("view show hide open browse manage edit add next back return list load search get download export")
 JOINTS = _senses("to for in on at by from into about up out off")
 # Words that name no particular object.
 NO_OBJECT = _senses("new now another more one row it here selected current change entry record item detail")
