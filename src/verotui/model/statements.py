@@ -18,8 +18,9 @@ Reading: TypeAlias = Literal["text", "value", "visible"]
 Extent: TypeAlias = Literal["is", "shows", "contains", "starts", "ends"]
 """`shows` is `contains`, but not after a "not", struck out or as the scale of a rating."""
 OfElement: TypeAlias = Literal[
-    "text", "value", "count", "choice", "position", "mark", "order", "href", "placeholder", "type"
+    "text", "value", "entry", "count", "choice", "position", "mark", "order", "href", "placeholder", "type"
 ]
+"""The `entry` is what was typed or selected, in whichever format the field now shows it."""
 OfPage: TypeAlias = Literal["url", "title", "name"]
 Kind: TypeAlias = Literal[
     "words", "text", "title", "item", "part", "message", "error", "warning", "success", "button", "link", "field",
@@ -90,7 +91,15 @@ class Pointer(Statement):
 
 
 @dataclass(frozen=True)
-class Fill(Statement):
+class Input(Statement):
+    """Gives a field a value or a state."""
+
+    read_back: Literal["portable", "extended"] | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """Set if the step saw the field keep it. That check is then saved after it, on a `#!` line if `extended`."""
+
+
+@dataclass(frozen=True)
+class Fill(Input):
     target: Target
     value: Value
 
@@ -101,7 +110,7 @@ class Clear(Statement):
 
 
 @dataclass(frozen=True)
-class Select(Statement):
+class Select(Input):
     """Native `<select>` only. Several options are one list variable in Vero."""
 
     target: Target
@@ -109,7 +118,7 @@ class Select(Statement):
 
 
 @dataclass(frozen=True)
-class SetChecked(Statement):
+class SetChecked(Input):
     target: Target
     checked: bool
 

@@ -52,12 +52,15 @@ class CheckParser(PhraseParser):
                 self.expect("AS", "SHOWN")
             case s.VerifyContent(target, "text", expected):
                 check = s.VerifyReading(target, "text", "is", expected, any_case=self._after("AS", "SHOWN")._any_case())
+            case s.VerifyContent(target, "value", expected):
+                check = s.VerifyReading(target, "entry", "is", expected)
+                self.expect("AS", "TYPED")
             case s.VerifyContent(target, "contains", expected):
                 check = s.VerifyReading(target, "text", self._remark(), expected, any_case=self._any_case())
             case s.VerifyPage(subject, expected, True):
                 check = s.VerifyReading(None, subject, self._remark(), expected, any_case=self._any_case())
             case _:
-                self.fail("a #! remark goes after TEXT … IS VISIBLE, HAS TEXT, HAS COUNT or CONTAINS")
+                self.fail("a #! remark goes after TEXT … IS VISIBLE, HAS TEXT, HAS VALUE, HAS COUNT or CONTAINS")
         self.began = began
         return check
 

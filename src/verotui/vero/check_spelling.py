@@ -47,6 +47,9 @@ class CheckSpelling(Spelling):
             case s.VerifyReading(target, "count", "=", expected, False, False, None) if target:
                 self.remark = "AS SHOWN"
                 return s.VerifyContent(target, "count", expected)
+            case s.VerifyReading(target, "entry", "is", expected, False, False, None) if target:
+                self.remark = "AS TYPED"
+                return s.VerifyContent(target, "value", expected)
             case s.VerifyReading(target, "text", "is", expected, False, any_case, None) if target:
                 self.remark = _joined("AS SHOWN", any_case and ANY_CASE)
                 return s.VerifyContent(target, "text", expected)

@@ -133,11 +133,53 @@ function valuesOf(element, { expected }) {
   return [bare(expected.match(/\d+|\p{L}+/gu) ?? []) === bare(parts) ? expected : parts.join(" ")];
 }
 
+// A mask may put a country code before what was typed.
+const LONGEST_PREFIX = 3;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const MOMENT = /^\d+([/.-])\d+\1\d+\b|^\d\d?:\d\d|^(\p{L}+,? )?(\d\d?\w* \p{L}{3,}\.?|\p{L}{3,}\.? \d\d?\w*),? \d{4}/u;
+
+// "2031-03-02" is "March 2, 2031" and "9:30" is "09:30:00", but "03/04/2031" is not "04/03/2031".
+function isSameMoment(typed, shown) {
+  const partsOf = (text) => (text.match(/\d+|\p{L}+/gu) ?? []).flatMap((part) => (/\d/.test(part) ? Number(part) : MONTHS.indexOf(part.slice(0, 3)) + 1 || (part === "pm" ? -1 : [])));
+  const mayReorder = /\p{L}{3}/u.test(typed + shown) || /^\d{4}/.test(typed) !== /^\d{4}/.test(shown);
+  const [one, other] = [typed, shown].map((text) => partsOf(text).map((part) => (part >= 2000 && part < 2100 ? part - 2000 : part)));
+  const spelled = (parts) => (mayReorder ? parts.filter(Boolean).sort() : parts).join().replace(/(,0)+$/, "");
+  return MOMENT.test(shown) && spelled(one) === spelled(other);
+}
+
+// Whether a field that was given `typed` and now shows `shown` took it: another format is the same value.
+function isKept(...texts) {
+  const [typed, shown] = texts.map((text) => squeezed(text).toLowerCase());
+  if (typed === shown || isSameMoment(typed, shown) || shown.replace(/^https?:\/\/|\/$/g, "") === typed.replace(/^https?:\/\/|\/$/g, "")) return true;
+  if (isAmount(typed) && amountIn(typed)?.value === (amountIn(shown)?.value ?? NaN)) return true;
+  // A moved point or a lost sign makes another number.
+  if (/^(-?\d+[.,]\d+|-\d+)$/.test(typed) || /^\D{0,3}(\d+|\d{1,3}([., ]\d{3})+)[.,]\d\d?\D{0,4}$/.test(shown) || (/^\d+$/.test(typed) && /^-[\d.,]+$/.test(shown))) return false;
+  const [one, other] = [typed, shown].map((text) => text.replace(/[^\p{L}\p{N}•●*]/gu, ""));
+  const isFormatted = shown.length >= typed.length || /^\d+$/.test(one) || /^\w*\d\w*( \w*\d\w*)+$/.test(typed);
+  const hasPrefix = shown.startsWith("+") && other.endsWith(one) && other.length - one.length <= LONGEST_PREFIX;
+  // A card's number may be shown as dots, but for its end.
+  const isVeiled = one.length === other.length && other.split("").every((character, place) => character === one[place] || "•●*".includes(character));
+  return !!one && isFormatted && (isVeiled || hasPrefix);
+}
+
+// What a control shows, and then the expected value if that is the same one.
+function entriesOf(element, { expected, test }) {
+  const field = controlOf(element);
+  if (field.matches("select")) return [choicesOf(field).join(", "), ...[...field.selectedOptions].flatMap((option) => [option.label, option.value])];
+  // A code may have a box for each character, and a list that the page draws has its choice as text.
+  const boxes = field.matches(FIELD_TAGS) ? [field] : [...field.querySelectorAll("input:not([type=hidden])")];
+  const text = field.isContentEditable ? field.innerText : boxes.map((box) => box.value).join("") || textOf([field]);
+  const isChosen = !field.matches(FIELD_TAGS) && !field.isContentEditable && choicesOf(field).includes(expected);
+  const holds = test === "ends" ? squeezed(text).endsWith(squeezed(expected)) : isKept(expected, text) || isChosen;
+  return [boxes[0]?.type === "password" ? "•".repeat(text.length) : text, ...(holds ? [expected] : [])];
+}
+
 const MOST_COMPARED = 200;
 
 const READINGS = {
   text: textsOf,
   value: valuesOf,
+  entry: entriesOf,
   position: positionsOf,
   choice: (element) => ((choices) => [choices.join(", "), ...choices])(choicesOf(element)),
   href: (element) => (element.hasAttribute("href") ? [element.href] : null),
