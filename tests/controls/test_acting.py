@@ -85,8 +85,8 @@ async def test_what_cannot_be_done_is_refused_by_its_cause(tester):
 
 
 async def test_a_field_that_changes_what_was_typed_fails_the_step(tester):
-    await tester.open('<label>Pin code <input maxlength="6" oninput="this.value = this.value.slice(0, 2)"></label>')
-    error = await tester.refused("Type 12345 into Pin code")
+    await tester.open('<label>Postcode <input maxlength="6" oninput="this.value = this.value.slice(0, 2)"></label>')
+    error = await tester.refused("Type 12345 into Postcode")
     assert (error.kind, error.expected, error.actual) == ("no_effect", "12345", "12")
 
 

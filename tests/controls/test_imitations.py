@@ -1,6 +1,13 @@
 """Custom elements and plain boxes that imitate a control, and words that only stand near one."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
+
+from verotui.project.loading import load_folder
+from verotui.session.recorder import Recorder
+from verotui.session.replay import Replay, ReplayFailed, replay_scenario
 
 
 def element(tag, inner):
@@ -215,6 +222,15 @@ async def test_a_choice_is_still_read_back_once_the_classes_around_it_are_rename
     </div><div class=line><label>Meal</label><div class=select tabindex=0>Fish</div></div>{OPTIONS}"""
     await tester.open(page)
     await tester.do("Select Business as the cabin")
-    assert ".line" not in next(line for line in tester.vero.splitlines() if "visible=true" in line)
-    assert await tester.replay() is None
-    assert await tester.replay(page.replace("event.target.textContent", "'First'"), timeout_ms=300)
+    settings = tester.session.settings = replace(tester.session.settings, heal=True)
+    Recorder(settings).plan(tester.results, title="One", feature="Suite").commit()
+    program = load_folder(settings.scenarios)
+    (feature,) = (feature for document in program.documents for feature in document.features)
+
+    async def replay(changed):
+        tester.show(changed.replace("class=line", "class=pair"))
+        await replay_scenario(Replay(tester.session, program, Path("Suite.vero")), feature, feature.scenarios[0])
+
+    await replay(page)
+    with pytest.raises(ReplayFailed, match='"Business", but found "First"'):
+        await replay(page.replace("event.target.textContent", "'First'"))

@@ -110,6 +110,20 @@ def test_words_numbers_and_order_are_read_alike(write, serve, passes, monkeypatc
     assert "1 passed" in passes("Features")
 
 
+def test_an_answer_goes_to_its_own_dialog_or_to_the_question_before_leaving(write, serve, passes):
+    page = """<button>Archive</button> <button onclick="this.innerText = confirm('?') ? 'Gone' : 'Kept'">Delete</button>
+    <a href=/other>Away</a><script>onbeforeunload = event => event.preventDefault()</script>"""
+    body = f"""OPEN "{serve({"/": page, "/other": "Elsewhere"})}"
+    ACCEPT DIALOG CLICK BUTTON "Archive"
+    DISMISS DIALOG CLICK BUTTON "Delete"
+    DISMISS DIALOG CLICK LINK "Away"
+    VERIFY BUTTON "Kept" IS VISIBLE
+    CLICK LINK "Away"
+    VERIFY TEXT "Elsewhere" IS VISIBLE"""
+    write("Features/Asking.vero", f"FEATURE Asking {{ SCENARIO A {{ {body}\n}} }}")
+    assert "1 passed" in passes("Features")
+
+
 def test_false_checks_fail(workshop, write, passes, monkeypatch):
     monkeypatch.setenv("VEROTUI_TIMEOUT", "0.2")
     body = f'OPEN "/" {failing(FALSE)}'

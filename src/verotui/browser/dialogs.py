@@ -1,9 +1,9 @@
-"""Alerts, confirms and prompts. While one is open, the page answers nothing else."""
+"""Alerts, confirms, prompts and the question before leaving. While one is open, the page answers nothing else."""
 
 import asyncio
 from collections import deque
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from playwright.async_api import Dialog, Error
@@ -21,7 +21,10 @@ class DialogOpened(Exception):
 
 
 class Dialogs:
-    """English steps hold a dialog for a later step to answer. Vero answers it beforehand, or it is dismissed."""
+    """English steps hold a dialog for a later step to answer. Vero answers it beforehand, or it is dismissed.
+
+    The question before leaving a page is accepted unless it is answered.
+    """
 
     def __init__(self) -> None:
         self.holding = False
@@ -29,10 +32,12 @@ class Dialogs:
         self.latest_message: str | None = None
         self._answers: deque[tuple[bool, str | None]] = deque()
         self._has_acted = False
+        self._is_own_navigation = False
         self._opened = asyncio.Event()
 
     async def on_dialog(self, dialog: Dialog) -> None:
-        if dialog.type == "beforeunload":
+        asks_to_leave = dialog.type == "beforeunload"
+        if asks_to_leave and self._is_own_navigation:
             await self._send(dialog, True, None)
             return
         self.latest_message = dialog.message
@@ -42,11 +47,25 @@ class Dialogs:
             self.held = dialog
             self._opened.set()
         else:
-            await self._send(dialog, False, None)
+            await self._send(dialog, asks_to_leave, None)
 
     def action_begins(self) -> None:
         """An earlier action's dialog says nothing about this one."""
         self.latest_message, self._has_acted = None, True
+
+    @contextmanager
+    def leaving(self) -> Iterator[None]:
+        """To open an address or to reload is to have decided to leave."""
+        self._is_own_navigation = True
+        try:
+            yield
+        finally:
+            self._is_own_navigation = False
+
+    async def let_leave(self) -> None:
+        """For when no step is left to answer."""
+        if self.held and self.held.type == "beforeunload":
+            await self.answer(True, None)
 
     @property
     def is_overdue(self) -> bool:

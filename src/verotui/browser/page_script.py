@@ -9,8 +9,11 @@ from playwright.async_api import Frame, Locator
 
 from verotui.checks.script import HOME, installer
 
-PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js")
-EXPORTS = "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList, decideOf"
+PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js", "effects.js")
+EXPORTS = (
+    "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList, decideOf,"
+    " readBack, finishOwnWork, afterLeaving, forgetEntry"
+)
 ABSENT = "verotui: no page script"
 
 

@@ -4,17 +4,18 @@ import asyncio
 import re
 import time
 from contextlib import suppress
-from pathlib import Path
 from urllib.parse import urljoin
 
 from playwright.async_api import Error, FrameLocator, Locator
 
 from verotui.browser import gestures, page_script, verification
 from verotui.browser.dialogs import DialogOpened
+from verotui.browser.effects import Effects, is_an_effect
 from verotui.browser.evaluation import Evaluator, as_text
 from verotui.browser.failures import STATE_KEPT, explain
 from verotui.browser.settling import BRIEF, PAGE_LOAD_SECONDS, PROMPT, THOROUGH, Patience, Settling
 from verotui.browser.tabs import Tabs
+from verotui.browser.transfers import Transfers
 from verotui.browser.vocabulary import Vocabulary
 from verotui.checks.data import CheckData, describe
 from verotui.checks.verdicts import Verdict, expectation
@@ -29,6 +30,9 @@ WHEEL_PIXELS = 500
 LONGEST_DOWNLOAD_SECONDS = 600
 # The call log says this once the input has reached the page, whatever becomes of the page afterwards.
 ACTION_WAS_SENT = re.compile(r"waiting for scheduled navigations|click action done|performing \w*click action\s*$")
+# What gives the page no input.
+_PASSIVE = (st.Sleep, st.WaitFor, st.WaitForLoad, st.WaitForUrl, st.Log, st.Remember, st.Screenshot, st.SwitchFrame)
+_OF_A_FIELD = (st.Fill, st.Clear, st.Select, st.SetChecked)
 
 
 class Performer(Evaluator):
@@ -37,6 +41,9 @@ class Performer(Evaluator):
         self.tabs = tabs
         self.settings = settings
         self.settling = Settling(tabs)
+        self.effects = Effects(tabs, self.settling, variables.secrets)
+        self._transfers = Transfers(settings, variables.secrets, self.text)
+        self._last_input: st.Input | None = None
         self.frame: Selector | None = None
         """Set by `SWITCH TO FRAME`. Only inline selectors look inside it."""
         self.timeout_ms = settings.timeout * 1000
@@ -69,16 +76,25 @@ class Performer(Evaluator):
                 await self._answer(statement)
                 return
             if isinstance(statement, st.Check):
-                if not (verdict := await self.decide(statement, timeout / 1000)).holds:
-                    raise verdict.failure(expectation(self._parts_of(describe(statement))))
+                await self._verify(statement, timeout)
                 return
             await self.settling.settle(_patience_for(statement))
             if isinstance(statement, st.If | st.Repeat):
                 await self._branch(statement)
             else:
+                is_passive = isinstance(statement, _PASSIVE)
+                if not is_passive:
+                    field = self.locate(statement.target) if isinstance(statement, _OF_A_FIELD) else None
+                    await dialogs.unless_opened(self.effects.before(statement, field, timeout), PAGE_LOAD_SECONDS)
                 if self.settling.is_typing_held:
                     await dialogs.unless_opened(self._let_typing_in(statement))
-                await self._act_until_dialog(statement, timeout)
+                self._last_input = statement if isinstance(statement, st.Input) else None
+                try:
+                    await self._act_until_dialog(statement, timeout)
+                finally:
+                    # A box that was kept from the click fails as if it were dead, and the loss is the reason.
+                    if not is_passive:
+                        await self.effects.after()
         except Error as error:
             raise explain(error) from error
 
@@ -87,7 +103,7 @@ class Performer(Evaluator):
         try:
             await self.perform(statement)
         except StepFailure as failure:
-            if not isinstance(statement, st.SetChecked) or failure.error.kind is not ErrorKind.NO_EFFECT:
+            if not isinstance(statement, st.SetChecked) or STATE_KEPT not in failure.error.message:
                 raise
             try:
                 await self.perform(st.VerifyState(statement.target, "checked", not statement.checked))
@@ -108,9 +124,51 @@ class Performer(Evaluator):
             subject = known or (self.locate(target) if target else None)
             other = self.locate(data.other) if data.other else None
             deciding = verification.decide(self.tabs.page, subject, parts, seconds, other)
-            return await dialogs.unless_opened(deciding, seconds + verification.LONGEST_SECONDS)
+            verdict = await dialogs.unless_opened(deciding, seconds + verification.LONGEST_SECONDS)
+            if verdict.holds and not once and (loss := self.effects.loss) and await self._speaks_of(loss.field, check):
+                self.effects.loss = None
+            return verdict
         except Error as error:
             raise explain(error) from error
+
+    async def read_back(self, check: st.VerifyReading | st.VerifyState, *, guards: bool = False) -> Verdict:
+        """The verdict once the page has answered the last input. With `guards`, typing is read again once left."""
+        assert check.target
+        return await self.effects.read_back(self.locate(check.target), self._parts_of(describe(check)), guards=guards)
+
+    async def _verify(self, check: st.Check, timeout: float) -> None:
+        parts, given, self._last_input = self._parts_of(describe(check)), self._last_input, None
+        is_entry = isinstance(check, st.VerifyReading) and check.reading == "entry"
+        if isinstance(check, st.VerifyReading | st.VerifyState) and is_an_effect(check) and not self.effects.loss:
+            is_of_input = getattr(given, "target", None) == check.target and is_entry != isinstance(
+                given, st.SetChecked
+            )
+            if (await self.read_back(check, guards=is_of_input)).holds:
+                return
+        verdict = await self.decide(check, timeout / 1000)
+        if not verdict.holds and is_entry and not verdict.is_undecided:
+            raise self.effects.failure("The field", str(parts["expected"]), verdict.actual[1:-1])
+        if not verdict.holds:
+            raise verdict.failure(expectation(parts))
+
+    async def _speaks_of(self, field: Locator, check: st.Check) -> bool:
+        """Whether the check is about what the field holds, or about an error."""
+        match check:
+            case st.VerifyShown(kind="error" | "warning", negated=negated):
+                return not negated
+            case st.VerifyState(state="visible" | "hidden" | "enabled" | "disabled" | "focused" | "required"):
+                pass
+            case st.VerifyState(target) | st.VerifyContent(target) | st.VerifyReading(target) if target:
+                if await field.and_(self.locate(target)).count():
+                    return True
+        parts = describe(check).parts
+        if "expected" not in parts or parts.get("negated"):
+            return False
+        for kind in ("error", "warning"):
+            asked = {"find": kind, "expected": self.text(parts["expected"]), "caseless": True, "once": True}
+            if (await verification.decide(self.tabs.page, None, asked, 0)).holds:
+                return True
+        return False
 
     async def holds(self, condition: st.Check) -> bool:
         """It is looked at once, so the page must have caught up first. Only its subject is waited for."""
@@ -214,14 +272,20 @@ class Performer(Evaluator):
                 self.locals[name] = str(read).replace(without, "", 1).strip() if without else read
             case st.Log(value):
                 self.notes.append(self.text(value))
-            case st.Upload() | st.Download() | st.Screenshot():
-                await self._transfer(statement, timeout)
+            case st.Upload(target):
+                await self._transfers.upload(statement, self.locate(target), timeout)
+            case st.Download(target, path):
+                self.notes.append(f"Downloaded {await self._transfers.download(path, self.locate(target), timeout)}")
+            case st.Screenshot(target, label):
+                element = self.locate(target) if target else None
+                self.notes.append(f"Saved {await self._transfers.screenshot(label, page, element, timeout)}")
             case st.Sleep() | st.WaitFor() | st.WaitForLoad() | st.WaitForUrl():
                 await self._wait(statement, timeout)
             case st.Store() | st.ClearStore():
                 await self._store(statement)
             case _:
-                await self._navigate(statement, max(timeout, PAGE_LOAD_SECONDS * 1000))
+                with self.tabs.dialogs.leaving():
+                    await self._navigate(statement, max(timeout, PAGE_LOAD_SECONDS * 1000))
 
     @staticmethod
     async def _read(element: Locator, reading: st.Reading, timeout: float) -> str | bool:
@@ -284,46 +348,6 @@ class Performer(Evaluator):
                 await page.context.clear_cookies()
             case st.ClearStore():
                 await page.evaluate("localStorage.clear()")
-
-    async def _transfer(self, statement: st.Upload | st.Download | st.Screenshot, timeout: float) -> None:
-        page = self.tabs.page
-        match statement:
-            case st.Upload(target, files, chooser):
-                paths = [self._existing(self.text(file)) for file in files]
-                if not chooser:
-                    await self.locate(target).set_input_files(paths, timeout=timeout)
-                    return
-                async with page.expect_file_chooser(timeout=timeout) as opened:
-                    await self.locate(target).click(timeout=timeout)
-                await (await opened.value).set_files(paths)
-            case st.Download(target, path):
-                named = None if path is None else Path(self.text(path))
-                if named and self.settings.confinement:
-                    named = self._in_workspace("downloads", named)
-                async with page.expect_download(timeout=timeout) as started:
-                    await self.locate(target).click(timeout=timeout)
-                download = await started.value
-                saved = named or self._in_workspace("downloads", Path(download.suggested_filename).name)
-                await download.save_as(saved)
-                self.notes.append(f"Downloaded {saved}")
-            case st.Screenshot(target, label):
-                name = re.sub(r"[^\w-]+", "-", (label or "screenshot").removesuffix(".png"))[:80]
-                saved = self._in_workspace("screenshots", f"{name}.png")
-                await (self.locate(target) if target else page).screenshot(path=saved, timeout=timeout)
-                self.notes.append(f"Saved {saved}")
-
-    def _in_workspace(self, kind: str, name: Path | str) -> Path:
-        folder, confinement = self.settings.workspace / kind, self.settings.confinement
-        return confinement.writable(folder, folder / name) if confinement else folder / name
-
-    def _existing(self, name: str) -> Path:
-        path = Path(name).expanduser()
-        if self.settings.confinement:
-            path = self.settings.confinement.readable(path)
-        if not path.is_file():
-            advice = f"Paths are relative to {Path.cwd()}."
-            raise StepFailure(ErrorKind.BAD_VALUE, f'There is no file "{name}" to upload.', advice)
-        return path.resolve()
 
 
 def _seconds_for(statement: st.Statement, timeout_ms: float) -> float:

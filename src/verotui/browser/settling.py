@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from playwright.async_api import Error, Page, Request
 
@@ -19,6 +20,8 @@ REQUEST_SECONDS = 2.5
 CAUSED_WITHIN_SECONDS = 1.0
 LONGEST_CHAIN_SECONDS = 6.0
 PAGE_LOAD_SECONDS = 30.0
+# Until a site's own script has come, the page may look ready and yet take no input.
+SCRIPT_SECONDS = 10.0
 POLL_SECONDS = 0.002
 
 
@@ -63,6 +66,12 @@ class Settling:
         self._acted_at = self._caused_at = time.monotonic()
         self._reached: Patience | None = None
         self._navigations: set[Request] = set()
+        self._navigated_at = 0.0
+        self._site: list[str] = []
+        self._scripts: dict[Request, float] = {}
+        self.pages_asked_for = 0
+        self.scripts_arrived = 0
+        """How many of the site's own scripts have come in the first seconds of their pages."""
         self.is_typing_held = False
         """Whether the page has yet to take in what was typed, so that a press now would send the old value."""
         tabs.context.on("request", self._on_request)
@@ -77,6 +86,15 @@ class Settling:
     def acted(self) -> None:
         self._acted_at = self._caused_at = time.monotonic()
         self._reached = None
+
+    async def await_scripts(self) -> None:
+        """Free unless a script that the page asked for as it loaded is still on its way."""
+        while any(time.monotonic() < limit and not _is_orphan(one) for one, limit in self._scripts.items()):
+            await asyncio.sleep(POLL_SECONDS)
+            if not self._scripts:
+                self.acted()  # It has yet to run, and may ask for another.
+                await self.settle()
+        self._scripts.clear()
 
     def has_reached(self, patience: Patience) -> bool:
         return self._reached is not None and self._reached >= patience and not self._pending()
@@ -149,16 +167,38 @@ class Settling:
         now = time.monotonic()
         if request.is_navigation_request():
             self._navigations.add(request)
+            self._navigated_at = now
+            if _is_of_top_frame(request):
+                self._site, self.pages_asked_for = _site_of(request.url), self.pages_asked_for + 1
+        is_early = request.resource_type == "script" and now - self._navigated_at < LONGEST_CHAIN_SECONDS
+        if is_early and _site_of(request.url) in (self._site, _site_of(self._tabs.page.url)):
+            self._scripts[request] = now + SCRIPT_SECONDS
         if request.resource_type not in AWAITED_RESOURCES or now - self._acted_at > LONGEST_CHAIN_SECONDS:
             return
         if now - self._caused_at < CAUSED_WITHIN_SECONDS or request.is_navigation_request():
             self._requests[request] = now + REQUEST_SECONDS
 
     def _on_answer(self, request: Request) -> None:
+        if request in self._navigations:
+            self._navigated_at = time.monotonic()
+        if self._scripts.pop(request, None):
+            self.scripts_arrived += 1
         self._navigations.discard(request)
         # Only the first second's answers pass the cause on: a page that polls would otherwise never be still.
         if self._requests.pop(request, None) and time.monotonic() - self._acted_at < REQUEST_SECONDS:
             self._caused_at = time.monotonic() - CAUSED_WITHIN_SECONDS + 0.1
+
+
+def _site_of(url: str) -> list[str]:
+    """`static.shop.example` is the same site as `www.shop.example`."""
+    return (urlsplit(url).hostname or "").split(".")[-2:]
+
+
+def _is_of_top_frame(request: Request) -> bool:
+    try:
+        return request.frame.parent_frame is None
+    except Error:  # The first request of a new tab has no frame yet.
+        return False
 
 
 def _is_orphan(request: Request) -> bool:

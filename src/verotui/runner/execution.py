@@ -170,7 +170,8 @@ class Runner:
         for text in (text for step in source.steps for text in secrets_in(step.text)):
             session.variables.secrets.add(text.text, getattr(text, "kind", "password"), in_use=False)
         for index, step in enumerate(source.steps):
-            result = await session.run_step(step.text, index)
+            following = "".join(one.text for one in source.steps[index + 1 : index + 2])
+            result = await session.run_step(step.text, index, following)
             results.append(replace(result, choices=(), suggestion=None))
             if result.error:
                 failure = failure or Failure(result.text, result.error, f"{source.path}:{step.line}:{step.column}")

@@ -49,6 +49,9 @@ async def run_stream(runner: Runner) -> Outcome:
                 outcome.failures = outcome.failures or [Failure(result.text, result.error, f"-:{number}:1")]
                 if not runner.options.keep_going:
                     break
+        if (loss := session.performer.effects.loss) and not outcome.failures:
+            error = loss.failure.error.redacted(session.variables.redact)
+            outcome.status, outcome.failures = "failed", [Failure(outcome.steps[-1].text, error, f"-:{number}:1")]
     if not outcome.steps:
         raise VerotuiError("No step arrived on standard input.", "Send one step a line.")
     if runner.options.save:

@@ -7,14 +7,11 @@ from dataclasses import fields, is_dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from verotui.browser import screenshots
 from verotui.browser.performer import Performer
-from verotui.browser.tabs import Tabs
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
 from verotui.english.masking import values_given
-from verotui.files import ensure_workspace
 from verotui.matching import kinds
 from verotui.matching.landmarks import mark_of
 from verotui.matching.selectors import Wish
@@ -37,26 +34,6 @@ T = TypeVar("T")
 
 # These parts of a fingerprint hold the page's text as bare words: "Blue!Kettle" is "blue kettle" there.
 _IN_BARE_WORDS = ("landmarks", "foreign", "lead_in", "icon")
-
-
-class DiscreetPerformer(Performer):
-    """Its `TAKE SCREENSHOT` covers secrets, and the workspace is private before any file arrives in it."""
-
-    def __init__(self, tabs: Tabs, settings: Settings, variables: Variables) -> None:
-        super().__init__(tabs, settings, variables)
-        self._secrets = variables.secrets
-
-    async def _transfer(self, statement: st.Upload | st.Download | st.Screenshot, timeout: float) -> None:
-        if not isinstance(statement, st.Upload):
-            ensure_workspace(self.settings.workspace)
-        if not isinstance(statement, st.Screenshot):
-            return await super()._transfer(statement, timeout)
-        name = re.sub(r"[^\w-]+", "-", (statement.label or "screenshot").removesuffix(".png"))[:80]
-        saved = self._in_workspace("screenshots", f"{name}.png")
-        element = self.locate(statement.target) if statement.target else None
-        screenshots.keep(await screenshots.screenshot(self.tabs.page, self._secrets, timeout, of=element), saved)
-        self.notes.append(f"Saved {saved}")
-        return None
 
 
 class DiscreetStep(Step):
@@ -101,6 +78,8 @@ def move_typed_secrets(step: Step, error: StepError | None) -> None:
 
 
 def _typing(statement: st.Statement, literal: str, value: Value) -> st.Statement:
+    if isinstance(statement, st.VerifyReading) and (statement.reading, statement.expected) == ("entry", literal):
+        return replace(statement, expected=value)
     is_it = isinstance(statement, st.Fill | st.TypeKeys) and statement.value == literal
     return replace(statement, value=value) if is_it else statement  # type: ignore[call-arg]
 

@@ -10,7 +10,7 @@ from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.results import StepResult
 from verotui.model.selectors import FieldRef, Selector
-from verotui.model.values import Joined, Value, Variable
+from verotui.model.values import Joined, OneTimeCode, Value, Variable
 from verotui.project.pages import PageBook
 from verotui.vero.names import RESERVED, camel_case, unused
 from verotui.vero.tree import declared_by, find, rewrite, with_blocks
@@ -69,7 +69,8 @@ class Lowering:
     def block(self, statements: Iterable[s.Statement], result: StepResult) -> tuple[s.Statement, ...]:
         lowered: list[s.Statement] = []
         for statement in statements:
-            lowered += [statement] if statement.line else self._statement(statement, result)
+            for one in (statement, *_read_back_of(statement)):
+                lowered += [one] if one.line else self._statement(one, result)
             if isinstance(statement, s.SwitchFrame | s.Open | s.Navigate | s.SwitchTab | s.CloseTab):
                 self._in_frame = isinstance(statement, s.SwitchFrame) and statement.frame is not None
         return tuple(lowered)
@@ -155,6 +156,21 @@ class Lowering:
         """Vero cannot declare one name twice in a block."""
         self._declared.add(name := unused(name, self._declared))
         return name
+
+
+def _read_back_of(statement: s.Statement) -> list[s.Statement]:
+    if not isinstance(statement, s.Input) or not statement.read_back:
+        return []
+    portable = statement.read_back == "portable"
+    match statement:
+        # A one-time code may have become the next one by then.
+        case s.Fill(target, value) if not find(value, OneTimeCode):
+            return [s.VerifyReading(target, "entry", "is", value, portable=portable)]
+        case s.Select(target, options):
+            return [s.VerifyReading(target, "entry", "is", option, portable=portable) for option in options]
+        case s.SetChecked(target, checked):
+            return [s.VerifyState(target, "checked", not checked)]
+    return []
 
 
 def _separator(text: str) -> str | None:

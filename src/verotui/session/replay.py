@@ -61,6 +61,7 @@ class Replay:
         self._quiet = quiet
         self._callers: list[Owner] = []
         self._tries = 0
+        self._is_checked_next = False
         self._index = 0
         self._healer = Healer(session)
         self.last_selector: str | None = None
@@ -68,7 +69,13 @@ class Replay:
 
     async def run(self, block: Iterable[s.Statement]) -> None:
         """Variables stay declared afterwards. Raises `ReplayFailed` at the first failure that no `TRY` catches."""
-        for statement in block:
+        statements = list(block)
+        for place, statement in enumerate(statements, 1):
+            # A quiet replay is one step of a longer scenario, whose next step is not known here.
+            following = statements[place : place + 1]
+            self._is_checked_next = (
+                isinstance(following[0], s.Check) if following else self._quiet or bool(self._callers)
+            )
             await self._statement(statement)
 
     async def run_scoped(self, block: Iterable[s.Statement], **variables: object) -> None:
@@ -279,7 +286,7 @@ class Replay:
             case p.VerifyVariable():
                 expressions.verify_variable(performer, statement)
             case _:
-                await self._session.perform(statement)
+                await self._session.perform(statement, is_checked_next=self._is_checked_next)
 
     async def _holds(self, statement: s.If | p.IfVariable) -> bool:
         performer = self._session.performer

@@ -25,9 +25,9 @@ from verotui.model.errors import StepError, StepFailure
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.program import Declare, Generate, Perform
 from verotui.model.results import Heal, StepResult
-from verotui.model.statements import Statement
+from verotui.model.statements import Check, Statement
 from verotui.session import calling, expressions, steps, suggesting
-from verotui.session.discretion import DiscreetPerformer, DiscreetStep
+from verotui.session.discretion import DiscreetStep
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -101,7 +101,7 @@ class Session:
             self._trail, self._has_logged_out = Trail(), False
             self._witness, self._earlier, self._latest = Witness(tabs), None, None
             warm_up()
-            self._performer = DiscreetPerformer(tabs, self.settings, self.variables)
+            self._performer = Performer(tabs, self.settings, self.variables)
 
     async def reset(self) -> None:
         """Starts again in a fresh context, also after the browser has died."""
@@ -115,8 +115,11 @@ class Session:
             if self._owns_launcher:
                 await self._launcher.close()
 
-    async def run_step(self, line: str, index: int | None = None) -> StepResult:
-        """Runs one line of English. A failure is a result, never an exception."""
+    async def run_step(self, line: str, index: int | None = None, following: str | None = None) -> StepResult:
+        """Runs one line of English. A failure is a result, never an exception.
+
+        `following` is the next line where that is known, and empty after the last.
+        """
         index = self._steps_run if index is None else index
         self._steps_run = index + 1
         line = steps.without_secrets(line.strip(), self.variables)
@@ -124,12 +127,12 @@ class Session:
         self.tabs.dialogs.holding = True
         self.witness.step_began()
         step = DiscreetStep(self.performer, self.variables, self.guide, self._trail, line)
-        result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
+        result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self), following)
         result = await suggesting.with_suggestion(step, result, self.variables)
         if (pick := result.suggestion) and self.settings.trust_llm:
             guide = suggesting.Told(result.choices[-1], pick.element)
             step = DiscreetStep(self.performer, self.variables, guide, self._trail, result.text)
-            result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self))
+            result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self), following)
             result = suggesting.marked(result, self.variables.redact(pick.summary))
         if result.error:
             result = replace(result, error=await self.with_cause(result.error, steps.names_sought(step)))
@@ -141,7 +144,7 @@ class Session:
         self.emit(StepCompleted(result))
         return result
 
-    async def perform(self, statement: Statement) -> None:
+    async def perform(self, statement: Statement, *, is_checked_next: bool = False) -> None:
         """Runs one resolved statement, as a replay does. Raises `StepFailure`."""
         self.tabs.dialogs.holding = False
         self.witness.step_began()
@@ -152,6 +155,8 @@ class Session:
                 self.performer.locals[statement.name] = expressions.compute(self.performer, statement.expression)
             else:
                 await self.performer.perform_saved(statement)
+            if isinstance(statement, Check) or not is_checked_next:
+                self.performer.effects.require_no_loss()
             self._latest = statement
         finally:
             self._pass_on_notes()
@@ -185,6 +190,7 @@ class Session:
     async def _release(self) -> None:
         if self._performer is None:
             return
+        await self.tabs.dialogs.let_leave()
         with suppress(TimeoutError, StepFailure):
             await asyncio.wait_for(self.settle(), PARTING_SECONDS)
         performer, self._performer = self._performer, None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from playwright.async_api import Error
 
 from verotui.browser.dialogs import DialogOpened
+from verotui.browser.effects import is_leaving
 from verotui.browser.failures import explain
 from verotui.controls import interpreter
 from verotui.controls.drivers.inventing import invent
@@ -18,7 +19,7 @@ from verotui.english.reader import read
 from verotui.matching.kinds import is_control
 from verotui.model.descriptions import Text
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
-from verotui.model.intents import Visit
+from verotui.model.intents import Claim, Keys, Visit
 from verotui.model.results import StepResult
 from verotui.model.selectors import Selector
 from verotui.model.statements import Open
@@ -41,12 +42,12 @@ def without_secrets(line: str, variables: Variables, find_secrets: Callable[[str
     return variables.with_names(line)
 
 
-async def run(step: Step, index: int, variables: Variables, own_action: OwnAction) -> StepResult:
+async def run(step: Step, index: int, variables: Variables, own_action: OwnAction, following: str | None) -> StepResult:
     started, url_before = time.perf_counter(), step.tabs.page.url
     secrets = variables.secrets
     secrets.line = step.line
     secrets.note_address(url_before)
-    error = await _failure_of(step, own_action)
+    error = await _failure_of(step, own_action, following)
     move_typed_secrets(step, error)
     secrets.note_public(line := step.values.rewritten(step.line))
     secrets.note_address(step.tabs.page.url)
@@ -85,12 +86,21 @@ def opens_a_page(line: str, actions: Program) -> bool:
         return False
 
 
-async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
+async def _failure_of(step: Step, own_action: OwnAction, following: str | None) -> StepError | None:
+    effects = step.performer.effects
+    earlier = effects.loss
     try:
         await _leave_blank_page(step)
         if not (await own_action(step) or await invent(step)):
             await interpreter.run_line(step)
+        is_new = effects.loss is not earlier or (step.statements and all(map(is_leaving, step.statements)))
+        if effects.loss and is_new and _may_be_checked_next(step, following):
+            step.warnings.append(f"{effects.loss.failure.error.message} The next step must check that, or an error.")
+        else:
+            effects.require_no_loss()
     except StepFailure as failure:
+        # A check that failed may be reworded, and the loss is then still to be accounted for.
+        effects.loss = earlier if effects.loss is earlier else None
         return failure.error
     except Error as error:
         return explain(error).error
@@ -101,6 +111,17 @@ async def _failure_of(step: Step, own_action: OwnAction) -> StepError | None:
         message = f"verotui itself failed on this step: {type(error).__name__}: {error}"
         return StepError(ErrorKind.INTERNAL, message, "Try other words, and please report this.")
     return None
+
+
+def _may_be_checked_next(step: Step, following: str | None) -> bool:
+    """With the next line unknown, only a step that did nothing but leave the field is taken to test a limit."""
+    if following is None:
+        return bool(step.statements) and all(map(is_leaving, step.statements))
+    try:
+        intents = [reading.intent for reading in read(following)] if following else []
+    except StepFailure:
+        return False
+    return any(isinstance(one, Claim) or (isinstance(one, Keys) and one.key == "Tab") for one in intents)
 
 
 async def _leave_blank_page(step: Step) -> None:

@@ -30,6 +30,8 @@ REPLIES = {
 # "Close the dialog" is about the dialog, even if several of its buttons say "Close".
 OVER_A_LABEL = 1.08
 BUTTONS = {"ok": True, "okay": True, "yes": True, "confirm": True, "accept": True, "cancel": False, "no": False}
+# What the browser calls its buttons when it asks before leaving a page.
+LEAVING = {"leave": True, "leave page": True, "stay": False, "stay on page": False}
 
 
 async def answer_native(step: Step, dialog: Dialog, readings: Sequence[do.Reading]) -> do.Reading | None:
@@ -41,6 +43,10 @@ async def answer_native(step: Step, dialog: Dialog, readings: Sequence[do.Readin
     for reading in readings:
         if await _verify(step, dialog, reading.intent):
             return reading
+    if dialog.type == "beforeunload":
+        step.warnings.append('The page asked before it was left, and was left. To stay, say "Dismiss the dialog".')
+        await step.do(st.AnswerDialog(True))
+        return None
     if dialog.type != "alert":
         message = f'A {dialog.type} dialog is open: "{dialog.message}"'
         raise StepFailure(ErrorKind.DIALOG, message, 'Answer it first: "Accept the dialog" or "Dismiss the dialog".')
@@ -56,8 +62,9 @@ def _reply(step: Step, dialog: Dialog, intent: do.Intent) -> st.Statement | None
             intent.reply == "accept" or dialog.type == "alert", step.values.of(intent.text) if intent.text else None
         )
     if isinstance(intent, do.Click | do.Pick):
-        name = next((option.name.lower() for option in options if option.name.lower() in BUTTONS), None)
-        return st.AnswerDialog(BUTTONS[name]) if name else None
+        buttons = BUTTONS | (LEAVING if dialog.type == "beforeunload" else {})
+        name = next((option.name.lower() for option in options if option.name.lower() in buttons), None)
+        return st.AnswerDialog(buttons[name]) if name else None
     if isinstance(intent, do.Keys) and intent.key in ("Enter", "Escape"):
         return st.AnswerDialog(intent.key == "Enter")
     if isinstance(intent, do.Set) and dialog.type == "prompt" and any(option.kind == "dialog" for option in options):

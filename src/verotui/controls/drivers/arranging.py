@@ -1,5 +1,7 @@
 """Changes the order of things: dragging an item, and sorting a table."""
 
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -7,9 +9,11 @@ from typing import Literal
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import finder
 from verotui.controls.drivers import pointing, setting
+from verotui.controls.drivers.reading_back import keep_if_true
 from verotui.controls.plans import Plan, aimed, best_of, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.controls.symbols import symbolic
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR
 from verotui.matching.purposes import is_pressable
@@ -21,6 +25,7 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Selector
 
 EDGES: dict[str, Literal["above", "below", "left", "right"]] = {
     "above": "above",
@@ -66,16 +71,23 @@ async def _drag(step: Step, source: Search, intent: do.Move) -> None:
     handle = next((one for one in handles if one.box.width < item.box.width / 2), dragged)
     held = await step.selector(sight, handle, Wish(anchor=None if handle is dragged else dragged))
     place = await step.selector(sight, onto, Wish(anchor=goal.element if onto is not goal.element else None))
-    names = (await step.selector(sight, dragged), await step.selector(sight, goal.element)) if edge else ()
+    moved = await step.selector(sight, dragged)
+    fixed = await step.selector(sight, goal.element)
     before = [(one.text, one.box) for one in sight.elements if one.own_text]
     await step.do(st.Drag(held, place, edge))
-    if names:
-        await step.do(st.VerifyOrder(*names) if edge in ("above", "left") else st.VerifyOrder(names[1], names[0]))
+    # A page may show the move at once, and undo it when its server refuses.
+    await step.performer.effects.finish(step.performer.locate(place))
+    if edge:
+        await step.do(st.VerifyOrder(moved, fixed) if edge in ("above", "left") else st.VerifyOrder(fixed, moved))
         return
+
+    home = _home_of(sight, dragged, onto, goal.element)
 
     def has_arrived(now: Sight) -> bool:
         """It is over the place, or the place has taken it in, as a bin or a folder does."""
         left, there = now.again(dragged), now.again(onto)
+        if left and (holder := now.again(home)) and holder.contains(left) and not home.contains(dragged):
+            return True
         changed = [(one.text, one.box) for one in now.elements if one.own_text] != before
         has_stayed = left is not None and left.box == dragged.box
         return changed and (
@@ -88,6 +100,39 @@ async def _drag(step: Step, source: Search, intent: do.Move) -> None:
 
     if not await step.watch(has_arrived):
         raise StepFailure(ErrorKind.NO_EFFECT, "It did not end up there.", "Check that it can be dragged there.")
+    with suppress(StepFailure):
+        async for proof in _proofs(step, sight, dragged, home, goal.element, (moved, fixed)):
+            if await keep_if_true(step, proof):
+                break
+
+
+def _home_of(sight: Sight, dragged: Element, onto: Element, named: Element) -> Element:
+    """What takes in a thing that is dropped there: the column under a heading, or the list of another item."""
+    if onto is not named:
+        column = next(outer for outer in named.ancestors() if outer.contains(onto))
+        return onto if column.contains(dragged) else column
+    item, own = _item_of(sight, onto), _item_of(sight, dragged)
+    is_its_like = (item.tag, item.role, item.box.width) == (own.tag, own.role, own.box.width)
+    return item.parent if is_its_like and item.parent and not item.parent.contains(dragged) else onto
+
+
+async def _proofs(
+    step: Step, before: Sight, dragged: Element, onto: Element, named: Element, names: tuple[Selector, Selector]
+) -> AsyncIterator[st.Check]:
+    """Checks that were false before the drag, the most telling first."""
+    now, (moved, fixed) = await step.look(PROMPT), names
+    words = next((one.own_text for one in texts_in(before.snapshot, dragged)), "")
+    if there := now.again(onto):
+        anchor = now.again(named) if named is not onto else None
+        had = {one.own_text for one in texts_in(before.snapshot, onto)}
+        gained = [one.own_text for one in texts_in(now.snapshot, there) if one.own_text not in had]
+        for text in [words] if words in gained else gained[:1]:
+            place = await step.selector(now, there, Wish(anchor=anchor, by_content=False))
+            yield st.VerifyShown("words", symbolic(text, step.values.symbols), place, portable=text == words)
+    was_first = dragged.box.x < named.box.x if dragged.box.shares_line(named.box) else dragged.box.y < named.box.y
+    yield st.VerifyOrder(fixed, moved) if was_first else st.VerifyOrder(moved, fixed)
+    if not now.again(dragged):
+        yield st.VerifyState(moved, "hidden")
 
 
 def _item_of(sight: Sight, text: Element) -> Element:
@@ -150,9 +195,7 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
             return False
         order = "sorted" if descending is None else "descending" if descending else "ascending"
         check = st.VerifyReading(await step.selector(sight, title), "order", "is", order, portable=False)
-        holds = (await step.performer.decide(check)).holds
-        step.statements += [check] * holds
-        return holds
+        return await keep_if_true(step, check)
 
     first = next(texts_in(search.sight.snapshot, search.element), search.element)
     sight = search.sight

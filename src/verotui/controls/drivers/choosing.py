@@ -7,6 +7,7 @@ from functools import partial
 from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
 from verotui.controls.drivers import menus, options, pointing
+from verotui.controls.drivers.reading_back import is_a_try, keep_if_true
 from verotui.controls.recovery import is_windowed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -129,7 +130,8 @@ class Chooser:
         is_multiple = any("multiple" in outer.flags for outer in option.ancestors())
         is_boxed = any(one.role == "checkbox" and "checked" in one.flags for one in found.sight.inside(option))
         if not (is_boxed or (is_multiple and {"selected", "checked"} & option.flags and shown)):
-            await step.do(st.Pointer(await step.selector(found.sight, option)))
+            await step.do(st.Pointer(pressed := await step.selector(found.sight, option)))
+            await step.performer.effects.finish(step.performer.locate(pressed))
         self._box, self._pressed = None, option
         if kinds.is_field(self._field):
             await self.read_back(text, option.text)
@@ -191,8 +193,10 @@ class Chooser:
         shown = await step.watch(lambda sight: find(sight) or is_ticked(sight))
         if not shown:
             face = " ".join(one.value or one.own_text for one in shown_choices(self._sight, self._now(self._sight)))
-            raise refusals.no_effect(refusals.quoted(self._search.phrase.text), wanted, face)
-        if record and isinstance(shown, Element):
+            if is_a_try(step):
+                return
+            raise step.performer.effects.failure(refusals.quoted(self._search.phrase.text), wanted, face)
+        if record and not is_a_try(step) and isinstance(shown, Element):
             with suppress(StepFailure):
                 await step.do(await choice_assertion(step, self._sight, self._now(self._sight), shown, text))
 
@@ -215,7 +219,11 @@ class Chooser:
         self._sight = sight = await step.look(THOROUGH)
         field = self._now(sight)
         shown = showing_choice(sight, field, wanted)
-        return shown is not None and not (as_chip and shown is field)
+        if shown is None or (as_chip and shown is field):
+            return False
+        with suppress(StepFailure):
+            await keep_if_true(step, await choice_assertion(step, sight, field, shown, text))
+        return True
 
     async def close(self) -> None:
         """A list for several choices stays open, over whatever the next step needs."""
@@ -312,7 +320,7 @@ class Chooser:
         return self._now(sight).ref == self._field.ref
 
 
-async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Element, text: Text) -> st.Statement:
+async def choice_assertion(step: Step, sight: Sight, field: Element, shown: Element, text: Text) -> st.Check:
     if shown.value:
         selector = await step.selector(sight, shown, Wish(by_content=False))
         is_whole = options.likeness(step.values.text(text), shown.value) == options.EXACT

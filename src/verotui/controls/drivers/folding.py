@@ -1,9 +1,12 @@
 """Opens and closes accordions, branches and menus. "Open" on anything else is a click."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
+from verotui.browser.settling import PROMPT
 from verotui.controls.drivers import pointing
+from verotui.controls.drivers.reading_back import keep_if_true
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -85,6 +88,17 @@ async def bring(step: Step, search: Search, *, open_it: bool) -> None:
             await step.do(st.Pointer(pressed))
             await _insist(step, sight, fold, wanted)
     step.statements.append(st.If(st.VerifyState(needs_it, "visible"), tuple(done)))
+    # Without this, a replay would skip an expander that has gone, and take a dead one for opened.
+    if not step.tabs.dialogs.held and (now := (after := await step.look(PROMPT)).again(fold)):
+        is_the_same = fold is search.element and not arrow and await step.refs_of(pressed) == [now.ref]
+        anchor = wish.anchor and after.again(wish.anchor)
+        state = pressed if is_the_same else await step.selector(after, now, Wish(anchor=anchor))
+        check = st.VerifyState(state, "expanded", not open_it)
+        if (verdict := await step.performer.read_back(check)).holds:
+            step.statements.append(check)
+        elif wanted in now.flags and not verdict.is_undecided:
+            message = f"The {summarise(fold, sight.snapshot)} {'closed' if open_it else 'opened'} again by itself."
+            raise StepFailure(ErrorKind.NO_EFFECT, message, "Check that the page allows it.")
 
 
 async def _insist(step: Step, before: Sight, fold: Element, wanted: str) -> None:
@@ -207,3 +221,23 @@ async def _await_folding(step: Step, search: Search, open_it: bool) -> None:
             f"Nothing {'opened' if open_it else 'closed'} on clicking {summarise(search.element, before.snapshot)}."
         )
         raise StepFailure(ErrorKind.NO_EFFECT, message, "Name the button or link that does it.")
+    await _keep_proof(step, search, open_it)
+
+
+async def _keep_proof(step: Step, search: Search, open_it: bool) -> None:
+    """With no state to read, a replay looks for a part that came into sight, or went."""
+    before, after = search.sight, await step.look(PROMPT)
+    if after.snapshot.url != before.snapshot.url:
+        return
+    gone = (one for one in before.elements if not after.again(one))
+    parts = [one for one in (after.fresh if open_it else gone) if one.own_text or kinds.is_field(one)]
+    part = next((one for one in parts if not search.element.contains(one) and not UNSEEN & one.flags), None)
+    if part and open_it:
+        with suppress(StepFailure):
+            # What it says may differ from run to run.
+            shown = await step.selector(after, part, Wish(by_content=kinds.is_control(part)))
+            if step.recorded[shown].proposal.by_position:
+                shown = await step.selector(after, part)
+            await keep_if_true(step, st.VerifyState(shown, "visible"))
+    elif part and part.own_text:
+        await keep_if_true(step, st.VerifyShown("words", part.own_text, negated=True, eventually=True))

@@ -4,6 +4,7 @@ from functools import partial
 
 from verotui.controls import refusals
 from verotui.controls.drivers import options, pointing
+from verotui.controls.drivers.reading_back import lose, note_kept
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching.summary import shown_name
@@ -40,16 +41,22 @@ async def choose(step: Step, search: Search, intent: do.Set) -> None:
             for text, label in zip(texts, labels, strict=True)
         )
         values = (*kept, *spelled)
-    await step.do(st.Select(await step.target(search, by_content=False), values))
+    selector = await step.target(search, by_content=False)
+    await step.do(st.Select(selector, values))
+    is_single = "multiple" not in field.flags
+    checks = [st.VerifyReading(selector, "entry", "is", label) for label in wanted]
+    if checks and all([(await step.performer.read_back(check, guards=is_single)).holds for check in checks]):
+        note_kept(step, portable=False)
+        if is_single:
+            return
     shown = await step.probe(sight, field, "chosenIn")
     if shown is None or set(shown) == set(wanted):
         return
     if ":blank-option" in field.attributes and shown == list(field.options[:1]) and await _has_acted(step, sight):
         step.warnings.append("The list went back to its blank option, as one that runs an action does.")
     else:
-        raise refusals.no_effect(
-            refusals.quoted(shown_name(field, sight.snapshot)), ", ".join(wanted), ", ".join(shown)
-        )
+        name = refusals.quoted(shown_name(field, sight.snapshot))
+        lose(step, selector, step.performer.effects.failure(name, ", ".join(wanted), ", ".join(shown)))
 
 
 async def _has_acted(step: Step, before: Sight) -> bool:

@@ -1,12 +1,14 @@
 """Fields that hold several values as chips: adding one, removing one, and emptying a custom select."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from verotui.browser.settling import THOROUGH
 from verotui.controls import refusals
 from verotui.controls.drivers import options, pointing
 from verotui.controls.drivers.choosing import Chooser, showing_choice, shown_choices
+from verotui.controls.drivers.reading_back import keep_if_true
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -46,6 +48,12 @@ async def add(step: Step, search: Search, value: Text) -> None:
         if not await step.watch(partial(_has_added, field=field, wanted=wanted, before=sight)):
             message = f'"{wanted}" was typed into {refusals.quoted(search.phrase.text)}, but Enter did not add it.'
             raise StepFailure(ErrorKind.NO_EFFECT, message, "Type it in one step, and click the button that adds it.")
+        if now := (sight := await step.look()).again(field):
+            with suppress(StepFailure):
+                holder = await step.selector(sight, _holder_of(sight, now), Wish(by_content=False))
+                chip = st.VerifyReading(holder, "choice", "is", step.values.of(text), any_case=True, portable=False)
+                if not await keep_if_true(step, chip):
+                    await keep_if_true(step, st.VerifyShown("words", step.values.of(text), any_case=True))
 
 
 def _has_added(sight: Sight, field: Element, wanted: str, before: Sight) -> bool:

@@ -4,8 +4,12 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from verotui.browser.effects import ADVICE
+from verotui.browser.failures import STATE_KEPT
 from verotui.browser.settling import THOROUGH
+from verotui.browser.verification import Known
 from verotui.controls import refusals
+from verotui.controls.drivers.reading_back import is_a_try, lose, note_kept
 from verotui.controls.plans import Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
@@ -102,7 +106,7 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         state = await step.selector(sight, element, replace(wish, anchor=wish.anchor and sight.again(wish.anchor)))
     read_back = st.VerifyState(state, "checked", negated=not wanted, portable=not mark)
     with step.aside() as done:
-        await _read_back(step, read_back, summarise(element, sight.snapshot))
+        await _read_back(step, state, read_back, summarise(element, sight.snapshot))
     step.statements += () if on is None else done
 
 
@@ -132,10 +136,12 @@ async def face_of(step: Step, sight: Sight, box: Element) -> Element:
 async def _set_checked(step: Step, selector: Selector, sight: Sight, box: Element, *, on: bool) -> None:
     try:
         await step.do(st.SetChecked(selector, on))
-        return
     except StepFailure as failure:
-        if failure.error.kind != ErrorKind.NO_EFFECT:
+        if STATE_KEPT not in failure.error.message:
             raise
+    else:
+        await _confirm_it_stays(step, selector, sight, box, on=on)
+        return
     # The click was made. The page may show the new state only later, take the box away, or ask first.
     step.statements.append(st.If(st.VerifyState(selector, "checked", on), (st.Pointer(selector),)))
 
@@ -149,17 +155,28 @@ async def _set_checked(step: Step, selector: Selector, sight: Sight, box: Elemen
 
     await step.watch(has_answered, wait=False)
     if not asks_first(await step.look()) and await step.refs_of(selector):
-        await _read_back(step, st.VerifyState(selector, "checked", not on), summarise(box, sight.snapshot))
+        await _read_back(step, selector, st.VerifyState(selector, "checked", not on), summarise(box, sight.snapshot))
 
 
-async def _read_back(step: Step, check: st.Statement, summary: str) -> None:
-    if step.tabs.dialogs.held:
+async def _confirm_it_stays(step: Step, selector: Selector, sight: Sight, box: Element, *, on: bool) -> None:
+    check = st.VerifyState(selector, "checked", not on)
+    if (await step.performer.read_back(check, guards=True)).holds:
+        note_kept(step, portable=True)
+    elif not step.tabs.dialogs.held:
+        # Its selector may have come to mean another box, as in a list that moves what is done to its end.
+        verdict = await step.performer.decide(check, known=Known(sight.frame_of(box), box.ref))
+        if not verdict.holds and not verdict.is_undecided:
+            message = f"The {summarise(box, sight.snapshot)} went back to {'off' if on else 'on'} by itself."
+            lose(step, selector, StepFailure(ErrorKind.NO_EFFECT, message, ADVICE))
+
+
+async def _read_back(step: Step, box: Selector, check: st.VerifyState, summary: str) -> None:
+    if step.tabs.dialogs.held or is_a_try(step):
         return
     try:
         await step.do(check)
-    except StepFailure as failure:
-        message = f"The {summary} did not change when it was clicked."
-        raise StepFailure(ErrorKind.NO_EFFECT, message, "Check that the page allows it.") from failure
+    except StepFailure:
+        lose(step, box, StepFailure(ErrorKind.NO_EFFECT, f"The {summary} did not change when it was clicked.", ADVICE))
 
 
 async def _bring_all(step: Step, search: Search, on: bool) -> None:

@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from verotui.browser.verification import Known
 from verotui.controls import refusals
+from verotui.controls.drivers.reading_back import is_a_try, lose, note_kept
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.english.values import is_amount_in_words
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
+from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, form_of, full_text
 from verotui.matching.summary import shown_name
 from verotui.matching.words import words_of
@@ -17,13 +20,15 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import Selector
 from verotui.model.text import numbers_in, squeeze
-from verotui.model.values import RelativeDate, Value
+from verotui.model.values import OneTimeCode, RelativeDate, Value
 
 CODE_BOX_PIXELS = 72
-# A mask may put a country code before what was typed.
-LONGEST_PREFIX = 3
 IN_PARTS = re.compile(r"\d{2,4}([/.-])\d\d\1\d{2,4}|\d\d(:\d\d){1,2}")
+
+
+LONGEST_PREFIX = 3
 
 
 def is_kept(typed: str, shown: str) -> bool:
@@ -48,7 +53,6 @@ def would_keep_words(field: Element, text: Text) -> bool:
 
 async def enter(step: Step, search: Search, text: Text, *, append: bool = False) -> None:
     sight, field = search.sight, search.element
-    name = shown_name(field, sight.snapshot)
     if kinds.input_type(field) == "password":
         step.values.keep_secret(text)
     wanted = step.values.text(text)
@@ -62,54 +66,89 @@ async def enter(step: Step, search: Search, text: Text, *, append: bool = False)
     elif kinds.is_editor_input(field):
         await _enter_in_editor(step, search, text)
     elif append:
-        await step.do(st.Pointer(await step.target(search, by_content=False)))
+        await step.do(st.Pointer(selector := await step.target(search, by_content=False)))
         await step.do(st.Press("ControlOrMeta+End"))
         await step.do(st.TypeKeys(step.values.of(text)))
-        if not squeeze(shown := await step.probe(sight, field, "valueOf") or "").endswith(squeeze(wanted)):
-            raise refusals.no_effect(refusals.quoted(name), field.value + wanted, shown)
+        if (shown := await _instead(step, search, _entry(selector, step.values.of(text), "ends"))) is not None:
+            lose(step, selector, _failure(step, search, field.value + wanted, shown))
     else:
-        await fill(step, search, step.values.of(text))
+        selector = await step.target(search, by_content=False)
+        if failure := await _fill(step, search, selector, step.values.of(text), guards=not is_a_try(step)):
+            lose(step, selector, failure)
 
 
 async def fill(step: Step, search: Search, value: Value) -> None:
+    """For a driver that goes on to see for itself what becomes of the value."""
+    if failure := await _fill(step, search, await step.target(search, by_content=False), value, guards=False):
+        raise failure
+
+
+async def _fill(step: Step, search: Search, selector: Selector, value: Value, *, guards: bool) -> StepFailure | None:
     sight, field = search.sight, search.element
     wanted = step.performer.text(value)
-    selector = await step.target(search, by_content=False)
     if kinds.input_type(field) == "number" and wanted and not re.fullmatch(r"-?\d*\.?\d+(e-?\d+)?", wanted):
         raise StepFailure(
             ErrorKind.BAD_VALUE, f'The field takes a number, and "{wanted}" is none.', "Use plain digits."
         )
-    await step.do(st.Fill(selector, value))
-    shown = await step.probe(sight, field, "valueOf")
-    if shown is not None and not is_kept(wanted, shown):
+    mark = len(step.statements)
+    await step.do(filling := st.Fill(selector, value))
+    check = _entry(selector, wanted)
+    verdict = await step.performer.read_back(check, guards=guards)
+    if verdict.holds:
+        is_exact = verdict.whole == wanted or kinds.input_type(field) == "password"
+        note_kept(step, portable=is_exact and field.tag in ("input", "textarea"))
+    elif (filled := await _shown_instead(step, search, check)) is not None:
         # Masks work on keys, not on a whole value put in at once.
-        step.statements.pop()
+        del step.statements[mark:]
         await step.do(st.Clear(selector))
+        keys = value
         if IN_PARTS.fullmatch(wanted) and field.value and await step.probe(sight, field, "valueOf") == field.value:
             # It is overwritten part by part, and moves on to the next part by itself.
             await step.do(st.Press("Home"))
-            value = _without_separators(value)
-        await step.do(st.TypeKeys(value))
-        await step.performer.settling.settle()
-        shown = await step.probe(sight, field, "valueOf")
-        if shown is not None and not is_kept(wanted, shown):
-            shown = "•" * len(shown) if kinds.input_type(field) == "password" else shown
-            raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), wanted, shown)
-    elif "keyed" in field.flags or (_filters(search) and not kinds.is_select(field)):
+            keys = _without_separators(value)
+        await step.do(st.TypeKeys(keys))
+        shown = await _instead(step, search, _entry(selector, value), guards=guards)
+        if shown == filled:
+            step.statements[mark:] = [filling]
+        return None if shown is None else _failure(step, search, wanted, shown)
+    if "keyed" in field.flags or (_filters(search) and not kinds.is_select(field)):
         await step.do(st.Press("End"))  # Some lists filter only when a key comes up.
+    return None
+
+
+def _entry(field: Selector, value: Value, test: st.Extent = "is") -> st.VerifyReading:
+    return st.VerifyReading(field, "entry", test, value, portable=False)
+
+
+async def _instead(step: Step, search: Search, check: st.VerifyReading, *, guards: bool = False) -> str | None:
+    """What the field shows in place of the value, if anything. A check that holds is kept for the replay."""
+    if not (await step.performer.read_back(check, guards=guards)).holds:
+        return await _shown_instead(step, search, check)
+    if not is_a_try(step) and not isinstance(check.expected, OneTimeCode):
+        step.statements.append(check)
+    return None
+
+
+async def _shown_instead(step: Step, search: Search, check: st.VerifyReading) -> str | None:
+    """Asks the element itself, since its selector may not hold for what it has become. It may also have gone."""
+    if step.tabs.dialogs.held:
+        return None
+    verdict = await step.performer.decide(check, known=Known(search.sight.frame_of(search.element), search.element.ref))
+    return None if verdict.holds or verdict.is_undecided else verdict.actual[1:-1]
+
+
+def _failure(step: Step, search: Search, wanted: str, shown: str) -> StepFailure:
+    name = shown_name(search.element, search.sight.snapshot)
+    return step.performer.effects.failure(f'"{name}"' if name else "The field", wanted, shown)
 
 
 async def confirm_once_left(step: Step, search: Search, text: Text) -> None:
     """A number box may take a number beyond its limits, and put it back only when it loses the focus."""
-    sight, field, wanted = search.sight, search.element, step.values.text(text)
+    field = search.element
     low, high = kinds.limits_of(field)
-    asked = numbers_in(wanted) if kinds.takes_a_number(field) else []
+    asked = numbers_in(step.values.text(text)) if kinds.takes_a_number(field) else []
     if len(asked) == 1 and ((low is not None and asked[0] < low) or (high is not None and asked[0] > high)):
         await step.do(st.Press("Tab"))
-        await step.performer.settling.settle()
-        shown = await step.probe(sight, field, "valueOf")
-        if shown is not None and not is_kept(wanted, shown):
-            raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), wanted, shown)
 
 
 def _without_separators(value: Value) -> Value:
@@ -160,12 +199,13 @@ def are_one_value(sight: Sight, fields: Sequence[Element]) -> bool:
 
 async def _enter_code(step: Step, sight: Sight, boxes: list[Element], text: Text) -> None:
     wanted = step.values.text(text)
+    row = next(outer for outer in boxes[0].ancestors() if outer.contains(boxes[-1]))
+    selector = await step.selector(sight, row, Wish(by_content=False))
     await step.do(st.Pointer(await step.selector(sight, boxes[0])))
     await step.do(st.TypeKeys(step.values.of(text)))
-    await step.performer.settling.settle()
-    values = [await step.probe(sight, box, "valueOf") for box in boxes]
-    if None not in values and not is_kept(wanted, shown := "".join(values)):
-        raise refusals.no_effect("the code", wanted, shown)
+    shown = await _instead(step, sight.among([row], "the code", "any"), _entry(selector, step.values.of(text)))
+    if shown is not None:
+        lose(step, selector, step.performer.effects.failure("The code", wanted, shown))
 
 
 async def _enter_in_editor(step: Step, search: Search, text: Text) -> None:

@@ -1,5 +1,6 @@
 """What the exported tests need beyond Playwright itself."""
 
+import asyncio
 import base64
 import calendar
 import csv
@@ -339,29 +340,35 @@ def close_tab(page: Page) -> Page:
 
 
 class Dialogs:
-    """Answers are given before their dialogs open. A dialog with none is dismissed."""
+    """Answers are given before their dialogs open. A dialog with none is dismissed, but a page with none is left."""
 
     def __init__(self, context: BrowserContext) -> None:
-        self._context = context
         self._answers: deque[tuple[bool, str | None]] = deque()
+        self._has_acted = False
         self._message: str | None = None
         context.on("dialog", self._answer)
 
     def accept(self, text: str | None = None) -> None:
-        self._answers.append((True, text))
+        self._expect(True, text)
 
     def dismiss(self) -> None:
-        self._answers.append((False, None))
+        self._expect(False, None)
+
+    def _expect(self, accept: bool, text: str | None) -> None:
+        """An answer whose dialog never came lapses, or it would go to this answer's dialog."""
+        if self._has_acted:
+            self._answers.clear()
+        self._answers.append((accept, text))
+        self._has_acted = False
+        # Playwright's event loop runs only during its calls, so this comes with the next action.
+        asyncio.get_running_loop().call_soon(setattr, self, "_has_acted", True)
 
     def verify(self, page: Page, **check: object) -> None:
         _ask_until(lambda answer: answer["holds"], lambda: _ask(page, None, {**check, "said": self._message}), check)
 
     def _answer(self, dialog: Dialog) -> None:
-        if dialog.type == "beforeunload":
-            dialog.accept()
-            return
         self._message = dialog.message
-        accept, text = self._answers.popleft() if self._answers else (False, None)
+        accept, text = self._answers.popleft() if self._answers else (dialog.type == "beforeunload", None)
         if accept:
             dialog.accept(dialog.default_value if text is None else text)
         else:

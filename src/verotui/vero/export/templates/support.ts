@@ -297,26 +297,35 @@ export async function closeTab(page: Page): Promise<Page> {
   return switchTo(page, tabs[tabs.indexOf(page) + 1] ?? tabs[tabs.length - 2]);
 }
 
-/** Answers are given before their dialogs open. A dialog with none is dismissed. */
+/** Answers are given before their dialogs open. A dialog with none is dismissed, but a page with none is left. */
 class Dialogs {
   private answers: { accept: boolean; text?: string }[] = [];
+  private hasActed = false;
   private message: string | null = null;
 
   constructor(context: BrowserContext) {
     context.on('dialog', dialog => {
-      if (dialog.type() === 'beforeunload') return dialog.accept();
       this.message = dialog.message();
-      const answer = this.answers.shift();
-      return answer?.accept ? dialog.accept(answer.text ?? dialog.defaultValue()) : dialog.dismiss();
+      const answer = this.answers.shift() ?? { accept: dialog.type() === 'beforeunload' };
+      return answer.accept ? dialog.accept(answer.text ?? dialog.defaultValue()) : dialog.dismiss();
     });
   }
 
   accept(text?: string) {
-    this.answers.push({ accept: true, text });
+    this.expect(true, text);
   }
 
   dismiss() {
-    this.answers.push({ accept: false });
+    this.expect(false);
+  }
+
+  /** An answer whose dialog never came lapses, or it would go to this answer's dialog. */
+  private expect(accept: boolean, text?: string) {
+    if (this.hasActed) this.answers = [];
+    this.answers.push({ accept, text });
+    this.hasActed = false;
+    // This runs once the test awaits its next action.
+    queueMicrotask(() => (this.hasActed = true));
   }
 
   async verify(page: Page, check: Check) {
