@@ -29,7 +29,9 @@ from verotui.controls.step import POLL_SECONDS, Step
 from verotui.english import unexamined
 from verotui.english.advice import not_understood
 from verotui.english.reader import is_guess, label_endings, read
+from verotui.matching.kinds import is_interactive
 from verotui.matching.matches import FLOOR, STRONG
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
@@ -111,13 +113,15 @@ async def _run_first(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
 
 async def _run_best(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
     """A claim that is false is planned again until the time is up, as the page may yet bring its subject."""
-    if all(isinstance(one.intent, do.Claim) for one in readings) and (refusal := unexamined.refusal_of(step.line)):
+    is_a_claim = any(isinstance(one.intent, do.Claim) for one in readings)
+    refusal = await _unexamined(step, readings) if is_a_claim else None
+    if refusal and all(isinstance(one.intent, do.Claim) for one in readings):
         raise refusal
     patience, searches, confidence = PROMPT, len(step.searches), step.confidence
     while True:
         is_last = step.is_late and patience is THOROUGH
         plan, reading = await _choose(step, readings)
-        if isinstance(reading.intent, do.Claim) and (refusal := unexamined.refusal_of(step.line)):
+        if refusal and isinstance(reading.intent, do.Claim):
             raise refusal
         mark = len(step.statements)
         try:
@@ -134,6 +138,20 @@ async def _run_best(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
         step.confidence, patience = confidence, step.performer.settling.beyond(patience)
         await asyncio.sleep(POLL_SECONDS)
         await step.performer.settling.settle(patience)
+
+
+async def _unexamined(step: Step, readings: Sequence[do.Reading]) -> StepFailure | None:
+    """An application may itself show a "Response body", and then that is what the step is about."""
+    if not (refusal := unexamined.refusal_of(step.line)):
+        return None
+    subjects = {
+        words_of(one.intent.target.text).stems
+        for one in readings
+        if isinstance(one.intent, do.Holds) and one.intent.target
+    }
+    sight = await step.look(THOROUGH)
+    labels = (one for one in sight.elements if one.own_text and not is_interactive(sight.view.owner(one)))
+    return None if any(words_of(one.own_text).stems in subjects for one in labels) else refusal
 
 
 async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = True) -> tuple[Plan, do.Reading]:
