@@ -61,10 +61,10 @@ async def test_half_of_a_missing_label_does_not_press_another(tester):
 
 async def test_two_deeds_joined_by_and_are_both_done(tester):
     await tester.open(
-        buttons("Save draft", "Publish") + """<button id="delete" onclick="confirm('Sure?')">Delete user</button>"""
+        buttons("Save changes", "Publish") + """<button id="delete" onclick="confirm('Sure?')">Delete user</button>"""
     )
     await tester.do("Click Save and publish", "Click Delete and confirm")
-    assert await tester.js("clicked") == ["Save draft", "Publish", "delete"]
+    assert await tester.js("clicked") == ["Save changes", "Publish", "delete"]
 
 
 @pytest.mark.parametrize("sign", ['inputmode="numeric"', 'inputmode="decimal"', 'role="spinbutton"'])

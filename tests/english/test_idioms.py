@@ -44,6 +44,7 @@ def spelled(intent):
         value = getattr(intent, field.name)
         if field.name != "literal" and (field.default is MISSING or value != field.default):
             text = value.text if isinstance(value, Phrase | Text) else value
+            text = " ".join(one.text for one in value) if field.name == "told" else text
             parts.append(f"[{text}]" if field.name == "target" else f"{field.name}={text}")
     return " ".join(parts)
 

@@ -183,3 +183,15 @@ def test_a_secret_that_vero_spells_out_stays_out_of_the_export(verotui, write):
     exported = "".join(path.read_text() for path in Path("out").iterdir())
     assert '"Ada"' in exported and not re.search("k7-moss|90210417|tall-Pine", exported)
     assert "90210417" in Path(".verotui/secrets.env").read_text()
+
+
+def test_a_test_id_on_another_act_is_not_pressed(verotui, write, serve):
+    pages = {"/": "<button data-testid=main>Save draft</button>"}
+    url = serve(pages)
+    write("steps.txt", "Click Save draft")
+    assert verotui("run", "steps.txt", "--save", "scenarios", "--base-url", url).returncode == 0
+    pages["/"] = pages["/"].replace("Save draft", "Publish")
+    replayed = verotui("run", "scenarios", "--no-heal", "--timeout", "0.2", "--base-url", url)
+    assert replayed.returncode == 1 and "Publish" in replayed.stdout
+    verotui("export", "scenarios", "--to", "pytest", "--out", "out")
+    assert '.and_(page.get_by_role("button", name="Save draft", exact=True))' in Path("out/pages.py").read_text()

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from playwright.async_api import Error
@@ -55,7 +55,7 @@ class Step:
         self.searches: list[Search] = []
         self.warnings: list[str] = []
         self.confidence = 1.0
-        self._redact = variables.redact
+        self._redact = partial(variables.secrets.redact, recording=True)
         self.given: set[Selector] = set()
         """The selectors that the tester wrote."""
         self._selectors: dict[Element, Selector] = {}
@@ -220,7 +220,13 @@ class Step:
         symbolic = [replace(one, selector=with_symbols(one.selector, self.values.symbols)) for one in plain]
         # One that holds the step's variable means the same for another data row.
         holding = [new for new, old in zip(symbolic, plain, strict=True) if new != old]
-        return holding + [old for new, old in zip(symbolic, plain, strict=True) if new == old]
+        proposals = holding + [old for new, old in zip(symbolic, plain, strict=True) if new == old]
+        # One that holds a secret is the last resort before a position.
+        telling = [one for one in proposals if self._holds_secret(one.selector)]
+        return sorted(proposals, key=lambda one: (one.by_position, one in telling)) if telling else proposals
+
+    def _holds_secret(self, selector: Selector) -> bool:
+        return any(isinstance(text, str) and self._redact(text) != text for text in (selector.value, selector.name))
 
     async def _tally(self, sight: Sight, element: Element, selector: Selector) -> int | None:
         """0 if the selector matches nothing, 1 if just the element, and more otherwise. None if that cannot be told.

@@ -26,8 +26,6 @@ HOW_MUCH = _senses("all other every everything everyone everywhere both entire p
 HOW = _senses("as with without via using later only instead anyway again anonymously")
 # A label that gains or loses one of these does its deed to something else, unless that is what the page is about.
 STAND_INS = _senses("draft copy template test preview sample")
-# A tester who sees only "Save draft" says "Save".
-DOCUMENTS = _senses("draft template")
 # These only lead to a thing, so "View cart" is what a person calls Cart.
 LEADING_TO = _senses("view show hide open browse manage edit add next back return list load search get download export")
 JOINTS = _senses("to for in on at by from into about up out off")
@@ -113,7 +111,7 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
     if is_spoken_of or not begins_with_a_verb(label) or _answers_for_cookies(element, description):
         return False
     anchors = (one.anchor.text for one in description.relations)
-    known = _topic(view, element) | words_of(" ".join(anchors)).keys | DOCUMENTS
+    known = _topic(view, element) | words_of(" ".join(anchors)).keys
     return changes_the_act(description.name, label, known)
 
 

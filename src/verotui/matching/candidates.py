@@ -1,6 +1,7 @@
 """The elements that a name or a kind may mean, before position and relations narrow them."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from verotui.matching import kinds, lexicon, purposes
 from verotui.matching.acts import is_another_act, is_another_field
@@ -125,6 +126,8 @@ def _scopes(view: View, description: Description, scores: Scores) -> list[Match]
 
 def _titled(view: View, title: Element, kind: str) -> Element | None:
     """The table, list or form that follows a heading, with no other heading between them."""
+    if any(map(kinds.FITS[kind], islice(title.ancestors(), 3))) and enclosing(title, "table", "form", "group"):
+        return None  # A caption is within what it names.
     for one in view.elements[title.last + 1 : title.last + TITLE_REACH] if kinds.is_in_heading(title) else ():
         if one.role == "heading":
             break

@@ -11,7 +11,9 @@ from verotui.checks.script import installer
 from verotui.files import checksum, read_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Scenario
+from verotui.model.selectors import ENTER_FRAME, By, FieldRef, Selector, Strategy
 from verotui.project.bundles import Bundle
+from verotui.project.fingerprints import read_records, records_path
 from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
 from verotui.runner.cases import cases_of
 from verotui.runner.deployments import environments_json
@@ -24,8 +26,9 @@ from verotui.vero.export.modules import HEADER, Modules, marker
 from verotui.vero.export.outlines import write_outline
 from verotui.vero.export.terms import Classes
 from verotui.vero.names import slug, snake_case
-from verotui.vero.writer import write_comment
+from verotui.vero.writer import write_comment, write_selector
 
+PRESSED = ("button", "link", "tab", "menuitem")
 SETUP_FILES = ("conftest.py", "playwright.config.ts")
 
 
@@ -101,7 +104,7 @@ def _outlines(suite: Suite, settings: Settings) -> dict[str, str]:
 def _tests(
     suite: Suite, language: Language, tables: _DataFiles, settings: Settings, data: Path | None
 ) -> dict[str, str]:
-    modules, names = Modules(Classes(suite.program, language)), Names(())
+    modules, names = Modules(Classes(suite.program, language, _labels(suite))), Names(())
     texts = {language.pick("pages.py", "pages.ts"): modules.pages()}
     features = [feature for document in suite.documents for feature in document.features]
     for feature in features:
@@ -119,6 +122,23 @@ def _tests(
     texts |= {name: header + _template(name) for name in (support, environment)}
     texts["evaluator.js"] = f"{TypeScript().comment(HEADER)}\n{installer()}\n"
     return texts | {setup: header + configured, "environments.json": environments_json(settings, tables.out)}
+
+
+def _labels(suite: Suite) -> dict[FieldRef, Selector]:
+    """An export has no fingerprints, and a test id alone would press "Publish" where "Save draft" was recorded."""
+    labels = {}
+    for page in suite.program.pages.values():
+        records = read_records(records_path(suite.program.homes[page.name].path, page.name))
+        for field in page.fields:
+            record = records.get(field.name)
+            if not record or record.strategy != Strategy.TEST_ID or record.selector != write_selector(field.selector):
+                continue
+            known = record.fingerprint
+            # A count in a label changes from run to run, and what is in a frame cannot be joined with the page's own.
+            is_lasting = known and not known.placed and not any(map(str.isdigit, known.name))
+            if known and is_lasting and known.name and known.role in PRESSED and ENTER_FRAME not in record.selector:
+                labels[FieldRef(page.name, field.name)] = Selector(By.ROLE, known.role, known.name)
+    return labels
 
 
 def _template(name: str) -> str:

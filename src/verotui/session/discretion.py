@@ -7,19 +7,15 @@ from dataclasses import fields, is_dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from verotui.browser.performer import Performer
-from verotui.controls.guide import Guide
-from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
 from verotui.english.masking import values_given
 from verotui.matching import kinds
 from verotui.matching.landmarks import mark_of
-from verotui.matching.selectors import Wish
 from verotui.model import statements as st
 from verotui.model.elements import Element, Fingerprint
 from verotui.model.errors import ErrorKind, StepError, StepFailure
 from verotui.model.results import Heal, RecordedElement, StepResult
-from verotui.model.selectors import By, Proposal, Selector
+from verotui.model.selectors import By, Selector
 from verotui.model.text import letters_of
 from verotui.model.values import Joined, Value
 from verotui.redaction import HIDDEN, Secrets
@@ -34,19 +30,6 @@ T = TypeVar("T")
 
 # These parts of a fingerprint hold the page's text as bare words: "Blue!Kettle" is "blue kettle" there.
 _IN_BARE_WORDS = ("landmarks", "foreign", "lead_in", "icon")
-
-
-class DiscreetStep(Step):
-    """Prefers a selector that holds no secret."""
-
-    def __init__(self, performer: Performer, variables: Variables, guide: Guide, trail: Trail, line: str) -> None:
-        super().__init__(performer, variables, guide, trail, line)
-        self._redact = partial(variables.secrets.redact, recording=True)
-
-    def _proposals(self, sight: Sight, element: Element, wish: Wish | None) -> list[Proposal]:
-        proposals = super()._proposals(sight, element, wish)
-        telling = [one for one in proposals if _holds(one.selector, self._redact)]
-        return sorted(proposals, key=lambda one: (one.by_position, one in telling)) if telling else proposals
 
 
 def kind_of_field(element: Element) -> str | None:

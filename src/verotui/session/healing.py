@@ -74,6 +74,10 @@ def may_heal(statement: s.Statement) -> bool:
     return not isinstance(statement, s.VerifySorted | s.ScrollUntil | s.SwitchFrame)
 
 
+def _has_a_test_id(selector: Selector) -> bool:
+    return selector.by is By.TESTID or "[data-" in str(selector.value)
+
+
 def names_asked_by(selector: Selector) -> list[str]:
     """The name that a selector asks for, if it asks for one."""
     if named := _ENDS_IN_A_NAME.search(str(selector.value)):
@@ -94,6 +98,11 @@ class _Need:
     @property
     def is_check(self) -> bool:
         return isinstance(self.statement, s.Check | s.WaitFor)
+
+    @property
+    def is_presence(self) -> bool:
+        """That a thing is there stays true when there are two."""
+        return isinstance(self.statement, s.VerifyState) and self.statement.state == "visible"
 
     @property
     def varies(self) -> bool:
@@ -157,7 +166,9 @@ class Healer:
         """With no statement, or one that may not heal, only what this replay has already found is used."""
         selector = self._healed.get(field, saved)
         self.sought = names_asked_by(selector)
-        if not self._session.settings.heal or statement is None or not may_heal(statement):
+        # A test id says nothing of what a press does, so the label is compared even where nothing may heal.
+        is_guarded = self._session.settings.heal or (isinstance(statement, s.Pointer) and _has_a_test_id(saved))
+        if not is_guarded or statement is None or not may_heal(statement):
             return selector
         record = cached_records(records_path(path, str(field.page))).get(field.field)
         if record is None or record.fingerprint is None:
@@ -199,7 +210,8 @@ class Healer:
         marks = [mark for mark in wanted.landmarks if mark[0] != "#"][:3] if wanted.twins and not need.is_pinned else []
         try:
             if need.is_trusted:
-                return await guarded(locator.count()) == 1
+                count = await guarded(locator.count())
+                return count == 1 or (count > 1 and need.is_presence)
             seen = await guarded(page_script.glance(locator, wanted.reach, " ".join(marks).split()))
         except Error:
             return False
@@ -238,7 +250,7 @@ class Healer:
                 objection, finding, wish = await sight.work(self._judge, need, step, sight, element)
                 if element and not objection:
                     return need.selector
-                found = finding.found
+                found = finding.found if session.settings.heal else None
                 is_due = late or (found and found.name >= SAME_BUT_GRAMMAR and waited >= GRACE_SECONDS)
                 if found and sight.thorough and is_due and not await self._is_in_order(need):
                     return await self._adopt(need, step, sight, found, wish)

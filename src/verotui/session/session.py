@@ -18,6 +18,7 @@ from verotui.browser.tabs import Tabs
 from verotui.browser.witness import Witness
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Trail
+from verotui.controls.step import Step
 from verotui.diagnosis.gathering import gather, without_old_refusal
 from verotui.english.reader import warm_up
 from verotui.model.elements import Snapshot
@@ -27,7 +28,6 @@ from verotui.model.program import Declare, Generate, Perform
 from verotui.model.results import Heal, StepResult
 from verotui.model.statements import Check, Statement
 from verotui.session import calling, expressions, steps, suggesting
-from verotui.session.discretion import DiscreetStep
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -126,12 +126,12 @@ class Session:
         self.emit(StepStarted(index, line))
         self.tabs.dialogs.holding = True
         self.witness.step_began()
-        step = DiscreetStep(self.performer, self.variables, self.guide, self._trail, line)
+        step = Step(self.performer, self.variables, self.guide, self._trail, line)
         result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self), following)
         result = await suggesting.with_suggestion(step, result, self.variables)
         if (pick := result.suggestion) and self.settings.trust_llm:
             guide = suggesting.Told(result.choices[-1], pick.element)
-            step = DiscreetStep(self.performer, self.variables, guide, self._trail, result.text)
+            step = Step(self.performer, self.variables, guide, self._trail, result.text)
             result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self), following)
             result = suggesting.marked(result, self.variables.redact(pick.summary))
         if result.error:

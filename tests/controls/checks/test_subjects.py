@@ -3,6 +3,8 @@
 import pytest
 
 SUGGESTED = "<h2>You may also like</h2><ul><li>Travel Mug<li>Desk Lamp</ul>"
+TABLES = "".join(f"<table><caption>{name}</caption><tr><th>Name<tr><td>{{}}</table>" for name in ("Staff", "Guests"))
+PAIRS = "<div><b>Due date:</b><div>{}</div></div><div><b>Done:</b><div>0%</div></div>"
 MENU = "<nav><ul><li><a href=/p>Products</a><li><a href=/o>Orders</a></ul></nav>"
 
 
@@ -25,6 +27,9 @@ MENU = "<nav><ul><li><a href=/p>Products</a><li><a href=/o>Orders</a></ul></nav>
          "<p>Price: <b style='text-decoration: line-through'>$5</b> <b>$7</b></p>"),
         ("The old price is $5", "<p>Old price: <s>$5</s></p>", "<p>Old price: <s>$15</s></p>"),
         ("The balance shows 20", "<p>Balance: 20</p>", "<p>Balance: -20</p>"),
+        ("Ann is in the Staff table", TABLES.format("Ann", "Bob"), TABLES.format("Bob", "Ann")),
+        ("The due date is not empty", PAIRS.format("Friday"), PAIRS.format("")),
+        ("The Reply button is visible", "<button>Reply</button>", "<button>Reply all</button>"),
         ("Ada is above Bob", "<p>Ada</p><p>Bob</p>", "<p style='float: left'>Ada</p><p>Bob</p>"),
         ("Sync is enabled", "<label><input type=checkbox checked>Sync</label>", "<button>Enable sync</button>"),
     ],

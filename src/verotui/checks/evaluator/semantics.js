@@ -76,6 +76,8 @@ function contentName(element, skipped, forPeople) {
     if (node.localName === "title") name += node.textContent;
     if (UNRENDERED.has(node.localName) || node.getAttribute("aria-hidden") === "true") continue;
     if (["select", "textarea"].includes(node.localName)) continue;
+    // A link in the label of a text field, such as "Lost password", is no part of what the field is called.
+    if (forPeople && node.matches("a[href]") && skipped?.matches("input:not([type=checkbox], [type=radio])") && node.textContent.trim() !== element.textContent.trim()) continue;
     const style = getComputedStyle(node);
     if (style.display === "none" || style.visibility === "hidden") continue;
     const part = node.getAttribute("aria-label") || node.getAttribute("alt") || contentName(node, skipped, forPeople);

@@ -49,7 +49,7 @@ class Holder:
         match = self.match
         is_beside = self.element is not match.element and not self.element.contains(match.element)
         anchor = match.element if is_beside and not match.anchor and not match.element.controls else match.anchor
-        return Wish(anchor, match.placed, match.ordinal == -1, by_content=False)
+        return Wish(anchor, match.placed, match.ordinal == -1, by_content=False, scopes=match.scopes)
 
     @property
     def label(self) -> str | None:

@@ -15,6 +15,7 @@ from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
 from verotui.matching import kinds
+from verotui.matching.acts import is_another_act
 from verotui.matching.collections import CHROME_ROLES
 from verotui.matching.matches import Match
 from verotui.matching.pairs import value_beside
@@ -68,7 +69,7 @@ def judge(
     is_plural = listed and denials.is_plural(step.line, phrase)
     options = [replace(one, name=one.name.lower()) if is_plural else one for one in phrase.options]
     found = [sign for option in options for sign in signs_of(sight, option, PRESENT)]
-    signs = [sign for sign in _proofs(sight, phrase, found) if not _is_only_mentioned(sign, is_plural)]
+    signs = [sign for sign in _proofs(sight, phrase, found) if not _is_only_mentioned(sight, sign, is_plural)]
     if listed or any(is_any_list(relation.anchor) for one in options for relation in one.relations):
         signs = [sign for sign in signs if sign.words or sign.items or sign.match.whole]
     best = max(signs, key=_standing, default=None)
@@ -129,8 +130,10 @@ def _proofs(sight: Sight, phrase: Phrase, found: list[Sign]) -> list[Sign]:
     return proofs or brought
 
 
-def _is_only_mentioned(sign: Sign, is_plural: bool) -> bool:
+def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
     element = sign.match.element
+    if not sign.words and is_another_act(sight.view, element, sign.option):
+        return True
     is_in_a_list = any(is_any_list(relation.anchor) for relation in sign.option.relations)
     if is_in_a_list and (enclosing(element, *CHROME_ROLES) or kinds.is_field(element)):
         return True
@@ -172,7 +175,7 @@ async def _seen(checker: Checker, phrase: Phrase, sign: Sign, listed: bool) -> S
 async def _element_seen(checker: Checker, sign: Sign) -> list[st.Check]:
     match, element = sign.match, sign.match.element
     by_name = bool(sign.called) and not match.whole and not kinds.is_field(element)
-    wish = Wish(match.anchor, match.placed, match.ordinal == -1, by_content=not match.whole, by_name=by_name)
+    wish = Wish(match.anchor, match.placed, match.ordinal == -1, not match.whole, by_name, match.scopes)
     selector = await checker.subject(element, wish)
     text = full_text(checker.sight.snapshot, element) if match.whole else ""
     said = next(filter(None, (find_words(one, text, any_case=True) for one in (sign.called, *sign.called.split()))), "")

@@ -14,6 +14,7 @@ from verotui.controls.refusals import only_a_name, quoted, state_unknown
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
+from verotui.matching.acts import is_another_act
 from verotui.matching.labels import widget_of
 from verotui.matching.structure import common_ancestor
 from verotui.matching.words import words_of
@@ -95,6 +96,9 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
 
 def _is_only_a_name(search: Search, state: str, negated: bool) -> bool:
     """ "The account is not disabled" speaks of a thing, where "Save is not disabled" names a button."""
+    named = [one for one in search.phrase.options if one.name]
+    if named and all(is_another_act(search.sight.view, search.element, one) for one in named):
+        return True
     if not negated or not is_namesake(search, search.match):
         return False
     # A button that says "Enable two-factor" does not show that two-factor is enabled.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.program import SKIPPING_MARKS
+from verotui.model.selectors import FieldRef
 from verotui.model.values import Environment
 from verotui.vero.export.bodies import Body
 from verotui.vero.export.languages import HELPERS, Names, Python
@@ -104,7 +105,10 @@ class Modules:
         assignments = [language.statement(f"{this}.{name} = {name}") for name in kept]
         for name, field in fields.items():
             assignments += map(language.comment, field.comments)
-            assignments.append(language.statement(f"{this}.{name} = {terms.locator('page', field.selector)}"))
+            locator = terms.locator("page", field.selector)
+            if label := classes.labels.get(FieldRef(owner.name, field.name)):
+                locator += f".{language.pick('and_', 'and')}({terms.locator('page', label)})"
+            assignments.append(language.statement(f"{this}.{name} = {locator}"))
         methods = [self._method(owner, action) for action in owner.actions]
         if self._is_python:
             head = f"def __init__(self, page: Page{', data=os.environ' * classes.take_data})"

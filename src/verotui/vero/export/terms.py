@@ -1,5 +1,6 @@
 """Values, selectors and targets as expressions of the exported code."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from verotui.model import program as p
@@ -23,8 +24,10 @@ _GETTERS = {
 class Classes:
     """The names that pages, page actions and their members get, shared by all the exported files."""
 
-    def __init__(self, program: Program, language: Language) -> None:
+    def __init__(self, program: Program, language: Language, labels: Mapping[FieldRef, Selector]) -> None:
         self.program, self.language = program, language
+        self.labels = labels
+        """For fields that a test id finds: their role and name, which the element must have too."""
         self._classes = Names(language.taken_names)
         self._members = {name: Names(language.taken_names) for name in program.owners}
         self.take_data = bool(find(list(program.owners.values()), Environment))
