@@ -22,6 +22,9 @@ class Vocabulary:
         if len(self._texts) > MOST_TEXTS:
             self._texts = dict.fromkeys(list(self._texts)[-MOST_TEXTS // 2 :])
 
+    def has_exactly(self, words: str) -> bool:
+        return any(text.casefold() == words.casefold() for text in self._texts)
+
     def has(self, stems: Iterable[str]) -> bool:
         """Whether one text had a word that begins with each of these."""
         patterns = [re.compile(rf"(?<![^\W_]){re.escape(one.removesuffix('y'))}", re.IGNORECASE) for one in stems]

@@ -72,6 +72,11 @@ def ambiguous(search: Search) -> StepFailure:
     return StepFailure(ErrorKind.AMBIGUOUS, message, advice, candidates=listed)
 
 
+def unused_words(words: str) -> StepFailure:
+    message = f"No page of this scenario has shown {quoted(words)}, so its absence proves nothing."
+    return StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Put the words that must not be shown in quotes.")
+
+
 def only_a_name(search: Search) -> StepFailure:
     found = summarise(search.element, search.sight.snapshot)
     message = f"The page tells nothing about {quoted(search.phrase.text)}: I see only {found}."

@@ -217,7 +217,7 @@ CLAIMS = {
         " | {name} is visible in the header ; the log in link is not visible"
     ),
     f"the {{thing}} {BECAME} successfully? how=created|saved|added|updated|sent successfully?": (
-        "the success message shows {how} ; the success message shows {thing}"
+        "the success message says that {thing} was {how}"
     ),
     "{thing} opens|appears|pops_up|is_shown ,? asking|saying|warning|reading {value}": "{thing} shows {value}",
     "the page is|should_be titled|called|headed {name}": "i am on the {name} page",
@@ -258,7 +258,7 @@ CLAIMS = {
     ),
     "a|an|the {teller} should? appears|appear saying|confirming|stating that? {news}": "a {teller} says that {news}",
     "i_am|the_user_is told|informed|notified that {news}": "a message says that {news}",
-    f"the {{noun}} {BECAME} how=deleted successfully?": "the success message shows {how}",
+    f"the {{noun}} {BECAME} how=deleted successfully?": "the success message says that {noun} was {how}",
     "i_am|the_user_is|i_should_be|the_user_should_be logged|signed out": (
         "the log in link is visible | the log in button is visible"
     ),

@@ -13,6 +13,7 @@ from verotui.model.elements import Element
 # Words for a member of any list.
 ANY_ITEM = frozenset({"item", "result", "entry", "record", "row", "line", "search", "matching"})
 CHROME_ROLES = ("navigation", "menubar", "tablist", "toolbar", "complementary", "banner", "contentinfo")
+BARS = frozenset({"menu", "nav", "navbar", "sidebar", "tabs", "breadcrumb", "pagination", "footer"})
 # How plainly something is a collection.
 HEADED_TABLE, LIST, BARE_TABLE, LOOK_ALIKES = 4, 3, 2, 1
 # Of collections that answer equally well, one that takes this many times the room of any other is the one meant.
@@ -23,7 +24,7 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
     """The members of the collections that best answer to the noun. Several collections may tie."""
     asked = set(words_of(noun).stems) - ANY_ITEM if noun else set()
     ranked: dict[tuple[int, int], list[list[Element]]] = defaultdict(list)
-    for members, plainness in _collections(view, kind):
+    for members, plainness in _collections(view, kind, within):
         first = members[0]
         if (
             "covered" not in first.flags
@@ -41,11 +42,25 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
 
 
 def _is_a_menu(view: View, members: list[Element]) -> bool:
-    """Bare links that come before the page's first heading, though no markup calls them navigation."""
-    heading = next((one for one in view.elements if one.role == "heading"), None)
-    if heading is None or heading.index < members[-1].last or members[0].role != "listitem" or members[0] in view.fresh:
+    """Bare links before the page's first heading, on one line or in a bar, though no markup calls them navigation."""
+    first, last = members[0], members[-1]
+    if first.role != "listitem" or first in view.fresh or not all(map(_is_a_bare_link, members)):
         return False
-    return all(any(one.role == "link" and one.text == item.text for one in item.children) for item in members)
+    heading = next((one for one in view.elements if one.role == "heading"), None)
+    is_above = heading is not None and heading.index > last.last
+    return is_above or (first is not last and first.box.shares_line(last.box)) or is_in_a_menu(first)
+
+
+def _is_a_bare_link(item: Element) -> bool:
+    return any(one.role == "link" and one.text == item.text for one in item.children)
+
+
+def is_in_a_menu(element: Element) -> bool:
+    item = enclosing(element, "listitem")
+    is_hinted = (
+        item and _is_a_bare_link(item) and any(BARS.intersection(kinds.hints(up)) for up in islice(item.lineage(), 4))
+    )
+    return bool(is_hinted or enclosing(element, *CHROME_ROLES))
 
 
 def _room(members: list[Element]) -> float:
@@ -71,7 +86,7 @@ def _fit(view: View, first: Element, asked: set[str]) -> int:
     return int(len(asked - held) <= 1)
 
 
-def _collections(view: View, kind: str) -> Iterator[tuple[list[Element], int]]:
+def _collections(view: View, kind: str, within: Element | None) -> Iterator[tuple[list[Element], int]]:
     tables = Counter(shape(one) for one in view.elements if one.role == "table")
     for element in view.elements:
         if element.role in kinds.TABLE_ROLES:
@@ -81,7 +96,7 @@ def _collections(view: View, kind: str) -> Iterator[tuple[list[Element], int]]:
             # Many tables of one row each only lay something out.
             elif len(rows) > 1 or (rows and tables[shape(element)] < 2):
                 yield rows, BARE_TABLE
-        elif element.children and (element.role == "listbox" or _is_content(element)):
+        elif element.children and (element.role == "listbox" or _is_content(element, within)):
             (_, role, name), _ = Counter(map(shape, element.children)).most_common(1)[0]
             alike = (one for one in element.children if shape(one)[1:] == (role, name) or (role and one.role == role))
             members = [one for one in alike if one.text or "long" in one.flags]
@@ -91,8 +106,10 @@ def _collections(view: View, kind: str) -> Iterator[tuple[list[Element], int]]:
                 yield members, LOOK_ALIKES
 
 
-def _is_content(element: Element) -> bool:
-    return not kinds.is_control(element) and not enclosing(element, "row", *CHROME_ROLES)
+def _is_content(element: Element, within: Element | None) -> bool:
+    """A sidebar holds no content, unless it is what the step names."""
+    is_named = within is not None and within.role == "complementary" and within.contains(element)
+    return not kinds.is_control(element) and not enclosing(element, "row", *(() if is_named else CHROME_ROLES))
 
 
 def _look_alike(members: list[Element]) -> bool:

@@ -60,6 +60,9 @@ async def test_a_long_list_is_counted_and_searched_to_its_end(tester):
         ("<div id=root></div>", "a blank page"),
         ("<h1>Staff</h1><p>Loading…</p>", "still loading"),
         ("<h1>Staff</h1><div aria-busy=true>Ann</div>", "still loading"),
+        ("<nav><a href=/>Home</a></nav><main></main>", "a blank page"),
+        ("<h1>Staff</h1><p>Fetching people…</p>", "still loading"),
+        ("<h1>Staff</h1><p>We could not load the list.</p>", "could not load"),
         ("<h1>Internal Server Error</h1>", "an error page"),
         ("<h1>Staff</h1><div><template shadowrootmode=closed><p>Cy Dunn</p></template></div>", "cannot be seen into"),
     ],
@@ -91,6 +94,7 @@ async def test_words_that_no_page_has_used_cannot_be_denied(tester):
     for step in (
         "The greeting is gone",
         "Admins are not listed",
+        "Personal data is not shown",
         "There is no promotional banner",
         "I do not see prices",
     ):
@@ -133,3 +137,23 @@ async def test_a_place_that_is_missing_holds_no_absence(tester):
     await tester.open("<h1>Home</h1><nav><a href=/cart>Cart</a></nav><ul><li>Tea<li>Jam</ul>")
     for step in ("Mug is not in the cart", '"Mug" is not in the row for Ann', '"Mug" is not in the Billing section'):
         assert (await tester.refused(step)).kind == "not_found"
+
+
+async def test_a_menu_with_no_markup_is_neither_a_list_nor_a_place(tester):
+    await tester.open(
+        "<title>Issues</title><h1>Apollo</h1>"
+        "<div id=main-menu><ul><li><a href=/i>Issues</a><li><a href=/n>News</a></ul></div>"
+        "<h2>Issues</h2><p>No data to display</p><p>Assignee: Ann</p>"
+    )
+    for step in ("Issues are listed", "The list is displayed", "The issue has no assignee"):
+        await tester.refused(step)
+    await tester.do("There are no issues")
+
+
+async def test_a_row_does_not_deny_what_no_row_would_say(tester):
+    await tester.open(
+        "<h1>Members</h1><table><tr><th>User<th>Role<th>Since"
+        "<tr><td>Ann<td>owner<td>May<tr><td>Bob<td>guest<td>June</table>"
+    )
+    assert "proves nothing" in (await tester.refused("Ann is not a member")).message
+    await tester.do("Ann is not a guest")

@@ -74,3 +74,11 @@ async def test_an_error_stays_with_its_field_in_a_form_with_no_wrappers(tester):
     await tester.open(page.format(error, ""))
     await tester.do("Email has an error", "Phone has no error")
     assert (await tester.replay(page.format("", error), timeout_ms=20)).kind == "assertion"
+
+
+async def test_good_news_of_another_thing_is_not_news_of_this_one(tester):
+    await tester.open("<p role=status class=success>Customer deleted</p>")
+    await tester.refused("The order was deleted")
+    await tester.open("<p role=status class=success>Deleted successfully.</p>")
+    await tester.do("The order was deleted")
+    assert await tester.replay("<p role=status class=success>Customer deleted successfully.</p>", timeout_ms=20)

@@ -73,8 +73,11 @@ function withoutSubsections(nodes, title, negated) {
   };
   const own = before(subheadings[0]);
   const isComplete = drawn(own).parts.some(({ element }) => isListed(element) || isRepeated(element)) || /\b(empty|no|nothing|none)\b/i.test(textOf(own));
-  // With nothing of its own, its content is in its parts. Only the first is sure to be that, and any may be.
-  return isComplete ? own : negated ? nodes : before(subheadings[1]);
+  if (isComplete || negated) return isComplete ? own : nodes;
+  // With nothing of its own, its content may be in any of its parts. Only one that says so is sure to hold it.
+  const named = textOf([title]).match(/\p{L}{4,}/gu) ?? [];
+  const isItsOwn = (one) => /\b(items?|products?|summary|details|contents?|results|list)\b/i.test(textOf([one])) || named.some((word) => hasWords(word, textOf([one]), { caseless: true }));
+  return before(subheadings.find((one, place) => place > 0 || !isItsOwn(one) || /related|similar|other|more|recommend|suggest|viewed|saved/i.test(textOf([one]))));
 }
 
 // The nodes in which a check looks.

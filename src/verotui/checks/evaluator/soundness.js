@@ -12,6 +12,8 @@ const LONGEST_REQUEST_MS = 2500;
 const STILL_MS = 60;
 const LONGEST_WAIT_MS = 6000;
 const ERROR_PAGE = /^(\w+ )?(was )?not found\b|^(error |http )?(40[0-9]|50[0-9])\b\W*($|\p{L}*( \p{L}+)? ?(not found|error|forbidden|unauthori[sz]ed|gateway|unavailable|request))|^(internal server error|application error|server error|bad gateway|service unavailable|forbidden|access denied|something went wrong)\b/iu;
+const NOT_LOADED = /\bsomething went wrong\b|\b(failed to|could not|couldn't|unable to|cannot|error( while)?) (be )?(load|fetch|retriev)/i;
+const IF_MEANT = "An absence from it proves nothing. If this page is meant, first check the words that it shows.";
 // Set once a check has found the words of this page, which shows that the scenario means to be on it.
 const expectedPage = { address: "" };
 
@@ -58,11 +60,16 @@ function requireSoundPage() {
   if (document.readyState === "loading") throw new Refusal("a page that is still loading", "Wait for something that shows it is ready.");
   if (window !== top || expectedPage.address === location.href) return;
   const error = errorOfPage();
-  if (error) throw new Refusal(error, "An absence from it proves nothing. If this page is meant, first check the words that it shows.");
-  const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
-  for (let node, tries = 0; (node = walker.nextNode()) && tries < 30; ) if (node.data.trim() && ++tries && sightOfText(node) > UNSEEN) return;
+  if (error) throw new Refusal(error, IF_MEANT);
+  // A menu around nothing is as blank as no page at all.
+  const isContent = (element) => !nearest(element, `${CHROME}, header, footer`);
+  const walker = document.createTreeWalker(document.querySelector("main") ?? document.documentElement, NodeFilter.SHOW_TEXT);
+  for (let node, tries = 0; (node = walker.nextNode()) && tries < 30; )
+    if (node.data.trim() && ++tries && isContent(node.parentElement) && sightOfText(node) > UNSEEN) return;
   const page = drawn([document.documentElement]);
-  const isFilled = piecesAt(page, 0, page.text.length).some((piece) => sightOfPiece(piece) > UNSEEN) || page.parts.some(({ element }) => element.matches(`${PICTURES}, ${FIELD_TAGS}, button, iframe, progress[value], meter`) && sightOfBox(element) > UNSEEN);
+  const isFilled =
+    piecesAt(page, 0, page.text.length).some((piece) => isContent(piece.element) && sightOfPiece(piece) > UNSEEN) ||
+    page.parts.some(({ element }) => element.matches(`${PICTURES}, ${FIELD_TAGS}, button, iframe, progress[value], meter`) && isContent(element) && sightOfBox(element) > UNSEEN);
   if (!isFilled) throw new Refusal("a blank page", "An absence from it proves nothing. Check that the page has loaded.");
 }
 
@@ -72,8 +79,11 @@ function requireFullyRead(page, check) {
   const sealed = elements.find((element) => isSealed(element) && sightOfBox(element) > UNSEEN);
   if (sealed) throw new Refusal(`a <${sealed.localName}> that cannot be seen into`, "Name the part of the page that the check is about.");
   if (check.find === "spinner" || check.partial) return;
+  const failure = expectedPage.address === location.href ? null : page.text.match(NOT_LOADED);
+  const isRead = failure && piecesAt(page, failure.index, failure.index + 1).some((piece) => !nearest(piece.element, `${CELLS}, li, a`, 4) && sightOfPiece(piece) > UNSEEN);
+  if (isRead) throw new Refusal(`a page that says ${quoted(lineAt(page.text, failure.index, failure.index))}`, IF_MEANT);
   const outer = page.roots.filter((root) => root.nodeType === ELEMENT_NODE).slice(0, 1).flatMap((root) => [...lineage(root)].filter((node) => node.ariaBusy === "true"));
-  const candidates = elements.filter((element) => element.attributes.length || (!element.childElementCount && /loading|wait/i.test(element.textContent)));
+  const candidates = elements.filter((element) => element.attributes.length || (!element.childElementCount && /loading|wait|…|\.{3}/i.test(element.textContent)));
   const spinner = outer[0] ?? candidates.find((element) => isSpinner(element) && sightOfElement(element) > UNSEEN);
   if (spinner) throw new Refusal("a page that is still loading", "Wait for it to finish, or name the part of the page that the check is about.");
 }

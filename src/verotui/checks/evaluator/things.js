@@ -13,7 +13,7 @@ const isDataRow = (element) => element.matches(ROWS) && !!element.querySelector(
 const isSpinner = (element) =>
   element.matches("[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])") ||
   (!element.matches("html, body, input") && !element.querySelector(FIELD_TAGS) && tidy(element.textContent).length < 40 && /\b(spinner|loader|loading|skeleton)\b/.test(hintsOf(element)) && hasLook(element)) ||
-  (!element.childElementCount && !nearest(element, `${PRESSABLE}, ${CELLS}, ${HEADINGS}, li, label, option`, 3) && /^\W*(loading|please wait)(\W*|\b[^.!]{0,30}(\.{3}|…))$/i.test(tidy(element.textContent)));
+  (!element.childElementCount && !nearest(element, `${PRESSABLE}, ${CELLS}, ${HEADINGS}, li, label, option`, 3) && /^\W*(loading|please wait)\W*$|^\W*(\p{L}+ing|please wait)\b[^.!]{0,30}(\.{3}|…)$/iu.test(tidy(element.textContent)));
 // An empty box that is only kept for a spinner is none.
 const hasLook = (element) =>
   !!tidy(element.textContent) || [element, ...element.querySelectorAll("*")].slice(0, 10).some((one) => one.getAnimations({ subtree: true }).length || styleOf(one).backgroundImage !== "none" || one.matches("img"));
@@ -23,7 +23,10 @@ function isRepeated(element) {
   const isAlike = (other) => other?.localName === element.localName && other.classList[0] === element.classList[0] && other.firstElementChild?.localName === element.firstElementChild.localName;
   return !!element.firstElementChild && !element.matches("section, fieldset, td, th") && (isAlike(element.previousElementSibling) || isAlike(element.nextElementSibling));
 }
-const isListed = (element) => isDataRow(element) || (element.matches("li, article, [role=listitem], [role=article], [role=option], [role=treeitem]") && !nearest(element, CHROME));
+// A bare link in a bar is an entry of a menu, though no markup calls it navigation.
+const isInMenu = (item) =>
+  !!nearest(item, CHROME) || (item.querySelector(":scope > a")?.textContent.trim() === textOf([item]) && !!nearest(item, (node) => /\b(menu|nav|navbar|sidebar|tabs|breadcrumb|pagination|footer)\b/.test(hintsOf(node)), 4));
+const isListed = (element) => isDataRow(element) || (element.matches("li, article, [role=listitem], [role=article], [role=option], [role=treeitem]") && !isInMenu(element));
 
 // A link or a tab is not what it leads to, unless it is marked as the one that is open.
 function leadsAway(element) {
@@ -63,7 +66,8 @@ const WORD_KINDS = {
     !leadsAway(element) && (!!nearest(element, `${HEADINGS}, legend, caption`, 4) || line.split(" ").length <= expected.split(" ").length + 3),
   // A message or a title that names someone does not list them, nor does any other text where there is a list.
   item(element, line, { negated }, page) {
-    if (nearest(element, isNotice, 5)) return false;
+    const isEcho = /^\W*(no|0|nothing)\b.* (for|match\w*)\b|\b(results|search) for\b/i.test(line) && !nearest(element, isListed, 4);
+    if (isEcho || nearest(element, isNotice, 5)) return false;
     if (negated || nearest(element, (node) => node.matches("li, [role=listitem]") || isListed(node) || isRepeated(node), 8)) return true;
     return !nearest(element, `${CHROME}, header`) && !page.parts.some((part) => isListed(part.element));
   },
@@ -119,6 +123,8 @@ function* wordsFor(page, check) {
     const text = lineAt(page.text, start, end);
     // "Ada was deleted" is where a page that no longer lists Ada still names her. Only a quotation means that too.
     if (check.caseless && !check.partial && FAREWELL.test(page.text.slice(end, end + 40))) continue;
+    // In a row or a card, a sum that is struck out is no longer in force.
+    if (check.within && !negated && isAmount(expected) && isStruck(element)) continue;
     if ((negated || check.partial || !isDenied(page.text, start)) && WORD_KINDS[find](element, text, check, page)) yield { element, text, sight };
   }
   if (find !== "words" || check.partial) return;

@@ -13,7 +13,7 @@ from verotui.controls.claims.places import is_any_list
 from verotui.controls.claims.ticks import plan_by_its_mark
 from verotui.controls.drivers.options import closest
 from verotui.controls.plans import Plan, aimed, nothing
-from verotui.controls.refusals import only_a_name, quoted
+from verotui.controls.refusals import only_a_name, quoted, unused_words
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
@@ -68,6 +68,10 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     is_a_form = holder.element.tag == "form" and intent.extent == "is"  # It never says "submitted".
     if intent.negated and not is_mentioned and (is_only_its_name or is_own_name or is_a_form):
         return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
+    # "Ann is not a member" cannot be told from her row, unless some row says "member".
+    is_of_a_row = holder.element.role in ("row", "listitem") and not text.quoted and wanted.islower()
+    if intent.negated and is_of_a_row and not is_mentioned and not step.performer.vocabulary.has_exactly(wanted):
+        return Plan(search.score, unmet=unused_words(wanted))
     # Loose words that are not there may describe what is: "a link to Help", "Ada, Bob and Cy".
     is_prose = not text.quoted and (bool(text.items) or any(word.islower() for word in text.text.split()[1:]))
     is_doubtful = not is_mentioned and (is_only_its_name or (is_prose and not intent.negated))

@@ -11,7 +11,7 @@ from verotui.controls.claims.messages import tone_and_topic, tone_named
 from verotui.controls.claims.places import EVERYWHERE, Place, anchor_of, is_any_list, place_named
 from verotui.controls.claims.signs import WORDY, Sign, signs_of
 from verotui.controls.plans import Plan
-from verotui.controls.refusals import quoted, which_one
+from verotui.controls.refusals import quoted, unused_words, which_one
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
@@ -91,9 +91,8 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
         await veto()
         if not things or not option:
             raise _nowhere(sight, phrase)
-        if not _is_deniable(step, option):
-            message = f"No page of this scenario has shown {quoted(phrase.text)}, so its absence proves nothing."
-            raise StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Put the words that must not be shown in quotes.")
+        if not _is_deniable(step, option, listed):
+            raise unused_words(phrase.text)
         return [await thing.written(checker, negated=True, eventually=eventually) for thing in things]
 
     score = max((sign.match.score for sign in signs), default=0)
@@ -202,6 +201,13 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
         return [thing("part")]  # "The pagination" is more likely in the page's markup than in its words.
     kind: st.Kind = "item" if option.kind == "row" or _is_listed(option, listed) else "words"
     things = [thing(kind)]
+    if (
+        not option.quoted
+        and name.endswith("s")
+        and (name.islower() or is_plural(step.line, option))
+        and stem(name) != name
+    ):
+        things.append(thing(kind, stem(name)))  # Each of the "admins" is an "Admin".
     if option.kind == "banner" and not option.quoted:
         things.insert(0, thing("banner"))
     if option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
@@ -209,13 +215,18 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
     return things
 
 
-def _is_deniable(step: Step, option: Description) -> bool:
+def _is_deniable(step: Step, option: Description, listed: bool) -> bool:
     """Whether the step names the thing as a page would, or as one in this scenario has."""
-    name = option.name
+    name, (tone, topic) = option.name, tone_and_topic(option)
     if option.quoted or option.selector or not name or name in ROWS or option.kind in LABELLED | RARE:
         return True
-    is_a_name = not name.islower() and not is_plural(step.line, option)
-    return is_a_name or bool(tone_and_topic(option)[0]) or step.performer.vocabulary.has(words_of(name).stems)
+    if tone:
+        return tone == "error" or step.performer.vocabulary.has(topic)
+    # The capital of "Personal data is not shown" only begins the sentence.
+    is_first = name[1:].islower() and not any(map(str.isdigit, name)) and step.line.startswith(name)
+    is_prose = is_first and (" " in name or tells_of_going(step.line)) and not (listed or option.relations)
+    is_a_name = not (name.islower() or is_plural(step.line, option) or is_prose)
+    return is_a_name or step.performer.vocabulary.has(words_of(name).stems)
 
 
 def _as_denied(sight: Sight, phrase: Phrase) -> Phrase:

@@ -7,6 +7,7 @@ from verotui.checks.verdicts import mismatch
 from verotui.controls.claims import presence
 from verotui.controls.claims.checker import OPPOSITE, PRESENT, Checker, claim
 from verotui.controls.claims.members import selector_of_all
+from verotui.controls.claims.places import place_named
 from verotui.controls.drivers.arranging import column_cells
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import quoted
@@ -94,6 +95,8 @@ def _items(sight: Sight, option: Description) -> list[Match]:
     scopes = [scope for relation in option.relations for scope in sight.ranker.matches(relation.anchor, "scope")]
     is_known = scopes and scopes[0].whole and scopes[0].score >= FLOOR and len(leaders(scopes)) == 1
     holder = scopes[0].element if is_known else None
+    if not holder and option.relations and (place := place_named(sight, option)) and place.element:
+        holder = place.element if place.element.role == "complementary" else None
     items = [Match(item, 0.9) for item in items_called(sight.view, option.name, option.kind, holder)]
     # "Paid orders" are those with a cell that says so.
     asked = set(words_of(" ".join(option.name.split()[:-1])).stems)

@@ -54,8 +54,10 @@ class Holder:
     @property
     def label(self) -> str | None:
         """The words that share the element with the value."""
-        if self.form != "remainder" or not self.texts[0]:
+        if self.form != "remainder":
             return None
+        if not self.texts[0]:
+            return self.match.element.text.rstrip(": ")
         before, found, after = self.element.text.rpartition(self.texts[0])
         if not found:
             return self.match.element.text if self.match.element is not self.element else None
@@ -190,6 +192,10 @@ def _holder(search: Search, match: Match) -> Holder | None:
     beside = value_beside(sight.snapshot, element)
     if beside and beside.contains(element):
         return Holder(match, beside, "remainder", (beside.own_text.strip(" :"),))
+    if not beside and element.text.endswith(":"):
+        # A label is not its own value, which is missing from the line that they share.
+        is_alone = line and line.text == element.text and line.tag not in ("body", "html")
+        return Holder(match, line if line and is_alone else element, "remainder", ("",))
     is_header = any(map(is_header_cell, list(element.lineage())[:3]))
     return _of_text(search, match, beside) if beside else None if is_header else _of_text(search, match, element)
 

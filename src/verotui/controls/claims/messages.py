@@ -26,6 +26,7 @@ GAP = "…"
 NEGATION = re.compile(r"no|not|never|cannot|nothing|unable|\w+n['’]t", re.IGNORECASE)
 # These may stand between two words that matter without changing what they tell.
 IDLE_WORDS = frozenset({"the", "a", "an", "your", "is", "are", "was", "were", "has", "have", "been"})
+BARE = IDLE_WORDS | {"successfully", "success", "it", "item", "record"}
 _TONES: dict[str, st.Kind] = {"error": "error", "warning": "warning", "success": "success"}
 _TELLERS: dict[str, st.Kind] = {"dialog": "dialog", "banner": "banner", "tooltip": "tooltip", "heading": "heading"}
 
@@ -135,7 +136,11 @@ async def _pinned(checker: Checker, check: st.VerifyShown, told: Sequence[str]) 
     symbols = checker.step.values.symbols
     # No message has these words, so the answer lists all that there are.
     others = await checker.decide(replace(check, words=GAP, test="says"), listing=True)
-    sentences = (one for text in others.messages for one in re.split(r"(?<=[.!?;])\s+|\n", text))
+    sentences = [one for text in others.messages for one in re.split(r"(?<=[.!?;])\s+|\n", text)]
+    # "Deleted." tells it of whatever the step was about, where "Customer deleted" does not.
+    bare = next((one for one in others.messages if set(words_of(one).stems) - BARE == {stem(told[-1])}), None)
+    if bare and not any(map(NEGATION.fullmatch, told)):
+        return replace(check, words=bare, test="is")
     wordings = [*filter(None, (_wording(told, sentence) for sentence in sentences))] or [f" {GAP} ".join(told)]
     written = [replace(check, words=symbolic(one, symbols), test="says", portable=False) for one in wordings]
     for one in written[:-1]:

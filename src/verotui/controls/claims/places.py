@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from verotui.controls.claims.checker import Checker
+from verotui.controls.claims.regions import opener_of
 from verotui.controls.sight import Sight
 from verotui.matching import kinds
-from verotui.matching.collections import CHROME_ROLES
+from verotui.matching.collections import is_in_a_menu
 from verotui.matching.matches import FLOOR, Match
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import (
@@ -55,11 +56,13 @@ def anchor_of(sight: Sight, option: Description) -> Match | None:
         return None
     anchor = option.relations[0].anchor
     scopes = [scope for scope in sight.ranker.matches(anchor, "scope") if scope.score >= FLOOR]
-    if option.relations[0].link == "in" and not any(
-        one.kind in ("link", "menu", "navigation") for one in anchor.options
+    if option.relations[0].link in ("in", "for") and not any(
+        one.kind in ("link", "menu", "navigation", "item", "tab") for one in anchor.options
     ):
         # "Cart" in a menu only leads to the cart.
-        scopes = [one for one in scopes if one.whole or not enclosing(one.element, *CHROME_ROLES)]
+        scopes = [
+            one for one in scopes if one.whole or not (opener_of(sight, one.element) and is_in_a_menu(one.element))
+        ]
     if any(one.kind in ("list", "table") for one in anchor.options):
         scopes.sort(key=lambda scope: kinds.is_field(sight.view.by_ref(scope.element.controls) or scope.element))
     return next(iter(scopes), None)

@@ -16,7 +16,7 @@ from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
 from verotui.matching import kinds
 from verotui.matching.acts import is_another_act
-from verotui.matching.collections import CHROME_ROLES
+from verotui.matching.collections import is_in_a_menu
 from verotui.matching.matches import Match
 from verotui.matching.pairs import value_beside
 from verotui.matching.selectors import Wish
@@ -135,10 +135,10 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
     if not sign.words and is_another_act(sight.view, element, sign.option):
         return True
     is_in_a_list = any(is_any_list(relation.anchor) for relation in sign.option.relations)
-    if is_in_a_list and (enclosing(element, *CHROME_ROLES) or kinds.is_field(element)):
+    if is_in_a_list and (is_in_a_menu(element) or kinds.is_field(element)):
         return True
     is_an_entry = element.text.lower() == sign.words and enclosing(element, "row", "listitem")
-    return is_plural and not sign.match.whole and (bool(enclosing(element, *CHROME_ROLES)) or not is_an_entry)
+    return is_plural and not sign.match.whole and (is_in_a_menu(element) or not is_an_entry)
 
 
 def _standing(sign: Sign) -> tuple[float, bool, bool]:

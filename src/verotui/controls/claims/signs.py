@@ -49,6 +49,8 @@ def signs_of(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
         yield from _words(sight, option)
         yield from _items(sight, option)
     for match in sight.ranker.matches(Phrase(option.name, (option,)), "any"):
+        if option == Description(kind="list") and not _holds_items(sight, match.element):
+            continue
         is_whole = match.whole and option.kind in ("banner", "dialog") and not option.quoted
         is_seen = kinds.is_field(match.element) or not UNSEEN & match.element.flags
         if is_seen and match.score >= (FLOOR if is_whole else floor) and _is_that_thing(match, option):
@@ -57,6 +59,11 @@ def signs_of(sight: Sight, option: Description, floor: float) -> Iterator[Sign]:
         for match in sight.ranker.matches(Phrase(option.name, (option,)), "read"):
             if match.score >= floor and _is_its_cell(sight, match.element, option):
                 yield Sign(option, replace(match, whole=True))
+
+
+def _holds_items(sight: Sight, element: Element) -> bool:
+    """A menu or a closed drop-down is not "the list"."""
+    return any(map(element.contains, items_called(sight.view, "", "")[:1]))
 
 
 def _items(sight: Sight, option: Description) -> Iterator[Sign]:

@@ -46,9 +46,11 @@ class _Bearer(NamedTuple):
 
     element: Element
     state: st.State | None
-    """None for a control that is empty when it shows no choice."""
+    """None for a control that is empty when it shows no choice, or nothing beside its label."""
     is_native: bool = False
     """Whether Vero's own check would read it rightly."""
+    label: str | None = None
+    """The words that share the element with a value that may be missing."""
 
 
 def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
@@ -72,10 +74,10 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
         return Plan(search.score, unmet=state_unknown(found.element, sight))
 
     async def checks(checker: Checker) -> Sequence[st.Check]:
-        element, name, is_native = _bearer(search, state) or found
+        element, name, is_native, label = _bearer(search, state) or found
         subject = await checker.subject(element, search.wish(by_content=state != "empty"))
         if name is None:
-            return [st.VerifyReading(subject, "choice", "is", "", negated)]
+            return [st.VerifyReading(subject, "text" if label else "choice", "is", "", negated, label=label)]
         if name == "disabled" and negated:
             return [st.VerifyState(subject, "enabled")]
         return [st.VerifyState(subject, name, negated, portable=is_native)]
@@ -150,6 +152,8 @@ def _bearer(search: Search, state: str) -> _Bearer | None:
 def _holder_of_nothing(search: Search) -> _Bearer | None:
     for holder in holders_of(search)[:1]:
         element, sight = holder.element, search.sight
+        if holder.label:
+            return _Bearer(element, None, label=holder.label)
         if holder.form == "choice":
             return _Bearer(widget_of(sight.snapshot, element), None)
         if holder.form == "value" and not element.value and (chips := chips_of(sight, element)):
