@@ -80,6 +80,10 @@ def holders_of(search: Search) -> list[Holder]:
             holders = (
                 [holder for holder in holders if holder not in cells] if 1 < len(cells) < len(holders) else holders
             )
+            # A link that is only called "Spent time" has no value, where a label of that name has.
+            holders = [
+                one for one in holders if one.element is not one.match.element or not is_namesake(search, one.match)
+            ] or holders
             holders = list({holder.element: holder for holder in reversed(holders)}.values())[::-1]
             search.ranking = Ranking(ranking.matches, tuple(holder.match for holder in holders))
             return holders
