@@ -146,6 +146,11 @@ BOARD = """<style>section { float: left; width: 200px; height: 200px }</style>
 @pytest.mark.parametrize(
     ("line", "page", "work"),
     [
+        (
+            "Clear Note",
+            '<label>Note <input value=Hi oninput="WORK; this.value = this.kept ?? `Hi`"></label>',
+            "this.kept = ''",
+        ),
         ('Drag "Paint the fence" to Done', BOARD, "this.append(card)"),
         ("Expand Extras", '<button onclick="WORK">Extras</button><p id=more hidden>Gift wrap', "more.hidden = false"),
         ("Expand Extras", '<button aria-expanded=false onclick="WORK">Extras</button>', "this.ariaExpanded = true"),

@@ -1,6 +1,5 @@
 import pytest
 
-from verotui.controls.drivers.typing import is_kept
 from verotui.embeddings.local import LocalModel, shared_model
 from verotui.matching.strategies import is_generated
 from verotui.matching.words import SYNONYM, compare, mend_typos
@@ -36,14 +35,6 @@ def test_a_slip_is_mended_but_another_word_is_not():
 def test_generated_names_are_told_from_written_ones():
     assert all(map(is_generated, [":r3:", "css-1x9ab2", "field_8341", "ember412"]))
     assert not any(map(is_generated, ["save-button", "id_username", "orderTotal"]))
-
-
-def test_a_mask_may_format_a_value_but_not_change_it():
-    assert is_kept("2025550143", "+1 (202) 555-0143")
-    assert is_kept("42.5", "42.50")
-    assert not is_kept("4250", "42.50")
-    assert not is_kept("-5", "5")
-    assert not is_kept("12345", "123")
 
 
 async def test_the_model_proposes_a_label_when_no_word_matches(session, serve):

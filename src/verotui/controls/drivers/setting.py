@@ -30,7 +30,7 @@ from verotui.model.descriptions import Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Purpose
-from verotui.model.text import numbers_in
+from verotui.model.text import numbers_in, squeeze
 
 # A button that opens a list is a less likely meaning of "set" than a field or a group of radio buttons.
 BY_ITS_OPENER = 0.9
@@ -206,19 +206,12 @@ async def _edit_cell(step: Step, search: Search, intent: do.Set) -> None:
         await give(step, editor, intent)
     if (await step.look()).again(editor.element):
         await step.do(st.Press("Enter"))
-
-    def edited(now: Sight) -> Element | None:
-        return now.again(cell) or next(
-            (one for one in now.elements if one.role == cell.role and one.box == cell.box), None
-        )
-
-    def shows_it(now: Sight) -> Element | None:
-        return one if (one := edited(now)) and typing.is_kept(wanted, one.text) else None
-
-    if not (shown := await step.watch(shows_it)):
-        left = edited(await step.look())
-        raise refusals.no_effect("the cell", wanted, left.text if left else "")
-    await step.do(st.VerifyContent(selector, "contains", step.values.spelled(intent.value, shown.text)))
+    entry = st.VerifyReading(selector, "entry", "is", wanted)
+    await step.performer.read_back(entry)  # The page may yet take the value back.
+    if not (verdict := await step.performer.decide(entry, step.settings.timeout)).holds:
+        raise refusals.no_effect("the cell", wanted, verdict.whole or "")
+    shown = squeeze(verdict.whole or wanted)
+    await step.do(st.VerifyContent(selector, "contains", step.values.spelled(intent.value, shown)))
 
 
 def _editor(sight: Sight) -> Search | None:
@@ -247,7 +240,10 @@ async def _empty(step: Step, search: Search) -> None:
     elif not kinds.takes_text(field) or "readonly" in field.flags:
         raise refusals.read_only(field, sight)
     else:
-        await step.do(st.Clear(await step.target(search, by_content=False)))
+        await step.do(st.Clear(selector := await step.target(search, by_content=False)))
+        if (await step.performer.read_back(emptied := st.VerifyState(selector, "empty"))).holds:
+            step.statements.append(emptied)
+            return
         left = await step.probe(sight, field, "valueOf") or ""
         if left == field.value and any(map(str.isalnum, left)):
             raise refusals.no_effect(refusals.quoted(shown_name(field, sight.snapshot)), "", left)

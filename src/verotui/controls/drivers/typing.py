@@ -21,28 +21,11 @@ from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
-from verotui.model.text import numbers_in, squeeze
+from verotui.model.text import numbers_in
 from verotui.model.values import OneTimeCode, RelativeDate, Value
 
 CODE_BOX_PIXELS = 72
 IN_PARTS = re.compile(r"\d{2,4}([/.-])\d\d\1\d{2,4}|\d\d(:\d\d){1,2}")
-
-
-LONGEST_PREFIX = 3
-
-
-def is_kept(typed: str, shown: str) -> bool:
-    """Whether a field that was given `typed` and now shows `shown` took it, allowing for masks and formats."""
-    if squeeze(typed).casefold() == squeeze(shown).casefold():
-        return True
-    if re.fullmatch(r"-?\d+([.,]\d+)?", typed) and numbers_in(typed) == numbers_in(shown):
-        return True
-    if re.fullmatch(r"-?\d+[.,]\d+|-\d+", typed) or re.fullmatch(r"\D{0,3}[\d,]+\.\d\d?\D{0,3}", shown):
-        return False  # A moved point or a lost sign makes another number.
-    one, other = (re.sub(r"[\W_]", "", text.casefold()) for text in (typed, shown))
-    is_formatted = len(squeeze(shown)) >= len(squeeze(typed)) or one.isdecimal()
-    has_prefix = shown.startswith("+") and other.endswith(one) and len(other) - len(one) <= LONGEST_PREFIX
-    return bool(one) and is_formatted and (one == other or has_prefix)
 
 
 def would_keep_words(field: Element, text: Text) -> bool:
