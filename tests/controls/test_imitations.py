@@ -186,7 +186,7 @@ REFUSED = [
         "Search for Ada",
         "ambiguous",
     ),
-    ("<span class='btn disabled' id=a>Add to basket</span>", "Click Add to basket", "disabled"),
+    ("<span class='btn disabled' id=a>Add to basket</span>", "Click Add to basket", "not_found"),
     ("<li class=disabled><a href=# id=a style='cursor: not-allowed'>Next</a>", "Click Next", "disabled"),
     (BARE_SELECT, "Select West as the depot", "disabled"),
     (SEALED_RADIO, "Weekly is not selected", "unknown_control"),

@@ -192,3 +192,12 @@ async def test_the_question_before_leaving_is_held_for_its_answer(tester, then, 
     tester.results.pop()
     assert await tester.replay() is None
     assert await tester.js("location.pathname") == path
+
+
+async def test_what_one_page_was_given_is_not_given_to_the_next(tester):
+    tester.pages["/own.js"] = ""
+    await tester.open("<label>Name <input id=field></label><button id=go>Go</button><script src=/own.js></script>")
+    await tester.do("Type Ada into Name")
+    await tester.session.tabs.page.goto(f"{tester.url}/?next")
+    await tester.do("Click Go")
+    assert await tester.js("field.value") == ""

@@ -1,41 +1,14 @@
 // Reads an action's effect back once the page's own handlers have run, and again when the field is left.
 
-// A longer timer puts a message away or saves a draft. It is not the page's answer to the input.
-const LONGEST_ANSWER_MS = 1000;
-const LONGEST_OWN_REQUEST_MS = 2500;
-// What a page does with a server's answer takes a few tasks.
-const AFTER_ANSWER_MS = 30;
-const LONGEST_OWN_WORK_MS = 4000;
 // A field's own list or calendar is drawn within this many pixels of it.
 const POPUP_GAP = 24;
-
-const originOf = (event) => event.composedPath()[0];
-const onEach = (types, listener) => types.forEach((type) => addEventListener(type, (event) => listener(event), { capture: true }));
-
-let inputBeganAt = 0;
-onEach(["pointerup", "drop", "click", "keydown", "input"], (event) => {
-  // A click on a box brings an `input` after its own handlers, and a page's handlers may send further events.
-  const isNew = event.isTrusted ? event.type !== "input" || !/^(checkbox|radio)$/.test(originOf(event).type) : now() - inputBeganAt > 50;
-  if (isNew) inputBeganAt = now();
-});
-
-// Waits for the timers and requests that the last input started, and for no others.
-async function finishOwnWork() {
-  const [start, since] = [now(), inputBeganAt - 1];
-  const isAtWork = () =>
-    [...timers.values()].some(({ due, delay, followsAnswer }) => !followsAnswer && delay <= LONGEST_ANSWER_MS && due - delay >= since && due > now() - 1000) ||
-    [...requests].some(({ sentAt }) => sentAt >= since && now() - sentAt < LONGEST_OWN_REQUEST_MS) ||
-    (activity.answeredAt > since && now() - activity.answeredAt < AFTER_ANSWER_MS);
-  do await new Promise((resolve) => later(resolve, now() - start > 1 ? 4 : 0));
-  while (isAtWork() && now() - start < LONGEST_OWN_WORK_MS);
-}
 
 // The field that was last typed into, until it has been left and read again.
 let entry = null;
 let readings = 0;
 const textIn = (field) => (field.isContentEditable ? field.innerText : field.value);
 const hasFocus = (field) => isDrawnIn(deepFocus() ?? document.documentElement, field);
-const decideNow = (elements, check) => checks.decide(elements, { ...check, run: `effect ${++readings}` });
+const decideNow = (elements, check) => checks.decide(elements, { ...check, once: true, run: `effect ${++readings}` });
 
 async function readBack(elements, { check, guards }) {
   await finishOwnWork();

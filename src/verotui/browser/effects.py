@@ -90,6 +90,9 @@ class Effects:
     async def before(self, action: st.Statement, field: Locator | None, timeout_ms: float) -> None:
         if not is_leaving(action):
             self.require_no_loss()
+        # What another page was given must never be given to a field of the same name on this one.
+        if self._settling.pages_asked_for != self._pages_before:
+            self._given, self._typed = [], None
         if isinstance(action, st.Open | st.Navigate | st.SwitchTab | st.CloseTab):
             await self._forget_typed()
             self._given.clear()

@@ -48,7 +48,6 @@ class Performer(Evaluator):
         """Set by `SWITCH TO FRAME`. Only inline selectors look inside it."""
         self.timeout_ms = settings.timeout * 1000
         self.vocabulary = Vocabulary()
-        self.has_just_slept = False
         self.notes: list[str] = []
         """What `LOG`, screenshots and downloads have to tell, until the session passes it on."""
 
@@ -217,7 +216,6 @@ class Performer(Evaluator):
 
     async def _act_until_dialog(self, statement: st.Statement, timeout: float) -> None:
         page = self.tabs.page
-        self.has_just_slept = isinstance(statement, st.Sleep)
         self.settling.acted()
         if not isinstance(statement, st.Sleep | st.WaitFor | st.WaitForLoad | st.WaitForUrl | st.Log | st.Remember):
             self.tabs.dialogs.action_begins()

@@ -5,7 +5,7 @@
 // hidden (an input that only its label shows), invisible (cannot even take the focus),
 // faint (transparent), clipped (cut off by a parent), covered, floating,
 // fixed, modal, scrollable, shadow (in a shadow root), plain (neither fill nor border), unhittable, forbidding (by its cursor),
-// listens (for a press, on it or within it), selecting (drawn in place of a hidden select), boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up), rejected (by the browser's own validation).
+// listens (for a press, on it or within it), selecting (drawn in place of a hidden select), boxed (has a border), abridged (some children were left out), keyed (listens for a key coming up).
 
 const refs = new WeakMap();
 const elementsByRef = new Map();
@@ -45,13 +45,10 @@ const OUTERMOST = { cursor: "", clip: null, fixed: false, scrolls: false, faint:
 const PRESSES = words("click dblclick contextmenu mousedown mouseup pointerdown pointerup touchstart touchend");
 // A document that is older than this script may have any listener anywhere.
 const pressListeners = new WeakSet(document.documentElement?.childElementCount ? [document] : []);
-EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
-  apply(listen, target, given) {
-    const isPage = !target || target === window || target === document;
-    // To catch every press on its way down is how a page counts clicks or closes its popups.
-    if (PRESSES.has(given[0]) && !(isPage && (given[2] === true || given[2]?.capture))) pressListeners.add(isPage ? document : target);
-    return Reflect.apply(listen, target, given);
-  },
+afterEach(EventTarget.prototype, "addEventListener", (target, [type, , options]) => {
+  const isPage = !target || target === window || target === document;
+  // To catch every press on its way down is how a page counts clicks or closes its popups.
+  if (PRESSES.has(type) && !(isPage && (options === true || options?.capture))) pressListeners.add(isPage ? document : target);
 });
 const hearsPress = (node) =>
   pressListeners.has(node) || node.onclick || node.ondblclick || node.oncontextmenu || node.onmousedown || node.onmouseup || node.onpointerdown || node.onpointerup;
@@ -91,7 +88,6 @@ function describeField(element, node, flags) {
   if (element.onkeyup || (keyed.has(element) && node.role !== "combobox" && node.role !== "spinbutton")) flags.push("keyed");
   if (element.readOnly) flags.push("readonly");
   if (element.required) flags.push("required");
-  if (element.validationMessage && element.matches(":user-invalid")) flags.push("rejected");
   if (element.validationMessage) node.attributes[":validation"] = element.validationMessage;
 }
 

@@ -9,7 +9,7 @@ OWN = tuple(
     f"{name}.js"
     for name in ("words", "readable", "text", "messages", "states", "things", "regions", "lists", "soundness", "decide")
 )
-HOME = 'window[Symbol.for("verotui")]'
+HOME = 'window[Symbol.for("vero.page")]'
 
 
 def _read(names: tuple[str, ...]) -> str:

@@ -234,7 +234,7 @@ async def _branch(step: Step, conditional: do.Conditional) -> None:
     with step.aside() as done:
         await run(step, taken)
     then, otherwise = (tuple(done), written) if holds else (written, tuple(done))
-    if intent.negated and isinstance(condition, st.VerifyState | st.VerifyShown):
+    if intent.negated and isinstance(condition, st.VerifyState):
         condition, then, otherwise = replace(condition, negated=not condition.negated), otherwise, then
     step.statements.append(st.If(condition, then, otherwise))
 

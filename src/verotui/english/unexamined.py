@@ -26,6 +26,7 @@ _SUBJECTS = {
     r"|\bloads? (with)?in (under |less than )?\d",
 }
 _ON_THE_PAGE = r" (button|link|tab|icon|field|column|menu|section|panel|page|heading|checkbox|banner|dialog|option)\b"
+_JOINT = re.compile(r"\b(?:and|then)\b|[,;]")
 _GOING = re.compile(
     r"\b(disappear\w*|vanish\w*|gone|goes|go away|no longer|any ?more|any longer"
     r"|wait\w*|until|closes?|fades?|(is|are|was|be|been|gets?) (closed|dismissed|removed))\b"
@@ -51,6 +52,9 @@ def refusal_of(line: str) -> StepFailure | None:
     return None
 
 
-def tells_of_going(line: str) -> bool:
+def tells_of_going(line: str, thing: str) -> bool:
     """Whether a denial expects the thing to have been there, as "The toast disappears" does."""
-    return _GOING.search(_unquoted(line).lower()) is not None
+    before, found, after = line.rpartition(thing)
+    # Only its own clause counts: not the first of "Close the dialog and check that no error is shown".
+    clause = f"{_JOINT.split(before)[-1]} it {_JOINT.split(after)[0]}" if found else _JOINT.split(line)[-1]
+    return _GOING.search(_unquoted(clause).lower()) is not None

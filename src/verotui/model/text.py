@@ -1,4 +1,4 @@
-"""How shown text is compared with expected text: by whole words, and as numbers."""
+"""Finds whole words and numbers in text, to tell what a step is about. What holds is for `checks` to decide."""
 
 import re
 from decimal import Decimal
@@ -27,10 +27,7 @@ def plain(text: str) -> str:
 
 
 def whole_words(expected: str) -> tuple[str, str]:
-    """The lookarounds that keep "Active" out of "Inactive", "8" out of "48" and "4" out of "4.80".
-
-    They have no backslash, which Vero cannot carry, and mean the same in Python and JavaScript.
-    """
+    """The lookarounds that keep "Active" out of "Inactive", "8" out of "48" and "4" out of "4.80"."""
     letter = "[0-9A-Za-zÀ-ԯ]"
     before = f"(?<!{letter})" if re.match(letter, expected) else ""
     after = f"(?!{letter})" if re.match(letter, expected[-1:]) else ""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from verotui.browser.effects import is_an_effect
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.errors import VerotuiError
@@ -20,7 +21,7 @@ from verotui.settings import Settings
 from verotui.vero.names import RESERVED, snake_case
 from verotui.vero.program import Program
 from verotui.vero.tree import checks_in, find
-from verotui.vero.writer import EXTENSION, indented, separated, write_comment
+from verotui.vero.writer import EXTENSION, indented, separated, write_comment, write_statement
 
 
 @dataclass(frozen=True)
@@ -115,13 +116,26 @@ def _tag(text: str) -> str:
     return tag if tag[:1].isalpha() and tag.lower() not in RESERVED else f"tag_{tag}"
 
 
+def _without_read_backs(passage: Passage) -> list[str]:
+    """Upstream does the step all the same where it skips the reading of its effect."""
+    if all(isinstance(one, s.Check) for one in passage.statements):
+        return passage.lines
+    read_backs = {
+        line
+        for one in passage.statements
+        if isinstance(one, s.Check) and is_an_effect(one)
+        for line in write_statement(one)
+    }
+    return [line for line in passage.lines if line not in read_backs]
+
+
 def _warnings(results: Sequence[StepResult], passages: Sequence[Passage]) -> list[str]:
     warnings = [f'Left out, as it failed: "{result.text}"' for result in results if not result.success]
     for result, passage in zip((result for result in results if result.success), passages, strict=True):
         step = f'"{result.text}"'
         if any(element.proposal.by_position for element in result.elements.values()):
             warnings.append(f"{step} finds its element by position, which breaks when the order changes.")
-        if any(line.lstrip().startswith(EXTENSION) for line in passage.lines):
+        if any(line.lstrip().startswith(EXTENSION) for line in _without_read_backs(passage)):
             warnings.append(f"{step} needs a #! line, which only verotui and its exports run.")
         elif any("\\" in text for text in find(result.statements, str)):
             warnings.append(f"{step} holds a backslash, which upstream Vero reads differently.")

@@ -157,3 +157,17 @@ async def test_a_row_does_not_deny_what_no_row_would_say(tester):
     )
     assert "proves nothing" in (await tester.refused("Ann is not a member")).message
     await tester.do("Ann is not a guest")
+
+
+async def test_a_page_that_breaks_after_a_passing_check_is_no_longer_sound(tester):
+    await tester.open(
+        "<p>Orders</p><button onclick=\"document.body.innerHTML = 'Something went wrong'\">Delete</button>"
+    )
+    await tester.do('"Orders" is shown', "Click Delete")
+    assert "went wrong" in (await tester.refused("Ann is not listed")).actual
+
+
+async def test_cards_are_items_too(tester):
+    await tester.open("<h1>Orders</h1><p>No orders yet</p><form><input name=children><i></i><i></i></form>")
+    await tester.do("There are no orders", '"Overdue" is not shown')
+    assert await tester.replay("<h1>Orders</h1><div class=box><b>1001</b></div>", timeout_ms=20)

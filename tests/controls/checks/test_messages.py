@@ -12,6 +12,7 @@ ERRORS = [
     "<div style='background: #fde8e8; padding: 8px'>Enter a later date</div>",
     "<p>❌ Enter a later date</p>",
     "<p>Something went wrong.</p>",
+    "<div class=toast>Report generation failed</div>",
     "<div class='alert alert-success'>Payment failed</div>",
 ]
 HARMLESS = [

@@ -77,3 +77,8 @@ async def test_an_error_that_a_long_timer_brings_was_not_absent(tester):
     await tester.open("<button onclick=\"setTimeout(() => this.after('Declined'), 2300)\">Pay</button>")
     await tester.do("Click Pay")
     assert (await tester.refused('I should not see "Declined"')).kind == "assertion"
+
+
+async def test_only_the_denial_itself_can_say_that_a_thing_goes(tester):
+    await tester.open(TOAST.format(text="Saving failed").replace("Save<", "Close<"))
+    assert "Saving failed" in (await tester.refused("Click Close and check that no error is shown")).actual

@@ -5,6 +5,8 @@ import pytest
 SUGGESTED = "<h2>You may also like</h2><ul><li>Travel Mug<li>Desk Lamp</ul>"
 TABLES = "".join(f"<table><caption>{name}</caption><tr><th>Name<tr><td>{{}}</table>" for name in ("Staff", "Guests"))
 PAIRS = "<div><b>Due date:</b><div>{}</div></div><div><b>Done:</b><div>0%</div></div>"
+AT = "<p>Hello</p><script>history.replaceState(0, '', '{}')</script>"
+SIZES = "<table><tr><th>File<th>Size<tr><td>a<td>{}<tr><td>b<td>{}<tr><td>c<td>{}<tr><td>d<td>N/A</table>"
 MENU = "<nav><ul><li><a href=/p>Products</a><li><a href=/o>Orders</a></ul></nav>"
 
 
@@ -34,6 +36,10 @@ MENU = "<nav><ul><li><a href=/p>Products</a><li><a href=/o>Orders</a></ul></nav>
         ("Mug is in the cart", "<h1>Cart</h1><h2>Items</h2><p>Mug", "<h1>Cart</h1><h2>Picked for you</h2><p>Mug"),
         ("The price shows $30", "<p class=price>$30</p>", "<p class=price><del>$30</del> <ins>$24</ins></p>"),
         ("Admins are not listed", "<h1>Admins</h1><ul><li>Ann: Guest</ul>", "<h1>Admins</h1><ul><li>Ann: Admin</ul>"),
+        ("The total is $48", "<p>Total: <b>$48</b></p>", "<p>Total: <b>$48 million</b></p>"),
+        ("The URL contains /home", AT.format("/home"), AT.format("/login?next=%2Fhome")),
+        ("Ada is listed", "<ul><li>Ada<li>Bob</ul>", "<nav><ul><li>Ada</ul></nav><ul><li>Bob</ul>"),
+        ("The table is sorted by Size", SIZES.format(3, 20, 100), SIZES.format(100, 20, 3)),
         ("Ada is above Bob", "<p>Ada</p><p>Bob</p>", "<p style='float: left'>Ada</p><p>Bob</p>"),
         ("Sync is enabled", "<label><input type=checkbox checked>Sync</label>", "<button>Enable sync</button>"),
     ],

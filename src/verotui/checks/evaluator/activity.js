@@ -1,7 +1,7 @@
 // What the page is still doing because of the last action: timers, requests, DOM changes, leaving.
 
 // Taken before the page's own scripts can replace them.
-const { getComputedStyle, Map, Set, WeakMap, WeakRef, WeakSet, Promise, Float32Array } = window;
+const { getComputedStyle, Map, Set, WeakMap, WeakRef, WeakSet, Promise, Float32Array, URL, CSS } = window;
 const { apply } = Reflect;
 const now = performance.now.bind(performance);
 const later = setTimeout.bind(window);
@@ -97,11 +97,41 @@ for (const name of ["clearTimeout", "clearInterval"])
   });
 
 // Returns what to call when the answer has come.
-function requested() {
-  const request = { sentAt: now() };
+function requested(method = "GET") {
+  const request = { sentAt: now(), isWrite: !/^get$/i.test(method) };
   if (now() - activity.actedAt < REQUESTED_WITHIN_MS || (activity.depth && activity.depth < DEEPEST_TIMER)) requests.add(request);
   return () => requests.delete(request) && (activity.answeredAt = now());
 }
 // `finally` gives the page a promise of its own, so a failure that it ignores is still reported as unhandled.
-spyOn("fetch", (fetch, ...given) => fetch(...given).finally(requested()));
-afterEach(XMLHttpRequest.prototype, "send", (request) => request.readyState !== 4 && request.addEventListener("loadend", requested()));
+spyOn("fetch", (fetch, ...given) => fetch(...given).finally(requested(given[1]?.method ?? given[0]?.method)));
+const methods = new WeakMap();
+afterEach(XMLHttpRequest.prototype, "open", (request, [method]) => methods.set(request, method));
+afterEach(XMLHttpRequest.prototype, "send", (request) => request.readyState !== 4 && request.addEventListener("loadend", requested(methods.get(request))));
+
+// A longer timer puts a message away or saves a draft. It is not the page's answer to the input.
+const LONGEST_ANSWER_MS = 1000;
+const LONGEST_OWN_REQUEST_MS = 2500;
+// What a page does with a server's answer takes a few tasks.
+const AFTER_ANSWER_MS = 30;
+const LONGEST_OWN_WORK_MS = 4000;
+
+const originOf = (event) => event.composedPath()[0];
+const onEach = (types, listener) => types.forEach((type) => addEventListener(type, (event) => listener(event), { capture: true }));
+
+let inputBeganAt = 0;
+onEach(["pointerup", "drop", "click", "keydown", "input"], (event) => {
+  // A click on a box brings an `input` after its own handlers, and a page's handlers may send further events.
+  const isNew = event.isTrusted ? event.type !== "input" || !/^(checkbox|radio)$/.test(originOf(event).type) : now() - inputBeganAt > 50;
+  if (isNew) inputBeganAt = now();
+});
+
+// Waits for the timers and requests that the last input started, and for no others.
+async function finishOwnWork() {
+  const [start, since] = [now(), inputBeganAt - 1];
+  const isAtWork = () =>
+    [...timers.values()].some(({ due, delay, followsAnswer }) => !followsAnswer && delay <= LONGEST_ANSWER_MS && due - delay >= since && due > now() - 1000) ||
+    [...requests].some(({ sentAt }) => sentAt >= since && now() - sentAt < LONGEST_OWN_REQUEST_MS) ||
+    (activity.answeredAt > since && now() - activity.answeredAt < AFTER_ANSWER_MS);
+  do await new Promise((resolve) => later(resolve, now() - start > 1 ? 4 : 0));
+  while (isAtWork() && now() - start < LONGEST_OWN_WORK_MS);
+}

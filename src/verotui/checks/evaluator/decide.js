@@ -21,7 +21,7 @@ function only(elements) {
 
 // A box that is drawn for a hidden input shows it.
 function shown(element) {
-  const faces = element.matches("input, select") ? [element, ...element.labels, element.parentElement] : [element];
+  const faces = element.matches("input, select") ? [element, ...(element.labels ?? []), element.parentElement] : [element];
   const isEmptyBox = !tidy(element.textContent) && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   if (isEmptyBox || faces.some((face) => face && sightOfElement(face) > UNSEEN)) return element;
   throw new Refusal("that it cannot be seen");
@@ -30,7 +30,7 @@ function shown(element) {
 // What the frames in some drawn part have reported. A frame that has not is not known to lack anything.
 function foundInFrames(page, check) {
   for (const frame of page.frames.filter((one) => one.offsetHeight > 4 && sightOfBox(one) >= (check.negated ? OBSCURED : READABLE))) {
-    const report = reports.get(frame);
+    const report = reports.get(frame)?.run === check.run ? reports.get(frame) : null;
     if (report?.found) return { element: frame, text: report.found };
     frame.loading = "eager";
     if (check.negated && (!report || report.refusal)) throw new Refusal(`a frame with ${report?.refusal ?? "nothing loaded yet"}`);
@@ -47,15 +47,17 @@ async function* search(rootsOf, elements, check) {
     if (activity.changes !== changes) result = findThing(rootsOf((elements = yield "subject")), check);
   }
   const isNews = MESSAGE_KINDS.includes(check.find) || ["dialog", "banner", "tooltip", "spinner"].includes(check.find);
-  if (!result.found && !isNews && !check.partial) {
+  if (!result.found && !isNews && !check.partial && !check.once) {
     const around = result.page.roots.flatMap((root) => (root.matches?.(CELLS) ? [root.parentElement.parentElement] : []));
-    for await (const _ of readingOf(unreadLists([...around, ...result.page.parts.map((part) => part.element)]))) {
+    // What a list has yet to load is not shown, so only a denial loads it.
+    const lists = unreadLists([...around, ...result.page.parts.map((part) => part.element)]).filter(([, { isVirtual }]) => isVirtual || check.negated);
+    for await (const _ of readingOf(lists)) {
       result = findThing(rootsOf((elements = yield "subject")), check);
       if (result.found) break;
     }
   }
   if (!result.found && result.page.frames.length) {
-    if (check.run !== undefined) yield "frames";
+    yield "frames";
     result.found = foundInFrames(result.page, check);
   }
   if (!result.found && check.negated && !check.once) {
@@ -66,11 +68,12 @@ async function* search(rootsOf, elements, check) {
 }
 
 async function* decideThing(elements, check) {
+  if (check.expected !== undefined && !tidy(check.expected)) throw new Refusal("that there are no words to look for", "Give the variable a value.");
   // An absence from a row, a card or a table that has itself gone would prove nothing.
   const rootsOf = (now) => regionOf(check.within ? shown(only(now)) : only(now), check);
   const { found, obscured, page } = yield* search(rootsOf, elements, check);
-  if (found && !check.negated && check.expected !== undefined && !nearest(found.element, `${CHROME}, header, footer`)) expectedPage.address = location.href;
-  if (found) return verdict(!check.negated, found.text ? quoted(found.text) : "one", { matched: found.text });
+  if (found && !check.negated && !check.once && (check.expected !== undefined || check.find === "error")) expectThisPage(found.element);
+  if (found) return verdict(!check.negated, found.text ? quoted(found.text) : "one", { matched: found.text, advice: found.since && "That message has gone by now. If it is meant to, say that it disappears." });
   if (check.negated) return verdict(true, "none");
   if (obscured) return verdict(false, "it covered or cut off");
   const others = check.find in ELEMENT_KINDS && check.test ? [...elementsFor(page, { find: check.find })].filter((one) => one.sight === READABLE) : [];
@@ -102,7 +105,7 @@ async function* members(elements, read) {
 }
 
 async function* decideEach(elements, check) {
-  const lacking = yield* members(elements, (one) => (findThing([one], check).found ? null : textOf([one])));
+  const lacking = yield* members(elements, (one) => (!findThing([one], check).found === !!check.negated ? null : textOf([one])));
   const odd = lacking.find((text) => text !== null);
   return verdict(lacking.length > 0 && odd === undefined, odd === undefined ? "none" : quoted(odd));
 }
@@ -115,7 +118,7 @@ async function* decideCount(elements, { test, expected }) {
 }
 
 async function* decideSorted(elements, { test }) {
-  const texts = yield* members(elements, (one) => textsOf(one, { test })[0]);
+  const texts = yield* members(elements, (one) => textsOf(one, { test })[0] || (one.querySelector("input")?.value ?? ""));
   return verdict(isSorted(texts, test === "descending"), texts.slice(0, 8).map(tidy).join(", ") || "nothing");
 }
 
@@ -138,9 +141,9 @@ async function* decideState(elements, check) {
   return verdict(holds !== !!negated, content && element.type !== "password" ? quoted(content) : `that it is ${holds ? "" : "not "}${state}`);
 }
 
-function decoded(address) {
+function decoded(address, decode) {
   try {
-    return decodeURIComponent(address.replace(/\+/g, " "));
+    return decode(address.replace(/\+/g, " "));
   } catch {
     return address;
   }
@@ -148,7 +151,8 @@ function decoded(address) {
 
 // An address may be cut anywhere but within a number, and is the same with its last slash or without.
 function addressAgrees(address, { test, expected, negated, base }) {
-  const folded = (text) => (negated ? decoded(text).toLowerCase() : decoded(text));
+  // "/login?next=%2Fhome" is not at "/home".
+  const folded = (text) => (negated ? decoded(text, decodeURIComponent).toLowerCase() : decoded(text.replace(/%40/g, "@").replace(/%2C/gi, ","), decodeURI));
   const [url, part] = [folded(address), folded(expected)];
   if (test === "is") return url.replace(/\/$/, "") === folded(URL.parse(expected, base ?? location.href)?.href ?? expected).replace(/\/$/, "");
   const before = test === "starts" ? (part.startsWith("/") ? "^[a-z]+://[^/]*" : "^") : /^\d/.test(part) ? "(?<!\\d)" : "";
@@ -179,7 +183,7 @@ async function* decideReading(elements, check) {
   }
   if (read === "name") return decidePageName(check);
   const ofPage = { url: () => [location.href], title: () => [document.title], dialog: () => (check.said === null ? null : [check.said]) }[read];
-  const element = ofPage ? null : shown(only(elements));
+  const element = ofPage ? null : read === "value" && only(elements).type === "hidden" ? elements[0] : shown(only(elements));
   if (read === "text" && !negated && sightOfElement(element) === OBSCURED) throw new Refusal("it covered or cut off");
   const texts = ofPage ? ofPage() : READINGS[read](element, check);
   if (!texts?.length) throw new Refusal(read === "dialog" ? "no dialog" : check.label ? `no ${quoted(check.label)} there` : `no ${read} to read`);
@@ -191,6 +195,7 @@ async function* decideReading(elements, check) {
   const actual = element?.type === "password" && read === "value" ? "another value" : quoted(texts[0]);
   // `whole` is how Vero's own checks would read it, which tells whether they can say this one.
   const whole = read === "text" ? tidy(element.textContent) : read === "href" ? element.getAttribute(read) : texts[0];
+  if (matched !== undefined && !negated && !check.once && (read === "text" || read === "title")) expectThisPage(element);
   const native = read === "value" ? element.matches(FIELD_TAGS) : read === "text" && (element.matches("option") || squeezed(whole) === squeezed(textOf([element])));
   return verdict((matched === undefined) === !!negated, actual, element?.type === "password" ? {} : { matched: matched && tidy(plain(matched)), whole, native });
 }
@@ -207,27 +212,31 @@ function isPattern(text) {
 async function* decideExact(elements, check) {
   const { read, test, expected } = check;
   if (test === "matches" && !isPattern(expected)) throw new Refusal(`that ${quoted(expected)} is not a regular expression`, "Put each special character in brackets, as in [?].");
-  if (read === "count" && Number(expected) === 0 && !elements.length) {
+  const count = amountIn(expected)?.value;
+  if (read === "count" && count === 0 && !elements.length) {
     await catchUp();
     elements = yield "subject";
     requireSoundPage();
   }
-  if (read === "count") return verdict(elements.length === Number(expected), String(elements.length));
+  if (read === "count") return verdict(elements.length === count, String(elements.length));
   const element = read === "url" || read === "title" ? null : only(elements);
   if (read === "text" && sightOfElement(element) !== READABLE && tidy(element.textContent)) throw new Refusal("that it cannot be seen");
   const visible = read === "text" && (element.matches("option, textarea") ? element.textContent : textOf([element], (piece) => !piece.isGenerated));
   const isAllDrawn = read === "text" && [...element.querySelectorAll("*")].every((one) => !one.textContent.trim() || one.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
+  const page = isAllDrawn && drawn([element]);
+  const isAllRead = page && piecesAt(page, 0, page.text.length).every((piece) => sightOfPiece(piece) > UNSEEN);
   const texts = {
     url: () => [location.href],
     title: () => [tidy(document.title)],
     value: () => [controlOf(element).value],
     attribute: () => [element.getAttribute(check.attribute)],
     // Markup may have no space between two blocks, and may have words that are only for screen readers.
-    text: () => [visible, visible.replace(/\n/g, ""), ...(isAllDrawn ? [element.textContent] : [])].map(squeezed),
+    text: () => [visible, visible.replace(/\n/g, ""), ...(isAllRead ? [element.textContent] : [])].map(squeezed),
   }[read]();
   const wanted = read === "text" ? squeezed(expected) : read === "title" ? tidy(expected) : read === "url" && test === "equals" ? (URL.parse(expected, check.base ?? location.href)?.href ?? expected) : expected;
   const fits = { equals: (text) => text === wanted, includes: (text) => text.includes(wanted), matches: (text) => new RegExp(expected).test(text) }[test];
   const isTold = typeof texts[0] === "string";
+  if (isTold && (read === "text" || read === "title") && !check.once && texts.some(fits)) expectThisPage(element);
   return verdict(isTold && texts.some(fits), !isTold ? `no ${check.attribute ?? read}` : element?.type === "password" && read === "value" ? "another value" : quoted(texts[0]));
 }
 
@@ -248,6 +257,12 @@ function decideColumn(elements, { expected }) {
 }
 
 async function* steps(elements, check) {
+  // A page may show what it was given for a moment, and then take it back.
+  const isEffect = ["entry", "choice"].includes(check.read) || ["checked", "expanded"].includes(check.state);
+  if (isEffect && !check.once && !isInert) {
+    await finishOwnWork();
+    elements = yield "subject";
+  }
   if (check.find) return yield* (check.within === "each" ? decideEach : decideThing)(elements, check);
   if (check.state) return yield* decideState(elements, check);
   if (check.test === "before" || check.test === "above") return decideOrder(elements, check);
@@ -273,12 +288,12 @@ async function decide(elements, check) {
 // In a frame: whether it has the thing that a check of the page around it looks for.
 async function survey(check) {
   const root = [document.documentElement];
-  const looking = search(() => root, root, { ...check, run: undefined });
+  const looking = search(() => root, root, check);
   try {
-    for (let step; ; ) if ((step = await looking.next(root)).done) return { found: step.value.found && (step.value.found.text || "one") };
+    for (let step; ; ) if ((step = await looking.next(root)).done) return { run: check.run, found: step.value.found && (step.value.found.text || "one") };
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    return { refusal: refusal.actual };
+    return { run: check.run, refusal: refusal.actual };
   }
 }
 

@@ -22,7 +22,7 @@ function unreadLists(elements) {
   const lists = new Map();
   if (isInert) return [];
   for (const holder of new Set(elements.filter((element) => element.childElementCount >= 3))) {
-    const items = [...holder.children].filter((item) => item.localName === holder.children[1].localName && item.textContent.trim());
+    const items = elementsIn(holder).filter((item, _, all) => item.localName === all[1]?.localName && item.textContent.trim());
     const scroller = items.length >= 3 && !holder.matches(ROWS) && nearest(holder, scrolls);
     if (!scroller || nearest(holder, CHROME)) continue;
     const boxes = (items.length > 200 ? [items[0], items.at(-1)] : items).map((item) => item.getBoundingClientRect());

@@ -22,7 +22,8 @@ const TONE_ICONS = { error: /[❌⛔🚫❗✗✘]/u, warning: /⚠/u, success: 
 const FAILED = /\b(errors?|failed|failure|invalid|incorrect|declined|denied|refused|rejected|unsuccessful|unable to|could not|couldn't|went wrong|not found|timed out|exception|traceback|is required|(can't|cannot) be (blank|empty))\b/i;
 const REFUSED = /\b(cannot|can't|must|wrong|missing|required|sorry|oops|problem|expired|unavailable|already|try again|too \w+)\b|\bnot\b|n't\b/i;
 const DONE = /\b(success|successful|successfully|thanks?|welcome|saved|created|updated|added|deleted|removed|sent|completed?|done|confirmed|(was|were|been|are|is) (now )?\w+ed)\b/i;
-const NO_FAILURE = /\b(no|0|zero|without)( \w+)? (errors?|failures?|failed|warnings?)\b|\b(errors?|failed|failures?|warnings?):? 0\b|\b(if|in case|when|report)\b.*/gi;
+const NOT_DONE = /(\bnot|n't)( (be|been|yet))* (\w+ed|sent|done)\b/i;
+const NO_FAILURE = /\b(no|0|zero|without)( \w+)? (errors?|failures?|failed|warnings?)\b|\b(errors?|failed|failures?|warnings?):? 0\b|\b(if|in case|report (a|an|any|this))\b.*|^when\b.*/gi;
 const IN_PROGRESS = /^\W*(loading|please wait)\b[^.!]{0,30}(\.{3}|…)?$|^\p{L}+ing\b[^.!]{0,30}(\.{3}|…)$/iu;
 
 function toneOfColour(spelled, leastChroma) {
@@ -85,7 +86,7 @@ function messageAt(holder) {
   // Words outweigh a look only where they tell of a failure: "Deleted" is good news in any colour, "Not saved" never is.
   const isContradicted = byLook === "success" && byWords === "error";
   let tone = isContradicted || (isNews && byLook === "info") ? "error" : byLook || (isNews || byWords === "refusal" ? "error" : byWords === "error" ? "" : byWords);
-  if (byLook === "success" && byWords === "refusal" && !byMarkup) tone = "";
+  if (byLook === "success" && byWords === "refusal" && (!byMarkup || NOT_DONE.test(text))) tone = "";
   if (!marked && (!tone || tone === "info")) return null;
   // An alert that nothing marks as harmless may well be an error, in words that we do not know.
   const mayBeError = tone === "error" || (tone === "warning" && byWords === "error") || (!tone && !IN_PROGRESS.test(text) && holders.some((node) => node.matches("[role=alert]")));
@@ -123,7 +124,8 @@ function sampleNews() {
     const messages = messagesIn(page).filter(({ sight }) => sight === READABLE);
     const isPlain = !messages.length && !element.childElementCount && !nearest(element, "li, label");
     const text = isPlain ? textOf([element]) : "";
-    for (const message of text ? [{ element, text, tone: "" }] : messages) {
+    // Plain words are news if they tell of a deed, as "Copied" does. An item that the page took back again is not.
+    for (const message of DONE.test(text) || /\p{L}{3}ed\b/u.test(text) ? [{ element, text, tone: "" }] : messages) {
       if (IN_PROGRESS.test(message.text) || news.before.get(message.element) === message.text) continue;
       // What took the place of other words corrects them, as "Could not save" does "Saved".
       const known = news.shown.get(message.element);

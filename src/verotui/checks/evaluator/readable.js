@@ -13,6 +13,9 @@ const FIELD_TAGS = "input, select, textarea";
 const styleOf = (element) => getComputedStyle(element);
 const parentOf = (node) => (node.nodeType === TEXT_NODE ? (node.assignedSlot ?? node.parentElement ?? node.parentNode?.host) : drawnParent(node));
 
+// Not `children`, which a form's field of that name would replace.
+const elementsIn = (holder) => drawnChildren(holder).filter((node) => node.nodeType === ELEMENT_NODE);
+
 function* lineage(element, most = Infinity) {
   for (let node = element; node && most-- > 0; node = drawnParent(node)) yield node;
 }
@@ -48,7 +51,7 @@ function hasBackdrop(holders, box) {
   return holders.some((holder) => {
     const pseudos = ["::before", "::after"].map((part) => getComputedStyle(holder, part));
     if (pseudos.some((style) => style.content !== "none" && isPainted(style))) return true;
-    const beside = [...holder.children].filter((child) => !holders.includes(child));
+    const beside = elementsIn(holder).filter((child) => !holders.includes(child));
     return beside.some((child) => [child, ...[...child.querySelectorAll("*")].slice(0, 20)].some(
       (one) => intersects(one.getBoundingClientRect(), box) && (one.matches(PICTURES) || one.ownerSVGElement || isPainted(styleOf(one))),
     ));

@@ -8,18 +8,28 @@ class Refusal {
 }
 
 // A request that is older than this is a long poll or a stream.
-const LONGEST_REQUEST_MS = 2500;
+const LONGEST_REQUEST_MS = 4000;
+// What sends data is no poll, and its failure may take a while.
+const LONGEST_WRITE_MS = 10000;
+const SMALL_FRAME = 200 * 200;
 const STILL_MS = 60;
-const LONGEST_WAIT_MS = 6000;
+const LONGEST_WAIT_MS = 11000;
 const ERROR_PAGE = /^(\w+ )?(was )?not found\b|^(error |http )?(40[0-9]|50[0-9])\b\W*($|\p{L}*( \p{L}+)? ?(not found|error|forbidden|unauthori[sz]ed|gateway|unavailable|request))|^(internal server error|application error|server error|bad gateway|service unavailable|forbidden|access denied|something went wrong)\b/iu;
 const NOT_LOADED = /\bsomething went wrong\b|\b(failed to|could not|couldn't|unable to|cannot|error( while)?) (be )?(load|fetch|retriev)/i;
 const IF_MEANT = "An absence from it proves nothing. If this page is meant, first check the words that it shows.";
-// Set once a check has found the words of this page, which shows that the scenario means to be on it.
-const expectedPage = { address: "" };
+// The faults that the page had when a check found its words, which shows that the scenario means to be on it.
+const expectedFaults = new Set();
+const faultAt = (fault) => `${location.href} ${fault}`;
+
+function expectThisPage(element) {
+  if (element && nearest(element, `${CHROME}, header, footer`)) return;
+  const said = element && NOT_LOADED.exec(element.textContent)?.[0];
+  for (const fault of [errorOfPage(), said]) if (fault) expectedFaults.add(faultAt(fault));
+}
 
 function hasWorkPending() {
   if (now() - activity.leavingAt < 500 || now() - activity.answeredAt < STILL_MS) return true;
-  if ([...requests].some(({ sentAt }) => now() - sentAt < LONGEST_REQUEST_MS)) return true;
+  if ([...requests].some(({ sentAt, isWrite }) => now() - sentAt < (isWrite ? LONGEST_WRITE_MS : LONGEST_REQUEST_MS))) return true;
   const toasts = [...news.shown.values()].filter(({ isToast }) => isToast);
   // A timer that was set as a toast came up is there to put it away.
   return [...timers.values()].some(({ due, delay }) => due > now() - 1000 && (delay <= LONGEST_IDLE_TIMER_MS || !toasts.some(({ since }) => Math.abs(due - delay - since) < 150)));
@@ -58,9 +68,11 @@ function isSealed(element) {
 
 function requireSoundPage() {
   if (document.readyState === "loading") throw new Refusal("a page that is still loading", "Wait for something that shows it is ready.");
-  if (window !== top || expectedPage.address === location.href) return;
   const error = errorOfPage();
-  if (error) throw new Refusal(error, IF_MEANT);
+  // A small frame, or one that could not be reached at all, is more likely another site's than a part of this one.
+  const isForeign = window !== top && (innerWidth * innerHeight < SMALL_FRAME || location.protocol === "chrome-error:");
+  if (error && !isForeign && !expectedFaults.has(faultAt(error))) throw new Refusal(error, IF_MEANT);
+  if (window !== top) return;
   // A menu around nothing is as blank as no page at all.
   const isContent = (element) => !nearest(element, `${CHROME}, header, footer`);
   const walker = document.createTreeWalker(document.querySelector("main") ?? document.documentElement, NodeFilter.SHOW_TEXT);
@@ -79,8 +91,8 @@ function requireFullyRead(page, check) {
   const sealed = elements.find((element) => isSealed(element) && sightOfBox(element) > UNSEEN);
   if (sealed) throw new Refusal(`a <${sealed.localName}> that cannot be seen into`, "Name the part of the page that the check is about.");
   if (check.find === "spinner" || check.partial) return;
-  const failure = expectedPage.address === location.href ? null : page.text.match(NOT_LOADED);
-  const isRead = failure && piecesAt(page, failure.index, failure.index + 1).some((piece) => !nearest(piece.element, `${CELLS}, li, a`, 4) && sightOfPiece(piece) > UNSEEN);
+  const failure = page.text.match(NOT_LOADED);
+  const isRead = failure && !expectedFaults.has(faultAt(failure[0])) && piecesAt(page, failure.index, failure.index + 1).some((piece) => !nearest(piece.element, `${CELLS}, li, a`, 4) && sightOfPiece(piece) > UNSEEN);
   if (isRead) throw new Refusal(`a page that says ${quoted(lineAt(page.text, failure.index, failure.index))}`, IF_MEANT);
   const outer = page.roots.filter((root) => root.nodeType === ELEMENT_NODE).slice(0, 1).flatMap((root) => [...lineage(root)].filter((node) => node.ariaBusy === "true"));
   const candidates = elements.filter((element) => element.attributes.length || (!element.childElementCount && /loading|wait|…|\.{3}/i.test(element.textContent)));

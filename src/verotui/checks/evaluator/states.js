@@ -69,7 +69,7 @@ const STATES = {
     if (element.matches("select")) return [...element.selectedOptions].every((option) => option.value === "");
     if (element.matches("input, textarea")) return !element.value;
     if (element.matches("table, [role=grid], [role=table], [role=treegrid]")) return !element.querySelector("td:not([colspan]):not(thead *, tfoot *), [role=gridcell], [role=cell]");
-    return !textOf([element]) && ![...element.querySelectorAll("input, textarea")].some((field) => field.type !== "hidden" && !isNativeToggle(field) && field.value);
+    return !(element.checkVisibility() ? textOf([element]) : tidy(element.textContent)) && ![...element.querySelectorAll("input, textarea")].some((field) => field.type !== "hidden" && !isNativeToggle(field) && field.value);
   },
 };
 
@@ -144,7 +144,10 @@ function isSameMoment(typed, shown) {
   const mayReorder = /\p{L}{3}/u.test(typed + shown) || /^\d{4}/.test(typed) !== /^\d{4}/.test(shown);
   const [one, other] = [typed, shown].map((text) => partsOf(text).map((part) => (part >= 2000 && part < 2100 ? part - 2000 : part)));
   const spelled = (parts) => (mayReorder ? parts.filter(Boolean).sort() : parts).join().replace(/(,0)+$/, "");
-  return MOMENT.test(shown) && spelled(one) === spelled(other);
+  // Where both say which part is the month, it must be the same one.
+  const monthOf = (text) => MONTHS.findIndex((name) => text.includes(name)) + 1 || Number(text.match(/^\d{4}\D(\d\d?)/)?.[1] ?? 0);
+  const isOtherMonth = monthOf(typed) && monthOf(shown) && monthOf(typed) !== monthOf(shown);
+  return MOMENT.test(shown) && !isOtherMonth && spelled(one) === spelled(other);
 }
 
 // Whether a field that was given `typed` and now shows `shown` took it: another format is the same value.
@@ -196,7 +199,9 @@ const READINGS = {
     return (told || shown).length ? [...(told || shown), "sorted"] : ["unsorted"];
   },
   mark(element) {
-    const said = textOf([element]) || [...element.querySelectorAll("*")].map((one) => nameOf(one, "img") || hintsOf(one)).join(" ");
+    const box = element.querySelector("[type=checkbox], [role=checkbox], [role=switch]");
+    if (box) return isOn(box) === null ? null : [isOn(box) ? "yes" : "no"];
+    const said = textOf([element]) || [...element.querySelectorAll("*")].filter(sightOfBox).map((one) => nameOf(one, "img") || hintsOf(one)).join(" ");
     if (/[✗✘✕❌]|\b(no|not|off|false|blank|times|xmark|cross|x|unchecked|disabled)\b/iu.test(said)) return ["no"];
     return /[✓✔✅]|\b(yes|on|true|check|checked|checkmark|tick|ticked|enabled)\b/iu.test(said) ? ["yes"] : null;
   },

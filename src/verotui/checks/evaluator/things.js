@@ -43,7 +43,7 @@ const ELEMENT_KINDS = {
   heading: (element) => element.matches(HEADINGS),
   column: (element) => element.matches("th, thead td, [role=columnheader]"),
   cell: (element) => element.matches("td, [role=cell], [role=gridcell]"),
-  row: (element) => isListed(element),
+  row: (element) => (isListed(element) && !isNotice(element)) || (isRepeated(element) && /\b(card|tile|item|product|result|entry)\b/.test(hintsOf(element)) && !nearest(element, CHROME) && !element.querySelector(`${TABLES}, form, h1`)),
   table: (element) => element.matches(TABLES),
   form: (element) => element.matches("form, [role=form], [role=search]"),
   image: (element) => element.matches("img, svg, [role=img]"),
@@ -55,7 +55,7 @@ const ELEMENT_KINDS = {
 
 const isNotice = (element) =>
   element.matches("h1") ||
-  ((element.matches("[role=alert], [role=status]") || /\b(toast|flash|snackbar|alert|notice)/.test(hintsOf(element))) &&
+  ((element.matches("[role=alert], [role=status]") || (isListed(element) ? /\b(success|toast)\b/ : /\b(toast|flash|snackbar|alert|notice)\b/).test(hintsOf(element))) &&
     element.textContent.length <= LONGEST_MESSAGE && !element.querySelector(`${TABLES}, li ~ li`) && !nearest(element, ROWS));
 
 // These are words, which must stand in a certain kind of place.
@@ -95,7 +95,7 @@ function bearsOut(text, check) {
   return placesOf(check.expected, plain(text), check).some(([start]) => check.negated || !isDenied(plain(text), start));
 }
 
-function* messagesFor(page, roots, check) {
+function* messagesFor(page, check) {
   const { find, expected, negated } = check;
   const fits = (message) => (find === "message" ? message.isMessage || message.tone : message.tone === find || (negated && find === "error" && message.mayBeError));
   for (const message of messagesIn(page)) if (fits(message) && (expected === undefined || bearsOut(message.text, check))) yield message;
@@ -124,7 +124,8 @@ function* wordsFor(page, check) {
     // "Ada was deleted" is where a page that no longer lists Ada still names her. Only a quotation means that too.
     if (check.caseless && !check.partial && FAREWELL.test(page.text.slice(end, end + 40))) continue;
     // In a row or a card, a sum that is struck out is no longer in force.
-    if (check.within && !negated && isAmount(expected) && isStruck(element)) continue;
+    const isAnother = !negated && !check.partial && isAmount(expected) && (isNegated(page.text, start) || (check.within && (isStruck(element) || isScale(page.text, start))));
+    if (isAnother && !/^[-(]/.test(expected)) continue;
     if ((negated || check.partial || !isDenied(page.text, start)) && WORD_KINDS[find](element, text, check, page)) yield { element, text, sight };
   }
   if (find !== "words" || check.partial) return;
@@ -165,7 +166,7 @@ function findThing(roots, check) {
   const page = Object.assign(drawn(roots), { roots });
   const { find, expected, negated } = check;
   const least = negated ? OBSCURED : READABLE;
-  const things = MESSAGE_KINDS.includes(find) ? messagesFor(page, roots, check) : find in WORD_KINDS ? wordsFor(page, check) : elementsFor(page, check);
+  const things = MESSAGE_KINDS.includes(find) ? messagesFor(page, check) : find in WORD_KINDS ? wordsFor(page, check) : elementsFor(page, check);
   let [found, obscured] = [null, null];
   for (const thing of things) {
     if (thing.sight >= least) found = thing;

@@ -52,7 +52,8 @@ function says(expected, text, isError) {
     if (!parts.length || end === Infinity) return false;
     const told = clause.slice(0, end);
     const [isNegative, isFailure] = [count(NEGATION, expected) > 0, count(FAILURE, expected) > 0];
-    if (isNegative || isFailure) return count(NEGATION, told) === count(NEGATION, expected);
+    if (isNegative) return count(NEGATION, told) === count(NEGATION, expected) && !clause.includes("?");
+    if (isFailure) return !count(NEGATION, told) && count(HEDGE, told) <= count(HEDGE, expected) && !clause.includes("?");
     return !count(NEGATION, told) && (isError || count(HEDGE, told) <= count(HEDGE, expected)) && (isError || !count(FAILURE, clause)) && !/^\W*\w* ?(?:not|never)\b|^\w*n't/i.test(clause.slice(end));
   });
 }
@@ -91,7 +92,9 @@ const isAmount = (text) => /^\(?-?\p{Sc}? ?-?(0|[1-9]\d{0,2}([ ,.]\d{3})*|[1-9]\
 // A bare 48 is "$48.00" and "48 kg", but not "48%" or "48 of 50". "$48" is not "48".
 function isSameAmount(expected, shown) {
   const [asked, told] = [amountIn(expected), amountIn(shown)];
-  if (!isAmount(expected) || !asked || !told || told.words > 1 || asked.value !== told.value) return false;
+  // "USD 48" is a figure too, and "under $48" and "$48 million" are others.
+  const isFigure = told && (!told.words || (told.words === 1 && (told.unit ? !/^(thousand|million|billion|bn|mn)$/.test(told.unit) : /^[A-Z]{2,3}\b/.test(tidy(shown)))));
+  if (!isAmount(expected) || !asked || !told || !isFigure || asked.value !== told.value) return false;
   return asked.signs ? asked.signs === told.signs : !told.signs.includes("%");
 }
 
@@ -128,11 +131,12 @@ const UNORDERED = /^(\d\d?[/.]\d\d?[/.]\d|\d+,? [A-Za-z]+|[A-Za-z]{3,9}\.? \d\d?
 
 // Fewer than two values prove no order.
 function isSorted(given, descending) {
-  const texts = (descending ? [...given].reverse() : given).map(squeezed);
+  // A cell with no value may be sorted to either end.
+  const texts = (descending ? [...given].reverse() : given).map(squeezed).filter((text) => !/^(\W*|n\/a|none)$/i.test(text) || /[\p{L}\p{N}]/u.test(text.replace(/n\/a|none/i, "")));
   const amounts = texts.map((text) => (/\..*\./.test(text) ? null : amountIn(text)));
   const units = new Set(texts.map((text) => text.toLowerCase().replace(/[^a-z\p{Sc}%]|s\b/gu, "")));
   const isNumeric = units.size === 1 && amounts.every(Boolean);
-  if (!isNumeric && texts.every((text) => UNORDERED.test(text) || isAmount(text))) return false;
+  if (!isNumeric && 2 * texts.filter((text) => UNORDERED.test(text) || isAmount(text) || /^\d[\d.,]* ?\p{L}+$/u.test(text)).length > texts.length) return false;
   const rises = (compare) => texts.length > 1 && texts.slice(1).every((_, place) => compare(place, place + 1));
   if (isNumeric) return rises((one, next) => amounts[one].value <= amounts[next].value);
   const collator = new Intl.Collator("en", { sensitivity: "base" });

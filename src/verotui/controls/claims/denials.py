@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from verotui.checks.verdicts import mismatch
 from verotui.controls.claims.checker import BY_ABSENCE, Checker, Unmet, claim
@@ -73,7 +74,7 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
     things = things_called(step, sight, phrase, option, listed) if option else []
     if things and option and _is_a_collection(step, sight, option):
         signs = [sign for sign in signs if not sign.words and sign.match.whole]
-    eventually = tells_of_going(step.line) or step.performer.has_just_slept
+    eventually = tells_of_going(step.line, phrase.text)
 
     async def veto() -> None:
         """Any way of reading the step that finds the thing refutes it."""
@@ -93,7 +94,12 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
             raise _nowhere(sight, phrase)
         if not _is_deniable(step, option, listed):
             raise unused_words(phrase.text)
-        return [await thing.written(checker, negated=True, eventually=eventually) for thing in things]
+        written = [await thing.written(checker, negated=True, eventually=eventually) for thing in things]
+        # Items may be built in a way that no check would know, so the page's own word that there are none is kept too.
+        is_a_list = _is_a_collection(step, sight, option) and not option.relations
+        said = (one.own_text for one in sight.elements if is_a_list and SAYS_IT_IS_EMPTY.search(one.own_text))
+        empty = [st.VerifyShown("words", symbolic(text, step.values.symbols)) for text in islice(said, 1)]
+        return [*written, *[one for one in empty if (await checker.decide(one, listing=True)).holds]]
 
     score = max((sign.match.score for sign in signs), default=0)
     plan = claim(step, sight, max(score, BY_ABSENCE + 0.1 * bool(signs)), checks, expected, patient=True)
@@ -224,7 +230,7 @@ def _is_deniable(step: Step, option: Description, listed: bool) -> bool:
         return tone == "error" or step.performer.vocabulary.has(topic)
     # The capital of "Personal data is not shown" only begins the sentence.
     is_first = name[1:].islower() and not any(map(str.isdigit, name)) and step.line.startswith(name)
-    is_prose = is_first and (" " in name or tells_of_going(step.line)) and not (listed or option.relations)
+    is_prose = is_first and (" " in name or tells_of_going(step.line, name)) and not (listed or option.relations)
     is_a_name = not (name.islower() or is_plural(step.line, option) or is_prose)
     return is_a_name or step.performer.vocabulary.has(words_of(name).stems)
 

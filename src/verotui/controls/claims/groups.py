@@ -120,7 +120,7 @@ def plan_all_hold(step: Step, sight: Sight, intent: do.AllHold) -> Plan:
     kind: st.Kind = "button" if intent.pressable else "words"
 
     async def checks(checker: Checker) -> Sequence[st.Check]:
-        every = await selector_of_all(checker, members, search.phrase.text)
+        every = await selector_of_all(checker, members, search.phrase.text, step.values.text(text))
         return [st.VerifyShown(kind, step.values.of(text), every, "each", any_case=not text.quoted)]
 
     expected = f'"{step.values.text(text)}" in each of {quoted(intent.target.text)}'

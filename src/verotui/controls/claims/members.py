@@ -16,10 +16,13 @@ from verotui.model.selectors import Selector
 from verotui.model.text import find_words
 
 
-async def selector_of_all(checker: Checker, members: Sequence[Element], words: str) -> Selector:
+async def selector_of_all(checker: Checker, members: Sequence[Element], words: str, but_for: str = "") -> Selector:
+    """It must not find them by the words `but_for`, which are about to be checked in each."""
     step, sight = checker.step, checker.sight
     refs = [member.ref for member in members]
     for chain in _chains(step, sight, members, words):
+        if but_for and ":text-is(" in chain.rpartition(" >> ")[2] and find_words(but_for, chain, any_case=True):
+            continue
         found = await step.refs_of(selector := step.css(f"{chain} >> visible=true", words))
         if sorted(found) == sorted(refs) or (len(refs) > len(found) > 100 and found == refs[: len(found)]):
             if members[0].role in kinds.CELL_ROLES:

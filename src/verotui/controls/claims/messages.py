@@ -66,7 +66,7 @@ def teller_of(sight: Sight, phrase: Phrase) -> tuple[st.Kind, Place] | None:
         # "A heading" is any, where "the heading" must be one.
         if is_any and (option.kind != "heading" or not phrase.text.lower().startswith("the ")):
             kind = kind or _TELLERS.get(option.kind)
-        if kind and option.ordinal is None and (place := place_named(sight, option)):
+        if kind and option.ordinal is None and (place := place_named(sight, option, negated=False)):
             return kind, place
     return None
 
@@ -74,7 +74,7 @@ def teller_of(sight: Sight, phrase: Phrase) -> tuple[st.Kind, Place] | None:
 def plan_tone(step: Step, sight: Sight, phrase: Phrase, option: Description) -> Plan | None:
     """For "an error is shown", or "an error about the password"."""
     tone, topic = tone_and_topic(option)
-    if not tone or not (place := place_named(sight, option)):
+    if not tone or not (place := place_named(sight, option, negated=False)):
         return None
     check = st.VerifyShown(tone)
 

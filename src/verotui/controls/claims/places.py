@@ -68,7 +68,7 @@ def anchor_of(sight: Sight, option: Description) -> Match | None:
     return next(iter(scopes), None)
 
 
-def place_named(sight: Sight, option: Description) -> Place | None:
+def place_named(sight: Sight, option: Description, *, negated: bool = True) -> Place | None:
     """None if the page has no such place."""
     if not option.relations:
         return EVERYWHERE
@@ -85,7 +85,7 @@ def place_named(sight: Sight, option: Description) -> Place | None:
             if one.whole and one.score > found.score - 0.02
         ]
         if any(not (one.element.contains(found.element) or found.element.contains(one.element)) for one in twins):
-            return EVERYWHERE  # Absent from the page, it is absent from whichever was meant.
+            return EVERYWHERE if negated else None  # Absent from the page, it is absent from whichever was meant.
     return place_at(sight, found, relation)
 
 

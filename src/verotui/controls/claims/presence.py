@@ -32,9 +32,8 @@ from verotui.model.text import find_words
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
     phrase = phrase_of(step, intent)
-    if intent.role and intent.literal and not intent.negated and (told := _told_as(sight, intent.role)):
-        wanted = step.values.text(intent.literal)
-        value = next((one for one in told if find_words(wanted, one.text, any_case=True)), told[0])
+    if intent.role and intent.literal and not intent.negated and len(told := _told_as(sight, intent.role)) == 1:
+        value = told[0]
         check = st.VerifyShown("words", step.values.of(intent.literal), any_case=not intent.literal.quoted)
         return _plan_in(step, sight, SCOPED, check, Place(value, "in", Wish(by_content=False)), phrase)
     return judge(step, sight, phrase, negated=intent.negated, listed=intent.listed)
@@ -110,10 +109,11 @@ def _out_of_sight(step: Step, sight: Sight, phrase: Phrase, listed: bool) -> Pla
             continue
         anchor = anchor_of(sight, option)
         is_anywhere = not option.relations or is_any_list(option.relations[0].anchor)
-        if len(option.relations) < 2 and (is_anywhere or (anchor and anchor.whole)):
+        place = place_named(sight, option, negated=False)
+        if place and len(option.relations) < 2 and (is_anywhere or (anchor and anchor.whole)):
             kind: st.Kind = "row" if option.kind == "row" else "text" if is_news else "words"
             check = _words_check(step, phrase, Sign(option, Match(sight.elements[0], 0), option.name, kind), listed)
-            return _plan_in(step, sight, UNSEEN_SO_FAR, check, place_named(sight, option) or EVERYWHERE, phrase)
+            return _plan_in(step, sight, UNSEEN_SO_FAR, check, place, phrase)
     return None
 
 
@@ -150,7 +150,9 @@ def _standing(sign: Sign) -> tuple[float, bool, bool]:
 def _words_check(step: Step, phrase: Phrase, sign: Sign, listed: bool) -> st.VerifyShown:
     option = sign.option
     listed |= any(is_any_list(relation.anchor) for relation in option.relations)
-    kind = messages.tone_of_quotation(phrase) or ("item" if listed and sign.kind == "words" else sign.kind)
+    is_an_item = enclosing(sign.match.element, "row", "listitem") and not is_in_a_menu(sign.match.element)
+    as_listed: st.Kind = "row" if is_an_item and not sign.match.element.role.endswith("header") else "item"
+    kind = messages.tone_of_quotation(phrase) or (as_listed if listed and sign.kind == "words" else sign.kind)
     words = symbolic(sign.words, step.values.symbols)
     return st.VerifyShown(kind, words, any_case=not option.quoted, portable=not sign.match.element.frame)
 

@@ -53,7 +53,8 @@ async def add(step: Step, search: Search, value: Text) -> None:
                 holder = await step.selector(sight, _holder_of(sight, now), Wish(by_content=False))
                 chip = st.VerifyReading(holder, "choice", "is", step.values.of(text), any_case=True, portable=False)
                 if not await keep_if_true(step, chip):
-                    await keep_if_true(step, st.VerifyShown("words", step.values.of(text), any_case=True))
+                    # The page lists it outside the field.
+                    await keep_if_true(step, st.VerifyShown("item", step.values.of(text), any_case=True))
 
 
 def _has_added(sight: Sight, field: Element, wanted: str, before: Sight) -> bool:

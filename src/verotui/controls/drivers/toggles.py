@@ -90,6 +90,9 @@ async def bring_element(step: Step, sight: Sight, element: Element, wish: Wish, 
         await _set_checked(step, pressed, sight, element, on=on)
         return
     state = pressed if face is element else await step.selector(sight, element, wish)
+    if on is False and "class" in mark and element.tag != "input":
+        # A class tells only that it is on. Once that is renamed it would look off, and be left on.
+        await step.do(st.VerifyState(state, "checked", portable=False))
     if mark:
         # Vero has no state for a control that is only drawn, so it branches on the mark.
         marked = step.css(f"{step.chain(sight, element, wish)} >> :scope{mark}", f"{element.name} on")

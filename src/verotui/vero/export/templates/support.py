@@ -183,7 +183,7 @@ def read_text(element: Locator) -> str:
 
 
 _EVALUATOR = Path(__file__).with_name("evaluator.js").read_text(encoding="utf-8")
-_HOME = 'window[Symbol.for("verotui")]'
+_HOME = 'window[Symbol.for("vero.page")]'
 _watched: WeakSet[BrowserContext] = WeakSet()
 
 
@@ -359,7 +359,7 @@ class Dialogs:
         if self._has_acted:
             self._answers.clear()
         self._answers.append((accept, text))
-        self._has_acted = False
+        self._has_acted, self._message = False, None
         # Playwright's event loop runs only during its calls, so this comes with the next action.
         asyncio.get_running_loop().call_soon(setattr, self, "_has_acted", True)
 

@@ -159,11 +159,11 @@ async function call(where: Frame | Locator, name: string, given: unknown = null)
   const attempt = (source: string) =>
     'evaluateAll' in where
       ? where.evaluateAll(
-          (all, [source, name, given]: any) => (source && (0, eval)(source), (window as any)[Symbol.for('verotui')]?.[name](all, given)),
+          (all, [source, name, given]: any) => (source && (0, eval)(source), (window as any)[Symbol.for('vero.page')]?.[name](all, given)),
           [source, name, given],
         )
       : where.evaluate(
-          ([source, name, given]: any) => (source && (0, eval)(source), (window as any)[Symbol.for('verotui')]?.[name](given)),
+          ([source, name, given]: any) => (source && (0, eval)(source), (window as any)[Symbol.for('vero.page')]?.[name](given)),
           [source, name, given],
         );
   return (await attempt('')) ?? attempt(evaluator);
@@ -323,7 +323,7 @@ class Dialogs {
   private expect(accept: boolean, text?: string) {
     if (this.hasActed) this.answers = [];
     this.answers.push({ accept, text });
-    this.hasActed = false;
+    [this.hasActed, this.message] = [false, null];
     // This runs once the test awaits its next action.
     queueMicrotask(() => (this.hasActed = true));
   }
