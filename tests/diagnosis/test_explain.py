@@ -1,7 +1,7 @@
 import pytest
-from verotui.browser.assertions import mismatch
 
 from verotui.browser.witness import is_same_site
+from verotui.checks.verdicts import mismatch
 from verotui.diagnosis.explain import diagnose, explain
 from verotui.model.errors import ErrorKind, StepError
 from verotui.model.evidence import NO_OPTION, Evidence, Exchange
