@@ -10,13 +10,14 @@ from verotui.console.preview.layout import Mark
 from verotui.console.preview.paint import Mode, draw
 from verotui.model.capture import Capture, TextRun
 from verotui.model.elements import Box
+from verotui.redaction import Secrets
 
 
 @pytest.fixture
 def captured(session, serve):
     async def take(pages):
         await session.tabs.page.goto(serve(pages))
-        return await capture(session.tabs.page, str)
+        return await capture(session.tabs.page, Secrets())
 
     return take
 
@@ -61,7 +62,7 @@ async def test_long_prose_wraps_and_the_picture_mode_keeps_the_pages_colour(capt
 
 async def test_a_hint_stays_on_its_row_at_every_height(session, shop):
     await session.tabs.page.goto(f"{shop.url}/orders")
-    taken = await capture(session.tabs.page, str)
+    taken = await capture(session.tabs.page, Secrets())
     box = await session.tabs.page.get_by_role("button", name="Delete").nth(1).bounding_box()
     for height in range(5, 37):
         rows = words(taken, 60, height, [Mark(Box(**box), "[2]")]).splitlines()

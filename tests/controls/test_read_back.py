@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 PAY = "<button onclick=\"clicked.push('paid')\">Pay</button>"
@@ -201,3 +203,11 @@ async def test_what_one_page_was_given_is_not_given_to_the_next(tester):
     await tester.session.tabs.page.goto(f"{tester.url}/?next")
     await tester.do("Click Go")
     assert await tester.js("field.value") == ""
+
+
+async def test_the_script_of_a_shared_worker_is_not_waited_for(tester, monkeypatch):
+    monkeypatch.setattr("verotui.browser.settling.SCRIPT_SECONDS", 3600)
+    tester.pages["/worker.js"] = "onconnect = () => {}"
+    await tester.open("<label>Note <input id=note></label><script>new SharedWorker('/worker.js')</script>")
+    await asyncio.wait_for(tester.do("Type Hello into Note"), 60)
+    assert await tester.js("note.value") == "Hello"

@@ -12,7 +12,7 @@ from verotui.checks.script import HOME, installer
 PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js", "effects.js")
 EXPORTS = (
     "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList, decideOf,"
-    " readBack, finishOwnWork, afterLeaving, forgetEntry"
+    " readBack, finishOwnWork, afterLeaving, forgetEntry, scriptsOfWorkers"
 )
 ABSENT = "verotui: no page script"
 

@@ -23,6 +23,18 @@ spyOn("open", (open, ...given) => {
   return open(...given);
 });
 
+// A shared worker outlives its page, so the browser never tells the page that the worker's script has come.
+const workerScripts = [];
+const scriptsOfWorkers = () => workerScripts;
+if (window.SharedWorker)
+  window.SharedWorker = new Proxy(SharedWorker, {
+    construct(native, given, derived) {
+      const worker = Reflect.construct(native, given, derived);
+      workerScripts.push(new URL(given[0], document.baseURI).href);
+      return worker;
+    },
+  });
+
 const MOVES = /opacity|transform|translate|scale|height|width|top|left|right|bottom|margin|visibility|grid/;
 
 // Ripples, focus rings and spinners change nothing that a next step could need.

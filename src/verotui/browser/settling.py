@@ -23,6 +23,8 @@ PAGE_LOAD_SECONDS = 30.0
 # Until a site's own script has come, the page may look ready and yet take no input.
 SCRIPT_SECONDS = 10.0
 POLL_SECONDS = 0.002
+# How long a script is waited for before the page is asked whether it is a worker's.
+WORKER_SECONDS = 0.1
 
 
 @dataclass(frozen=True, order=True)
@@ -69,6 +71,7 @@ class Settling:
         self._navigated_at = 0.0
         self._site: list[str] = []
         self._scripts: dict[Request, float] = {}
+        self._workers_asked_at = 0.0
         self.pages_asked_for = 0
         self.scripts_arrived = 0
         """How many of the site's own scripts have come in the first seconds of their pages."""
@@ -90,7 +93,7 @@ class Settling:
     async def await_scripts(self) -> None:
         """Free unless a script that the page asked for as it loaded is still on its way."""
         while any(time.monotonic() < limit and not _is_orphan(one) for one, limit in self._scripts.items()):
-            await asyncio.sleep(POLL_SECONDS)
+            await self._pause()
             if not self._scripts:
                 self.acted()  # It has yet to run, and may ask for another.
                 await self.settle()
@@ -131,7 +134,7 @@ class Settling:
         if page.is_closed():
             return _Stillness()
         while self._pending():
-            await asyncio.sleep(POLL_SECONDS)
+            await self._pause()
         bound = max(100, (deadline - time.monotonic()) * 1000)
         options = {**patience.for_page, "bound": bound, "further": [BRIEF.for_page, THOROUGH.for_page]}
         options["look"] = None if self._navigations else look
@@ -157,6 +160,20 @@ class Settling:
         if leaving == "true" or (ready == "loading" and self._reached is None) or self._pending():
             return None
         return _Stillness(calm, seen if page is self._tabs.page else "")
+
+    async def _pause(self) -> None:
+        """One turn of waiting for requests. Those for a shared worker's script are given up, as they never end."""
+        await asyncio.sleep(POLL_SECONDS)
+        now = time.monotonic()
+        is_slow = any(now > limit - SCRIPT_SECONDS + WORKER_SECONDS for limit in self._scripts.values())
+        if is_slow and not self._navigations and now > self._workers_asked_at + WORKER_SECONDS:
+            with suppress(Error, TimeoutError):
+                asked = page_script.call(self._tabs.page.main_frame, "scriptsOfWorkers")
+                urls = await asyncio.wait_for(asked, REQUEST_SECONDS)
+                for request in [one for one in self._scripts if one.url in urls]:
+                    del self._scripts[request]
+                    self._requests.pop(request, None)
+            self._workers_asked_at = time.monotonic()
 
     def _pending(self) -> bool:
         now = time.monotonic()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from verotui.english.reader import read, understand
+from verotui.english.vocabulary import STATE_WORDS
 from verotui.model import intents as do
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
@@ -154,13 +155,18 @@ def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
             yield from _values(intent.then + intent.otherwise, seen)
         elif isinstance(intent, do.Set | do.Holds) and intent.target and _names_a_secret(intent.target.text):
             value = intent.value if isinstance(intent, do.Set) else intent.expected
-            is_claim_about_words = isinstance(intent, do.Holds) and intent.extent != "is"
+            is_claim_about_words = isinstance(intent, do.Holds) and (intent.extent != "is" or is_a_state(value))
             if (value.quoted or not SECRET_WORDS.fullmatch(value.text.split()[-1])) and not is_claim_about_words:
                 yield value
                 yield from _values(reading.rest, seen)
                 return
     for reading in ranked:
         yield from _values(reading.rest, seen)
+
+
+def is_a_state(expected: Text) -> bool:
+    """ "The password is empty" tells of the field, and gives no password."""
+    return not expected.quoted and expected.text in STATE_WORDS
 
 
 def _names_a_secret(target: str) -> bool:

@@ -171,3 +171,19 @@ async def test_cards_are_items_too(tester):
     await tester.open("<h1>Orders</h1><p>No orders yet</p><form><input name=children><i></i><i></i></form>")
     await tester.do("There are no orders", '"Overdue" is not shown')
     assert await tester.replay("<h1>Orders</h1><div class=box><b>1001</b></div>", timeout_ms=20)
+
+
+async def test_what_a_drawn_list_offers_is_denied_only_while_it_is_open(tester):
+    page = """<h1>Bug</h1><div role=combobox aria-label=Priority tabindex=0>Low</div>
+        <ul role=listbox {}><li role=option>Low<li role=option>High</ul>"""
+    await tester.open(page.format("hidden"))
+    for step in ("The Priority dropdown does not contain High", "High is not in the Priority dropdown"):
+        assert "closed list" in (await tester.refused(step)).message
+    await tester.open(page.format(""))
+    await tester.do("The Priority dropdown does not contain Urgent")
+    await tester.refused("The Priority dropdown does not contain High")
+
+
+async def test_a_purpose_is_no_label_to_deny(tester):
+    await tester.open("<h1>Projects</h1><a href=/new>New project</a>")
+    assert "proves nothing" in (await tester.refused("There is no link for creating projects")).message

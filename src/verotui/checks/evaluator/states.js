@@ -69,6 +69,7 @@ const STATES = {
     if (element.matches("select")) return [...element.selectedOptions].every((option) => option.value === "");
     if (element.matches("input, textarea")) return !element.value;
     if (element.matches("table, [role=grid], [role=table], [role=treegrid]")) return !element.querySelector("td:not([colspan]):not(thead *, tfoot *), [role=gridcell], [role=cell]");
+    if ([...element.querySelectorAll("img, svg")].some((picture) => picture.checkVisibility() && !picture.closest("button, [role=button]"))) return false;
     return !(element.checkVisibility() ? textOf([element]) : tidy(element.textContent)) && ![...element.querySelectorAll("input, textarea")].some((field) => field.type !== "hidden" && !isNativeToggle(field) && field.value);
   },
 };

@@ -32,7 +32,7 @@ function placesOf(expected, text, manner = {}) {
 }
 const hasWords = (expected, text, manner) => placesOf(expected, plain(text), manner).length > 0;
 
-const DENYING = /(?:^|[^\p{L}])(?:no|non|no longer|partly|partially|(?:not|never|cannot|\p{L}+n't|failed to|unable to)(?: +(?:yet|be|been|get|fully|successfully))*)[ -]+$/iu;
+const DENYING = /(?:^|[^\p{L}])(?:no|non|no longer|partly|partially|(?:not|never|cannot|\p{L}+n't|failed to|unable to)(?: +(?:yet|be|been|get|fully|successfully|an?))*)[ -]+$/iu;
 // "Not paid", "could not be paid" and "partly paid" do not show that something is paid.
 const isDenied = (text, start) => DENYING.test(text.slice(Math.max(0, start - 50), start));
 

@@ -9,13 +9,14 @@ from verotui.controls.claims import messages, presence
 from verotui.controls.claims.checker import OPPOSITE, Checker, claim
 from verotui.controls.claims.composites import plan_composite
 from verotui.controls.claims.holders import Holder, asks_for_the_former, holders_of, is_namesake
-from verotui.controls.claims.places import is_any_list
+from verotui.controls.claims.places import is_a_drop_down, is_any_list
 from verotui.controls.claims.ticks import plan_by_its_mark
 from verotui.controls.drivers.options import closest
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import only_a_name, quoted, unused_words
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.english.masking import is_a_state
 from verotui.matching import kinds
 from verotui.matching.labels import widget_of
 from verotui.matching.matches import STRONG
@@ -46,6 +47,8 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     if not holders:
         return aimed(search, nothing, 0, touches=False)
     if kinds.input_type(holders[0].element) == "password":
+        if is_a_state(text):
+            return Plan(0)
         step.values.keep_secret(text)
     wanted = step.values.text(text)
     if holders[0].form == "position" and len(numbers_in(wanted)) != 1:
@@ -59,6 +62,10 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     if plan := plan_by_its_mark(step, search, holder, intent) or plan_composite(step, search, holder, intent):
         return plan
     is_mentioned = any(find_words(wanted, one, any_case=True) for one in holder.texts)
+    is_about_offers = holder.form == "choice" and intent.extent == "contains" and is_a_drop_down(intent.target)
+    if is_about_offers and intent.negated and not is_mentioned:
+        offered = Description(wanted, text.quoted, kind="option", relations=(Relation("in", search.phrase),))
+        return replace(presence.judge(step, sight, Phrase(text.text, (offered,)), negated=True), score=search.score)
     is_a_part = intent.extent in ("contains", "shows") or (intent.extent == "is" and not numbers_in(wanted))
     if is_a_part and not is_mentioned and (plan := _in_section(step, search, intent)):
         return plan

@@ -9,7 +9,7 @@ from verotui.checks.verdicts import mismatch
 from verotui.controls.claims.checker import BY_ABSENCE, Checker, Unmet, claim
 from verotui.controls.claims.described import cell_value
 from verotui.controls.claims.messages import tone_and_topic, tone_named
-from verotui.controls.claims.places import EVERYWHERE, Place, anchor_of, is_any_list, place_named
+from verotui.controls.claims.places import EVERYWHERE, Place, anchor_of, is_a_drop_down, is_any_list, place_named
 from verotui.controls.claims.signs import WORDY, Sign, signs_of
 from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted, unused_words, which_one
@@ -125,6 +125,8 @@ def _nowhere(sight: Sight, phrase: Phrase) -> StepFailure:
     missing = (one.relations[0].anchor for one in phrase.options if one.relations and not place_named(sight, one))
     if anchor := next(missing, None):
         return StepFailure(ErrorKind.NOT_FOUND, f"I cannot find {quoted(anchor.text)}.", "Is this the right page?")
+    if any(is_a_drop_down(relation.anchor) for one in phrase.options for relation in one.relations):
+        return StepFailure(ErrorKind.NOT_FOUND, "A closed list does not show what it offers.", "Open it first.")
     message = f"I cannot tell what {quoted(phrase.text)} would look like."
     return StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Quote the words that must not be shown.")
 
@@ -192,7 +194,8 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
         return [thing(tone, None, Place(named.best.element, "under", Wish(by_content=False))), thing(tone, topic[0])]
     if _is_a_collection(step, sight, option):
         return [thing("row", None)]
-    if place.element and name and kinds.is_select(place.element) and (place.element.options or option.kind == "option"):
+    is_an_offer = option.kind == "option" or any(is_a_drop_down(one.anchor) for one in option.relations)
+    if place.element and name and kinds.is_select(place.element) and (place.element.options or is_an_offer):
         is_open = any(one.role == "option" for one in sight.elements)
         return (
             [thing("option", at=replace(place, within="in") if place.element.options else EVERYWHERE)]
@@ -224,6 +227,8 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
 def _is_deniable(step: Step, option: Description, listed: bool) -> bool:
     """Whether the step names the thing as a page would, or as one in this scenario has."""
     name, (tone, topic) = option.name, tone_and_topic(option)
+    if not option.quoted and re.match(r"(for|to|that|which) ", name):
+        return False  # "A link for adding users" tells what it is for, and not what it says.
     if option.quoted or option.selector or not name or name in ROWS or option.kind in LABELLED | RARE:
         return True
     if tone:

@@ -51,6 +51,11 @@ def is_any_list(anchor: Phrase) -> bool:
     return re.fullmatch(r"(?i)(the )?(search )?(list|listing|results|results? list)", anchor.text) is not None
 
 
+def is_a_drop_down(phrase: Phrase) -> bool:
+    """What is "in" one is what it offers, and not only what is chosen."""
+    return any(one.kind == "select" for one in phrase.options)
+
+
 def anchor_of(sight: Sight, option: Description) -> Match | None:
     if not option.relations:
         return None

@@ -71,6 +71,7 @@ def judge(
     signs = [sign for sign in _proofs(sight, phrase, found) if not _is_only_mentioned(sight, sign, is_plural)]
     if listed or any(is_any_list(relation.anchor) for one in options for relation in one.relations):
         signs = [sign for sign in signs if sign.words or sign.items or sign.match.whole]
+        signs = [sign for sign in signs if sign.option.relations or not enclosing(sign.match.element, "navigation")]
     best = max(signs, key=_standing, default=None)
     toned = next(filter(None, (messages.plan_tone(step, sight, phrase, one) for one in _scoped_first(options))), None)
     if toned and (any(map(messages.tone_named, options)) or not (best or is_literal)):
