@@ -69,7 +69,7 @@ def test_the_demo_gives_passing_scenarios_once_and_a_clone_knows_them(verotui, s
         ("Then I click Cart", "checks nothing"),
         ('Then if "Nope" is visible, verify "Blue Mug" is visible', "no assertion"),
         ("Then the account is not locked", "tells nothing about the account"),
-        ("Then I do not see locked accounts", "would pass on any page"),
+        ("Then I do not see locked accounts", "proves nothing"),
         ("Then I do not receive an email", "not understood"),
         ("Then take a screenshot", "no assertion"),
     ],
@@ -133,7 +133,7 @@ async def test_a_duplicate_is_skipped_or_extended_but_another_value_is_new(gener
     other = SEARCH.partition("\n\n")[2].replace("mug", "pen").replace("2 products", "1 product")
     write("reqs/shop.md", "\n".join([SEARCH, again, more, other]))
     assert statuses(await generate(embeddings=True)) == ["saved", "skipped", "extended", "saved"]
-    assert (FEATURE.read_text().count("SCENARIO"), FEATURE.read_text().count("VERIFY")) == (2, 3)
+    assert (FEATURE.read_text().count("SCENARIO"), FEATURE.read_text().count("VERIFY TEXT")) == (2, 3)
     assert states(open_library()) == ["passing"] * 4
     write("scenarios/Features/Copy.vero", FEATURE.read_text().replace("FEATURE Shop", "FEATURE Copy"))
     assert [one.reason for one in open_library().coverage().overlaps] == ["they have the same steps"] * 2
