@@ -231,6 +231,7 @@ async def _branch(step: Step, conditional: do.Conditional) -> None:
     is_true = holds != intent.negated
     taken, other = (conditional.then, conditional.otherwise) if is_true else (conditional.otherwise, conditional.then)
     written = tuple(await branches.untaken(step, sight, other, intent.target))
+    step.forget_sight()  # In that one, "it" is still what an earlier step was about.
     with step.aside() as done:
         await run(step, taken)
     then, otherwise = (tuple(done), written) if holds else (written, tuple(done))

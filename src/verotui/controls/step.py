@@ -113,6 +113,9 @@ class Step:
             sight.view.given[selector] = list(filter(None, map(sight.view.by_ref, refs)))
         return sight
 
+    def forget_sight(self) -> None:
+        self._sight = None
+
     async def follow_tabs(self) -> bool:
         """Goes where a person's eyes would: to a tab that has just opened, and back when it closes."""
         if self.tabs.has_new:

@@ -13,7 +13,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.matches import FLOOR
 from verotui.matching.naming import named
-from verotui.matching.structure import region_of
+from verotui.matching.structure import enclosing, region_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
@@ -172,6 +172,8 @@ def _button(sight: Sight, box: Element, reply: str) -> Element | None:
             found += sorted(named_so, key=lambda one: -scores[one])
         return found
 
+    if reply == "accept" and enclosing(box, "row") and not any(map(kinds.is_dialog, box.lineage())):
+        return next(iter(labelled(["accept"])), None)  # A row asks no question, so its "Delete" is no answer.
     if found := labelled(REPLIES[reply]):
         return found[0]
     others = [one for one in buttons if one.role == "button" and one.text and one not in labelled(REPLIES["dismiss"])]
