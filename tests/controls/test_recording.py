@@ -132,3 +132,10 @@ async def test_a_check_of_a_named_thing_fails_on_replay_once_it_says_something_e
     await tester.do(line)
     assert await tester.replay() is None
     assert (await tester.replay(page.replace(words, "Other"), timeout_ms=100)).kind == "assertion"
+
+
+async def test_a_condition_on_a_button_is_not_met_by_a_longer_label(tester):
+    await tester.open("<h1>Offer</h1><button onclick='this.remove()'>Close</button>")
+    await tester.do('Click "Close" if it is visible')
+    assert await tester.replay("<h1>Home</h1><button onclick='hit = 1'>Close account</button>", timeout_ms=50) is None
+    assert await tester.js("window.hit") is None

@@ -11,6 +11,8 @@ from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching.kinds import input_type
 from verotui.matching.matches import STRONG
+from verotui.matching.purposes import is_pressable
+from verotui.matching.strategies import quote
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
@@ -27,6 +29,17 @@ async def as_described(step: Step, sight: Sight, intent: do.Shown, *, negated: b
     option = denials.plainest(sight, phrase)
     things = denials.things_called(step, sight, phrase, option, intent.listed) if option else []
     return await things[0].written(Checker(step, sight), negated=negated) if things else None
+
+
+def by_whole_label(step: Step, sight: Sight, check: st.Check) -> st.Check:
+    """Words that are all of a button's label mean that button: "Close" is not there because "Close account" is."""
+    seen = sight.view.by_ref(step.trail.recent)
+    if not (seen and isinstance(check, st.VerifyShown) and check.kind in ("words", "button") and check.target is None):
+        return check
+    is_its_label = isinstance(check.words, str) and check.words.lower() == seen.own_text.lower()
+    if not is_its_label or seen.frame or not is_pressable(sight.view.owner(seen)):
+        return check
+    return st.VerifyState(step.css(f"text={quote(seen.own_text)} >> {ANY_ONE}", seen.own_text), "visible")
 
 
 async def untaken(

@@ -257,6 +257,8 @@ async def _condition(step: Step, sight: Sight, claims: Sequence[do.Reading]) -> 
         )
     # On another run the thing may be another element, so what the step says of it is saved where that serves.
     described = shown and await branches.as_described(step, sight, shown)
+    if found and described:
+        described = branches.by_whole_label(step, sight, described)
     if (
         shown
         and described
