@@ -11,7 +11,7 @@ KINDS = (
 )
 # The last noun says what a thing is: an "API key" is a secret, and an "API key name" is not.
 _NAMED = re.compile(
-    rf"\b({KINDS})(?: (?:field|box|textbox|input|header|value|code|number|digits?|again|confirm\w*|repeat|\d+))*$"
+    rf"\b({KINDS})(?: (?:field|box|textbox|input|header|value|data|code|number|digits?|again|confirm\w*|repeat|\d+))*$"
 )
 _QUALIFIER = re.compile(r"\(.*?\)|\s(?:of|for|in|on|from|under|to)\s.*", re.IGNORECASE)
 _IN_USERINFO = re.compile(r"://(?:[^\s/:@\"']*:(?!\d+[?#,])(?P<password>[^\s/\"]+)|(?P<token>[\w.~%-]{16,}))@")

@@ -12,6 +12,7 @@ from verotui.redaction import Secrets
     ("line", "secrets"),
     [
         ("Type 4821 into PIN", ["4821"]),
+        ("Type x7Yq into secret-data", ["x7Yq"]),
         ("Enter the API key sk-123", ["sk-123"]),
         ('Paste "open sesame" in the access token field of the Settings form', ["open sesame"]),
         ("Fill in Name with Ada and PIN with 4821", ["4821"]),
