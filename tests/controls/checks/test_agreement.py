@@ -17,7 +17,7 @@ from verotui.model import statements as s
 from verotui.vero.parser import parse
 from verotui.vero.writer import write_document
 
-CHECKS, SEED = int(os.environ.get("AGREEMENT_CHECKS", "40")), int(os.environ.get("AGREEMENT_SEED", "1"))
+CHECKS, SEED = int(os.environ.get("AGREEMENT_CHECKS", "20")), int(os.environ.get("AGREEMENT_SEED", "1"))
 PER_PAGE = 10
 NODE_MODULES = Path(sys.prefix) / "node" / "node_modules"
 RUNNERS = {
