@@ -149,6 +149,7 @@ async def _unexamined(step: Step, readings: Sequence[do.Reading]) -> StepFailure
         for one in readings
         if isinstance(one.intent, do.Holds) and one.intent.target
     }
+    subjects |= {one[:-1] for one in subjects if len(one) > 2}  # The "Code" under "Server response".
     sight = await step.look(THOROUGH)
     labels = (one for one in sight.elements if one.own_text and not is_interactive(sight.view.owner(one)))
     return None if any(words_of(one.own_text).stems in subjects for one in labels) else refusal
