@@ -13,14 +13,15 @@ async def test_words_that_nothing_listens_to_are_not_touched(tester):
 async def test_words_with_a_listener_are_pressed(tester):
     page = """<h2 id=own>Notes</h2><h2 id=fold>More</h2><p id=rest hidden>Hello</p><span id=far>Edit account</span>
     <script>own.addEventListener('dblclick', () => window.edited = true)</script>"""
-    page += FROM_AFAR.format("fold", "rest.hidden = false") + FROM_AFAR.format("far", "window.done = true")
+    page += FROM_AFAR.format("fold", "rest.hidden = false") + FROM_AFAR.format("far", "far.after(window.done = 'Done')")
     steps = ["Double-click Notes", "Click More", "Click Edit account"]
     await tester.takes(page, steps, "window.edited && !rest.hidden && window.done")
 
 
 async def test_a_heading_that_is_heard_only_from_afar_must_answer(tester):
-    await tester.open("<h1>Settings</h1>" + FROM_AFAR.format("other", "alert()"))
+    await tester.open("<h1>Settings</h1><div><span>Archive</span></div>" + FROM_AFAR.format("other", "alert()"))
     assert "Nothing changed" in (await tester.refused("Click Settings")).message
+    assert "Nothing changed" in (await tester.refused("Click Archive")).message
 
 
 async def test_a_heading_serves_to_leave_a_field(tester):

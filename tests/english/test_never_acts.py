@@ -27,6 +27,8 @@ def actions(line):
         "I see: Welcome",
         "Then Total: $40",
         "Then I can delete the order",
+        "The user can click Delete",
+        "I can archive the order",
         "Type should be Premium",
         "Sign in link appears",
         "Search returns 3 results",

@@ -124,6 +124,16 @@ def test_an_answer_goes_to_its_own_dialog_or_to_the_question_before_leaving(writ
     assert "1 passed" in passes("Features")
 
 
+def test_a_value_that_is_changed_on_leaving_its_field_fails_unless_it_is_checked(write, serve, passes, monkeypatch):
+    monkeypatch.setenv("VEROTUI_TIMEOUT", "1")
+    page = '<label>Seats <input onchange="value = Math.min(value, 9)"></label><button>Book</button>'
+    typed = f'OPEN "{serve(page)}"\nFILL LABEL "Seats" WITH "12"\n#! VERIFY LABEL "Seats" ENTRY IS "12"\n'
+    booked = 'CLICK BUTTON "Book" VERIFY BUTTON "Book" IS VISIBLE'
+    body = f'{typed}PRESS "Tab"\n#! VERIFY LABEL "Seats" VALUE IS "9"\n{booked}\n{failing([typed + booked])}'
+    write("Features/Seats.vero", f"FEATURE Seats {{ SCENARIO A {{ {body}\n}} }}")
+    assert "1 passed" in passes("Features")
+
+
 def test_false_checks_fail(workshop, write, passes, monkeypatch):
     monkeypatch.setenv("VEROTUI_TIMEOUT", "0.2")
     body = f'OPEN "/" {failing(FALSE)}'

@@ -28,12 +28,15 @@ FORM = """<style>input, .echo { color: #f00; font: bold 20px sans-serif } [type=
 HOME = """<meta charset="utf-8"><style>.echo { color: #f00; font: bold 20px sans-serif }</style>
 <h1>Welcome</h1><ul><li><span class="echo" id="a"></span> <a id="b">Revoke</a><li>Spare <a href="#s">Revoke</a></ul>
 <button id="c">Go on as <span class="echo"></span></button><p role="status">Saved <span class="echo" id="d"></span></p>
-<div id="host"></div><iframe></iframe><script>
+<div id="host"></div><div id="shut"></div><canvas></canvas><p class="echo" id="e"></p><iframe></iframe><script>
 const given = new URLSearchParams(location.search), [p, n, k] = [...'pnk'].map(name => given.get(name));
 a.textContent = p.toLowerCase(); b.href = '/keys/' + k + '/edit?p=' + encodeURIComponent(p);
 c.lastChild.textContent = p.toUpperCase(); d.innerHTML = `<b>${n.slice(0, 3)}</b>${n.slice(3)}`;
 const red = `<b style="color: #f00; font-size: 20px">${k}</b>`;
 host.attachShadow({ mode: 'open' }).innerHTML = red; document.querySelector('iframe').srcdoc = red;
+shut.attachShadow({ mode: 'closed' }).innerHTML = red; e.innerHTML = `<i>${k.slice(0, 6)}</i>${k.slice(6)}`;
+Object.assign(document.querySelector('canvas').getContext('2d'), { fillStyle: '#f00', font: 'bold 20px serif' })
+  .fillText(k, 0, 20);
 console.error('Refused ' + JSON.stringify({ p, k }));
 fetch('/missing/' + k, { method: 'POST', body: JSON.stringify({ p }), headers: { 'X-Echo': btoa('ada:' + k) } });
 </script>"""

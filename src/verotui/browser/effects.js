@@ -10,12 +10,16 @@ const textIn = (field) => (field.isContentEditable ? field.innerText : field.val
 const hasFocus = (field) => isDrawnIn(deepFocus() ?? document.documentElement, field);
 const decideNow = (elements, check) => checks.decide(elements, { ...check, once: true, run: `effect ${++readings}` });
 
+function guard(field, check) {
+  if (field.isContentEditable || field.matches("input, textarea")) entry = { field, check, text: textIn(field), timers: new Set() };
+}
+
 async function readBack(elements, { check, guards }) {
   await finishOwnWork();
   if (now() - activity.leavingAt < 500) return { holds: false, actual: "a page that was on its way", undecided: true };
   const answer = await decideNow(elements, check);
   const [field] = elements;
-  if (guards && answer.holds && (field.isContentEditable || field.matches("input, textarea"))) entry = { field, check, text: textIn(field), timers: new Set() };
+  if (guards && answer.holds) guard(field, check);
   return { ...answer, isGuarded: !!field && entry?.field === field };
 }
 

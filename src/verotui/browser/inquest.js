@@ -55,6 +55,7 @@
     hidden: controls.filter((one) => !shown(one)).map((one) => [nameOf(one), openerOf(one)]),
     overlaid: visible.filter((one) => onTop(one) && floats(one)).map(nameOf),
     messages: [...messages.values()],
+    workers: window[Symbol.for("vero.page")]?.scriptsOfWorkers() ?? [],
     passwords: all("input[type=password]").filter(shown).length,
     busy: waiting ? nameOf(waiting) || "a progress indicator" : (document.body?.innerText.match(/^\s*(loading|please wait)\b[^\n]{0,30}(…|\.\.\.)\s*$/im)?.[0].trim() ?? ""),
   });

@@ -9,18 +9,25 @@ from playwright.async_api import Frame, Locator
 
 from verotui.checks.script import HOME, installer
 
-PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js", "effects.js")
+PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js", "effects.js", "concealed.js")
 EXPORTS = (
     "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList, decideOf,"
-    " readBack, finishOwnWork, afterLeaving, forgetEntry, scriptsOfWorkers"
+    " readBack, finishOwnWork, afterLeaving, forgetEntry, scriptsOfWorkers, concealedIn"
 )
 ABSENT = "verotui: no page script"
 
 
+def _read(*parts: str) -> str:
+    return "\n".join(files(__package__).joinpath(part).read_text(encoding="utf-8") for part in parts)
+
+
 @cache
 def source() -> str:
-    body = "\n".join(files(__package__).joinpath(part).read_text(encoding="utf-8") for part in PARTS)
-    return installer(body, EXPORTS)
+    return installer(_read(*PARTS), EXPORTS)
+
+
+def source_for_exports() -> str:
+    return installer(_read("effects.js", "exported.js"), "decide: decideGuarding")
 
 
 async def call(frame: Frame, function: str, argument: object = None) -> Any:

@@ -25,7 +25,9 @@
     }
     const gap = display === 'inline' || display === 'contents' ? '' : '\n';
     text += node.localName === 'br' ? '\n' : gap;
-    for (const child of [...(node.shadowRoot?.childNodes ?? []), ...node.childNodes]) visit(child);
+    const { root = node.shadowRoot, words } = window[Symbol.for('vero.page')]?.concealedIn(node) ?? {};
+    if (words) add(node, words);
+    for (const child of [...(root?.childNodes ?? []), ...node.childNodes]) visit(child);
     text += gap;
   };
   if (document.documentElement) visit(document.documentElement);

@@ -71,6 +71,7 @@ class Settling:
         self._navigated_at = 0.0
         self._site: list[str] = []
         self._scripts: dict[Request, float] = {}
+        """The site's own scripts that are on their way, and when each was asked for."""
         self._workers_asked_at = 0.0
         self.pages_asked_for = 0
         self.scripts_arrived = 0
@@ -92,7 +93,7 @@ class Settling:
 
     async def await_scripts(self) -> None:
         """Free unless a script that the page asked for as it loaded is still on its way."""
-        while any(time.monotonic() < limit and not _is_orphan(one) for one, limit in self._scripts.items()):
+        while any(time.monotonic() < at + SCRIPT_SECONDS and not _is_orphan(one) for one, at in self._scripts.items()):
             await self._pause()
             if not self._scripts:
                 self.acted()  # It has yet to run, and may ask for another.
@@ -165,7 +166,7 @@ class Settling:
         """One turn of waiting for requests. Those for a shared worker's script are given up, as they never end."""
         await asyncio.sleep(POLL_SECONDS)
         now = time.monotonic()
-        is_slow = any(now > limit - SCRIPT_SECONDS + WORKER_SECONDS for limit in self._scripts.values())
+        is_slow = any(now > asked_at + WORKER_SECONDS for asked_at in self._scripts.values())
         if is_slow and not self._navigations and now > self._workers_asked_at + WORKER_SECONDS:
             with suppress(Error, TimeoutError):
                 asked = page_script.call(self._tabs.page.main_frame, "scriptsOfWorkers")
@@ -189,7 +190,7 @@ class Settling:
                 self._site, self.pages_asked_for = _site_of(request.url), self.pages_asked_for + 1
         is_early = request.resource_type == "script" and now - self._navigated_at < LONGEST_CHAIN_SECONDS
         if is_early and _site_of(request.url) in (self._site, _site_of(self._tabs.page.url)):
-            self._scripts[request] = now + SCRIPT_SECONDS
+            self._scripts[request] = now
         if request.resource_type not in AWAITED_RESOURCES or now - self._acted_at > LONGEST_CHAIN_SECONDS:
             return
         if now - self._caused_at < CAUSED_WITHIN_SECONDS or request.is_navigation_request():
@@ -198,7 +199,7 @@ class Settling:
     def _on_answer(self, request: Request) -> None:
         if request in self._navigations:
             self._navigated_at = time.monotonic()
-        if self._scripts.pop(request, None):
+        if self._scripts.pop(request, None) is not None:
             self.scripts_arrived += 1
         self._navigations.discard(request)
         # Only the first second's answers pass the cause on: a page that polls would otherwise never be still.

@@ -53,12 +53,6 @@ afterEach(EventTarget.prototype, "addEventListener", (target, [type, , options])
 const hearsPress = (node) =>
   pressListeners.has(node) || node.onclick || node.ondblclick || node.oncontextmenu || node.onmousedown || node.onmouseup || node.onpointerdown || node.onpointerup;
 
-function deepFocus() {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element;
-}
-
 function hitAt(x, y) {
   let hit = document.elementFromPoint(x, y);
   for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;

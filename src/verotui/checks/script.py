@@ -17,7 +17,7 @@ def _read(names: tuple[str, ...]) -> str:
 
 
 @cache
-def installer(further: str = "", exports: str = "") -> str:
+def installer(further: str, exports: str) -> str:
     """An expression that puts the evaluator at `HOME`, once. `further` code may use what is `SHARED`."""
     evaluator = f"const checks = (() => {{\n{_read(OWN)}\nreturn {{ decide, survey, tell, hold }};\n}})();"
     body = f"{_read(SHARED)}\n{evaluator}\n{further}\nreturn {{ ...checks, {exports} }};"

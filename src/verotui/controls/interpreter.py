@@ -10,7 +10,7 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import branches, finder
 from verotui.controls.claims import attributes, contents, groups, messages, notes, page, presence, states
-from verotui.controls.claims.checker import UNSEEN_SO_FAR, Unmet
+from verotui.controls.claims.checker import PRESENT, UNSEEN_SO_FAR, Unmet
 from verotui.controls.drivers import (
     answering,
     arranging,
@@ -31,7 +31,6 @@ from verotui.english.advice import not_understood
 from verotui.english.reader import is_guess, label_endings, read
 from verotui.matching.kinds import is_interactive
 from verotui.matching.matches import FLOOR, STRONG
-from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
@@ -144,15 +143,11 @@ async def _unexamined(step: Step, readings: Sequence[do.Reading]) -> StepFailure
     """An application may itself show a "Response body", and then that is what the step is about."""
     if not (refusal := unexamined.refusal_of(step.line)):
         return None
-    subjects = {
-        words_of(one.intent.target.text).stems
-        for one in readings
-        if isinstance(one.intent, do.Holds) and one.intent.target
-    }
-    subjects |= {one[:-1] for one in subjects if len(one) > 2}  # The "Code" under "Server response".
     sight = await step.look(THOROUGH)
-    labels = (one for one in sight.elements if one.own_text and not is_interactive(sight.view.owner(one)))
-    return None if any(words_of(one.own_text).stems in subjects for one in labels) else refusal
+    subjects = (one.intent.target for one in readings if isinstance(one.intent, do.Holds) and one.intent.target)
+    found = (sight.ranker.rank(step.values.filled_in(one), "read").best for one in subjects)
+    is_shown = any(one and one.score >= PRESENT and not is_interactive(sight.view.owner(one.element)) for one in found)
+    return None if is_shown else refusal
 
 
 async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = True) -> tuple[Plan, do.Reading]:
@@ -232,7 +227,6 @@ async def _branch(step: Step, conditional: do.Conditional) -> None:
     is_true = holds != intent.negated
     taken, other = (conditional.then, conditional.otherwise) if is_true else (conditional.otherwise, conditional.then)
     written = tuple(await branches.untaken(step, sight, other, intent.target))
-    step.forget_sight()  # In that one, "it" is still what an earlier step was about.
     with step.aside() as done:
         await run(step, taken)
     then, otherwise = (tuple(done), written) if holds else (written, tuple(done))

@@ -77,6 +77,12 @@ def unused_words(words: str) -> StepFailure:
     return StepFailure(ErrorKind.NOT_UNDERSTOOD, message, "Put the words that must not be shown in quotes.")
 
 
+def a_kind_of_thing(noun: str) -> StepFailure:
+    message = f'The page has "{noun}" only as a title, so I cannot tell that there is none.'
+    advice = "Quote what the page says when there is none, or name the one that must be absent."
+    return StepFailure(ErrorKind.NOT_UNDERSTOOD, message, advice)
+
+
 def only_a_name(search: Search) -> StepFailure:
     found = summarise(search.element, search.sight.snapshot)
     message = f"The page tells nothing about {quoted(search.phrase.text)}: I see only {found}."

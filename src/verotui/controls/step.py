@@ -85,6 +85,7 @@ class Step:
         """Raises `DialogOpened` while a browser dialog blocks the page. `words` lets long tables be cut down."""
         dialogs, thorough, last = self.tabs.dialogs, patience is THOROUGH, self._sight
         is_current = last and time.monotonic() - self._looked_at < FRESH_SECONDS and not last.snapshot.abridged
+        is_current = is_current and last and last.view.recent is last.view.by_ref(self.trail.recent)
         if last and is_current and self.performer.settling.has_reached(patience) and last.thorough >= thorough:
             return last
         options = snapshot_options(None if thorough else words)
@@ -112,9 +113,6 @@ class Step:
             refs = await self.refs_of(selector, given=True)
             sight.view.given[selector] = list(filter(None, map(sight.view.by_ref, refs)))
         return sight
-
-    def forget_sight(self) -> None:
-        self._sight = None
 
     async def follow_tabs(self) -> bool:
         """Goes where a person's eyes would: to a tab that has just opened, and back when it closes."""

@@ -48,13 +48,14 @@ async def gather(
     asked_for = witness.asked_for
     was_sent = asked_for != bare(url) and not (_LOGGING_IN.search(asked_for) or LOGGING_OUT.search(asked_for))
     overlaid = page.get("overlaid", ())
+    workers = set(map(bare, page.get("workers", ())))  # The browser never says that their scripts have come.
     return Evidence(
         url=clean(bare(url)),
         sought=clean(sought or next(iter(names), "")),
         console_errors=texts(witness.console_errors),
         script_errors=texts(witness.script_errors),
         failed_requests=exchanges(witness.failed_requests),
-        pending_requests=exchanges(witness.pending_requests),
+        pending_requests=exchanges(one for one in witness.pending_requests if one.url not in workers),
         validation_messages=texts(page.get("messages", ())),
         announcements=texts(await witness.announcements() if page else ()),
         sent_to_login_from=clean(asked_for) if was_sent and page.get("passwords") == 1 else "",

@@ -152,6 +152,7 @@ def _of_a_thing(subject: Tokens, verb: str, negated: bool, rest: Tokens) -> Iter
     if verb == "be":
         # "In stock" and "under review" are values, not places.
         is_a_value = len(rest) == 2 and rest[0].word in ("in", "under") and rest[1].text in CONDITIONS
+        is_a_value |= rest[0].text in ("In", "Under")  # In mid-sentence, only a value has that capital.
         stated = [] if is_a_value else list(_described(subject, negated, rest))
         yield from stated
         # "Status is Active" may give a value, but "Total is displayed" never does.

@@ -54,6 +54,11 @@ def bare_form(tokens: Tokens) -> Tokens:
     return forms_of(tokens)[-1]
 
 
+def is_an_ability(tokens: Tokens) -> bool:
+    """That a user "can" do something is an expectation, and no order to do it."""
+    return any(token.word == "can" for token in tokens[: len(tokens) - len(bare_form(tokens))])
+
+
 def starts_with_verb(tokens: Tokens) -> bool:
     bare = with_plain_verb(bare_form(tokens))
     return (bare[0].word in VERBS or fits("tab out|away|off|to", bare[:2])) and not fits(
@@ -93,8 +98,8 @@ def senses_of(tokens: Tokens, claims: bool) -> tuple[Sense, ...]:
     if claims or (tokens[0].word == "then" and len(forms) > 2):
         # "Then I do not pay" expects something, and must not pass by doing nothing.
         found = [sense for sense in found if sense.intent != do.Plain()]
-    if tokens[0].word == "then" and (not starts_with_verb(forms[-1]) or fits("then {who} can {rest}", tokens)):
-        # "Then Total: $40" and "Then I can delete the order" say what has come about.
+    if is_an_ability(tokens) or (tokens[0].word == "then" and not starts_with_verb(forms[-1])):
+        # "Then Total: $40" and "The user can delete the order" say what has come about.
         found = [sense for sense in found if not (isinstance(sense.intent, TOUCHING) and sense in direct)]
     if tokens[0].word == "then" or claims:
         found = [

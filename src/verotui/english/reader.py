@@ -7,7 +7,15 @@ from functools import lru_cache
 from verotui.english import claiming, entering
 from verotui.english import vocabulary as words
 from verotui.english.advice import not_understood
-from verotui.english.clauses import STATE_OF_A_NAME, VERIFY, bare_form, forms_of, senses_of, starts_with_verb
+from verotui.english.clauses import (
+    STATE_OF_A_NAME,
+    VERIFY,
+    bare_form,
+    forms_of,
+    is_an_ability,
+    senses_of,
+    starts_with_verb,
+)
 from verotui.english.expectations import is_expectation, plainly_expects
 from verotui.english.patterns import Wordings, fits, match, wording_of
 from verotui.english.phrases import LINKS, verb_phrase
@@ -93,7 +101,11 @@ def _guesses(tokens: Tokens) -> Readings:
         return ()
     if bare[0].word in words.DETERMINERS or is_expectation(bare):
         return ()
-    if fits("then {name} :|can {rest}", tokens) or (bare != tokens and base_form(bare[0].word) in GRAMMAR_VERBS):
+    if (
+        is_an_ability(tokens)
+        or fits("then {name} :|can {rest}", tokens)
+        or (bare != tokens and base_form(bare[0].word) in GRAMMAR_VERBS)
+    ):
         return ()
     readings = [Reading(do.Click(verb_phrase(bare)), (), GUESSED)]
     readings += (Reading(sense.intent, (), GUESSED) for sense in entering.by_caption(bare))

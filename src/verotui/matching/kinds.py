@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 
 from verotui.matching import lexicon
@@ -110,6 +111,14 @@ def class_for(element: Element, states: tuple[str, ...]) -> str:
     """The class that ends in one of these states, as "is-selected" does and "selected-items" does not."""
     named = (name for name, words in _state_classes(element).items() if words and words[-1] in states)
     return next((name for name in named if name[-1].isalpha()), "")
+
+
+def is_marked_open(opener: Element) -> bool:
+    near = (opener, *(up for up in list(opener.ancestors())[:2] if up.text == opener.text))
+    return any(
+        {"selected", "expanded", "current"} & one.flags or class_for(one, ("active", "selected", "current"))
+        for one in near
+    )
 
 
 def is_called_disabled(element: Element) -> bool:
@@ -222,17 +231,25 @@ def tone_of(element: Element) -> str:
 
 
 def _own_tone(element: Element) -> str:
-    return next((tone for tone, signs in lexicon.TONES.items() if signs.intersection(hints(element))), "")
+    said = _with_beginnings(hints(element))
+    return next((tone for tone, signs in lexicon.TONES.items() if not signs.isdisjoint(said)), "")
+
+
+@lru_cache(maxsize=4096)
+def _with_beginnings(words: tuple[str, ...]) -> tuple[str, ...]:
+    """A class name may run its words together, as "errortext" and "messagebox" do."""
+    return (*words, *(first for first in ("error", "message") if any(word.startswith(first) for word in words)))
 
 
 def _hinted(element: Element, kind: str) -> bool:
     filled = bool(element.text) or "long" in element.flags or bool(element.children)
     signs = lexicon.REGION_HINTS[kind]
-    if not filled or element.tag in ("html", "body") or signs.isdisjoint(hints(element)):
+    if not filled or element.tag in ("html", "body") or signs.isdisjoint(_with_beginnings(hints(element))):
         return False
     # "has-sidebar" and "sidebar-collapsed" are said of what stands around one.
     names = f"{element.attributes.get('class', '')} {element.attributes.get('id', '')} {element.tag}".split()
-    return any(not signs.isdisjoint(words := code_words(name)) and ABOUT_ANOTHER.isdisjoint(words) for name in names)
+    said = (_with_beginnings(code_words(name)) for name in names)
+    return any(not signs.isdisjoint(words) and ABOUT_ANOTHER.isdisjoint(words) for words in said)
 
 
 def _region(kind: str, *roles_and_tags: str) -> Callable[[Element], float]:

@@ -201,11 +201,11 @@ ICONS = [
 
 # Class names and ids that say what kind of region or message an element is, in any library.
 REGION_HINTS = {
-    "dialog": {"modal", "dialog", "popup", "popover", "drawer", "lightbox", "offcanvas"},
-    "message": {"message", "messages", "messagelist", "toast", "alert", "notification", "snackbar", "notice", "flash"},
+    "dialog": {"modal", "dialog", "popup", "popover", "drawer", "lightbox"},
+    "message": {"message", "messages", "toast", "alert", "notification", "snackbar", "notice", "flash"},
     "banner": {"banner", "consent"},
     "tooltip": {"tooltip"},
-    "sidebar": {"sidebar", "sidenav", "sider", "aside", "drawer"},
+    "sidebar": {"sidebar", "sidenav", "aside", "drawer"},
     "navigation": {"nav", "navbar", "navigation", "menubar", "topbar"},
     "toolbar": {"toolbar"},
     "footer": {"footer"},
@@ -219,18 +219,7 @@ REGION_HINTS = {
     "spinner": {"spinner", "loader", "loading", "spin"},
 }
 TONES = {
-    "error": {
-        "error",
-        "errors",
-        "errornote",
-        "errorlist",
-        "danger",
-        "invalid",
-        "negative",
-        "fail",
-        "failure",
-        "critical",
-    },
+    "error": {"error", "danger", "invalid", "negative", "fail", "failure", "critical"},
     "success": {"success", "positive", "ok", "confirmation", "successful"},
     "warning": {"warning", "warn", "caution"},
 }

@@ -121,7 +121,7 @@ class Ranker:
                 return inside
         if link == "in" and any(option.kind == "menu" for option in relation.anchor.options):
             matches = [match for match in matches if not _is_in_another_row(match.element, scope.element)]
-        if link == "in" and any(option.kind == "heading" for option in relation.anchor.options):
+        if link == "in" and any(option.kind in ("heading", "header") for option in relation.anchor.options):
             # Called a heading, it stands for its own line and not for all that is under it.
             matches = [match for match in matches if match.element.box.shares_line(scope.element.box)]
         placed = [

@@ -4,12 +4,15 @@ from itertools import islice
 
 from verotui.matching.kinds import (
     CELL_ROLES,
+    OPTION_ROLES,
     is_control,
     is_field,
     is_heading,
     is_interactive,
     is_label,
+    is_marked_open,
     is_message,
+    leads_away,
 )
 from verotui.matching.structure import (
     RANKS,
@@ -25,6 +28,7 @@ from verotui.matching.structure import (
     is_title,
     repeats,
     texts_in,
+    titles_like,
 )
 from verotui.model.descriptions import Link
 from verotui.model.elements import Element, Snapshot
@@ -54,7 +58,7 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         return 0, 0.0
     if element.contains(anchor):
         return (anchor.depth - element.depth, 0.0) if link != "under" else None
-    if _is_another_fields_message(snapshot, element, anchor):
+    if _is_another_fields_message(snapshot, element, anchor) or (link != "near" and _only_leads_there(anchor, element)):
         return None
     if (
         is_field(anchor)
@@ -88,6 +92,14 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         if link == "under" and here.shares_column(there) and gap < BELOW_PIXELS:
             return levels + 50, gap
     return None
+
+
+def _only_leads_there(anchor: Element, element: Element) -> bool:
+    """A link in the site's navigation is no title of the page below it, unless it is marked as the open one."""
+    link, bar = enclosing(anchor, "link"), enclosing(anchor, "navigation")
+    if not (link and bar and leads_away(link)) or bar.contains(element) or element.role in OPTION_ROLES:
+        return False
+    return not is_marked_open(link) and not any("floating" in up.flags for up in element.lineage())
 
 
 def _group_after(caption: Element) -> Element | None:
@@ -161,6 +173,8 @@ def _has_another_title(snapshot: Snapshot, element: Element, anchor: Element, co
     """Whether a heading between them begins something else, as a subheading of the anchor does not."""
     low, high = sorted((anchor.index, element.index))
     between = snapshot.elements[low + 1 : min(high, low + HEADING_REACH)]
+    if any(not element.contains(one) and not anchor.contains(one) for one in titles_like(snapshot, anchor, between)):
+        return True
     ranks = [one.tag for one in between if one.tag in RANKS and not (one.contains(element) or one.contains(anchor))]
     if not ranks:
         return False

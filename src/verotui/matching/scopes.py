@@ -21,6 +21,7 @@ from verotui.matching.structure import (
     region_of,
     texts_in,
     titles_above,
+    titles_like,
 )
 from verotui.matching.words import words_of
 from verotui.model.descriptions import Link
@@ -213,6 +214,8 @@ def _holder(element: Element, key: Element) -> Element:
 def _holds_more(snapshot: Snapshot, holder: Element, title: Element) -> bool:
     """Whether it is around other rows or sections too, so that being in it says nothing."""
     if holder.tag in ("html", "body", "main", "tbody") or holder.role in (*kinds.TABLE_ROLES, "rowgroup", "list"):
+        return True
+    if any(titles_like(snapshot, title, snapshot.inside(holder))):
         return True
     others = (one for one in snapshot.inside(holder) if one.tag in RANKS and one is not title)
     return title.tag in RANKS and any(one.tag <= title.tag and one.depth <= title.depth for one in others)

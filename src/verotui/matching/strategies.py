@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from verotui.matching import kinds
+from verotui.matching.kinds import CELL_ROLES
 from verotui.matching.structure import enclosing, host_of, texts_in
 from verotui.model.elements import Element, Snapshot
 from verotui.model.selectors import By, Selector, Strategy
@@ -28,7 +29,7 @@ BY_POSITION = 0.2
 LONGEST_TEXT = 80
 # An icon font's characters change with its version, and show as nothing in a file.
 GLYPHS = re.compile("[\ue000-\uf8ff ]+")
-NAMING_ATTRIBUTES = ("name", "aria-label", "label", "for", "href", "value", "type", "role", "col-id")
+NAMING_ATTRIBUTES = ("name", "aria-label", "label", "for", "href", "value", "type", "role")
 # Classes that come and go with an element's state.
 STATE_CLASS = re.compile(
     r"(?i)active|focus|hover|open|selected|checked|disabled|show|hidden|expand|collaps|odd|even|error|invalid|"
@@ -116,6 +117,10 @@ def ways_to(
     for attribute in NAMING_ATTRIBUTES:
         is_stable = attribute != "value" or element.role in ("radio", "checkbox", "button")
         if is_stable and 0 < len(attributes.get(attribute, "")) <= LONGEST_TEXT:
+            yield _by_attribute(element, Strategy.ATTRIBUTE, attribute, tag=tag)
+    # A grid's cell often has its column's key in an attribute of the grid's own.
+    for attribute in (one for one in attributes if element.role in CELL_ROLES and re.search(r"\b(col|field)", one)):
+        if PLAIN_NAME.fullmatch(attributes[attribute]):
             yield _by_attribute(element, Strategy.ATTRIBUTE, attribute, tag=tag)
     yield from _by_place(element)
 

@@ -1,6 +1,6 @@
 """What belongs with what on a page: rows, columns, sections, and the things that repeat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from verotui.matching.kinds import (
@@ -10,6 +10,7 @@ from verotui.matching.kinds import (
     is_control,
     is_dialog,
     is_heading,
+    is_in_heading,
     is_toggle,
 )
 from verotui.model.elements import Element, Snapshot
@@ -176,6 +177,19 @@ def is_title(snapshot: Snapshot, anchor: Element, region: Element) -> bool:
         return True
     first = next(texts_in(snapshot, region), None)
     return bool(first and anchor.contains(first)) or "bold" in anchor.flags
+
+
+def titles_like(snapshot: Snapshot, anchor: Element, among: Sequence[Element]) -> Iterator[Element]:
+    """Where only bold type makes the anchor a title: the other words that are set like it, at the same margin."""
+    key = next(texts_in(snapshot, anchor), None)
+    if key is None or "bold" not in key.flags or is_in_heading(key):
+        return
+    for one in among:
+        is_alike = one.own_text and one is not key and "bold" in one.flags and one.tag == key.tag
+        if is_alike and abs(one.box.x - key.box.x) < 3 and abs(one.box.height - key.box.height) < 2:
+            item = enclosing(one, "row", "listitem")
+            if item is None or item.contains(key):
+                yield one
 
 
 def titles_above(snapshot: Snapshot, element: Element) -> Iterator[str]:

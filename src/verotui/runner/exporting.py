@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
 
-from verotui.checks.script import installer
+from verotui.browser.page_script import source_for_exports
 from verotui.files import checksum, read_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Scenario
@@ -120,7 +120,7 @@ def _tests(
     configured = Template(_template(f"{setup}.template")).substitute(tags=f"[{', '.join(map(language.string, tags))}]")
     header, environment = language.comment(HEADER) + "\n", language.pick("environment.py", "environment.ts")
     texts |= {name: header + _template(name) for name in (support, environment)}
-    texts["evaluator.js"] = f"{TypeScript().comment(HEADER)}\n{installer()}\n"
+    texts["evaluator.js"] = f"{TypeScript().comment(HEADER)}\n{source_for_exports()}\n"
     return texts | {setup: header + configured, "environments.json": environments_json(settings, tables.out)}
 
 

@@ -1,11 +1,13 @@
 """Copies a Playwright trace without the secrets in its actions, snapshots, requests and resources."""
 
 import json
+import re
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from verotui.redaction import HIDDEN, Secrets
+from verotui.redaction import HIDDEN, HIDDEN_ANYWHERE_FROM, Secrets
 from verotui.secret_names import is_secret_header, secret_kind
 
 # The viewer goes by these, so the password "frame" must leave them alone.
@@ -26,6 +28,7 @@ _STRUCTURE = frozenset(
     )
 )
 _LOGIN_STATE = ("storageState", "httpCredentials", "proxy")
+_TAG = re.compile(r"(<[^<>]*>)")
 
 
 def copy_without_secrets(raw: Path, path: Path, secrets: Secrets) -> None:
@@ -51,6 +54,12 @@ def copy_without_secrets(raw: Path, path: Path, secrets: Secrets) -> None:
             copy.writestr(name, "".join(json.dumps(event) + "\n" for event in kept))
 
 
+def _texts_of(node: Any) -> Iterator[tuple[list[Any], int]]:
+    """An element of a snapshot is a list: its tag, its attributes and then its children."""
+    for place, child in enumerate(node[1:], 1) if isinstance(node, list) else ():
+        yield from [(node, place)] if isinstance(child, str) else _texts_of(child)
+
+
 class _Cleaner:
     def __init__(self, secrets: Secrets) -> None:
         self._secrets = secrets
@@ -65,12 +74,16 @@ class _Cleaner:
         elif event.get("callId") in self._scripts:
             self._cleaned(event.pop("result", None))
         cleaned: dict[str, Any] = self._cleaned(event)
+        if event.get("type") == "frame-snapshot":
+            self._hide_across(list(_texts_of(cleaned["snapshot"].get("html"))))
         return cleaned
 
     def resource(self, data: bytes) -> bytes:
         """What is no text cannot be mended, so it is emptied if it holds a secret."""
         if b"\0" not in data:
-            return self._text(data.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+            parts = _TAG.split(self._text(data.decode(errors="surrogateescape")))
+            self._hide_across([(parts, place) for place in range(0, len(parts), 2)])
+            return "".join(parts).encode(errors="surrogateescape")
         readings = (data.decode(errors="replace"), data.replace(b"\0", b"").decode(errors="replace"))
         return b"" if any(self._secrets.find(text, shortest=6) for text in readings) else data
 
@@ -78,6 +91,17 @@ class _Cleaner:
         cleaned = self._secrets.redact(text)
         self.has_found |= cleaned != text
         return cleaned
+
+    def _hide_across(self, pieces: list[tuple[list[Any], int]]) -> None:
+        """Markup may cut a secret in pieces, as a highlighted search does. Each is a list and a place in it."""
+        found = self._secrets.find("".join(holder[place] for holder, place in pieces), shortest=HIDDEN_ANYWHERE_FROM)
+        self.has_found |= bool(found)
+        start = 0
+        for holder, place in pieces if found else ():
+            text, end = holder[place], start + len(holder[place])
+            for one in (one for one in reversed(found) if text and one.start < end and start < one.end):
+                holder[place] = holder[place][: max(0, one.start - start)] + HIDDEN + holder[place][one.end - start :]
+            start = end
 
     def _cleaned(self, part: Any, key: str = "") -> Any:
         if isinstance(part, str):

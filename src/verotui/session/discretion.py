@@ -106,7 +106,11 @@ def concealed_fingerprint(known: Fingerprint, secrets: Secrets) -> Fingerprint:
 
     def is_safe(name: str, part: object) -> bool:
         bare = [letters_of(text) for text in find(part, str)] if name in _IN_BARE_WORDS else []
-        is_marked = any(mark in text for mark in marks for text in bare)
+        # Markup may cut a secret in two, and each piece is then a text of its own.
+        is_a_piece = any(
+            not text.isalpha() and text in mark and 2 * len(text) >= len(mark) for mark in marks for text in bare
+        )
+        is_marked = is_a_piece or any(mark in text for mark in marks for text in bare)
         return not (is_marked or _holds(part, partial(secrets.redact, recording=True)))
 
     changes: dict[str, Any] = {

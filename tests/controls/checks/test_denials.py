@@ -187,3 +187,22 @@ async def test_what_a_drawn_list_offers_is_denied_only_while_it_is_open(tester):
 async def test_a_purpose_is_no_label_to_deny(tester):
     await tester.open("<h1>Projects</h1><a href=/new>New project</a>")
     assert "proves nothing" in (await tester.refused("There is no link for creating projects")).message
+
+
+@pytest.mark.parametrize(
+    "further",
+    [
+        "<button>Load more</button>",
+        "<a rel=next href=/2>Older</a>",
+        "<div class=pager><a class=active href=/1>1</a> <a href=/2>2</a></div>",
+    ],
+)
+async def test_a_list_with_further_pages_may_have_the_item_there(tester, further):
+    listed = "<h1>Staff</h1><ul><li>Ann<li>Bob <button onclick='this.parentNode.remove()'>Remove</button></ul>"
+    await tester.open(listed + "<button>Next</button>")
+    await tester.do("Cy is not in the list")
+    assert "further pages" in (await tester.replay(listed + further, timeout_ms=50)).message
+    assert "further pages" in (await tester.refused("Cy is not in the list")).message
+    await tester.open(listed + further)
+    await tester.do("Cy is not shown", "Click Remove", "Bob is not in the list")
+    assert await tester.replay() is None

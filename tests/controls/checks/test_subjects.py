@@ -1,5 +1,7 @@
 """A check is about the thing that the step names, in the place that it names, and is saved for people to read."""
 
+import re
+
 import pytest
 
 SUGGESTED = "<h2>You may also like</h2><ul><li>Travel Mug<li>Desk Lamp</ul>"
@@ -8,6 +10,18 @@ PAIRS = "<div><b>Due date:</b><div>{}</div></div><div><b>Done:</b><div>0%</div><
 AT = "<p>Hello</p><script>history.replaceState(0, '', '{}')</script>"
 SIZES = "<table><tr><th>File<th>Size<tr><td>a<td>{}<tr><td>b<td>{}<tr><td>c<td>{}<tr><td>d<td>N/A</table>"
 MENU = "<nav><ul><li><a href=/p>Products</a><li><a href=/o>Orders</a></ul></nav>"
+BOLD_TITLES = "<aside><b>Labels</b><p>bug</p><b>Owner</b><p>{}</p><b>Reviewer</b><p>{}</p></aside>"
+TABS = "<h1>Issues</h1><div><a href=#o>{} Open</a> <a href=#c>{} Closed</a></div>"
+ISSUES = """<a href=/l>Labels</a><ul><li><b>Leak</b> <span class=labels>{}</span>
+<li><b>Gate</b> <span class=labels><i>idea</i></span></ul>"""
+TRACKED = """<h1>Issues</h1><table><tr><th>No<th>Kind<th>Status<tr><td>4<td>{}<td>New<tr><td>5<td>Bug<td>New
+<tr><td>6<td>Feature<td>Done</table>"""
+NAMED = "<table><tr><th>No<th>Subject<tr><td>1<td>{}<tr><td>2<td>{}</table>"
+ROLES = "<table><tr><th>User<th>Role<tr><td>Ann<td>{}<tr><td>Bob<td>Owner</table>"
+DRAWN_TICK = (
+    "<span style='display: inline-block; width: 9px; height: 9px; background: linear-gradient(red, red)'></span>"
+)
+ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Milestone</h3><p>{}</p></main>"
 
 
 @pytest.mark.parametrize(
@@ -22,6 +36,20 @@ MENU = "<nav><ul><li><a href=/p>Products</a><li><a href=/o>Orders</a></ul></nav>
         ("Products are listed", f"{MENU}<h1>Products</h1><ul><li>Tea<li>Jam</ul>",
          f"{MENU}<h1>Products</h1><p>Nothing yet</p>"),
         ("Cy is listed", "<ul><li>Ann<li>Cy</ul>", "<p role=status>Cy was added</p><p>Hello Cy</p><ul><li>Ann</ul>"),
+        ('"Cy" is under Owner', BOLD_TITLES.format("Cy", "Bo"), BOLD_TITLES.format("Bo", "Cy")),
+        ("Cy is not in the Owner section", BOLD_TITLES.format("Bo", "Cy"), BOLD_TITLES.format("Cy", "Bo")),
+        ('"Cy" is shown under Product', f"{MENU}<div><h2>Product</h2><p>Cy</p></div>",
+         f"{MENU}<div><h2>Product</h2><p>Bo</p></div><div><h2>Owner</h2><p>Cy</p></div>"),
+        ("Closed shows 5", TABS.format(1, 5), TABS.format(5, 1)),
+        ("Leak has no labels", ISSUES.format(""), ISSUES.format("<i>bug</i>")),
+        ("The issue has no milestone", ISSUE.format("No milestone"), ISSUE.format("Sprint 1")),
+        ("The status is not In Progress", "<dl><dt>Status<dd>New</dl>", "<dl><dt>Status<dd>In Progress</dl>"),
+        ("Bug #4 is not listed", TRACKED.format("Feature"), TRACKED.format("Bug")),
+        ("There are 2 new bugs", TRACKED.format("Bug"), TRACKED.format("Feature")),
+        ('"Leak" is listed first', NAMED.format("Leak", "Leak in roof"), NAMED.format("Leak in roof", "Leak")),
+        ("Ann has no role", ROLES.format(""), ROLES.format("Manager")),
+        ("The Role column is empty for Ann", ROLES.format(""), ROLES.format(DRAWN_TICK)),
+        ("Subject is optional", "<label>Subject <input></label>", "<label>Subject <b>*</b> <input></label>"),
         ("The rating shows 5", "<dl><dt>Rating<dd>5 out of 5</dl>", "<dl><dt>Rating<dd>4 out of 5</dl>"),
         ("The total is 5", "<dl><dt>Total<dd>$5.00</dl>", "<dl><dt>Total<dd>5%</dl>"),
         ("The weight is more than 5kg", "<dl><dt>Weight<dd>7 kg</dl>", "<dl><dt>Weight<dd>700 g</dl>"),
@@ -51,6 +79,24 @@ async def test_a_look_alike_does_not_pass(tester, step, good, broken):
     await tester.do(step)
     assert await tester.replay(broken, timeout_ms=50)
     await tester.refused(step)
+
+
+async def test_a_denial_that_describes_its_thing_is_refused(tester):
+    await tester.open(
+        "<h1>Users</h1><a href=/q>Users assigned to me</a><dl><dt>Due<dd style='color: red'>Friday</dl>"
+        "<table><tr><th>Login<th>Team<tr class='user locked'><td>cy<td>Sales</table>"
+    )
+    for step in ("There are no users assigned to Sales", "There are no locked users", "Due is not red"):
+        assert re.search("proves nothing|found row", (await tester.refused(step)).message)
+
+
+async def test_a_count_is_not_of_the_rows_or_cards_that_state_one(tester):
+    await tester.open(
+        "<h3>Tracking</h3><table><tr><th>Kind<th>open<tr><td>Bug<td>2<tr><td>Feature<td>5</table>"
+        "<article><h3>Spring</h3><p>4 issues (0 closed)</article><article><h3>Fall</h3><p>4 issues (2 closed)</article>"
+    )
+    for step in ("There are 2 open features", "Spring has 1 closed issue"):
+        assert (await tester.refused(step)).kind == "assertion"
 
 
 async def test_the_heading_of_several_is_a_question_whichever_is_expected(tester):

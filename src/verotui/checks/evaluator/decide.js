@@ -63,6 +63,9 @@ async function* search(rootsOf, elements, check) {
   if (!result.found && check.negated && !check.once) {
     requireSoundPage();
     requireFullyRead(result.page, check);
+    // What has left a list was on this page of it. Anything else may be on another.
+    const isOfList = check.expected !== undefined && ["item", "row", "cell"].includes(check.find);
+    if (isOfList && !check.eventually && furtherPages(result.page)) throw new Refusal("a list that has further pages", 'Narrow it with a search first, or say that it "is not shown" if this page of it is meant.');
   }
   return result;
 }

@@ -39,6 +39,18 @@ function unreadLists(elements) {
   return [...lists].filter(([scroller]) => scroller === document.scrollingElement || sightOfBox(scroller) === READABLE);
 }
 
+// The control that would bring further items of a list in this part of the page: a pager's, or "Load more".
+function furtherPages(page) {
+  const isLive = (one) => one.matches(PRESSABLE) && !STATES.disabled(one) && !STATES.selected(one) && sightOfElement(one) > UNSEEN;
+  const isInPager = (one) => nearest(one, (node) => /\bpag(er|ing|inat)/.test(`${hintsOf(node)} ${node.ariaLabel ?? ""}`.toLowerCase()) && tidy(node.textContent).length < 200, 4);
+  const leadsOn = (one, name) =>
+    /^\W*((load|show) more|next page|go to (the )?next page)\b/i.test(name) ? !nearest(one.parentElement, (node) => isDataRow(node) || node.matches("article, p"), 4) : /\b(next|prev)\b/.test(one.rel ?? "") || (/^\d+$|^\W*(next|prev(ious)?|older|newer)\b|^[‹›«»<>]$/i.test(name) && isInPager(one));
+  // A pager stands beside the table or list that a step names, and not in it.
+  const beside = page.roots.filter((root) => root.matches?.(`${TABLES}, ul, ol`)).flatMap((root) => [...lineage(root, 3)].flatMap((node) => following(node, holding(`${TABLES}, ${HEADINGS}`))));
+  const controls = [...page.parts, ...drawn(beside).parts].map((part) => part.element).filter((one) => one.matches(PRESSABLE));
+  return controls.find((one) => leadsOn(one, nameOf(one, "link")) && isLive(one));
+}
+
 // Scrolls through the lists, and yields wherever there may be new items to read. Puts them back afterwards.
 async function* readingOf(lists) {
   const deadline = now() + LONGEST_READING_MS;

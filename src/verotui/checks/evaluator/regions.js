@@ -47,9 +47,18 @@ function isSubheading(heading, section) {
   return !nearest(heading, (node) => node !== section && !node.contains(section) && (isListed(node) || isRepeated(node) || node.matches(ROWS)), 4);
 }
 
+// Where only bold type makes a title, the next one is whatever is set the same way, at the same margin.
+function isSetLike(one, title) {
+  if (one.localName !== title.localName || ![one, title].every((each) => styleOf(each).fontWeight >= 600)) return false;
+  const isAligned = Math.abs(one.getBoundingClientRect().left - title.getBoundingClientRect().left) < 3;
+  return isAligned && styleOf(one).fontSize === styleOf(title).fontSize && !nearest(one, (node) => node.matches(`li, ${ROWS}`) && !node.contains(title));
+}
+
 // From a heading to the next of its rank, or to the end of what holds it.
 function sectionOf(heading) {
-  const isEnd = (node) => [node, ...node.querySelectorAll(HEADINGS)].some((one) => one.matches(HEADINGS) && rankOf(one) <= rankOf(heading) && one.checkVisibility() && isSubheading(one, heading));
+  const titles = `${HEADINGS}, ${heading.localName}`;
+  const outranks = (one) => (one.matches(HEADINGS) ? rankOf(one) <= rankOf(heading) && isSubheading(one, heading) : isSetLike(one, heading));
+  const isEnd = (node) => [node, ...node.querySelectorAll(titles)].some((one) => one.checkVisibility() && outranks(one));
   const nodes = [];
   // A heading may be wrapped up with its icon and buttons, and the content then follows the wrapper.
   for (const start of lineage(heading, 4)) {

@@ -55,6 +55,12 @@ function isDrawnIn(element, container) {
   return false;
 }
 
+function deepFocus() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
 const wordsIn = (content) => (content[0] === '"' && !content.includes('" /') ? content.slice(1, -1) : "");
 
 // The content of its ::before and ::after. That is slow to read, and a name and an icon both ask for it.

@@ -63,13 +63,15 @@ const STATES = {
     return details.matches("details") ? details.open : element.ariaExpanded ? element.ariaExpanded === "true" : null;
   },
   readonly: (element) => element.matches("[readonly], [aria-readonly=true], :disabled"),
-  required: (element) => element.matches("[required], [aria-required=true]"),
+  // A form that checks its fields on the server tells it only by a star on the label.
+  required: (element) => element.matches("[required], [aria-required=true]") || [...(element.labels ?? [])].some((label) => /^\s*\*|\*\W*$/.test(textOf([label])) || generatedBy(label).includes('"*"')),
   invalid: isInvalid,
   empty(element) {
     if (element.matches("select")) return [...element.selectedOptions].every((option) => option.value === "");
     if (element.matches("input, textarea")) return !element.value;
     if (element.matches("table, [role=grid], [role=table], [role=treegrid]")) return !element.querySelector("td:not([colspan]):not(thead *, tfoot *), [role=gridcell], [role=cell]");
-    if ([...element.querySelectorAll("img, svg")].some((picture) => picture.checkVisibility() && !picture.closest("button, [role=button]"))) return false;
+    const isPicture = (one) => one.matches("img, svg") || (!one.firstChild && !one.matches(FIELD_TAGS) && one.offsetWidth > 4 && (styleOf(one).backgroundImage !== "none" || styleOf(one).maskImage !== "none" || wordsIn(generatedBy(one)[0]).trim()));
+    if ([...element.querySelectorAll("*")].some((picture) => isPicture(picture) && picture.checkVisibility() && !picture.closest("button, [role=button]"))) return false;
     return !(element.checkVisibility() ? textOf([element]) : tidy(element.textContent)) && ![...element.querySelectorAll("input, textarea")].some((field) => field.type !== "hidden" && !isNativeToggle(field) && field.value);
   },
 };

@@ -113,6 +113,21 @@ function* messagesFor(page, check) {
   }
 }
 
+// A name may stand in several cells of a row, as "Bug #4" does under Tracker and Number.
+function* rowsSpelling(page, name) {
+  const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [wanted, all] = [new Set(wordsOf(name)), page.text.toLowerCase()];
+  if (wanted.size < 2 || ![...wanted].every((word) => all.includes(word))) return;
+  const spelled = new Map();
+  for (const { element, start, end } of page.parts) {
+    const said = element.matches("td, [role=cell], [role=gridcell]") ? wordsOf(page.text.slice(start, end)) : [];
+    if (!said.length || said.length >= wanted.size || !said.every((word) => wanted.has(word))) continue;
+    const row = nearest(element, ROWS);
+    spelled.set(row, new Set([...(spelled.get(row) ?? []), ...said]));
+    if (row && spelled.get(row).size === wanted.size) yield { element: row, text: textOf([row]), sight: sightOfElement(row) };
+  }
+}
+
 function* wordsFor(page, check) {
   const { find, expected, negated } = check;
   if (check.test === "says") {
@@ -128,6 +143,7 @@ function* wordsFor(page, check) {
     if (isAnother && !/^[-(]/.test(expected)) continue;
     if ((negated || check.partial || !isDenied(page.text, start)) && WORD_KINDS[find](element, text, check, page)) yield { element, text, sight };
   }
+  if (negated && !check.partial) yield* rowsSpelling(page, expected);
   if (find !== "words" || check.partial) return;
   for (const { element } of page.parts) {
     const bubble = element.matches(":user-invalid:focus") && element.validationMessage;

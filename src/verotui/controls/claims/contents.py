@@ -27,6 +27,7 @@ from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation
+from verotui.model.elements import Element
 from verotui.model.text import find_words, numbers_in
 
 ONLY_ITS_NAME = 0.75
@@ -75,9 +76,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     is_a_form = holder.element.tag == "form" and intent.extent == "is"  # It never says "submitted".
     if intent.negated and not is_mentioned and (is_only_its_name or is_own_name or is_a_form):
         return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
-    # "Ann is not a member" cannot be told from her row, unless some row says "member".
-    is_of_a_row = holder.element.role in ("row", "listitem") and not text.quoted and wanted.islower()
-    if intent.negated and is_of_a_row and not is_mentioned and not step.performer.vocabulary.has_exactly(wanted):
+    if intent.negated and not is_mentioned and not text.quoted and _is_no_value(step, holder, wanted):
         return Plan(search.score, unmet=unused_words(wanted))
     # Loose words that are not there may describe what is: "a link to Help", "Ada, Bob and Cy".
     is_prose = not text.quoted and (bool(text.items) or any(word.islower() for word in text.text.split()[1:]))
@@ -89,6 +88,15 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     expected = f'{quoted(intent.target.text)} {"not " * intent.negated}to {VERBS[intent.extent]} "{wanted}"'
     score = search.score * (ONLY_ITS_NAME if is_doubtful else 1.0)
     return claim(step, sight, score, checks, expected, search=search, patient=intent.negated)
+
+
+def _is_no_value(step: Step, holder: Holder, words: str) -> bool:
+    """ "The date is not red" and "Ann is not a member" cannot be told by their text, unless a page has said so."""
+    if not re.fullmatch(r"[a-z ]+", words):
+        return False
+    if holder.element.role in ("row", "listitem"):
+        return not step.performer.vocabulary.has_exactly(words)
+    return not step.performer.vocabulary.has_phrase(words.split())
 
 
 def _has_only_a_select(sight: Sight) -> bool:
@@ -140,6 +148,9 @@ async def _check_of(checker: Checker, search: Search, holder: Holder, intent: do
     subject = await checker.subject(element, holder.wish)
     if kinds.input_type(element) == "password":
         return st.VerifyReading(subject, "value", "is", value, negated)
+    is_by_place = element.role == "row" and holder.match.placed and extent in ("contains", "shows")
+    if is_by_place and not negated and _names_a_row(element, step.values.text(text)):
+        return st.VerifyShown("cell", value, subject, any_case=any_case)
     is_whole_part = holder.match.whole and element.role != "row" and reading == "text" and holder.label is None
     if (
         is_whole_part
@@ -150,6 +161,12 @@ async def _check_of(checker: Checker, search: Search, holder: Holder, intent: do
     if asks_for_the_former(search) and reading == "text" and extent in ("is", "shows"):
         extent = "contains"
     return st.VerifyReading(subject, reading, extent, value, negated, any_case, holder.label)
+
+
+def _names_a_row(row: Element, words: str) -> bool:
+    """Where a cell of the table says just "Blue Mug", the row for "Blue Mug XL" is another thing."""
+    cells = (cell for one in (row.parent.children if row.parent else ()) for cell in one.children)
+    return any(cell.role == "cell" and are_same(words, cell.text, any_case=True) for cell in cells)
 
 
 def _in_section(step: Step, search: Search, intent: do.Holds) -> Plan | None:

@@ -9,10 +9,18 @@ from verotui.checks.verdicts import mismatch
 from verotui.controls.claims.checker import BY_ABSENCE, Checker, Unmet, claim
 from verotui.controls.claims.described import cell_value
 from verotui.controls.claims.messages import tone_and_topic, tone_named
-from verotui.controls.claims.places import EVERYWHERE, Place, anchor_of, is_a_drop_down, is_any_list, place_named
+from verotui.controls.claims.places import (
+    EVERYWHERE,
+    Place,
+    anchor_of,
+    header_at,
+    is_a_drop_down,
+    is_any_list,
+    place_named,
+)
 from verotui.controls.claims.signs import WORDY, Sign, signs_of
 from verotui.controls.plans import Plan
-from verotui.controls.refusals import quoted, unused_words, which_one
+from verotui.controls.refusals import a_kind_of_thing, quoted, unused_words, which_one
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
@@ -21,7 +29,9 @@ from verotui.english.unexamined import tells_of_going
 from verotui.matching import kinds
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, STRONG
+from verotui.matching.scopes import COUNT
 from verotui.matching.selectors import Wish
+from verotui.matching.structure import shape
 from verotui.matching.summary import summarise
 from verotui.matching.words import stem, words_of
 from verotui.model import statements as st
@@ -52,6 +62,10 @@ class Thing:
 
     check: st.Check
     place: Place = EVERYWHERE
+
+    @property
+    def is_an_item(self) -> bool:
+        return isinstance(self.check, st.VerifyShown) and self.check.kind == "item"
 
     async def written(self, checker: Checker, *, negated: bool, eventually: bool = False) -> st.Check:
         if isinstance(self.check, st.VerifyState):
@@ -94,7 +108,14 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
             raise _nowhere(sight, phrase)
         if not _is_deniable(step, option, listed):
             raise unused_words(phrase.text)
-        written = [await thing.written(checker, negated=True, eventually=eventually) for thing in things]
+        if _is_only_a_title(sight, option):
+            return [await _says_there_is_none(checker, option, things[0].place)]
+        # What this page has listed and lists no more has gone from it, whatever its further pages hold.
+        has_left = step.performer.vocabulary.has_at(sight.snapshot.url, option.name)
+        written = [
+            await thing.written(checker, negated=True, eventually=eventually or (has_left and thing.is_an_item))
+            for thing in things
+        ]
         # Items may be built in a way that no check would know, so the page's own word that there are none is kept too.
         is_a_list = _is_a_collection(step, sight, option) and not option.relations
         said = (one.own_text for one in sight.elements if is_a_list and SAYS_IT_IS_EMPTY.search(one.own_text))
@@ -217,11 +238,49 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
         and stem(name) != name
     ):
         things.append(thing(kind, stem(name)))  # Each of the "admins" is an "Admin".
+    things += _by_class_name(sight, option, place)
     if option.kind == "banner" and not option.quoted:
         things.insert(0, thing("banner"))
     if option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
         things.append(thing("cell", symbolic(value, step.values.symbols)))
     return things
+
+
+def _by_class_name(sight: Sight, option: Description, place: Place) -> list[Thing]:
+    """A row's "labels" need not say that word, though its markup does."""
+    hints = (hint for one in sight.elements if _is_a_noun_in_a_place(option) for hint in kinds.hints(one))
+    named = sorted({hint for hint in hints if stem(hint) == stem(option.name)})
+    return [Thing(st.VerifyShown("part", hint, any_case=True), place) for hint in named]
+
+
+def _is_a_noun_in_a_place(option: Description) -> bool:
+    return bool(option.relations) and option.name.islower() and not (option.quoted or option.kind)
+
+
+def _is_only_a_title(sight: Sight, option: Description) -> bool:
+    """ "The issue has no milestone" is about what stands under that title, and no milestone says "milestone"."""
+    if not _is_a_noun_in_a_place(option):
+        return False
+    stems, place = words_of(option.name).stems, place_named(sight, option)
+    unit = place and place.element
+    peers = [one for one in unit.parent.children if shape(one) == shape(unit)] if unit and unit.parent else []
+    # Where the other rows or cards have one, it is known what one looks like.
+    others = (inner for peer in peers if peer is not unit for inner in sight.inside(peer) if not header_at(inner))
+    if any(set(stems) <= words_of(" ".join((one.own_text, one.name, *kinds.hints(one)))).keys for one in others):
+        return False
+    return any(words_of(COUNT.sub("", one.own_text)).stems == stems for one in sight.elements if one.own_text)
+
+
+async def _says_there_is_none(checker: Checker, option: Description, place: Place) -> st.Check:
+    said = re.compile(rf"(?i)no {re.escape(option.name.removesuffix('s'))}s?\b")
+    within = checker.sight.inside(place.element) if place.element else ()
+    for cell in within if place.element and place.element.role == "row" else ():
+        header = checker.sight.view.column(cell) if cell.role in kinds.CELL_ROLES else None
+        if header and words_of(header.text).stems == words_of(option.name).stems:
+            return st.VerifyState(await checker.subject(cell, replace(place.wish or Wish(), by_content=False)), "empty")
+    if not (words := next(filter(None, (said.match(one.own_text) for one in within)), None)):
+        raise a_kind_of_thing(option.name)
+    return await replace(place, within="in").holding(checker, st.VerifyShown("words", words[0]))
 
 
 def _is_deniable(step: Step, option: Description, listed: bool) -> bool:
@@ -236,8 +295,15 @@ def _is_deniable(step: Step, option: Description, listed: bool) -> bool:
     # The capital of "Personal data is not shown" only begins the sentence.
     is_first = name[1:].islower() and not any(map(str.isdigit, name)) and step.line.startswith(name)
     is_prose = is_first and (" " in name or tells_of_going(step.line, name)) and not (listed or option.relations)
-    is_a_name = not (name.islower() or is_plural(step.line, option) or is_prose)
-    return is_a_name or step.performer.vocabulary.has(words_of(name).stems)
+    # "Issues assigned to Ann" has a name in it, and is none.
+    is_a_description = name.islower() or (name.partition(" ")[0].isalpha() and name.partition(" ")[0].islower())
+    if not (is_a_description or is_plural(step.line, option) or is_prose):
+        return True
+    # Several words are sought as they stand, so a page must have had them in that order.
+    vocabulary, words = step.performer.vocabulary, re.findall(r"[^\W_]+", name.lower())
+    if len(words) > 1 and not option.kind:
+        return vocabulary.has_phrase(map(stem, words))
+    return vocabulary.has(words_of(name).stems)
 
 
 def _as_denied(sight: Sight, phrase: Phrase) -> Phrase:

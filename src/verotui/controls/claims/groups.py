@@ -15,7 +15,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, STRONG, Match, leaders
-from verotui.matching.structure import texts_in
+from verotui.matching.structure import texts_in, titles_above
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -104,11 +104,28 @@ def _items(sight: Sight, option: Description) -> list[Match]:
     # One tile that is called "Open invoices" does not make its neighbours open invoices.
     if 0 < sum(words_of(option.name).stems in held for held in values.values()) < len(items) and asked:
         return []
+    # Under a header "open" stand figures, and the rows that hold them are not open.
+    headers = (sight.view.column(cell) for item in items[:1] for cell in item.element.children)
+    if any(header and set(words_of(header.text).stems) == asked for header in headers):
+        return []
+    # Among issues, "bugs" are likewise those with a cell that says so.
+    asked |= set(words_of(option.name).stems) - sight.view.subject - _titles_of(sight, items)
     for value in {one for held in values.values() for one in held if one and asked.issuperset(one)}:
         items = [item for item in items if value in values[item]]
     for relation in option.relations:
         items = items and sight.ranker.related(items, relation)
+        # A card is not one of the things in it.
+        items = [one for one in items if not (relation.link == "in" and _is_titled_by(sight, one))]
     return items
+
+
+def _titles_of(sight: Sight, items: Sequence[Match]) -> frozenset[str]:
+    return words_of(" ".join(title for item in items[:1] for title in titles_above(sight.snapshot, item.element))).keys
+
+
+def _is_titled_by(sight: Sight, item: Match) -> bool:
+    first = next(texts_in(sight.snapshot, item.element), None)
+    return bool(first and item.anchor and item.element.contains(item.anchor) and item.anchor.contains(first))
 
 
 def plan_all_hold(step: Step, sight: Sight, intent: do.AllHold) -> Plan:

@@ -10,6 +10,7 @@ from verotui.matching import kinds
 from verotui.matching.selectors import Wish, in_frame
 from verotui.matching.strategies import css_of, quote
 from verotui.matching.structure import common_ancestor, enclosing, texts_in
+from verotui.matching.words import stem, words_of
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
@@ -60,7 +61,11 @@ def _chains(step: Step, sight: Sight, members: Sequence[Element], words: str) ->
     shared = set.intersection(*({one.own_text for one in texts_in(sight.snapshot, member)} for member in members))
     links += [f"{own}:has(:text-is({quote(text)}))" for text in sorted(shared)]
     # "2 Paid orders" must ask for Paid, also on a day when all of them are.
-    if asked := [text for text in sorted(shared) if find_words(text, words, any_case=True)]:
+    if asked := [
+        text
+        for text in sorted(shared)
+        if find_words(text, words, any_case=True) or stem(text.lower()) in words_of(words).stems
+    ]:
         links.insert(0, own + "".join(f":has(:text-is({quote(text)}))" for text in asked))
     if holder and holder.contains(members[-1]) and holder.tag not in ("html", "body"):
         scope = step.chain(sight, holder, Wish(by_content=False))

@@ -18,6 +18,7 @@ from verotui.matching.structure import (
     is_section,
     region_of,
     repeats,
+    titles_like,
 )
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation
@@ -126,6 +127,9 @@ def place_at(sight: Sight, found: Match, relation: Relation, hit: Element | None
             )
     if hit:
         region = common_ancestor(anchor, hit)
+    is_below = not is_beside and not (hit and hit.index <= anchor.last) and not kinds.is_field(field)
+    if is_below and any(titles_like(sight.snapshot, anchor, sight.inside(region))):
+        return Place(anchor, "under")
     if (
         region.tag in ("html", "body")
         or (hit and region.frame != hit.frame)

@@ -40,7 +40,7 @@ def proof_in(sight: Sight, option: Description, element: Element, words: str) ->
         return ("title" if is_titled else "text") if not words or _is_its_title(sight, option, element) else None
     if _belongs_to(sight, option, opener):
         return "words"
-    return "text" if words and option.kind in ("", "page", "section") and _is_marked_open(opener) else None
+    return "text" if words and option.kind in ("", "page", "section") and kinds.is_marked_open(opener) else None
 
 
 def _is_its_title(sight: Sight, option: Description, element: Element) -> bool:
@@ -74,14 +74,6 @@ def _belongs_to(sight: Sight, option: Description, opener: Element) -> bool:
         is_named = option.kind or not option.name.islower() or enclosing(opener, "row", "listitem", "article")
         return bool(is_named) and opener.role == "link" and not enclosing(opener, *CHROME_ROLES)
     return option.kind not in ("list", "header") and _is_within(option, opener)
-
-
-def _is_marked_open(opener: Element) -> bool:
-    near = (opener, *(up for up in list(opener.ancestors())[:2] if up.text == opener.text))
-    return any(
-        {"selected", "expanded", "current"} & one.flags or kinds.class_for(one, ("active", "selected", "current"))
-        for one in near
-    )
 
 
 def brought_by(sight: Sight, option: Description, element: Element) -> Element | None:

@@ -11,6 +11,7 @@ from verotui.matching import kinds
 from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, Match
 from verotui.matching.purposes import is_pressable
+from verotui.matching.structure import branch, common_ancestor
 from verotui.matching.texts import UNSEEN, are_same, showing
 from verotui.matching.words import words_of
 from verotui.model import statements as st
@@ -69,6 +70,7 @@ def _holds_items(sight: Sight, element: Element) -> bool:
 def _items(sight: Sight, option: Description) -> Iterator[Sign]:
     # "An order for Bob", on a page about orders, is his row.
     is_a_noun = option.name.endswith("s") or (bool(option.relations) and option.name in sight.view.subject)
+    is_a_noun = is_a_noun and not option.name[0].isdigit()  # "3 orders" are counted, and any will not do.
     if not option.kind and not option.quoted and option.name.islower() and is_a_noun and _may_be_listed(sight, option):
         listed = [Match(item, 0.8, whole=True) for item in items_called(sight.view, option.name, "")]
         matches = _related(sight, listed, option)
@@ -100,7 +102,18 @@ def _words(sight: Sight, option: Description) -> Iterator[Sign]:
         cells = [Match(cell, SCOPED) for cell in cells_of(sight, value)]
         yield from (Sign(option, match, match.element.text, "cell") for match in _related(sight, cells, option))
     for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
-        yield Sign(option, match, option.name, kind)
+        if not _is_in_the_next_tab(sight, match, option.name):
+            yield Sign(option, match, option.name, kind)
+
+
+def _is_in_the_next_tab(sight: Sight, match: Match, words: str) -> bool:
+    """In a bar of "5 Open" and "1 Closed", the 5 is no part of Closed."""
+    own, other = sight.view.owner(match.element), match.anchor and sight.view.owner(match.anchor)
+    if not other or own is other or own.role != other.role or not kinds.is_control(own):
+        return False
+    bar = common_ancestor(own, other)
+    is_a_bar = bar.role != "row" and all(branch(bar, one).text == one.text for one in (own, other) if one is not bar)
+    return is_a_bar and not are_same(words, own.text, any_case=True)
 
 
 def _is_that_thing(match: Match, option: Description) -> bool:
