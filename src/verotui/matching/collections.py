@@ -44,8 +44,10 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
 def _is_a_menu(view: View, members: list[Element]) -> bool:
     """Bare links before the page's first heading, on one line or in a bar, though no markup calls them navigation."""
     first, last = members[0], members[-1]
-    if first.role != "listitem" or first in view.fresh or not all(map(_is_a_bare_link, members)):
+    if first.role != "listitem" or first in view.fresh:
         return False
+    if not all(map(_is_a_bare_link, members)):
+        return all(map(_has_only_links, members)) and is_in_a_menu(first)
     heading = next((one for one in view.elements if one.role == "heading"), None)
     is_above = heading is not None and heading.index > last.last
     return is_above or (first is not last and first.box.shares_line(last.box)) or is_in_a_menu(first)
@@ -55,10 +57,14 @@ def _is_a_bare_link(item: Element) -> bool:
     return any(one.role == "link" and one.text == item.text for one in item.children)
 
 
+def _has_only_links(item: Element) -> bool:
+    return bool(item.text) and not item.own_text and all(one.role == "link" or not one.text for one in item.children)
+
+
 def is_in_a_menu(element: Element) -> bool:
     item = enclosing(element, "listitem")
     is_hinted = (
-        item and _is_a_bare_link(item) and any(BARS.intersection(kinds.hints(up)) for up in islice(item.lineage(), 4))
+        item and _has_only_links(item) and any(BARS.intersection(kinds.hints(up)) for up in islice(item.lineage(), 4))
     )
     return bool(is_hinted or enclosing(element, *CHROME_ROLES))
 

@@ -21,6 +21,8 @@ ROLES = "<table><tr><th>User<th>Role<tr><td>Ann<td>{}<tr><td>Bob<td>Owner</table
 DRAWN_TICK = (
     "<span style='display: inline-block; width: 9px; height: 9px; background: linear-gradient(red, red)'></span>"
 )
+ORDERS = "<h1>Orders</h1><table><tr><th>id<th>total<tr><td>{}<td>{}<tr><td>7<td>8</table>"
+KEYS = "<h2>Table: pets</h2>{}<a href=/add>Add foreign key</a>"
 ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Milestone</h3><p>{}</p></main>"
 
 
@@ -50,6 +52,10 @@ ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Miles
         ("Ann has no role", ROLES.format(""), ROLES.format("Manager")),
         ("The Role column is empty for Ann", ROLES.format(""), ROLES.format(DRAWN_TICK)),
         ("Subject is optional", "<label>Subject <input></label>", "<label>Subject <b>*</b> <input></label>"),
+        ("Order 10 is listed", ORDERS.format(10, 4), ORDERS.format(4, 10)),
+        ("At least one row is shown", ORDERS.format(1, 2),
+         "<h1>Orders</h1><p>No rows</p><ul id=menu><li><a href=/a>select</a> <a href=/b>orders</a></ul>"),
+        ("The table has a foreign key", KEYS.format("<p>One foreign key: owner</p>"), KEYS.format("")),
         ("The rating shows 5", "<dl><dt>Rating<dd>5 out of 5</dl>", "<dl><dt>Rating<dd>4 out of 5</dl>"),
         ("The total is 5", "<dl><dt>Total<dd>$5.00</dl>", "<dl><dt>Total<dd>5%</dl>"),
         ("The weight is more than 5kg", "<dl><dt>Weight<dd>7 kg</dl>", "<dl><dt>Weight<dd>700 g</dl>"),

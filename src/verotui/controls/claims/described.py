@@ -20,7 +20,16 @@ def cell_value(sight: Sight, option: Description) -> str:
     return " ".join(parts[:-1]) if parts[-1].islower() and stem(parts[-1]) in nouns else ""
 
 
-def cells_of(sight: Sight, value: str) -> list[Element]:
+def cells_of(sight: Sight, value: str, noun: str) -> list[Element]:
     wanted = words_of(value).plain
     cells = (one for one in sight.elements if one.role in kinds.CELL_ROLES - {"columnheader"})
-    return [one for one in cells if words_of(one.text).plain == wanted and not UNSEEN & one.flags]
+    found = [one for one in cells if words_of(one.text).plain == wanted and not UNSEEN & one.flags]
+    return [one for one in found if _is_a_key(sight, one, noun)] if value.lstrip("#").isdigit() else found
+
+
+def _is_a_key(sight: Sight, cell: Element, noun: str) -> bool:
+    """Order 10 has that number in its first cell or under "Order". Elsewhere a 10 is a total or a quantity."""
+    first = next((one for one in (cell.parent.children if cell.parent else ()) if one.text), None)
+    header = sight.view.column(cell)
+    called = set(words_of(header.text).stems) - {"id", "no", "number"} if header else None
+    return cell is first or (called is not None and called <= {stem(noun.lower())})

@@ -82,7 +82,8 @@ def place_named(sight: Sight, option: Description, *, negated: bool = True) -> P
     is_page = any(one.kind == "page" and not one.name for one in relation.anchor.options)
     if is_page or is_any_list(relation.anchor):
         return EVERYWHERE
-    if not (found := anchor_of(sight, option)):
+    is_a_limit = relation.link in ("above", "under", "between") and re.fullmatch(r"\W?[\d.,]+\W?", relation.anchor.text)
+    if is_a_limit or not (found := anchor_of(sight, option)):
         return None
     if found.whole and not found.anchor and not kinds.is_field(found.element):
         twins = [

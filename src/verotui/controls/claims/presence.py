@@ -14,11 +14,14 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
+from verotui.english.clauses import starts_with_verb
+from verotui.english.tokens import tokenise
 from verotui.matching import kinds
 from verotui.matching.acts import is_another_act
 from verotui.matching.collections import is_in_a_menu
 from verotui.matching.matches import Match
 from verotui.matching.pairs import value_beside
+from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text
 from verotui.matching.summary import shortened, summarise
@@ -135,11 +138,19 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
     element = sign.match.element
     if not sign.words and is_another_act(sight.view, element, sign.option):
         return True
+    # A link that says "Add a foreign key" is no foreign key.
+    opener = regions.opener_of(sight, element) if _is_a_common_noun(sign) else None
+    if opener and not opener.text.lower().startswith(sign.words) and starts_with_verb(tokenise(opener.text)):
+        return True
     is_in_a_list = any(is_any_list(relation.anchor) for relation in sign.option.relations)
     if is_in_a_list and (is_in_a_menu(element) or kinds.is_field(element)):
         return True
     is_an_entry = element.text.lower() == sign.words and enclosing(element, "row", "listitem")
     return is_plural and not sign.match.whole and (is_in_a_menu(element) or not is_an_entry)
+
+
+def _is_a_common_noun(sign: Sign) -> bool:
+    return sign.kind == "words" and sign.words.islower() and not sign.option.quoted and bool(sign.option.relations)
 
 
 def _standing(sign: Sign) -> tuple[float, bool, bool]:
@@ -167,11 +178,14 @@ async def _seen(checker: Checker, phrase: Phrase, sign: Sign, listed: bool) -> S
         return await _element_seen(checker, sign)
     relation = next((one for one in sign.option.relations if not is_any_list(one.anchor)), None)
     anchor = match.anchor or match.placed
-    place = EVERYWHERE
+    header = sight.view.column(match.element) if sign.kind == "cell" else None
+    place = Place(header, "under") if header else EVERYWHERE
     if relation and anchor:
         holds_it = anchor.contains(match.element) and anchor is not match.element
         found = Match(anchor, 1.0, placed=match.placed, ordinal=match.ordinal, whole=holds_it)
         place = place_at(sight, found, relation, match.element)
+    if _is_a_common_noun(sign) and not listed and not is_pressable(match.element):
+        sign = replace(sign, kind="text")
     return [await place.holding(checker, _words_check(step, phrase, sign, listed))]
 
 
