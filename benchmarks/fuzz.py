@@ -15,12 +15,12 @@ import atheris
 with atheris.instrument_imports(include=["verotui"]):
     from verotui.english.masking import mask
     from verotui.english.reader import read
+    from verotui.env_files import read_env_file
     from verotui.knowledge.reading import read_requirements
     from verotui.llm.prompts import load_prompt
     from verotui.model.errors import StepFailure, VerotuiError
     from verotui.project.data import read_rows
     from verotui.project.stepfiles import read_step_file
-    from verotui.variables import read_env_file
     from verotui.vero.parser import parse
     from verotui.vero.program import Program
     from verotui.vero.validator import validate

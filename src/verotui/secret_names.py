@@ -17,11 +17,15 @@ _QUALIFIER = re.compile(r"\(.*?\)|\s(?:of|for|in|on|from|under|to)\s.*", re.IGNO
 _IN_USERINFO = re.compile(r"://(?:[^\s/:@\"']*:(?!\d+[?#,])(?P<password>[^\s/\"]+)|(?P<token>[\w.~%-]{16,}))@")
 _PARAMETER = re.compile(r"""[?&#;](?P<name>[\w.\[\]-]+)=(?P<value>[^\s&#;"'“”‘’<>\\]*[^\s&#;"'“”‘’<>\\.,)])""")
 # These also name harmless things, as in ?key=PROJ-1 and ?code=US, so only a long value counts.
-_VAGUE_PARAMETER = re.compile(r"(?i)(.*[_-])?(key|code|sig|signature|auth|pass|pw|credentials?|j?session(_?id)?|sid)")
+_VAGUE_PARAMETER = re.compile(r"(?i)(.*[_-])?(key|code|sig|signature|auth|credentials?|j?session(_?id)?|sid)")
 _SHORTEST_VAGUE = 12
+_SHORT_FOR_A_SECRET = re.compile(r"(?i)(.*[_-])?(pass|pw|t?otp)")
 _IN_A_HEADER = re.compile(
     r"\b(?:Bearer (?P<bearer>(?=[\w.~+/-]*\d)[\w.~+/-]{7,}\w=*)|Basic (?P<basic>[A-Za-z0-9+/]{4,}=*))"
     r"|\b(?P<jwt>eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)"
+)
+_SECRET_NAME = re.compile(
+    r"pass(word|phrase|code|wd)|secret|token|api_?key|credential|(^|_)(pass|pwd|pin|seed)($|_)", re.IGNORECASE
 )
 
 
@@ -39,6 +43,10 @@ def secret_kind(name: str) -> str | None:
     return found[1] if found else None
 
 
+def looks_secret(name: str) -> bool:
+    return bool(_SECRET_NAME.search(name) or secret_kind(name))
+
+
 def basic_password(encoded: str) -> str | None:
     """Of HTTP's basic authentication, if the text is that."""
     with suppress(ValueError):
@@ -52,7 +60,8 @@ def evident_secrets(text: str) -> list[Found]:
     found = [Found(*one.span(one.lastgroup or 0), one.lastgroup or "") for one in _IN_USERINFO.finditer(text)]
     for one in _PARAMETER.finditer(text):
         is_vague = len(one["value"]) >= _SHORTEST_VAGUE and _VAGUE_PARAMETER.fullmatch(one["name"])
-        if (is_vague or secret_kind(one["name"])) and one["value"] not in ("true", "false", "0", "1"):
+        is_named = secret_kind(one["name"]) or (len(one["value"]) > 3 and _SHORT_FOR_A_SECRET.fullmatch(one["name"]))
+        if (is_vague or is_named) and one["value"] not in ("true", "false", "0", "1"):
             found.append(Found(*one.span("value"), one["name"] if secret_kind(one["name"]) else "token"))
     for one in _IN_A_HEADER.finditer(text):
         if not one["basic"] or basic_password(one["basic"]):
@@ -61,4 +70,9 @@ def evident_secrets(text: str) -> list[Found]:
 
 
 def is_secret_header(name: str) -> bool:
-    return bool(secret_kind(name) or name.lower() == "cookie" or _VAGUE_PARAMETER.fullmatch(name))
+    return bool(
+        secret_kind(name)
+        or name.lower() == "cookie"
+        or _VAGUE_PARAMETER.fullmatch(name)
+        or _SHORT_FOR_A_SECRET.fullmatch(name)
+    )

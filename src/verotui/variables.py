@@ -7,16 +7,12 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from verotui.env_files import env_line
-from verotui.env_files import read_env_file as read_env_file
+from verotui.env_files import env_line, read_env_file
 from verotui.files import PRIVATE, ensure_workspace, locked, read_text, write_text
 from verotui.model.errors import VerotuiError
 from verotui.model.values import Environment, Value
-from verotui.redaction import HIDDEN as HIDDEN
-from verotui.redaction import HIDDEN_ANYWHERE_FROM as HIDDEN_ANYWHERE_FROM
-from verotui.redaction import PLACEHOLDER as PLACEHOLDER
-from verotui.redaction import Secrets
-from verotui.secret_names import basic_password, evident_secrets, is_secret_header, secret_kind
+from verotui.redaction import HIDDEN_ANYWHERE_FROM, PLACEHOLDER, Secrets
+from verotui.secret_names import basic_password, evident_secrets, is_secret_header, looks_secret, secret_kind
 from verotui.settings import Settings
 
 # The operating system or the shell sets these unasked, so they say nothing about the application under test.
@@ -27,14 +23,6 @@ SYSTEM_NAMES = re.compile(
     "|SHELL|SHLVL|COMSPEC|PROMPT|TERM|COLORTERM|COLUMNS|LINES|DISPLAY|EDITOR|VISUAL|PAGER|BROWSER|SESSION"
     "|(LC|XDG|SSH|SUDO|TERM|PROCESSOR)_[A-Z_]+"
 )
-
-_SECRET_NAME = re.compile(
-    r"pass(word|phrase|code|wd)|secret|token|api_?key|credential|(^|_)(pass|pwd|pin|seed)($|_)", re.IGNORECASE
-)
-
-
-def looks_secret(name: str) -> bool:
-    return bool(_SECRET_NAME.search(name) or secret_kind(name))
 
 
 def _upstream_variables() -> dict[str, str]:

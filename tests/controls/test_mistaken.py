@@ -187,3 +187,26 @@ async def test_a_row_that_only_mentions_someone_does_not_stand_in_for_their_own(
 async def test_a_utility_class_does_not_make_a_box_the_message(tester):
     await tester.open("<p>Your code is 42</p><div class=bg-body><button>About</button></div>")
     await tester.refused('The message body does not contain "Your code is 42"')
+
+
+async def test_a_label_that_shares_a_picture_a_stem_or_a_number_is_not_pressed(tester):
+    rows = "".join(f"<tr><td><a href=# id=n{n}>{n}</a><td>Bug #{n}: work {n - 1}<td>{buttons('Edit')}" for n in (4, 8))
+    await tester.open(
+        "<nav><a href=# id=news>News</a> <a href=# id=files>Downloads</a></nav><h1>Shop</h1>"
+        f"<a href=# id=lock class=icon-lock>Lock</a>{buttons('Add column', 'Bulk archive')}"
+        f"<label>Parent task <input id=task></label><table><tr><th>No<th>Work<th></tr>{rows}</table>"
+    )
+    for step in [
+        *("Click Unlock", "Click New", "Click Download", "Click Add card", "Click Archive"),
+        *("Type 3 into Parent project", "Go to page 4", "Click Edit for Bug #3"),
+    ]:
+        assert (await tester.refused(step)).kind == "not_found"
+    assert await tester.js("clicked") == []
+
+
+async def test_scrolling_to_the_place_of_a_drag_is_not_its_effect(tester):
+    await tester.open(
+        "<div style='display: flex'><div style='flex: 0 0 1300px'><h3>Backlog</h3><p>Paint</p></div>"
+        "<div style='flex: 0 0 200px'><h3>Done</h3><p>Sand</p></div></div>"
+    )
+    assert (await tester.refused("Drag Paint to Done")).kind == "no_effect"

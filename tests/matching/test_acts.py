@@ -16,6 +16,8 @@ from verotui.matching.words import compare
         ("Send", "Schedule send", True),
         ("Send email", "Send test email", True),
         ("Send invoice", "Send invoice reminder", True),
+        ("Delete", "Bulk delete", True),
+        ("Search", "Quick search", False),
         ("Save", "Save changes", False),
         ("Add", "Add to cart", False),
         ("Add user", "Add new user", False),

@@ -183,16 +183,23 @@ def test_a_secret_that_vero_spells_out_stays_out_of_the_export(verotui, write):
         """PAGE Login { FIELD pin = CSS "#p" signIn WITH password { FILL pin WITH password } }
         FEATURE Bank { SCENARIO Enter {
             OPEN "/start?api_key=k7-moss-4411"
+            # Type 90210417 into PIN
             FILL Login.pin WITH "90210417"
+            #! VERIFY Login.pin ENTRY IS "90210417"
             FILL LABEL "Name" WITH "Ada"
             PERFORM Login.signIn WITH "tall-Pine-4"
         } }""",
     )
+    write("verotui.toml", 'env = "a"\n[environments.a.variables]\nADMIN_PASS = "Otter55Brook"')
+    assert verotui("export", "one.vero", "--to", "outline", "--out", "out").returncode == 0
     done = verotui("export", "one.vero", "--to", "pytest", "--out", "out")
     assert "API_KEY, PASSWORD, PIN" in done.stdout + done.stderr
     exported = "".join(path.read_text() for path in Path("out").iterdir())
-    assert '"Ada"' in exported and not re.search("k7-moss|90210417|tall-Pine", exported)
+    assert '"Ada"' in exported and not re.search("k7-moss|90210417|tall-Pine|Otter55", exported)
     assert "90210417" in Path(".verotui/secrets.env").read_text()
+    write("rows.csv", "word,password\nОшибка,n1Badger7c\n".encode("utf-16"))
+    refused = verotui("export", "one.vero", "--to", "pytest", "--out", "out", "--data", "rows.csv")
+    assert 'its column "password"' in refused.stderr and not Path("out/data").exists()
 
 
 def test_a_test_id_on_another_act_is_not_pressed(verotui, write, serve):

@@ -13,9 +13,9 @@ from verotui.project import bundles
 from verotui.project.catalog import name_for
 from verotui.project.loading import load_folder
 from verotui.project.saving import FileChange, SavePlan, project_lock, write_changes
+from verotui.redaction import HIDDEN
 from verotui.session.recorder import Recorder
 from verotui.settings import Settings
-from verotui.variables import HIDDEN
 from verotui.vero.names import slug
 
 

@@ -119,4 +119,13 @@ async function afterLeaving() {
   return { loss: left.loss };
 }
 
+// Whether a check is about what the field holds, or about an error.
+async function testsALimit({ isOfField, find, state, negated, expected }) {
+  if (find === "error" || find === "warning") return !negated;
+  if (!find && isOfField && !["visible", "enabled", "disabled", "focused", "required"].includes(state)) return true;
+  for (const tone of expected === undefined || negated ? [] : ["error", "warning"])
+    if ((await decideNow([document.documentElement], { find: tone, expected, caseless: true })).holds) return true;
+  return false;
+}
+
 const forgetEntry = () => !(entry = null);

@@ -82,6 +82,14 @@ class Effects:
         message = f'{name}{when} shows "{shown}", not "{wanted}".'
         return StepFailure(ErrorKind.NO_EFFECT, message, ADVICE, expected=wanted, actual=shown)
 
+    async def forgive(self, subject: Locator | None, check: Mapping[str, object]) -> None:
+        """A loss is no failure if the check that has just held is of its field, or of an error."""
+        if self.loss:
+            is_of_it = bool(subject and await self.loss.field.and_(subject).count())
+            asked = {**check, "isOfField": is_of_it}
+            if await page_script.call(self._tabs.page.main_frame, "testsALimit", asked):
+                self.loss = None
+
     def require_no_loss(self) -> None:
         loss, self.loss = self.loss, None
         if loss:

@@ -10,8 +10,9 @@ from playwright.async_api import Browser, CDPSession, Error
 
 from verotui.browser.logins import stored_login
 from verotui.model.errors import VerotuiError
+from verotui.redaction import PLACEHOLDER
 from verotui.settings import Settings
-from verotui.variables import PLACEHOLDER, Variables
+from verotui.variables import Variables
 
 
 def context_options(settings: Settings, variables: Variables) -> dict[str, Any]:

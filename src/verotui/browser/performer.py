@@ -124,8 +124,8 @@ class Performer(Evaluator):
             other = self.locate(data.other) if data.other else None
             deciding = verification.decide(self.tabs.page, subject, parts, seconds, other)
             verdict = await dialogs.unless_opened(deciding, seconds + verification.LONGEST_SECONDS)
-            if verdict.holds and not once and (loss := self.effects.loss) and await self._speaks_of(loss.field, check):
-                self.effects.loss = None
+            if verdict.holds and not once:
+                await self.effects.forgive(self.locate(data.subject) if data.subject else None, parts)
             return verdict
         except Error as error:
             raise explain(error) from error
@@ -149,25 +149,6 @@ class Performer(Evaluator):
             raise self.effects.failure("The field", str(parts["expected"]), verdict.actual[1:-1])
         if not verdict.holds:
             raise verdict.failure(expectation(parts))
-
-    async def _speaks_of(self, field: Locator, check: st.Check) -> bool:
-        """Whether the check is about what the field holds, or about an error."""
-        match check:
-            case st.VerifyShown(kind="error" | "warning", negated=negated):
-                return not negated
-            case st.VerifyState(state="visible" | "hidden" | "enabled" | "disabled" | "focused" | "required"):
-                pass
-            case st.VerifyState(target) | st.VerifyContent(target) | st.VerifyReading(target) if target:
-                if await field.and_(self.locate(target)).count():
-                    return True
-        parts = describe(check).parts
-        if "expected" not in parts or parts.get("negated"):
-            return False
-        for kind in ("error", "warning"):
-            asked = {"find": kind, "expected": self.text(parts["expected"]), "caseless": True, "once": True}
-            if (await verification.decide(self.tabs.page, None, asked, 0)).holds:
-                return True
-        return False
 
     async def holds(self, condition: st.Check) -> bool:
         """It is looked at once, so the page must have caught up first. Only its subject is waited for."""

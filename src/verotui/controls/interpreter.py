@@ -10,7 +10,7 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls import branches, finder
 from verotui.controls.claims import attributes, contents, groups, messages, notes, page, presence, states
-from verotui.controls.claims.checker import PRESENT, UNSEEN_SO_FAR, Unmet
+from verotui.controls.claims.checker import UNSEEN_SO_FAR, Unmet
 from verotui.controls.drivers import (
     answering,
     arranging,
@@ -31,6 +31,7 @@ from verotui.english.advice import not_understood
 from verotui.english.reader import is_guess, label_endings, read
 from verotui.matching.kinds import is_interactive
 from verotui.matching.matches import FLOOR, STRONG
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
@@ -145,9 +146,17 @@ async def _unexamined(step: Step, readings: Sequence[do.Reading]) -> StepFailure
         return None
     sight = await step.look(THOROUGH)
     subjects = (one.intent.target for one in readings if isinstance(one.intent, do.Holds) and one.intent.target)
-    found = (sight.ranker.rank(step.values.filled_in(one), "read").best for one in subjects)
-    is_shown = any(one and one.score >= PRESENT and not is_interactive(sight.view.owner(one.element)) for one in found)
-    return None if is_shown else refusal
+    return None if any(_is_on_the_page(sight, subject) for subject in subjects) else refusal
+
+
+def _is_on_the_page(sight: Sight, subject: Phrase) -> bool:
+    """As a label of that very name, or as a column. "Copied to clipboard" only mentions the clipboard."""
+    best = sight.ranker.rank(subject, "read").best
+    header = best and sight.view.column(best.element)
+    if header and words_of(header.text).stems[-1:] == words_of(subject.text).stems[-1:]:
+        return True
+    labels = (one for one in sight.elements if one.own_text and not is_interactive(sight.view.owner(one)))
+    return any(words_of(one.own_text).stems == words_of(subject.text).stems for one in labels)
 
 
 async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = True) -> tuple[Plan, do.Reading]:

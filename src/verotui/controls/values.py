@@ -10,7 +10,8 @@ from verotui.matching.words import words_of
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.values import Environment, Joined, OneTimeCode, Value, Variable
-from verotui.variables import PLACEHOLDER, Variables
+from verotui.redaction import PLACEHOLDER
+from verotui.variables import Variables
 
 T = TypeVar("T")
 

@@ -41,6 +41,8 @@ def _unquoted(line: str) -> str:
 
 def refusal_of(line: str) -> StepFailure | None:
     said = _unquoted(line)
+    if re.search(r"(?i)\b(no|any|without) ", said):  # "No Console Errors" would pass as a denial of a label.
+        said = said.lower()
     for subject, pattern in _SUBJECTS.items():
         found = re.search(pattern, said)
         is_a_name = found and (

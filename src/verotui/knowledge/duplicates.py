@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from verotui.knowledge.criteria import Criterion
 from verotui.knowledge.scenarios import Known
 from verotui.knowledge.wording import contradict, step_key, wording_of
-from verotui.variables import PLACEHOLDER, Variables
+from verotui.redaction import PLACEHOLDER
+from verotui.variables import Variables
 
 Similarity = Callable[[str, str], float]
 Key = tuple[str, ...]

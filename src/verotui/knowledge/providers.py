@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 
 from verotui.embeddings.local import LocalModel, shared_model
 from verotui.embeddings.service import FIRST_SECONDS, MODEL_VARIABLE, URL_VARIABLE, ServiceModel
+from verotui.env_files import read_env_file
 from verotui.llm.access import model_for
 from verotui.llm.config import LlmConfig, endpoint_from, load_config, stored_limits
 from verotui.llm.providers import PROFILES
 from verotui.model.errors import VerotuiError
 from verotui.settings import Settings
-from verotui.variables import Variables, read_env_file
+from verotui.variables import Variables
 
 if TYPE_CHECKING:
     from verotui.llm.service import Llm

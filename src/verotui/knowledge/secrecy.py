@@ -8,7 +8,8 @@ from verotui.english.reader import understand
 from verotui.knowledge.criteria import QUOTED, is_check, is_order
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
-from verotui.variables import HIDDEN, HIDDEN_ANYWHERE_FROM, Variables
+from verotui.redaction import HIDDEN, HIDDEN_ANYWHERE_FROM
+from verotui.variables import Variables
 
 _KEYWORD = re.compile(r"^(?:Given|When|Then|And|But) ")
 _MAY_HOLD_ONE = re.compile(r"pass|pwd|secret|token|key|://|(log|sign)\w*[ -]?(in|on)\b|OTP|2FA|MFA", re.IGNORECASE)

@@ -18,8 +18,8 @@ from verotui.llm.messages import Answer, LlmError, Request, Trouble, Usage
 from verotui.llm.prompts import Prompt, load_prompt
 from verotui.llm.providers import Endpoint
 from verotui.llm.records import Cache, audit
+from verotui.redaction import HIDDEN
 from verotui.settings import Settings
-from verotui.variables import HIDDEN
 
 # Before each retry, unless the service names its own time.
 RETRY_SECONDS = (0.5, 2.0)

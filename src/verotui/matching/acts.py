@@ -66,7 +66,11 @@ def changes_the_act(short: str, long: str, topic: AbstractSet[str] = frozenset()
     if not extra or not shared or len(label) > LONGEST_ACT:
         return False
     if label[0] not in asked:  # "Schedule send", "Send invoice".
-        return label[0] in VERBS and (label[0] not in LEADING_TO or bool(HOW_MUCH.intersection(extra)))
+        if label[0] in VERBS:
+            return label[0] not in LEADING_TO or bool(HOW_MUCH.intersection(extra))
+        # "Bulk delete", "Force push".
+        is_qualified = label[1:] == asked and label[0].isalpha() and label[0] not in {"yes", "ok", *topic}
+        return is_qualified and asked[0] in VERBS - LEADING_TO - {"login", "signup"}
     unexplained = {word for word in extra if word not in topic}
     if HOW_MUCH.intersection(extra) or HOW.intersection(extra[:2]) or STAND_INS & unexplained:
         return True
@@ -98,7 +102,9 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
     label = element.text or element.name
     if not description.name or kinds.is_field(element) or element.role in ("option", "tab", "treeitem"):
         return False
-    if _has_another_object(view, element, description):
+    if _has_another_object(view, element, description) or _is_its_noun(label, description):
+        return True
+    if kinds.is_interactive(element) and _acts_on_another_kind(label, description):
         return True
     # The step may have given the name that it has for screen readers.
     names = (label, element.name, element.attributes.get("title", ""))
@@ -108,11 +114,31 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
     # "The invoice button" is a way to speak of "Send invoice".
     is_loose = description.place or not begins_with_a_verb(description.name)
     is_spoken_of = description.kind and not description.quoted and is_loose
-    if is_spoken_of or not begins_with_a_verb(label) or _answers_for_cookies(element, description):
+    has_a_verb = begins_with_a_verb(label) or begins_with_a_verb(description.name)
+    if is_spoken_of or not has_a_verb or _answers_for_cookies(element, description):
         return False
     anchors = (one.anchor.text for one in description.relations)
     known = _topic(view, element) | words_of(" ".join(anchors)).keys
     return changes_the_act(description.name, label, known)
+
+
+def _is_its_noun(label: str, description: Description) -> bool:
+    """To download is not to open Downloads, and News is nothing new. "The Download tab" may well be that tab."""
+    asked, shown = words_of(description.name), words_of(label)
+    is_plural = len(shown.plain) == 1 and shown.plain != shown.stems and shown.plain[0] not in asked.plain
+    is_called_a_place = description.kind in ("tab", "link", "menu", "page", "section") and asked.stems == shown.stems
+    is_the_verb = asked.senses[:1] == shown.senses and asked.senses[0] in VERBS
+    return is_plural and is_the_verb and not is_called_a_place
+
+
+def _acts_on_another_kind(label: str, description: Description) -> bool:
+    """In "Delete card" the last word may be taken for the kind of element. It is still no "Delete account"."""
+    asked, shown = words_of(description.name).senses, words_of(label).senses
+    if description.kind not in {*kinds.CONTAINERS, "page"} or description.quoted or description.verb:
+        return False
+    is_begun = len(asked) == 1 and asked[0] in VERBS and shown[:1] == asked and len(shown) > 1
+    harmless = NO_OBJECT | JOINTS | (lexicon.OF_THE_SCREEN if asked[0] in lexicon.HARMLESS_ALONE else frozenset())
+    return is_begun and shown[1].isalpha() and shown[1] not in harmless
 
 
 def _answers_for_cookies(element: Element, description: Description) -> bool:
@@ -186,6 +212,8 @@ def is_another_field(view: View, element: Element, description: Description) -> 
     label = element.label or element.name or (caption.text if caption else "")
     is_captioned_so = caption and compare(description.name, caption.text).score >= SYNONYM
     likeness = compare(description.name, label)
+    if likeness.extra and description.kind in ("item", "row") and not is_captioned_so:
+        return True  # The "project" of "Parent project" was taken for a kind, and the label has another word for it.
     return bool(likeness.extra and not is_captioned_so) and changes_the_field(
         description.name, label, _topic(view, element)
     )

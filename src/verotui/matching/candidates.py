@@ -70,6 +70,9 @@ def _without_other_acts(view: View, description: Description, scores: Scores) ->
 def _may_serve(view: View, element: Element, description: Description, purpose: str) -> bool:
     if is_another_field(view, element, description):
         return False
+    is_a_page = description.kind == "page" or description.name.lower().startswith("page ")
+    if is_a_page and description.name.rpartition(" ")[2].isdecimal() and view.column(element):
+        return False  # A number in a table's cell is no page's.
     if description.verb:
         return purposes.is_pressable(element) and not kinds.is_field(element)
     if purpose in GIVING and element.role in kinds.CELL_ROLES:
@@ -178,10 +181,16 @@ def _hinted(view: View, description: Description) -> Iterator[Match]:
             yield Match(element, NAMELESS, whole=True)
         elif element.children and element.tag not in ("html", "body") and not kinds.is_control(element):
             is_the_list = kind in ("table", "list") and fit and asked <= view.subject | {"result"}
-            if asked <= words_of(" ".join(kinds.hints(element))).keys:
+            if asked <= words_of(" ".join(kinds.hints(element))).keys and not _has_as_a_value(view, element, asked):
                 yield Match(element, 0.8 if fit else 0.72, whole=True)
             elif is_the_list or (means_results and kinds.FITS["table"](element)):
                 yield Match(element, 0.66, whole=True)
+
+
+def _has_as_a_value(view: View, region: Element, stems: set[str]) -> bool:
+    """Where "admin" stands in a table's cell, it is that value, whatever class the page around it has."""
+    cells = (one for one in view.snapshot.inside(region) if one.role in ("cell", "gridcell") and len(one.text) < 40)
+    return any(stems == set(words_of(cell.text).stems) for cell in cells)
 
 
 def by_kind(view: View, description: Description, purpose: str) -> list[Match]:

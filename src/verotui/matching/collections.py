@@ -1,5 +1,6 @@
 """The things that a page lists, for "the third product" and "five rows"."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
@@ -24,8 +25,11 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
     """The members of the collections that best answer to the noun. Several collections may tie."""
     asked = set(words_of(noun).stems) - ANY_ITEM if noun else set()
     ranked: dict[tuple[int, int], list[list[Element]]] = defaultdict(list)
+    is_emptied = within is None and is_said_to_be_empty(view, noun)
     for members, plainness in _collections(view, kind, within):
         first = members[0]
+        if is_emptied and plainness != HEADED_TABLE:
+            continue  # What is left are the page's menus and filters.
         if (
             "covered" not in first.flags
             and (within.contains(first) if within else not _is_a_menu(view, members))
@@ -39,6 +43,13 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
     # A gallery may be cut into rows that are each a collection.
     rivals = [one for one in others if DOMINANT * _room(one) > _room(largest) or shape(one[0]) == shape(largest[0])]
     return [member for members in (largest, *rivals) for member in members]
+
+
+def is_said_to_be_empty(view: View, noun: str) -> bool:
+    """By "No results" or "Documents (0)"."""
+    nouns = "|".join(map(re.escape, sorted({"data", *ANY_ITEM, *words_of(noun).stems[-1:]})))
+    said = re.compile(rf"(?i)no (matching )?({nouns})s?\b|({nouns})s? \(0\)$")
+    return any(said.match(one.own_text) and not is_in_a_menu(one) for one in view.elements if one.own_text)
 
 
 def _is_a_menu(view: View, members: list[Element]) -> bool:
@@ -100,7 +111,7 @@ def _collections(view: View, kind: str, within: Element | None) -> Iterator[tupl
             if rows and any(view.column(cell) for cell in rows[0].children):
                 yield rows, HEADED_TABLE
             # Many tables of one row each only lay something out.
-            elif len(rows) > 1 or (rows and tables[shape(element)] < 2):
+            elif len(rows) > 1 or (rows and tables[shape(element)] < 2 and not _is_a_form(view, element)):
                 yield rows, BARE_TABLE
         elif element.children and (element.role == "listbox" or _is_content(element, within)):
             (_, role, name), _ = Counter(map(shape, element.children)).most_common(1)[0]
@@ -110,6 +121,10 @@ def _collections(view: View, kind: str, within: Element | None) -> Iterator[tupl
                 yield members, LOOK_ALIKES if kind == "section" else LIST
             elif role != "row" and _look_alike(members):
                 yield members, LOOK_ALIKES
+
+
+def _is_a_form(view: View, table: Element) -> bool:
+    return any(kinds.takes_text(one) for one in view.snapshot.inside(table))
 
 
 def _is_content(element: Element, within: Element | None) -> bool:

@@ -280,7 +280,7 @@ class Seeker:
         if wanted.family in ("type", "select"):
             return acts.changes_the_field(short, long)
         is_itself = self._has_address(element) or acts.is_one_part(self._snapshot, element, self._name)
-        if wanted.family not in ("press", "text") or not acts.begins_with_a_verb(long) or is_itself:
+        if wanted.family not in ("press", "text") or not any(map(acts.begins_with_a_verb, (short, long))) or is_itself:
             return False
         record = words_of(" ".join((wanted.row, wanted.anchor))).keys
         return acts.changes_the_act(short, long, record) or acts.gains_an_object(short, long, record)

@@ -104,6 +104,8 @@ def _by_label(view: View, description: Description, name: str, cells: bool) -> I
         if (likeness := compare(name, text)).score:
             if description.verb and not _means_the_verb(description.verb, name, text):
                 continue
+            if description.kind in ("item", "row") and likeness.extra and _is_another_number(name, text):
+                continue
             for element, weight in view.labelled[text]:
                 if (weight > FROM_CODE or not likeness.extra) and (
                     score := _weighed(view, element, likeness, description)
@@ -112,6 +114,12 @@ def _by_label(view: View, description: Description, name: str, cells: bool) -> I
     for text, column in view.by_column.items() if cells else ():
         if (likeness := compare(name, text)).score:
             yield from ((cell, SECONDARY * _weighed(view, cell, likeness, description)) for cell in column)
+
+
+def _is_another_number(name: str, label: str) -> bool:
+    """Order 57 may be "#57 Lamps" or "ORD-57", but neither "57% done" nor "batch 57"."""
+    number = name.lstrip("#")
+    return number.isdecimal() and not re.search(rf"(^|#|\w-)0*{number}(?![\d%:.,/]\d|\s?%|\d)", label)
 
 
 def _means_the_verb(verb: str, name: str, label: str) -> bool:

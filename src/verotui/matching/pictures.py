@@ -6,7 +6,7 @@ from itertools import islice
 from verotui.matching import kinds, lexicon
 from verotui.matching.drawings import Drawing
 from verotui.matching.view import View
-from verotui.matching.words import words_of
+from verotui.matching.words import are_opposed, words_of
 from verotui.model.descriptions import Description
 from verotui.model.elements import Element
 
@@ -27,6 +27,8 @@ def by_picture(view: View, description: Description) -> Iterator[tuple[Element, 
     for element, drawing in view.drawings.items():
         if not (drawing.wordless or may_have_words) or not (pictures or meanings or asked in drawing.hints):
             continue
+        if are_opposed(words, words_of(element.text or element.name).plain) and not drawing.wordless:
+            continue  # Lock and Unlock have the same picture.
         is_named = (
             len(asked) > 2 and asked in drawing.hints - lexicon.MARKUP_WORDS and not (drawing.spoken and meanings)
         )

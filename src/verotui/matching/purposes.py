@@ -36,7 +36,8 @@ def does_nothing(element: Element) -> bool:
 def may_do_nothing(element: Element) -> bool:
     """Words that are heard only from afar, by a listener that serves a whole page."""
     near = list(islice(element.lineage(), 4))
-    is_prose = bool(element.own_text) or any(up.role == "heading" or up.tag == "p" for up in near)
+    is_prose = any(up.role == "heading" or up.tag == "p" for up in near) or "bold" in element.flags
+    is_prose |= bool(element.own_text) and not any(map(_is_an_item, near))
     own = (up for up in near if up.tag not in ("html", "body") and (up.text == element.text or _is_an_item(up)))
     is_heard = any("listens" in up.flags or kinds.is_interactive(up) or up.controls for up in own)
     return is_prose and not is_heard and not any(map(kinds.is_control, element.lineage()))

@@ -68,6 +68,8 @@ def closeness(snapshot: Snapshot, element: Element, anchor: Element, link: Link)
         and here.shares_column(there)
     ):
         return 1, gap  # A field's own message.
+    if link != "near" and _is_in_another_branch(element, anchor):
+        return None
     if element.role == "radio" and link != "near" and (group := _group_after(anchor)):
         return (1, 0.0) if group.contains(element) else None
     if link in ("in", "for") and _is_beyond_its_field(snapshot, element, anchor):
@@ -100,6 +102,11 @@ def _only_leads_there(anchor: Element, element: Element) -> bool:
     if not (link and bar and leads_away(link)) or bar.contains(element) or element.role in OPTION_ROLES:
         return False
     return not is_marked_open(link) and not any("floating" in up.flags for up in element.lineage())
+
+
+def _is_in_another_branch(element: Element, anchor: Element) -> bool:
+    own, other = enclosing(anchor, "treeitem"), enclosing(element, "treeitem")
+    return bool(own and other and other.parent and not own.contains(other) and enclosing(other.parent, "treeitem"))
 
 
 def _group_after(caption: Element) -> Element | None:
@@ -157,6 +164,9 @@ def _are_kept_apart(snapshot: Snapshot, element: Element, anchor: Element, commo
     if common.role == "row" or (same_line and is_field(anchor)):
         return False
     if not same_line and _is_form_line(snapshot, own, anchor) and _is_form_line(snapshot, other, element):
+        return True
+    # The last of several bold titles reaches no further than the box that holds them all.
+    if not same_line and any(titles_like(snapshot, anchor, snapshot.inside(own))):
         return True
     if same_line and are_cards(snapshot, own, other, element):
         return True

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -143,9 +143,17 @@ def _overlap(asked: tuple[str, ...], label: tuple[str, ...]) -> Likeness:
         return UNLIKE
     if missing and not (leads and asked[0] == label[0]):
         return UNLIKE
+    if _has_another_number(asked, label):
+        return UNLIKE
     together = f" {' '.join(word for word in asked if word in label)} " in f" {' '.join(label)} "
     score = PARTIAL + PARTIAL_RANGE * shared / len(label) + 0.03 * leads - 0.04 * (not together)
     return Likeness(score, missing, extra, leads)
+
+
+def _has_another_number(asked: tuple[str, ...], label: tuple[str, ...]) -> bool:
+    """A row that says "Bug 4" is not Bug 3, though it has a 3 further on."""
+    numbered = [(noun, number) for noun, number in pairwise(label) if noun.isalpha() and number.isdecimal()]
+    return any(one[1].isdecimal() and one not in numbered and one[0] in dict(numbered) for one in pairwise(asked))
 
 
 def are_opposed(one: Collection[str], other: Collection[str]) -> bool:

@@ -7,7 +7,7 @@ from verotui.browser.environment import connection
 from verotui.configuration import environments, switched
 from verotui.files import versioned_text
 from verotui.model.addresses import bare
-from verotui.secret_names import evident_secrets, secret_kind
+from verotui.secret_names import evident_secrets, looks_secret
 from verotui.settings import Settings
 from verotui.variables import SYSTEM_NAMES, headers_by_name
 from verotui.vero.export.modules import HEADER
@@ -38,7 +38,7 @@ def _entry(settings: Settings, out: Path) -> dict[str, object]:
         "origin": settings.origin,
         "timeout": round(settings.timeout * 1000),
         "variables": {
-            name: value for name, value in settings.variables if not (secret_kind(name) or evident_secrets(value))
+            name: value for name, value in settings.variables if not (looks_secret(name) or evident_secrets(value))
         },
         "headers": {name.lower(): value for name, value in headers_by_name(settings).items()},
         "login": login and _path_from(out, login),

@@ -13,12 +13,13 @@ from verotui.model.errors import VerotuiError
 from verotui.model.program import Scenario
 from verotui.model.selectors import ENTER_FRAME, By, FieldRef, Selector, Strategy
 from verotui.project.bundles import Bundle
+from verotui.project.data import read_rows
 from verotui.project.fingerprints import read_records, records_path
 from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
 from verotui.runner.cases import cases_of
 from verotui.runner.deployments import environments_json
 from verotui.runner.literal_secrets import without_secrets
-from verotui.secret_names import evident_secrets, secret_kind
+from verotui.secret_names import evident_secrets, looks_secret
 from verotui.settings import Settings
 from verotui.variables import Variables, connection_names
 from verotui.vero.export.languages import Language, Names, Python, TypeScript
@@ -43,6 +44,11 @@ class _DataFiles:
         place = Path(os.path.relpath(path.resolve(), self.out.resolve())).as_posix()
         if read_text(path) == path.read_text("utf-8-sig", errors="replace"):
             return place
+        if secret := next((name for row in read_rows(path) for name in row.cells if looks_secret(name)), None):
+            raise VerotuiError(
+                f'{path} is not UTF-8, and a copy of it would hold its column "{secret}".',
+                'Save it as UTF-8, so that the tests read it where it lies. In Excel, that is "CSV UTF-8".',
+            )
         name = f"data/{path.stem}-{checksum(place)}{path.suffix}"
         self.copies[name] = path
         return name
@@ -68,13 +74,12 @@ def export(
         raise VerotuiError(
             f"{suites[0].root} and {suites[1].root} are two projects.", "Export each into its own folder."
         )
-    suite = suites[0]
+    suite = without_secrets(suites[0], Variables(settings))
     notes: Sequence[str] = ()
     tables = _DataFiles(out)
     if form == "outline":
         texts = _outlines(suite, settings)
     else:
-        suite = without_secrets(suite, Variables(settings))
         texts = _tests(suite, Python() if form == "pytest" else TypeScript(), tables, settings, data)
         notes = [*_notes(suite, data, settings), *tables.notes()]
     own = [name for name in texts if (out / name).exists() and HEADER not in read_text(out / name).partition("\n")[0]]
@@ -148,6 +153,6 @@ def _template(name: str) -> str:
 def _notes(suite: Suite, data: Path | None, settings: Settings) -> Sequence[str]:
     needed = {name for case in cases_of(suite, data) for name in case.needs if name not in case.row}
     # A secret in the table of `verotui.toml` is not exported either.
-    exported = {name for name, value in settings.variables if not (secret_kind(name) or evident_secrets(value))}
+    exported = {name for name, value in settings.variables if not (looks_secret(name) or evident_secrets(value))}
     names = sorted(needed.union(connection_names(settings)) - exported)
     return [f"The tests read these from the environment: {', '.join(names)}."] * bool(names)

@@ -51,5 +51,21 @@ def without_secrets(suite: Suite, variables: Variables) -> Suite:
                 return replace(node, **parts)
         return node
 
-    documents = {id(document): changed(document, None) for document in program.documents}
+    def without_echoes(node: Any) -> Any:
+        """A secret that has moved may also stand in a comment, and in the check that reads it back."""
+        if isinstance(node, tuple):
+            return tuple(map(without_echoes, node))
+        if not (isinstance(node, s.Statement | p.Document) and is_dataclass(node)):
+            return node
+        parts = {one.name: without_echoes(getattr(node, one.name)) for one in fields(node) if one.compare}
+        for name in ("expected", "words", "value"):
+            if isinstance(text := parts.get(name), str):
+                is_read_back = isinstance(node, s.VerifyReading) and node.reading == "entry"
+                parts[name] = kept(text, variables.secrets.names.get(text) if is_read_back else None)
+        for name in {"comments", "closing_comments"}.intersection(one.name for one in fields(node)):
+            parts[name] = tuple(map(variables.redact, getattr(node, name)))
+        return replace(node, **parts)
+
+    moved = [changed(document, None) for document in program.documents]
+    documents = {id(document): without_echoes(one) for document, one in zip(program.documents, moved, strict=True)}
     return Suite(suite.root, Program(documents.values()), tuple(documents[id(one)] for one in suite.documents))

@@ -7,8 +7,9 @@ from pathlib import Path
 from verotui.configuration import project_file
 from verotui.confinement import Confinement
 from verotui.model.errors import VerotuiError
+from verotui.redaction import PLACEHOLDER
 from verotui.settings import Settings
-from verotui.variables import PLACEHOLDER, Variables
+from verotui.variables import Variables
 
 
 def confined(settings: Settings, allowed: Iterable[str]) -> Settings:

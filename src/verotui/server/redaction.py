@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from verotui.variables import HIDDEN, HIDDEN_ANYWHERE_FROM, Variables
+from verotui.redaction import HIDDEN, HIDDEN_ANYWHERE_FROM
+from verotui.variables import Variables
 
 _PASSWORD_IN_ADDRESS = re.compile(r"(://[^\s/:@]+:)(?!\{\{)[^\s/@]+@")
 _TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|#.*')

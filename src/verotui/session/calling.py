@@ -8,8 +8,7 @@ from verotui.controls.step import Step
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.program import Perform
 from verotui.project.actions import calling_in, shared_program
-from verotui.secret_names import secret_kind
-from verotui.variables import looks_secret
+from verotui.secret_names import looks_secret, secret_kind
 from verotui.vero.validator import validate
 
 if TYPE_CHECKING:

@@ -23,8 +23,8 @@ from verotui.model.addresses import origin_of
 from verotui.model.elements import Element, Snapshot
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.model.results import StepResult
+from verotui.redaction import PLACEHOLDER
 from verotui.session.steps import without_secrets
-from verotui.variables import PLACEHOLDER
 
 if TYPE_CHECKING:
     from verotui.session.session import Session

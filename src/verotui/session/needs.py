@@ -7,9 +7,9 @@ from verotui.model.errors import StepFailure
 from verotui.model.program import Feature, Perform, Scenario
 from verotui.model.statements import Statement
 from verotui.project.actions import calling_in, shared_program
+from verotui.redaction import PLACEHOLDER
 from verotui.session.script import Script, ScriptStep
 from verotui.settings import Settings
-from verotui.variables import PLACEHOLDER
 from verotui.vero.program import Program
 
 

@@ -12,7 +12,7 @@ from verotui.model.program import Perform
 from verotui.model.selectors import FieldRef, Nth, Selector
 from verotui.model.text import whole_words
 from verotui.model.values import Environment, Value, Variable
-from verotui.variables import PLACEHOLDER
+from verotui.redaction import PLACEHOLDER
 from verotui.vero.names import camel_case, unused
 from verotui.vero.program import Program
 from verotui.vero.tree import find, rewrite, with_blocks

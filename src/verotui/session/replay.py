@@ -19,12 +19,11 @@ from verotui.model.results import Heal, StepResult
 from verotui.model.selectors import FieldRef, Selector
 from verotui.model.values import Constant, Environment, Value, Variable
 from verotui.redaction import HIDDEN
-from verotui.secret_names import is_secret_header, secret_kind
+from verotui.secret_names import is_secret_header, looks_secret, secret_kind
 from verotui.session import expressions
 from verotui.session.discretion import concealed_heal
 from verotui.session.healing import Healer, names_asked_by
 from verotui.session.session import Session
-from verotui.variables import looks_secret
 from verotui.vero.program import Owner, Program
 from verotui.vero.tree import find, rewrite
 from verotui.vero.writer import write_head, write_selector

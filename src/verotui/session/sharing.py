@@ -17,12 +17,12 @@ from verotui.project.loading import load_folder
 from verotui.project.pages import PageBook
 from verotui.project.saving import project_lock, write_changes
 from verotui.project.sharing import SharingEdit, require_closed
+from verotui.redaction import PLACEHOLDER
 from verotui.session.parameters import Block, parameters_in, with_parameters
 from verotui.session.saved import open_feature
 from verotui.session.script import Script, ScriptStep, State
 from verotui.session.transcript import Transcript
 from verotui.settings import Settings
-from verotui.variables import PLACEHOLDER
 from verotui.vero.program import Program
 from verotui.vero.tree import changes_tab, find
 

@@ -20,10 +20,11 @@ from verotui.model.errors import ErrorKind, StepError, StepFailure
 from verotui.model.events import Event, StepCompleted
 from verotui.model.results import Choice, Purpose, StepResult
 from verotui.model.statements import Navigate, Open
+from verotui.redaction import PLACEHOLDER
 from verotui.session.fixing import Correction
 from verotui.session.remembering import Learner, RememberingGuide
 from verotui.settings import Settings
-from verotui.variables import PLACEHOLDER, Variables
+from verotui.variables import Variables
 
 if TYPE_CHECKING:
     from verotui.browser.launch import Launcher

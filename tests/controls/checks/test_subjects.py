@@ -23,6 +23,7 @@ DRAWN_TICK = (
 )
 ORDERS = "<h1>Orders</h1><table><tr><th>id<th>total<tr><td>{}<td>{}<tr><td>7<td>8</table>"
 KEYS = "<h2>Table: pets</h2>{}<a href=/add>Add foreign key</a>"
+BANNERED = "<section><h1>Invoice</h1><a href=/>Home</a></section><section>{}</section>"
 ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Milestone</h3><p>{}</p></main>"
 
 
@@ -56,6 +57,19 @@ ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Miles
         ("At least one row is shown", ORDERS.format(1, 2),
          "<h1>Orders</h1><p>No rows</p><ul id=menu><li><a href=/a>select</a> <a href=/b>orders</a></ul>"),
         ("The table has a foreign key", KEYS.format("<p>One foreign key: owner</p>"), KEYS.format("")),
+        ("A due date is shown", PAIRS.format("Friday"), PAIRS.format("")),
+        ("A due date is shown", "<p><b>Due date:</b> Friday</p>", "<p><b>Due date:</b></p>"),
+        ("The due date is not empty", PAIRS.format("Friday"), PAIRS.format("-")),
+        ("Documents are shown", "<h1>Documents</h1><ul><li>Plan<li>Memo</ul>", "<h1>Documents</h1><p>No data</p>"),
+        ("I am on the Issues page", "<title>Issues</title><h1>Issues</h1>", "<title>Issues</title><h1>New issue</h1>"),
+        ("Subject is valid", "<label for=s>Subject</label><input id=s><input>",
+         "<label for=s class=error>Subject</label><input id=s><input>"),
+        ("Ann is not an Admin", ROLES.format("Owner"), ROLES.format("Admin, Owner")),
+        ('"Tax" is not in the invoice', BANNERED.format("<p>Fee</p>"), BANNERED.format("<p>Tax (9%)</p>")),
+        ("A success message is shown", "<p class=success>Saved</p>", ROLES.format("<b class=success>Success</b>")),
+        ("The total is less than $100", "<p>Total: <b>$48</b></p>", "<p>Total: <b>$2m</b></p>"),
+        ("The total is $48", "<p>Total: <b>$48</b></p>", "<p>Total: <b>CA$48</b></p>"),
+        ('"in stock" is shown', "<p>Now in stock</p>", "<p>Not currently in stock</p>"),
         ("The rating shows 5", "<dl><dt>Rating<dd>5 out of 5</dl>", "<dl><dt>Rating<dd>4 out of 5</dl>"),
         ("The total is 5", "<dl><dt>Total<dd>$5.00</dl>", "<dl><dt>Total<dd>5%</dl>"),
         ("The weight is more than 5kg", "<dl><dt>Weight<dd>7 kg</dl>", "<dl><dt>Weight<dd>700 g</dl>"),
@@ -102,6 +116,22 @@ async def test_a_count_is_not_of_the_rows_or_cards_that_state_one(tester):
         "<article><h3>Spring</h3><p>4 issues (0 closed)</article><article><h3>Fall</h3><p>4 issues (2 closed)</article>"
     )
     for step in ("There are 2 open features", "Spring has 1 closed issue"):
+        assert (await tester.refused(step)).kind == "assertion"
+
+
+async def test_a_word_that_only_stands_near_the_thing_proves_nothing(tester):
+    await tester.open(
+        "<header>Logged in as: Big Boss <a href=/a>Admin</a></header><div class=mode_admin><h1>Issues</h1>"
+        "<table><tr><td>Subject<td><input></table><p>No data. This topic does not exist.</p>"
+        "<ul role=tree><li role=treeitem>playground<li role=treeitem>wiki<ul><li role=treeitem>syntax</ul></ul></div>"
+    )
+    await tester.do("I am logged in as Big Boss", "syntax is under wiki")
+    for step in (
+        "I am logged in as admin",
+        "The issue list is shown",
+        "The topic exists",
+        "syntax is under playground",
+    ):
         assert (await tester.refused(step)).kind == "assertion"
 
 

@@ -47,7 +47,7 @@ async function* search(rootsOf, elements, check) {
     if (activity.changes !== changes) result = findThing(rootsOf((elements = yield "subject")), check);
   }
   const isNews = MESSAGE_KINDS.includes(check.find) || ["dialog", "banner", "tooltip", "spinner"].includes(check.find);
-  if (!result.found && !isNews && !check.partial && !check.once) {
+  if (!result.found && !isNews && (check.negated || !check.partial) && !check.once) {
     const around = result.page.roots.flatMap((root) => (root.matches?.(CELLS) ? [root.parentElement.parentElement] : []));
     // What a list has yet to load is not shown, so only a denial loads it.
     const lists = unreadLists([...around, ...result.page.parts.map((part) => part.element)]).filter(([, { isVirtual }]) => isVirtual || check.negated);
@@ -63,6 +63,8 @@ async function* search(rootsOf, elements, check) {
   if (!result.found && check.negated && !check.once) {
     requireSoundPage();
     requireFullyRead(result.page, check);
+    if (check.within && !/\p{L}/u.test(result.page.text) && result.page.parts.filter(({ element }) => isNativeToggle(element)).length > 1)
+      throw new Refusal("only boxes to tick there, and no words", "Say which box is unchecked.");
     // What has left a list was on this page of it. Anything else may be on another.
     const isOfList = check.expected !== undefined && ["item", "row", "cell"].includes(check.find);
     if (isOfList && !check.eventually && furtherPages(result.page)) throw new Refusal("a list that has further pages", 'Narrow it with a search first, or say that it "is not shown" if this page of it is meant.');
@@ -132,12 +134,12 @@ async function* decideState(elements, check) {
     if (negated && !isThere(elements) && !check.once) {
       await catchUp();
       elements = yield "subject";
-      requireSoundPage();
+      requireLoadedPage();
     }
     const holds = isThere(elements) !== !!negated;
     return verdict(holds, negated ? "that it is visible" : elements.length ? "that it cannot be seen" : "no such element");
   }
-    const element = state === "enabled" || !VERO_STATES.includes(state) ? shown(only(elements)) : only(elements);
+  const element = state === "enabled" || !VERO_STATES.includes(state) ? shown(only(elements)) : only(elements);
   const holds = STATES[state](element);
   if (holds === null) throw new Refusal(`that it does not say whether it is ${state}`);
   const content = state === "empty" && !holds && (element.matches("select") ? choicesOf(element).join(", ") : (element.value ?? textOf([element])));
@@ -173,8 +175,10 @@ function decidePageName({ expected, negated }) {
   const isNamed = [document.title, ...headings].some((text) => hasWords(expected, text, { caseless: true })) || address.test(location.href) || isHome;
   // A page that is missing keeps its address, and "Checkout complete" is what comes after the checkout.
   const isOver = new RegExp(`^${escaped(expected)} (was |is )?(successful|succeeded|completed?)\\W*$`, "i").test(headings[0] ?? "");
+  // A form that was refused is shown again, often at the address of its list.
+  const isItsForm = !/^(new|add|create|edit)\b/i.test(expected) && new RegExp(`^(new|add|create|edit) ${escaped(expected.replace(/s$/, ""))}$`, "i").test(headings[0] ?? "");
   const isBroken = errorOfPage() && !/not found|error|[45]0\d|forbidden|denied/i.test(expected) && !(headings[0] && hasWords(expected, headings[0], { caseless: true }) && !ERROR_PAGE.test(headings[0]));
-  return verdict(negated ? !isNamed : isNamed && !isOver && !isBroken, `${quoted(headings[0] ?? document.title)} at ${location.href}`);
+  return verdict(negated ? !isNamed : isNamed && !isOver && !isItsForm && !isBroken, `${quoted(headings[0] ?? document.title)} at ${location.href}`);
 }
 
 async function* decideReading(elements, check) {
@@ -219,7 +223,7 @@ async function* decideExact(elements, check) {
   if (read === "count" && count === 0 && !elements.length) {
     await catchUp();
     elements = yield "subject";
-    requireSoundPage();
+    requireLoadedPage();
   }
   if (read === "count") return verdict(elements.length === count, String(elements.length));
   const element = read === "url" || read === "title" ? null : only(elements);

@@ -90,7 +90,7 @@ function requireFullyRead(page, check) {
   const elements = page.parts.map((part) => part.element);
   const sealed = elements.find((element) => isSealed(element) && sightOfBox(element) > UNSEEN);
   if (sealed) throw new Refusal(`a <${sealed.localName}> that cannot be seen into`, "Name the part of the page that the check is about.");
-  if (check.find === "spinner" || check.partial) return;
+  if (check.find === "spinner") return;
   const failure = page.text.match(NOT_LOADED);
   const isRead = failure && !expectedFaults.has(faultAt(failure[0])) && piecesAt(page, failure.index, failure.index + 1).some((piece) => !nearest(piece.element, `${CELLS}, li, a`, 4) && sightOfPiece(piece) > UNSEEN);
   if (isRead) throw new Refusal(`a page that says ${quoted(lineAt(page.text, failure.index, failure.index))}`, IF_MEANT);
@@ -98,4 +98,11 @@ function requireFullyRead(page, check) {
   const candidates = elements.filter((element) => element.attributes.length || (!element.childElementCount && /loading|wait|…|\.{3}/i.test(element.textContent)));
   const spinner = outer[0] ?? candidates.find((element) => isSpinner(element) && sightOfElement(element) > UNSEEN);
   if (spinner) throw new Refusal("a page that is still loading", "Wait for it to finish, or name the part of the page that the check is about.");
+}
+
+// For an absence that is given by a selector, and so could be anywhere.
+function requireLoadedPage() {
+  const roots = [document.documentElement];
+  requireSoundPage();
+  requireFullyRead(Object.assign(drawn(roots), { roots }), {});
 }

@@ -47,8 +47,9 @@ function wrappersOfField(field) {
   return wrappers;
 }
 
+// A form may mark every empty field as invalid, and show that only once the field has been visited.
 const isInvalid = (element) =>
-  element.matches("[aria-invalid=true], :user-invalid") || wrappersOfField(element).slice(0, 4).some((node) => hasClassWord(node, /^(?!ng-).*(^|-)(invalid|errors?)$/));
+  element.matches("[aria-invalid=true], :user-invalid") || [...wrappersOfField(element).slice(0, 4), ...(element.labels ?? [])].some((node) => hasClassWord(node, /(^|-)(invalid|errors?)$/) && !hasClassWord(node, /(^|-)untouched$/));
 
 // Null where the element has no such state.
 const STATES = {
@@ -72,7 +73,8 @@ const STATES = {
     if (element.matches("table, [role=grid], [role=table], [role=treegrid]")) return !element.querySelector("td:not([colspan]):not(thead *, tfoot *), [role=gridcell], [role=cell]");
     const isPicture = (one) => one.matches("img, svg") || (!one.firstChild && !one.matches(FIELD_TAGS) && one.offsetWidth > 4 && (styleOf(one).backgroundImage !== "none" || styleOf(one).maskImage !== "none" || wordsIn(generatedBy(one)[0]).trim()));
     if ([...element.querySelectorAll("*")].some((picture) => isPicture(picture) && picture.checkVisibility() && !picture.closest("button, [role=button]"))) return false;
-    return !(element.checkVisibility() ? textOf([element]) : tidy(element.textContent)) && ![...element.querySelectorAll("input, textarea")].some((field) => field.type !== "hidden" && !isNativeToggle(field) && field.value);
+    // A dash stands in for a value that is missing.
+    return /^[-–—]?$/.test(element.checkVisibility() ? textOf([element]) : tidy(element.textContent)) && ![...element.querySelectorAll("input, textarea")].some((field) => field.type !== "hidden" && !isNativeToggle(field) && field.value);
   },
 };
 
@@ -157,11 +159,12 @@ function isSameMoment(typed, shown) {
 function isKept(...texts) {
   const [typed, shown] = texts.map((text) => squeezed(text).toLowerCase());
   if (typed === shown || isSameMoment(typed, shown) || shown.replace(/^https?:\/\/|\/$/g, "") === typed.replace(/^https?:\/\/|\/$/g, "")) return true;
-  if (isAmount(typed) && amountIn(typed)?.value === (amountIn(shown)?.value ?? NaN)) return true;
+  const [given, taken] = [amountIn(typed), amountIn(shown)];
+  if (isAmount(typed) && given?.value === (taken?.value ?? NaN)) return !given.signs || !taken.signs || given.signs === taken.signs;
   // A moved point or a lost sign makes another number.
   if (/^(-?\d+[.,]\d+|-\d+)$/.test(typed) || /^\D{0,3}(\d+|\d{1,3}([., ]\d{3})+)[.,]\d\d?\D{0,4}$/.test(shown) || (/^\d+$/.test(typed) && /^-[\d.,]+$/.test(shown))) return false;
   const [one, other] = [typed, shown].map((text) => text.replace(/[^\p{L}\p{N}•●*]/gu, ""));
-  const isFormatted = shown.length >= typed.length || /^\d+$/.test(one) || /^\w*\d\w*( \w*\d\w*)+$/.test(typed);
+  const isFormatted = (shown.length >= typed.length && /[\d•●*]/.test(shown)) || /^\d+$/.test(one) || /^\w*\d\w*( \w*\d\w*)+$/.test(typed);
   const hasPrefix = shown.startsWith("+") && other.endsWith(one) && other.length - one.length <= LONGEST_PREFIX;
   // A card's number may be shown as dots, but for its end.
   const isVeiled = one.length === other.length && other.split("").every((character, place) => character === one[place] || "•●*".includes(character));

@@ -32,13 +32,13 @@ function placesOf(expected, text, manner = {}) {
 }
 const hasWords = (expected, text, manner) => placesOf(expected, plain(text), manner).length > 0;
 
-const DENYING = /(?:^|[^\p{L}])(?:no|non|no longer|partly|partially|(?:not|never|cannot|\p{L}+n't|failed to|unable to)(?: +(?:yet|be|been|get|fully|successfully|an?))*)[ -]+$/iu;
+const DENYING = /(?:^|[^\p{L}])(?:no|non|no longer|partly|partially|almost|(?:nothing|none) +(?:is|are|was|were|has been)|(?:not|never|cannot|\p{L}+n't|failed to|unable to)(?: +(?:yet|be|been|get|\p{L}{3,}ly|an?))*)[ -]+$/iu;
 // "Not paid", "could not be paid" and "partly paid" do not show that something is paid.
 const isDenied = (text, start) => DENYING.test(text.slice(Math.max(0, start - 50), start));
 
 // Before what a sentence tells, these say that it has not happened. After it, only a failure does.
 const NEGATION = /\b(?:no|not|never|cannot|none|nothing|nobody|neither|unable|without)\b|n't\b/gi;
-const HEDGE = /\b(?:will|would|may|might|should|must|can|could|if|once|until|being|about to|please|partly|partially)\b/gi;
+const HEDGE = /\b(?:will|would|may|might|should|must|can|could|if|once|until|being|about to|to be|almost|please|partly|partially)\b/gi;
 const FAILURE = /\b(?:fail(?:ed|s|ure)?|unsuccessful|error|declined|denied|refused|rejected|cancell?ed|aborted|pending)\b|\?/gi;
 const CLAUSE = /.+?(?:[.!?;]+(?=\s|$)|(?=\bbut\b)|$)/gm;
 
@@ -69,13 +69,17 @@ function valueOfNumber(spelled) {
   return Number(`${/^[-–(]/.test(spelled) ? "-" : ""}${whole.replace(/[.,]/g, "")}.${fraction}`);
 }
 
+// "$48 million", "$2m" and "48.00-" are not the number that their digits spell.
+const SCALED = /\d ?(?:thousand|million|billion|bn|mn)\b|\p{Sc} ?[\d.,]+ ?[kmb]\b|\d[.,]\d\d-(?![\w\p{Sc}])/iu;
+const isScaled = (text, start, end) => SCALED.exec(text.slice(start, end + 10))?.index < end - start;
+
 // The one number in a text, with its signs ("$", "%") and the words after it. "< 10", "10+" and "2k" are no exact number.
 function amountIn(given) {
   const text = squeezed(given);
   const found = [...text.matchAll(NUMBER)];
-  if (found.length !== 1 || /[<>~≈≤≥]|\d ?\+|\d[kKMB]\b/.test(text)) return null;
+  if (found.length !== 1 || /[<>~≈≤≥]|\d ?\+|\d[kKMB]\b/.test(text) || SCALED.test(text)) return null;
   const unit = text.slice(found[0].index + found[0][0].length).match(/^ ?(\p{L}+)/u)?.[1] ?? "";
-  const signs = (text.match(/[\p{Sc}%]/gu) ?? []).join("");
+  const signs = (text.replace(/\bUS\$/, "$$").match(/(?:\b[A-Z]{1,2})?\$|[\p{Sc}%]/gu) ?? []).join("");
   return { value: valueOfNumber(found[0][0]), signs, unit: unit.toLowerCase().replace(/(?<=..)s$/, ""), words: text.match(/\p{L}+/gu)?.length ?? 0 };
 }
 
@@ -93,7 +97,7 @@ const isAmount = (text) => /^\(?-?\p{Sc}? ?-?(0|[1-9]\d{0,2}([ ,.]\d{3})*|[1-9]\
 function isSameAmount(expected, shown) {
   const [asked, told] = [amountIn(expected), amountIn(shown)];
   // "USD 48" is a figure too, and "under $48" and "$48 million" are others.
-  const isFigure = told && (!told.words || (told.words === 1 && (told.unit ? !/^(thousand|million|billion|bn|mn)$/.test(told.unit) : /^[A-Z]{2,3}\b/.test(tidy(shown)))));
+  const isFigure = told && (!told.words || (told.words === 1 && (told.unit ? told.unit !== "off" : /^[A-Z]{1,3}\b/.test(tidy(shown)))));
   if (!isAmount(expected) || !asked || !told || !isFigure || asked.value !== told.value) return false;
   return asked.signs ? asked.signs === told.signs : !told.signs.includes("%");
 }
@@ -122,8 +126,9 @@ function agrees(shown, { test, expected, caseless, negated }) {
   if (test === "starts") return places.some(([start]) => start === 0);
   if (test === "ends") return places.some(([, end]) => end === text.length);
   if (isSameAmount(expected, text) || (negated && isAmount(expected) && isSameAmount(String(amountIn(expected)?.value), text.replace("%", "")))) return true;
-  if (test === "is") return false;
-  return places.some(([start]) => !isDenied(text, start) && !(isAmount(expected) && (isScale(text, start) || isNegated(text, start))));
+  // Someone whose groups are "admin, user" is an admin.
+  if (test === "is") return !!negated && text.split(/, /).some((part) => folded(part) === folded(expected));
+  return places.some(([start, end]) => !isDenied(text, start) && !(isAmount(expected) && (isScale(text, start) || isNegated(text, start) || isScaled(text, start, end))));
 }
 
 // Most dates, and amounts in different units, have an order that their text does not show.
@@ -139,6 +144,6 @@ function isSorted(given, descending) {
   if (!isNumeric && 2 * texts.filter((text) => UNORDERED.test(text) || isAmount(text) || /^\d[\d.,]* ?\p{L}+$/u.test(text)).length > texts.length) return false;
   const rises = (compare) => texts.length > 1 && texts.slice(1).every((_, place) => compare(place, place + 1));
   if (isNumeric) return rises((one, next) => amounts[one].value <= amounts[next].value);
-  const collator = new Intl.Collator("en", { sensitivity: "base" });
-  return rises((one, next) => texts[one].toLowerCase() <= texts[next].toLowerCase()) || rises((one, next) => collator.compare(texts[one], texts[next]) <= 0);
+  const collators = [false, true].map((numeric) => new Intl.Collator("en", { sensitivity: "base", numeric }));
+  return rises((one, next) => texts[one].toLowerCase() <= texts[next].toLowerCase()) || collators.some((collator) => rises((one, next) => collator.compare(texts[one], texts[next]) <= 0));
 }

@@ -27,11 +27,11 @@ from verotui.controls.symbols import symbolic
 from verotui.english.prose import describes_a_thing
 from verotui.english.unexamined import tells_of_going
 from verotui.matching import kinds
-from verotui.matching.collections import items_called
+from verotui.matching.collections import is_in_a_menu, items_called
 from verotui.matching.matches import FLOOR, STRONG
 from verotui.matching.scopes import COUNT
 from verotui.matching.selectors import Wish
-from verotui.matching.structure import shape
+from verotui.matching.structure import is_section, shape
 from verotui.matching.summary import summarise
 from verotui.matching.words import stem, words_of
 from verotui.model import statements as st
@@ -207,6 +207,8 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
     if option.selector:
         return [Thing(st.VerifyState(option.selector, "visible"))]
     tone, topic = tone_and_topic(option)
+    if (tone or option.kind == "message") and place.element and is_in_a_menu(place.element):
+        return []  # The messages of a folder are not in its entry in the menu.
     if tone:
         named = sight.ranker.rank(Phrase.named(" ".join(topic)), "set") if topic and tone == "error" else None
         # An error need not use the words for what it is about, so only a field tells it from the others.
@@ -214,7 +216,9 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
             return [thing(tone, None)]
         return [thing(tone, None, Place(named.best.element, "under", Wish(by_content=False))), thing(tone, topic[0])]
     if _is_a_collection(step, sight, option):
-        return [thing("row", None)]
+        # "Entries by Ann" are not inside the one that names her.
+        is_inside = not option.relations or option.relations[0].link in ("in", "under") or place.within != "in"
+        return [thing("row", None)] * (is_inside or not place.element or is_section(place.element))
     is_an_offer = option.kind == "option" or any(is_a_drop_down(one.anchor) for one in option.relations)
     if place.element and name and kinds.is_select(place.element) and (place.element.options or is_an_offer):
         is_open = any(one.role == "option" for one in sight.elements)

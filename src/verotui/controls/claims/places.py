@@ -24,6 +24,9 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation
 from verotui.model.elements import Element
 
+# Room for breadcrumbs and margins.
+BAND_PIXELS = 40
+
 
 @dataclass(frozen=True)
 class Place:
@@ -118,6 +121,8 @@ def place_at(sight: Sight, found: Match, relation: Relation, hit: Element | None
     if (item := enclosing(anchor, "listitem")) and region is not item and region.contains(item):
         region = item  # An item with only its name is not its whole list.
     if (heading := enclosing(anchor, "heading")) and relation.link in ("in", "under", "for"):
+        if heading.tag == "h1" and is_section(region) and region.box.height < 2 * heading.box.height + BAND_PIXELS:
+            return EVERYWHERE  # The page's title has a band to itself, and the content stands below that.
         first = next((one for one in sight.inside(region) if one.role == "heading"), None)
         is_a_unit = region.tag != "main" and (is_section(region) or repeats(sight.snapshot, region, anchor))
         if is_a_unit and first is heading and region is not heading and (hit is None or region.contains(hit)):

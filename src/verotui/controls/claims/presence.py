@@ -1,5 +1,6 @@
 """Claims that words or an element can be seen, anywhere or in a part of the page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from verotui.english.clauses import starts_with_verb
 from verotui.english.tokens import tokenise
 from verotui.matching import kinds
 from verotui.matching.acts import is_another_act
-from verotui.matching.collections import is_in_a_menu
+from verotui.matching.collections import is_in_a_menu, is_said_to_be_empty, items_called
 from verotui.matching.matches import Match
 from verotui.matching.pairs import value_beside
 from verotui.matching.purposes import is_pressable
@@ -26,11 +27,14 @@ from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text
 from verotui.matching.summary import shortened, summarise
 from verotui.matching.texts import nearest_text, showing
+from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.text import find_words
+
+LOGGED_IN = re.compile(r"(?i)\b(logged|signed) in as\b")
 
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
@@ -50,11 +54,14 @@ def phrase_of(step: Step, intent: do.Shown) -> Phrase:
     return phrase
 
 
+def _terms(sight: Sight, noun: str) -> list[Element]:
+    """The labels of values that are this very word."""
+    labels = (one for one in sight.elements if one.own_text.lower().rstrip(": ") == noun and not kinds.is_label(one))
+    return [one for one in labels if one.tag == "dt" or one.role == "rowheader" or one.own_text.endswith(":")]
+
+
 def _told_as(sight: Sight, noun: str) -> list[Element]:
-    """What stands beside each label that is this very word."""
-    labels = (one for one in sight.elements if one.own_text.lower().rstrip(": ") == noun)
-    terms = (one for one in labels if one.tag == "dt" or one.role == "rowheader" or one.own_text.endswith(":"))
-    return [value for one in terms if (value := value_beside(sight.snapshot, one)) and not kinds.is_label(one)]
+    return [value for one in _terms(sight, noun) if (value := value_beside(sight.snapshot, one))]
 
 
 def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
@@ -68,10 +75,14 @@ def judge(
     if negated:
         return denials.plan_absence(step, sight, phrase, listed=listed)
     # "Products are listed" is about the items of a list, whatever else has that word.
-    is_plural = listed and denials.is_plural(step.line, phrase)
+    is_plural = denials.is_plural(step.line, phrase) and (listed or _is_about_items(sight, phrase.text))
+    if plan := _plan_value(step, sight, phrase):
+        return plan
     options = [replace(one, name=one.name.lower()) if is_plural else one for one in phrase.options]
     found = [sign for option in options for sign in signs_of(sight, option, PRESENT)]
     signs = [sign for sign in _proofs(sight, phrase, found) if not _is_only_mentioned(sight, sign, is_plural)]
+    if _is_told_who(step, sight):
+        signs = [sign for sign in signs if any(LOGGED_IN.search(up.own_text) for up in sign.match.element.lineage())]
     if listed or any(is_any_list(relation.anchor) for one in options for relation in one.relations):
         signs = [sign for sign in signs if sign.words or sign.items or sign.match.whole]
         signs = [sign for sign in signs if sign.option.relations or not enclosing(sign.match.element, "navigation")]
@@ -88,6 +99,39 @@ def judge(
     if not is_plural and (plan := _out_of_sight(step, sight, phrase, listed)):
         return plan
     return Plan(0, unmet=mismatch(_expected(phrase), _instead(sight, phrase) if sight.thorough else "nothing like it"))
+
+
+def _is_told_who(step: Step, sight: Sight) -> bool:
+    """Where a page says who is logged in, a name elsewhere in its header does not."""
+    return bool(LOGGED_IN.search(step.line)) and any(LOGGED_IN.search(one.own_text) for one in sight.elements)
+
+
+def _is_about_items(sight: Sight, noun: str) -> bool:
+    noun = noun.lower()
+    is_its_subject = not sight.view.subject.isdisjoint(words_of(noun).stems[-1:])
+    return is_said_to_be_empty(sight.view, noun) or (is_its_subject and bool(items_called(sight.view, noun, "")))
+
+
+def _plan_value(step: Step, sight: Sight, phrase: Phrase) -> Plan | None:
+    """ "A due date is shown" is about what stands beside that label, which is there without one too."""
+    nouns = (one.name for one in phrase.options if one.name.islower() and not (one.quoted or one.kind))
+    terms = next(filter(None, (_terms(sight, noun) for noun in nouns)), [])
+    anchors = (one.relations[0].anchor.text for one in phrase.options if one.relations)
+    if len(terms) != 1 or not all(re.fullmatch("[Tt]he [a-z]+", anchor) for anchor in anchors):
+        return None
+    line = terms[0].parent or terms[0]
+    if any(map(kinds.is_field, sight.inside(line))) or terms[0].text != terms[0].own_text:
+        return None
+    if (value := value_beside(sight.snapshot, terms[0])) is None:
+        return Plan(SCOPED, unmet=mismatch(_expected(phrase), f'nothing beside "{terms[0].own_text}"'))
+
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        subject = await checker.subject(value, Wish(terms[0], by_content=False))
+        if value.contains(terms[0]):
+            return [st.VerifyReading(subject, "text", "is", "", negated=True, label=terms[0].own_text.rstrip(": "))]
+        return [st.VerifyState(subject, "empty", negated=True)]
+
+    return claim(step, sight, SCOPED, checks, _expected(phrase))
 
 
 def _scoped_first(options: Sequence[Description]) -> list[Description]:
@@ -138,6 +182,8 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
     element = sign.match.element
     if not sign.words and is_another_act(sight.view, element, sign.option):
         return True
+    if sign.option.kind in ("list", "table") and not sign.option.quoted and not _holds_data(sight, sign):
+        return True
     # A link that says "Add a foreign key" is no foreign key.
     opener = regions.opener_of(sight, element) if _is_a_common_noun(sign) else None
     if opener and not opener.text.lower().startswith(sign.words) and starts_with_verb(tokenise(opener.text)):
@@ -147,6 +193,11 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
         return True
     is_an_entry = element.text.lower() == sign.words and enclosing(element, "row", "listitem")
     return is_plural and not sign.match.whole and (is_in_a_menu(element) or not is_an_entry)
+
+
+def _holds_data(sight: Sight, sign: Sign) -> bool:
+    """Where a page says that it has no issues, neither its title nor its table of filters is their list."""
+    return not is_said_to_be_empty(sight.view, sign.option.name) or bool(items_called(sight.view, sign.option.name, ""))
 
 
 def _is_a_common_noun(sign: Sign) -> bool:

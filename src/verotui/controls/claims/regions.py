@@ -3,9 +3,10 @@
 import re
 
 from verotui.controls.sight import Sight
-from verotui.matching import kinds
+from verotui.matching import kinds, lexicon
 from verotui.matching.collections import CHROME_ROLES
 from verotui.matching.structure import enclosing, form_of
+from verotui.matching.words import words_of
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.model.statements import Kind
@@ -36,6 +37,12 @@ def proof_in(sight: Sight, option: Description, element: Element, words: str) ->
     """None unless the element shows that the region is there. Else where the saved check must find its words."""
     opener = opener_of(sight, element)
     if opener is None:
+        if (
+            option.name.islower()
+            and not option.kind
+            and lexicon.NEGATIONS & set(words_of(element.text.replace("n't", " not")).plain)
+        ):
+            return None  # "This topic does not exist" is not the topic.
         is_titled = option.kind in TITLED and not _is_within(option, element)
         return ("title" if is_titled else "text") if not words or _is_its_title(sight, option, element) else None
     if _belongs_to(sight, option, opener):

@@ -73,7 +73,7 @@ async def _drag(step: Step, source: Search, intent: do.Move) -> None:
     place = await step.selector(sight, onto, Wish(anchor=goal.element if onto is not goal.element else None))
     moved = await step.selector(sight, dragged)
     fixed = await step.selector(sight, goal.element)
-    before = [(one.text, one.box) for one in sight.elements if one.own_text]
+    before = [one.text for one in sight.elements if one.own_text]
     await step.do(st.Drag(held, place, edge))
     # A page may show the move at once, and undo it when its server refuses.
     await step.performer.effects.finish(step.performer.locate(place))
@@ -88,15 +88,17 @@ async def _drag(step: Step, source: Search, intent: do.Move) -> None:
         left, there = now.again(dragged), now.again(onto)
         if left and (holder := now.again(home)) and holder.contains(left) and not home.contains(dragged):
             return True
-        changed = [(one.text, one.box) for one in now.elements if one.own_text] != before
-        has_stayed = left is not None and left.box == dragged.box
-        return changed and (
-            not left
-            or not there
-            or not left.box.gap(there.box)
-            or (has_stayed and there.text != onto.text)
-            or there.box != onto.box
+        if not left or not there:
+            return [one.text for one in now.elements if one.own_text] != before
+        # Scrolling to the place moves both alike.
+        has_stayed = _offset(left, there) == _offset(dragged, onto)
+        has_grown = (there.box.width, there.box.height) != (onto.box.width, onto.box.height)
+        has_changed = [one.text for one in now.elements if one.own_text] != before
+        is_over_it = not left.box.gap(there.box) and (has_changed or not has_stayed)
+        has_passed = (left.index < there.index) != (dragged.index < onto.index) or any(
+            one * other < 0 for one, other in zip(_offset(left, there), _offset(dragged, onto), strict=True)
         )
+        return is_over_it or has_grown or (has_stayed and there.text != onto.text) or has_passed
 
     if not await step.watch(has_arrived):
         raise StepFailure(ErrorKind.NO_EFFECT, "It did not end up there.", "Check that it can be dragged there.")
@@ -104,6 +106,10 @@ async def _drag(step: Step, source: Search, intent: do.Move) -> None:
         async for proof in _proofs(step, sight, dragged, home, goal.element, (moved, fixed)):
             if await keep_if_true(step, proof):
                 break
+
+
+def _offset(one: Element, other: Element) -> tuple[float, float]:
+    return one.box.x - other.box.x, one.box.y - other.box.y
 
 
 def _home_of(sight: Sight, dragged: Element, onto: Element, named: Element) -> Element:
