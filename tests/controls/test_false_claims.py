@@ -70,7 +70,7 @@ CHANGES = [
     ("The progress is not 50%", "<progress aria-label=Progress value=0.2></progress>", ("0.2", "0.5")),
     ("The progress is 25%", "<progress aria-label=Progress value=50 max=200></progress>", ("200", "100")),
     ("The total is not $5", "<p>Total <b>$6.00</b></p>", ("6", "5")),
-    ("Name is not ada", "<label>Name <input value=Bob></label>", ("Bob", "Ada")),
+    ("Name is not ada", "<p>Ask Ada</p><label>Name <input value=Bob></label>", ("Bob", "Ada")),
     ("The heading ends with King", "<h1>Ada King</h1>", ("Ada King", "King Ada")),
     ("The status shows Paid", "<dl><dt>Status<dd>Paid today</dl>", ("Paid", "Not Paid")),
     ("Every row shows Away", STOCK, ("Away", "Not Away")),

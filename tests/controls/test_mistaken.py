@@ -193,11 +193,11 @@ async def test_a_label_that_shares_a_picture_a_stem_or_a_number_is_not_pressed(t
     rows = "".join(f"<tr><td><a href=# id=n{n}>{n}</a><td>Bug #{n}: work {n - 1}<td>{buttons('Edit')}" for n in (4, 8))
     await tester.open(
         "<nav><a href=# id=news>News</a> <a href=# id=files>Downloads</a></nav><h1>Shop</h1>"
-        f"<a href=# id=lock class=icon-lock>Lock</a>{buttons('Add column', 'Bulk archive')}"
+        f"<a href=# id=lock class=icon-lock>Lock</a>{buttons('Remove column', 'Bulk archive')}"
         f"<label>Parent task <input id=task></label><table><tr><th>No<th>Work<th></tr>{rows}</table>"
     )
     for step in [
-        *("Click Unlock", "Click New", "Click Download", "Click Add card", "Click Archive"),
+        *("Click Unlock", "Click New", "Click Download", "Click Remove card", "Click Archive"),
         *("Type 3 into Parent project", "Go to page 4", "Click Edit for Bug #3"),
     ]:
         assert (await tester.refused(step)).kind == "not_found"

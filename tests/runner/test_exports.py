@@ -190,13 +190,13 @@ def test_a_secret_that_vero_spells_out_stays_out_of_the_export(verotui, write):
             PERFORM Login.signIn WITH "tall-Pine-4"
         } }""",
     )
-    write("verotui.toml", 'env = "a"\n[environments.a.variables]\nADMIN_PASS = "Otter55Brook"')
+    write("verotui.toml", 'env = "a"\n[environments.a]\nbase_url = "http://a.test"\nvariables.ADMIN_PASS = "Otter55"')
     assert verotui("export", "one.vero", "--to", "outline", "--out", "out").returncode == 0
     done = verotui("export", "one.vero", "--to", "pytest", "--out", "out")
     assert "API_KEY, PASSWORD, PIN" in done.stdout + done.stderr
     exported = "".join(path.read_text() for path in Path("out").iterdir())
     assert '"Ada"' in exported and not re.search("k7-moss|90210417|tall-Pine|Otter55", exported)
-    assert "90210417" in Path(".verotui/secrets.env").read_text()
+    assert "90210417" in Path(".verotui/environments/a/secrets.env").read_text()
     write("rows.csv", "word,password\nОшибка,n1Badger7c\n".encode("utf-16"))
     refused = verotui("export", "one.vero", "--to", "pytest", "--out", "out", "--data", "rows.csv")
     assert 'its column "password"' in refused.stderr and not Path("out/data").exists()

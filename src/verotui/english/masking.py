@@ -31,6 +31,11 @@ ONE_TIME_CODE = re.compile(
 _GIVING_A_PASSWORD = re.compile(
     r"(\b(with|using|and)( the| my)? pass\w+|\bpass\w+\s*(is|to|as|[:=]))\s*$", re.IGNORECASE
 )
+# However a step about logging in is worded, what ends it with capitals, small letters and digits is the password.
+_LIKE_A_PASSWORD = re.compile(
+    r"(?i:\b(?:credentials|(?:log|sign)[ -]?in as) \S+.*?|\bpassword\b.* with)[ (/:]+[\"']?"
+    r"(?P<value>(?=\S*[A-Z])(?=\S*[a-z])(?=\S*\d)(?!\S*(?:@\w+\.|/))[^\s\"')]{8,}?)[\"')]*\.?$"
+)
 IN_AN_ADDRESS = re.compile(r"://[^\s/:@]+:(?P<password>[^\s/@]+)@")
 MASK = "••••••"
 _ANY_KIND = re.compile(KINDS.replace(" ?", "[ _-]?"), re.IGNORECASE)
@@ -66,6 +71,8 @@ def secrets_in(line: str) -> list[Text]:
     elif _IN_A_NAME.search(line):
         with suppress(StepFailure):
             found += _values(read(line), set())
+    if not found and not PLACEHOLDER.search(line):
+        found += _found_by(_LIKE_A_PASSWORD, line)
     found += (Secret(line[start:end], span=(start, end), kind=kind) for start, end, kind in evident_secrets(line))
     found += _other_kinds(line) if _ANY_KIND.search(line) else ()
     literal = (text for text in found if text.text and text.recalled is None and not PLACEHOLDER.search(text.text))

@@ -123,6 +123,8 @@ def _scopes(view: View, description: Description, scores: Scores) -> list[Match]
         titles = {below: one for one in scores if (below := _titled(view, one, kind))}
         scores |= {below: scores[one] for below, one in titles.items()}
     shown = ((element, score) for element, score in scores.items() if "hidden" not in element.flags)
+    # A word in one of its rows is not what a form is called.
+    shown = (one for one in shown if kind != "form" or not view.column(one[0]))
     scopes = (_scope(element, score, kind, titles.get(element, element)) for element, score in shown)
     return [*filter(None, scopes), *_hinted(view, description)]
 

@@ -98,6 +98,9 @@ def _fit(view: View, first: Element, asked: set[str]) -> int:
     headings = (one.text for one in view.elements if one.role == "heading" and one.text not in titles)
     if "page" in asked or (titles and any(asked == set(words_of(heading).stems) for heading in headings)):
         return 0  # The word is the pager's, or they are under a heading of their own.
+    links = (one for one in view.elements if one.role == "link" and not kinds.is_marked_open(one))
+    if titles and any(kinds.leads_away(one) and asked == set(words_of(one.text).stems) for one in links):
+        return 0  # They are on the page that this link leads to.
     # A table holds "overdue orders" only if it says "overdue" itself.
     held = {key for one in texts_in(view.snapshot, first.parent) for key in words_of(one.own_text).keys}
     return int(len(asked - held) <= 1)

@@ -70,6 +70,8 @@ ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Miles
         ("The total is less than $100", "<p>Total: <b>$48</b></p>", "<p>Total: <b>$2m</b></p>"),
         ("The total is $48", "<p>Total: <b>$48</b></p>", "<p>Total: <b>CA$48</b></p>"),
         ('"in stock" is shown', "<p>Now in stock</p>", "<p>Not currently in stock</p>"),
+        ('The version is "1.1"', "<dl><dt>Version<dd>1.1</dl>", "<dl><dt>Version<dd>1.10</dl>"),
+        ("Order #10 is not listed", ORDERS.format(4, 5), ORDERS.format(10, 5)),
         ("The rating shows 5", "<dl><dt>Rating<dd>5 out of 5</dl>", "<dl><dt>Rating<dd>4 out of 5</dl>"),
         ("The total is 5", "<dl><dt>Total<dd>$5.00</dl>", "<dl><dt>Total<dd>5%</dl>"),
         ("The weight is more than 5kg", "<dl><dt>Weight<dd>7 kg</dl>", "<dl><dt>Weight<dd>700 g</dl>"),
@@ -169,3 +171,18 @@ async def test_saved_checks_are_plain_vero_where_vero_has_a_near_one(tester):
         '#! VERIFY ibanInput VALUE STARTS WITH "DE"',
         '#! VERIFY PAGE SHOWS NO BUTTON "Delete" IN ANY CASE IN bobRow',
     ]
+
+
+async def test_a_claim_about_a_record_is_not_decided_by_what_surrounds_it(tester):
+    await tester.open(
+        "<a href=/p>Projects</a><h2>Issues</h2><select><option>open</select><form><table><tr><th><th>No<th>Kind"
+        "<th>Owner<tr><td><input type=checkbox><td>8<td>Feature<td>Dave Lopper<tr><td><input type=checkbox><td>7"
+        "<td>New<td>Ann Lee</table></form><fieldset><legend>Options</legend><p hidden>Group by</p></fieldset>"
+    )
+    await tester.do("The kind of issue 8 is not New", "There are 2 issues")
+    for step in [
+        *("Issue 8 is not a feature", "The owner of issue 8 is not Dave", "The owner of issue 8 is not specified"),
+        *("Issues owned by Ann Lee are not shown", "There are 2 projects", "The Owner dropdown is displayed"),
+        *("The New issue form is shown", "The context menu is displayed", "The Options panel is displayed"),
+    ]:
+        await tester.refused(step)

@@ -125,9 +125,13 @@ function agrees(shown, { test, expected, caseless, negated }) {
   if (test === "contains") return places.length > 0;
   if (test === "starts") return places.some(([start]) => start === 0);
   if (test === "ends") return places.some(([, end]) => end === text.length);
-  if (isSameAmount(expected, text) || (negated && isAmount(expected) && isSameAmount(String(amountIn(expected)?.value), text.replace("%", "")))) return true;
+  // In quotes, version "1.1" is not 1.10.
+  const isAnotherName = !caseless && [expected, text].every((one) => /^\d+\.\d+$/.test(one));
+  if ((isSameAmount(expected, text) && !isAnotherName) || (negated && isAmount(expected) && isSameAmount(String(amountIn(expected)?.value), text.replace("%", "")))) return true;
   // Someone whose groups are "admin, user" is an admin.
-  if (test === "is") return !!negated && text.split(/, /).some((part) => folded(part) === folded(expected));
+  // And Dave Lopper is Dave, unless that is quoted.
+  const isFullName = caseless && /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u.test(text) && !isDenied(text, text.indexOf(" ") + 1);
+  if (test === "is") return !!negated && text.split(isFullName ? " " : ", ").some((part) => folded(part) === folded(expected));
   return places.some(([start, end]) => !isDenied(text, start) && !(isAmount(expected) && (isScale(text, start) || isNegated(text, start) || isScaled(text, start, end))));
 }
 

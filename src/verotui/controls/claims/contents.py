@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from verotui.checks.verdicts import VERBS
 from verotui.controls.claims import messages, presence
-from verotui.controls.claims.checker import OPPOSITE, Checker, claim
+from verotui.controls.claims.checker import OPPOSITE, PRESENT, Checker, claim
 from verotui.controls.claims.composites import plan_composite
 from verotui.controls.claims.holders import Holder, asks_for_the_former, holders_of, is_namesake
 from verotui.controls.claims.places import is_a_drop_down, is_any_list
@@ -76,6 +76,8 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     is_a_form = holder.element.tag == "form" and intent.extent == "is"  # It never says "submitted".
     if intent.negated and not is_mentioned and (is_only_its_name or is_own_name or is_a_form):
         return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
+    if intent.negated and not is_mentioned and holder.element is not search.element and search.score < PRESENT:
+        return Plan(search.score, unmet=only_a_name(search))  # Whatever stands beside a look-alike is something else.
     if intent.negated and not is_mentioned and not text.quoted and _is_no_value(step, holder, wanted):
         return Plan(search.score, unmet=unused_words(wanted))
     # Loose words that are not there may describe what is: "a link to Help", "Ada, Bob and Cy".
@@ -92,7 +94,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
 
 def _is_no_value(step: Step, holder: Holder, words: str) -> bool:
     """ "The date is not red" and "Ann is not a member" cannot be told by their text, unless a page has said so."""
-    if not re.fullmatch(r"[a-z ]+", words):
+    if not re.fullmatch(r"[a-z]+( .*)?", words):
         return False
     if holder.element.role in ("row", "listitem"):
         return not step.performer.vocabulary.has_exactly(words)

@@ -246,7 +246,8 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
     if option.kind == "banner" and not option.quoted:
         things.insert(0, thing("banner"))
     if option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
-        things.append(thing("cell", symbolic(value, step.values.symbols)))
+        # The "#" of "#5" may stand in the column's header.
+        things += (thing("cell", symbolic(one, step.values.symbols)) for one in sorted({value, value.lstrip("#")}))
     return things
 
 
@@ -301,6 +302,7 @@ def _is_deniable(step: Step, option: Description, listed: bool) -> bool:
     is_prose = is_first and (" " in name or tells_of_going(step.line, name)) and not (listed or option.relations)
     # "Issues assigned to Ann" has a name in it, and is none.
     is_a_description = name.islower() or (name.partition(" ")[0].isalpha() and name.partition(" ")[0].islower())
+    is_a_description |= re.match(rf"(?=\w+s [a-z]){re.escape(name)} (are|were)\b", step.line) is not None
     if not (is_a_description or is_plural(step.line, option) or is_prose):
         return True
     # Several words are sought as they stand, so a page must have had them in that order.
@@ -331,7 +333,8 @@ def _without_missing_anchor(sight: Sight, option: Description) -> Description | 
         return replace(option, kind=option.kind or "row", relations=tuple(others)) if has_a_list else None
     named = [one for one in relation.anchor.options if one.name and not one.relations]
     # Nothing is there "for Dave" as long as Dave is not.
-    if relation.link == "for" and named and (option.kind in ("row", "item", "section") or option.name in ROWS):
+    is_a_record = option.kind in ("row", "item", "section") or option.name in ROWS or option.name in sight.view.subject
+    if relation.link == "for" and named and is_a_record:
         shortest = min(named, key=lambda one: len(one.name))
         kind = "row" if option.kind == "row" or option.name == "rows" else ""
         return Description(shortest.name, shortest.quoted, kind=kind, relations=tuple(others))

@@ -34,7 +34,7 @@ from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.text import find_words
 
-LOGGED_IN = re.compile(r"(?i)\b(logged|signed) in as\b")
+LOGGED_IN = re.compile(r"(?i)\b(logged|signed) in as\b:?")
 
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
@@ -76,13 +76,11 @@ def judge(
         return denials.plan_absence(step, sight, phrase, listed=listed)
     # "Products are listed" is about the items of a list, whatever else has that word.
     is_plural = denials.is_plural(step.line, phrase) and (listed or _is_about_items(sight, phrase.text))
-    if plan := _plan_value(step, sight, phrase):
+    if plan := _plan_value(step, sight, phrase) or _plan_logged_in(step, sight, phrase):
         return plan
     options = [replace(one, name=one.name.lower()) if is_plural else one for one in phrase.options]
     found = [sign for option in options for sign in signs_of(sight, option, PRESENT)]
     signs = [sign for sign in _proofs(sight, phrase, found) if not _is_only_mentioned(sight, sign, is_plural)]
-    if _is_told_who(step, sight):
-        signs = [sign for sign in signs if any(LOGGED_IN.search(up.own_text) for up in sign.match.element.lineage())]
     if listed or any(is_any_list(relation.anchor) for one in options for relation in one.relations):
         signs = [sign for sign in signs if sign.words or sign.items or sign.match.whole]
         signs = [sign for sign in signs if sign.option.relations or not enclosing(sign.match.element, "navigation")]
@@ -101,9 +99,15 @@ def judge(
     return Plan(0, unmet=mismatch(_expected(phrase), _instead(sight, phrase) if sight.thorough else "nothing like it"))
 
 
-def _is_told_who(step: Step, sight: Sight) -> bool:
+def _plan_logged_in(step: Step, sight: Sight, phrase: Phrase) -> Plan | None:
     """Where a page says who is logged in, a name elsewhere in its header does not."""
-    return bool(LOGGED_IN.search(step.line)) and any(LOGGED_IN.search(one.own_text) for one in sight.elements)
+    names = [one.name for one in phrase.options if one.relations and LOGGED_IN.search(step.line)]
+    said = next(filter(None, (LOGGED_IN.search(one.own_text) for one in sight.elements if names)), None)
+    if not said or LOGGED_IN.search(phrase.text):
+        return None
+    words = f"{said[0]} {names[0]}"
+    check = st.VerifyShown("words", symbolic(words, step.values.symbols), any_case=True)
+    return _plan_in(step, sight, SCOPED, check, EVERYWHERE, Phrase.named(words))
 
 
 def _is_about_items(sight: Sight, noun: str) -> bool:

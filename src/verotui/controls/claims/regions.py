@@ -1,6 +1,7 @@
 """A page, or a part of one, is not the link or button that leads to it, nor a sentence that mentions it."""
 
 import re
+from itertools import islice
 
 from verotui.controls.sight import Sight
 from verotui.matching import kinds, lexicon
@@ -43,6 +44,9 @@ def proof_in(sight: Sight, option: Description, element: Element, words: str) ->
             and lexicon.NEGATIONS & set(words_of(element.text.replace("n't", " not")).plain)
         ):
             return None  # "This topic does not exist" is not the topic.
+        fold = next((up for up in islice(element.ancestors(), 2) if up.tag in ("fieldset", "details")), None)
+        if fold and fold.text == element.text and not any(map(kinds.is_field, sight.inside(fold))):
+            return None  # It is folded up, and only its title shows.
         is_titled = option.kind in TITLED and not _is_within(option, element)
         return ("title" if is_titled else "text") if not words or _is_its_title(sight, option, element) else None
     if _belongs_to(sight, option, opener):

@@ -118,6 +118,10 @@ def _is_in_the_next_tab(sight: Sight, match: Match, words: str) -> bool:
 
 def _is_that_thing(match: Match, option: Description) -> bool:
     element = match.element
+    if option.kind == "select" and element.role == "columnheader":
+        return False
+    if option.kind == "menu" and not option.name and element.tag == "select":
+        return False
     if not is_words(option):
         return (
             option.kind not in PRESSED_KINDS

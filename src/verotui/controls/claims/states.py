@@ -16,7 +16,7 @@ from verotui.controls.step import Step
 from verotui.matching import kinds
 from verotui.matching.acts import is_another_act
 from verotui.matching.labels import widget_of
-from verotui.matching.structure import common_ancestor
+from verotui.matching.structure import common_ancestor, enclosing
 from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -137,6 +137,8 @@ def _bearer(search: Search, state: str) -> _Bearer | None:
     element = sight.view.by_ref(search.element.controls) or search.element
     if state == "empty":
         return _holder_of_nothing(search)
+    if state == "chosen" and element.role == "checkbox" and not element.label and enclosing(element, "row"):
+        return None  # "Ann is an admin" is not about the box that selects her row.
     if kinds.is_toggle(element) and state in ("checked", "chosen", "selected"):
         return _Bearer(element, "checked", not kinds.on_mark(element))
     if state == "expanded":
