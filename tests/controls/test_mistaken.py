@@ -193,11 +193,13 @@ async def test_a_label_that_shares_a_picture_a_stem_or_a_number_is_not_pressed(t
     rows = "".join(f"<tr><td><a href=# id=n{n}>{n}</a><td>Bug #{n}: work {n - 1}<td>{buttons('Edit')}" for n in (4, 8))
     await tester.open(
         "<nav><a href=# id=news>News</a> <a href=# id=files>Downloads</a></nav><h1>Shop</h1>"
-        f"<a href=# id=lock class=icon-lock>Lock</a>{buttons('Remove column', 'Bulk archive')}"
+        f"<a href=# id=lock class=icon-lock>Lock</a>{buttons('Remove column', 'Bulk archive', 'Add to cart')}"
+        "<fieldset><legend>Issues</legend><label><input type=checkbox id=notes> View private notes</label></fieldset>"
         f"<label>Parent task <input id=task></label><table><tr><th>No<th>Work<th></tr>{rows}</table>"
     )
     for step in [
-        *("Click Unlock", "Click New", "Click Download", "Click Remove card", "Click Archive"),
+        *("Click Unlock", "Click New", "Click Download", "Click Remove card", "Click Archive", "Click Cart"),
+        "Tick View private issues",
         *("Type 3 into Parent project", "Go to page 4", "Click Edit for Bug #3"),
     ]:
         assert (await tester.refused(step)).kind == "not_found"
@@ -210,3 +212,24 @@ async def test_scrolling_to_the_place_of_a_drag_is_not_its_effect(tester):
         "<div style='flex: 0 0 200px'><h3>Done</h3><p>Sand</p></div></div>"
     )
     assert (await tester.refused("Drag Paint to Done")).kind == "no_effect"
+
+
+async def test_a_record_is_not_the_row_that_has_its_number_as_a_total(tester):
+    table = "<h1>Orders</h1><table><tr><th>Order<th>Items<th><tr><td>{}<td>{}<td>{cancel}<tr><td>4<td>2<td>{cancel}"
+    await tester.open(table.format(3, 1, cancel=buttons("Cancel")))
+    await tester.do("Click Cancel for order 3")
+    assert (await tester.replay(table.format(5, 3, cancel=buttons("Cancel")), timeout_ms=50)).kind == "not_found"
+    assert (await tester.refused("Click Cancel for order 3")).kind == "not_found"
+    assert await tester.js("clicked") == []
+
+
+async def test_a_click_arrives_though_an_error_pushes_its_button_away(tester):
+    page = """<label>Email <input onblur="error.hidden = false"></label>
+    <p id=error hidden style="height: 40px">Invalid</p><p><button onclick="window.sent = -~window.sent">Send</button>"""
+    await tester.takes(page, ["Type bob into Email", "Click Send"], "window.sent == 1")
+
+
+async def test_a_condition_finds_what_a_denial_would(tester):
+    await tester.open("<h1>Issues</h1><table><tr><th>No<th>Kind<tr><td>7<td>Bug<tr><td>8<td>Idea</table>")
+    for condition in ("there are any bugs", "Bug #7 is listed"):
+        assert "zebra" in (await tester.refused(f'If {condition}, verify "zebra" is shown')).message

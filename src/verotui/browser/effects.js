@@ -85,6 +85,15 @@ onEach(["click", "submit"], (event) => {
   event.stopImmediatePropagation();
 });
 
+// Leaving a field may bring its error, which pushes the button away between the press and the release.
+let press = null;
+onEach(["pointerdown"], (event) => {
+  const button = entry && originOf(event).closest?.("button:not([aria-haspopup]), [type=submit], a[href]");
+  press = button && { button, top: button.getBoundingClientRect().top };
+});
+onEach(["click"], (event) => press && isDrawnIn(originOf(event), press.button) && (press = null));
+const hasMissedClick = () => !!press?.button.isConnected && !press.button.disabled && press.button.getBoundingClientRect().top !== press.top;
+
 // What a timer changes is known to come from the leaving that set it, whatever has been pressed since.
 spyOn("setTimeout", (set, callback, delay, ...rest) => {
   const [left, cause] = [entry, window.event];
@@ -115,8 +124,9 @@ async function afterLeaving() {
     for (const end = now() + LONGEST_ANSWER_MS + 100; left.timers.size && now() < end; ) await new Promise((resolve) => later(resolve, 4));
     if (left.isLeft && !left.isOver && !left.isSent) await finishOwnWork().then(() => judge(left));
   }
-  entry = null;
-  return { loss: left.loss };
+  const isClickMissed = hasMissedClick();
+  entry = press = null;
+  return { loss: left.loss, isClickMissed };
 }
 
 // Whether a check is about what the field holds, or about an error.

@@ -118,12 +118,15 @@ class Effects:
         elif not is_leaving(action):
             self._given.clear()
 
-    async def after(self) -> None:
-        """Raises at once if the action was kept from the page. Any other loss may yet be what the scenario tests."""
+    async def after(self) -> bool:
+        """Whether a click missed its button. Raises at once if the action was kept from the page.
+
+        Any other loss may yet be what the scenario tests.
+        """
         typed, self._typed = self._typed, None
         # A loss would have kept the page from leaving, and a page that is leaving answers late.
         if not typed or self._settling.pages_asked_for != self._pages_before:
-            return
+            return False
         answer = await self._call(typed.field, "afterLeaving") or {}
         self._typed = typed if answer.get("isOpen") or self._tabs.dialogs.held else None
         if lost := answer.get("loss"):
@@ -133,6 +136,7 @@ class Effects:
             if lost.get("hasStoppedAction"):
                 raise failure
             self.loss = Loss(typed.field, failure)
+        return bool(answer.get("isClickMissed"))
 
     async def _forget_typed(self) -> None:
         if self._typed:

@@ -92,8 +92,9 @@ class Performer(Evaluator):
                     await self._act_until_dialog(statement, timeout)
                 finally:
                     # A box that was kept from the click fails as if it were dead, and the loss is the reason.
-                    if not is_passive:
-                        await self.effects.after()
+                    is_missed = not is_passive and await self.effects.after()
+                if is_missed and isinstance(statement, st.Pointer):
+                    await self._act_until_dialog(statement, timeout)
         except Error as error:
             raise explain(error) from error
 

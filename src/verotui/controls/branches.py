@@ -27,8 +27,13 @@ async def as_described(step: Step, sight: Sight, intent: do.Shown, *, negated: b
     """A check for a thing by what the step says of it, which needs the thing itself nowhere on the page."""
     phrase = presence.phrase_of(step, intent)
     option = denials.plainest(sight, phrase)
+    if option and not option.quoted:
+        option = replace(option, name=option.name.removeprefix("any "))
     things = denials.things_called(step, sight, phrase, option, intent.listed) if option else []
-    return await things[0].written(Checker(step, sight), negated=negated) if things else None
+    checks = [await thing.written(Checker(step, sight), negated=negated) for thing in things[: 1 if negated else None]]
+    # "Bugs" may be there as rows that say Bug.
+    holding = [one for one in checks if len(checks) > 1 and await step.performer.holds(one)]
+    return next(iter(holding or checks), None)
 
 
 def by_whole_label(step: Step, sight: Sight, check: st.Check) -> st.Check:

@@ -67,7 +67,8 @@ def changes_the_act(short: str, long: str, topic: AbstractSet[str] = frozenset()
         return False
     if label[0] not in asked:  # "Schedule send", "Send invoice".
         if label[0] in VERBS:
-            return label[0] not in LEADING_TO or bool(HOW_MUCH.intersection(extra))
+            is_adding_to = label[0] == "add" and label[shared[0] - 1] == "to"  # "Add to cart" is not Cart.
+            return label[0] not in LEADING_TO or is_adding_to or bool(HOW_MUCH.intersection(extra))
         # "Bulk delete", "Force push".
         is_qualified = label[1:] == asked and label[0].isalpha() and label[0] not in {"yes", "ok", *topic}
         return is_qualified and asked[0] in VERBS - LEADING_TO - {"login", "signup"}
@@ -99,6 +100,10 @@ def is_one_part(snapshot: Snapshot, element: Element, name: str) -> bool:
 
 
 def is_another_act(view: View, element: Element, description: Description) -> bool:
+    parent = element.parent
+    if not (element.text or element.name) and parent and parent.own_text and kinds.is_interactive(parent):
+        # Pressing the icon presses the words beside it.
+        return not description.kind and is_another_act(view, parent, description)
     label = element.text or element.name
     if not description.name or kinds.is_field(element) or element.role in ("option", "tab", "treeitem"):
         return False
@@ -106,6 +111,9 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
         return True
     if kinds.is_interactive(element) and _acts_on_another_kind(label, description):
         return True
+    objects = (words_of(one.anchor.text).senses[:1] for one in description.relations if description.verb)
+    if ("all",) in objects and "all" not in words_of(label).senses:
+        return True  # "Delete all users" is not "Delete selected".
     # The step may have given the name that it has for screen readers.
     names = (label, element.name, element.attributes.get("title", ""))
     is_its_name = any(name and compare(description.name, name).score >= SYNONYM for name in names)

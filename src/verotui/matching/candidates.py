@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from verotui.matching import kinds, lexicon, purposes
-from verotui.matching.acts import is_another_act, is_another_field
+from verotui.matching.acts import begins_with_a_verb, is_another_act, is_another_field
 from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
 from verotui.matching.naming import Scores, named
 from verotui.matching.pictures import is_drawn_as
-from verotui.matching.structure import enclosing, is_header_cell
+from verotui.matching.structure import enclosing, is_another_rows_number, is_header_cell
 from verotui.matching.view import View
 from verotui.matching.words import SYNONYM, compare, words_of
 from verotui.model.descriptions import Description
@@ -39,6 +39,9 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
     kind = description.kind
     cells = purpose in ("read", *GIVING) or kind == "cell"
     scores = named(view, description, cells=cells, exact_words=purpose == "scope" and kind in ("", "row", "item"))
+    if kind == "item" or (" " in description.name and description.name[-1].isdigit()):  # "Order 10".
+        noun = description.name.rpartition(" ")[0]
+        scores = {one: score for one, score in scores.items() if not is_another_rows_number(view.snapshot, one, noun)}
     if purpose == "scope":
         return _scopes(view, description, scores)
     if purpose in PRESSING:
@@ -125,8 +128,14 @@ def _scopes(view: View, description: Description, scores: Scores) -> list[Match]
     shown = ((element, score) for element, score in scores.items() if "hidden" not in element.flags)
     # A word in one of its rows is not what a form is called.
     shown = (one for one in shown if kind != "form" or not view.column(one[0]))
+    # Nor is a row called after a part of what its button does.
+    shown = (one for one in shown if one[1] >= SYNONYM or not _is_a_rows_button(one[0]))
     scopes = (_scope(element, score, kind, titles.get(element, element)) for element, score in shown)
     return [*filter(None, scopes), *_hinted(view, description)]
+
+
+def _is_a_rows_button(element: Element) -> bool:
+    return element.role == "button" and begins_with_a_verb(element.text) and bool(enclosing(element, "cell"))
 
 
 def _titled(view: View, title: Element, kind: str) -> Element | None:
@@ -224,7 +233,7 @@ def _nameless_fit(view: View, element: Element, description: Description, purpos
     if kind == "header" and purpose == "scope" and element.role == "navigation":
         return 0.95 * (element.box.y < TOP_PIXELS and element.box.width > view.snapshot.viewport[0] / 2)
     if kind == "menu" and purpose == "scope":
-        is_hinted = "menu" in kinds.hints(element) and bool(element.children)
+        is_hinted = "menu" in kinds.hints(element) and bool(element.children) and element.tag not in ("html", "body")
         return float(is_hinted or element.role in ("menu", "menubar", "navigation", "listbox"))
     if kind == "options" and "floating" in element.flags and element in view.fresh and not kinds.is_dialog(element):
         return 0.95 * bool(element.children and element.text)  # A list with no roles has only just opened.

@@ -48,7 +48,7 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
 def is_said_to_be_empty(view: View, noun: str) -> bool:
     """By "No results" or "Documents (0)"."""
     nouns = "|".join(map(re.escape, sorted({"data", *ANY_ITEM, *words_of(noun).stems[-1:]})))
-    said = re.compile(rf"(?i)no (matching )?({nouns})s?\b|({nouns})s? \(0\)$")
+    said = re.compile(rf"(?i)no (matching )?({nouns})s?\b|nothing (was )?(found|to)\b|({nouns})s? \(0\)$")
     return any(said.match(one.own_text) and not is_in_a_menu(one) for one in view.elements if one.own_text)
 
 
@@ -99,7 +99,7 @@ def _fit(view: View, first: Element, asked: set[str]) -> int:
     if "page" in asked or (titles and any(asked == set(words_of(heading).stems) for heading in headings)):
         return 0  # The word is the pager's, or they are under a heading of their own.
     links = (one for one in view.elements if one.role == "link" and not kinds.is_marked_open(one))
-    if titles and any(kinds.leads_away(one) and asked == set(words_of(one.text).stems) for one in links):
+    if titles and any(asked == set(words_of(one.text).stems) for one in links):
         return 0  # They are on the page that this link leads to.
     # A table holds "overdue orders" only if it says "overdue" itself.
     held = {key for one in texts_in(view.snapshot, first.parent) for key in words_of(one.own_text).keys}

@@ -210,7 +210,10 @@ def _is_alone_on_a_veil(element: Element) -> bool:
 def is_message(element: Element) -> bool:
     if not element.text or is_control(element):
         return False
-    return element.role in ("alert", "status") or _hinted(element, "message") or bool(_own_tone(element))
+    if element.role in ("alert", "status") or _hinted(element, "message"):
+        return True
+    tone = _own_tone(element)
+    return tone == "error" or bool(tone and not _hinted(element, "section"))  # A green card is no news.
 
 
 def tone_of(element: Element) -> str:

@@ -10,11 +10,12 @@ from verotui.matching import kinds
 from verotui.matching.landmarks import mark_of
 from verotui.matching.matches import Scope
 from verotui.matching.relations import closeness
-from verotui.matching.strategies import LONGEST_TEXT, css_of, has_same_css, is_quotable, quote
+from verotui.matching.strategies import LONGEST_TEXT, css_of, has_same_css, in_its_column, is_quotable, quote
 from verotui.matching.structure import (
     RANKS,
     common_ancestor,
     enclosing,
+    is_another_rows_number,
     is_header_cell,
     is_section,
     is_slotted,
@@ -154,6 +155,7 @@ def _titles(snapshot: Snapshot, name: str) -> list[Element]:
         for text in {one.own_text, one.name, one.label, one.text}
         if text and len(text) <= 2 * LONGEST_TEXT and (not text.isascii() or "".join(first) in text.casefold())
         if wanted in (mark_of(text), mark_of(COUNT.sub("", text))) and "faint" not in one.flags
+        if not is_another_rows_number(snapshot, one)
     ]
 
 
@@ -229,7 +231,9 @@ def _by_its_text(snapshot: Snapshot, holder: Element, key: Element) -> Limit | N
     if key is holder:
         link, holders = f"{css}{text}", set(keys)
     elif (css != holder.tag or is_section(holder)) and not any(has_same_css(holder, up) for up in holder.ancestors()):
-        link, holders = f"{css}:has({text})", {up for one in keys for up in one.ancestors()}
+        column = in_its_column(holder, key)
+        link = f"{css}:has({column}{text})"
+        holders = {up for one in keys for up in one.ancestors() if not column or in_its_column(up, one) == column}
         is_native = holder.tag in ("tr", "li") and "shadow" not in holder.flags and '"' not in name
         if snapshot.is_large and is_native and name == key.text:  # Among thousands of rows, XPath is far quicker.
             link = f'xpath=//{key.tag}[normalize-space()="{name}"]/ancestor::{holder.tag}[1]'

@@ -18,6 +18,7 @@ from verotui.matching.strategies import (
     Way,
     css_of,
     has_same_css,
+    in_its_column,
     is_generated,
     is_quotable,
     quote,
@@ -303,6 +304,10 @@ class _Proposer:
             return None
         text = f":text-is({quote(key.own_text)})"
         others = [other for other in self._elements if other.own_text == key.own_text]
+        if (column := in_its_column(holder, key)) and not self._snapshot.is_large:
+            rows = ((other, enclosing(other, "row")) for other in others)
+            if [row for other, row in rows if row and in_its_column(row, other) == column] == [holder]:
+                return f"{css_of(holder)}:has({column}{text})"
         if key is holder:
             return f"{css_of(holder)}{text}" if sum(has_same_css(holder, other) for other in others) == 1 else None
         if {outer for other in others for outer in other.ancestors() if has_same_css(holder, outer)} == {holder}:

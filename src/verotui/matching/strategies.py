@@ -125,6 +125,14 @@ def ways_to(
     yield from _by_place(element)
 
 
+def in_its_column(row: Element, key: Element) -> str:
+    """What goes before a number's test within its row, since another cell of another row may have that number."""
+    cell = next((up for up in key.lineage() if up.parent is row), None)
+    if not (cell and row.role == "row" and key.own_text.lstrip("#").isdecimal()):
+        return ""
+    return f"> :nth-child({cell.position}){'' if cell is key else ' '}"
+
+
 def _css(strategy: Strategy, text: str, fits: Callable[[Element], bool], score: float | None = None) -> Way:
     return Way(strategy, Selector(By.CSS, text), text, fits, SCORES[strategy] if score is None else score)
 

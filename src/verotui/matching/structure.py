@@ -13,6 +13,7 @@ from verotui.matching.kinds import (
     is_in_heading,
     is_toggle,
 )
+from verotui.matching.words import words_of
 from verotui.model.elements import Element, Snapshot
 
 SECTION_TAGS = frozenset({"fieldset", "section", "article", "details", "form", "nav", "aside", "dialog", "li", "tr"})
@@ -92,6 +93,19 @@ def headers_of(snapshot: Snapshot, table: Element) -> list[Element]:
     own = [cell for cell in within(table) if enclosing(cell, *TABLE_ROLES) is table]
     wrappers = (outer for outer in list(table.ancestors())[:5] if outer.box.height <= table.box.height + 150)
     return own or next(filter(None, map(within, wrappers)), [])
+
+
+def is_another_rows_number(snapshot: Snapshot, element: Element, noun: str = "") -> bool:
+    """Whether it is a quantity or a total in a row that has a number of its own: first, or under "id" or the noun."""
+    cell = enclosing(element, "cell", "gridcell") if element.text.lstrip("#").isdecimal() else None
+    table = cell and cell.text == element.text and enclosing(cell, *TABLE_ROLES)
+    if not (cell and table and cell.parent):
+        return False
+    headers = {one.place: set(words_of(one.text).stems) for one in headers_of(snapshot, table) if one.text}
+    names = {"#", "id", "no", "number", *words_of(noun).stems}
+    filled = [one for one in cell.parent.children if one.text]
+    keys = [one for one in filled if one is filled[0] or headers.get(one.place, {""}) <= names]
+    return cell not in keys and any(one.text.lstrip("#").isdecimal() for one in keys)
 
 
 def data_rows(snapshot: Snapshot, table: Element) -> list[Element]:

@@ -50,7 +50,7 @@ def stem(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith(("sses", "xes", "ches", "shes")):
         return word[:-2]
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is", "news")) else word
 
 
 def _split(text: str) -> tuple[str, ...]:
@@ -143,7 +143,9 @@ def _overlap(asked: tuple[str, ...], label: tuple[str, ...]) -> Likeness:
         return UNLIKE
     if missing and not (leads and asked[0] == label[0]):
         return UNLIKE
-    if _has_another_number(asked, label):
+    # "View private notes" is not "View private issues", whatever stands around it.
+    is_another_object = shared > 1 and missing == asked[-1:] and extra == label[-1:]
+    if is_another_object or _has_another_number(asked, label):
         return UNLIKE
     together = f" {' '.join(word for word in asked if word in label)} " in f" {' '.join(label)} "
     score = PARTIAL + PARTIAL_RANGE * shared / len(label) + 0.03 * leads - 0.04 * (not together)
@@ -153,7 +155,9 @@ def _overlap(asked: tuple[str, ...], label: tuple[str, ...]) -> Likeness:
 def _has_another_number(asked: tuple[str, ...], label: tuple[str, ...]) -> bool:
     """A row that says "Bug 4" is not Bug 3, though it has a 3 further on."""
     numbered = [(noun, number) for noun, number in pairwise(label) if noun.isalpha() and number.isdecimal()]
-    return any(one[1].isdecimal() and one not in numbered and one[0] in dict(numbered) for one in pairwise(asked))
+    sought = [one for one in pairwise(asked) if one[1].isdecimal() and one not in pairwise(label)]
+    # Nor is a date there because each of its parts is.
+    return any(one[0] in dict(numbered) or (one[0].isdecimal() and set(one) <= set(label)) for one in sought)
 
 
 def are_opposed(one: Collection[str], other: Collection[str]) -> bool:

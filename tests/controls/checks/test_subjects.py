@@ -72,6 +72,16 @@ ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Miles
         ('"in stock" is shown', "<p>Now in stock</p>", "<p>Not currently in stock</p>"),
         ('The version is "1.1"', "<dl><dt>Version<dd>1.1</dl>", "<dl><dt>Version<dd>1.10</dl>"),
         ("Order #10 is not listed", ORDERS.format(4, 5), ORDERS.format(10, 5)),
+        ("The total of order 10 is 10", ORDERS.format(10, 10), ORDERS.format(4, 10)),
+        ("Order 10 is not selected", ORDERS.format("<input type=checkbox><a href=/o>10</a>", 5),
+         ORDERS.format("<input type=checkbox checked><a href=/o>10</a>", 5)),
+        ("The password is visible", "<label>Password <input></label>", "<label>Password <input type=password></label>"),
+        ("The large modal is shown", "<dialog open><h2>Large modal</h2></dialog>", "<h2>Modal examples</h2>"),
+        ("Sync cannot be ticked", "<label><input type=checkbox disabled>Sync</label>",
+         "<label><input type=checkbox>Sync</label>"),
+        ("Rejected is not available", "<p>Status <select><option>New</select>",
+         "<p>Status <select><option>New<option>Rejected</select>"),
+        ("A warning is shown", "<p class=warning>Low stock</p>", "<div class='card card-warning'>Examples</div>"),
         ("The rating shows 5", "<dl><dt>Rating<dd>5 out of 5</dl>", "<dl><dt>Rating<dd>4 out of 5</dl>"),
         ("The total is 5", "<dl><dt>Total<dd>$5.00</dl>", "<dl><dt>Total<dd>5%</dl>"),
         ("The weight is more than 5kg", "<dl><dt>Weight<dd>7 kg</dl>", "<dl><dt>Weight<dd>700 g</dl>"),
@@ -182,7 +192,7 @@ async def test_a_claim_about_a_record_is_not_decided_by_what_surrounds_it(tester
     await tester.do("The kind of issue 8 is not New", "There are 2 issues")
     for step in [
         *("Issue 8 is not a feature", "The owner of issue 8 is not Dave", "The owner of issue 8 is not specified"),
-        *("Issues owned by Ann Lee are not shown", "There are 2 projects", "The Owner dropdown is displayed"),
+        *("Issues assigned to Ann Lee are not shown", "There are 2 projects", "The Owner dropdown is displayed"),
         *("The New issue form is shown", "The context menu is displayed", "The Options panel is displayed"),
     ]:
         await tester.refused(step)

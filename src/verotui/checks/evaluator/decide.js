@@ -176,7 +176,7 @@ function decidePageName({ expected, negated }) {
   // A page that is missing keeps its address, and "Checkout complete" is what comes after the checkout.
   const isOver = new RegExp(`^${escaped(expected)} (was |is )?(successful|succeeded|completed?)\\W*$`, "i").test(headings[0] ?? "");
   // A form that was refused is shown again, often at the address of its list.
-  const isItsForm = !/^(new|add|create|edit)\b/i.test(expected) && new RegExp(`^(new|add|create|edit) ${escaped(expected.replace(/s$/, ""))}$`, "i").test(headings[0] ?? "");
+  const isItsForm = !/^(new|add|create|edit)\b/i.test(expected) && new RegExp(`^(new|add|create|edit):? ${escaped(expected.replace(/s$/, ""))}s?$`, "i").test(headings[0] ?? "");
   const isBroken = errorOfPage() && !/not found|error|[45]0\d|forbidden|denied/i.test(expected) && !(headings[0] && hasWords(expected, headings[0], { caseless: true }) && !ERROR_PAGE.test(headings[0]));
   return verdict(negated ? !isNamed : isNamed && !isOver && !isItsForm && !isBroken, `${quoted(headings[0] ?? document.title)} at ${location.href}`);
 }

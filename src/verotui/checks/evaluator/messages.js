@@ -88,6 +88,8 @@ function messageAt(holder) {
   let tone = isContradicted || (isNews && byLook === "info") ? "error" : byLook || (isNews || byWords === "refusal" ? "error" : byWords === "error" ? "" : byWords);
   if (byLook === "success" && byWords === "refusal" && (!byMarkup || NOT_DONE.test(text))) tone = "";
   if (!marked && (!tone || tone === "info")) return null;
+  // A card may be green or yellow only for decoration.
+  if (["success", "warning"].includes(tone) && !isRole && byWords !== tone && /\b(card|tile|widget)\b/.test(hintsOf(element))) return null;
   // A green badge in a table is the state of a record.
   if (tone === "success" && !isRole && nearest(holder, ROWS, 5)?.closest(TABLES)?.querySelector("th, [role=columnheader]")) return null;
   // An alert that nothing marks as harmless may well be an error, in words that we do not know.

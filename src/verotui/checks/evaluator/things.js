@@ -143,7 +143,7 @@ function* wordsFor(page, check) {
     if (isAnother && !/^[-(]/.test(expected)) continue;
     if ((negated || check.partial || !isDenied(page.text, start)) && WORD_KINDS[find](element, text, check, page)) yield { element, text, sight };
   }
-  if (negated && !check.partial) yield* rowsSpelling(page, expected);
+  if ((negated || check.once) && !check.partial) yield* rowsSpelling(page, expected);
   if (find !== "words" || check.partial) return;
   for (const { element } of page.parts) {
     const bubble = element.matches(":user-invalid:focus") && element.validationMessage;

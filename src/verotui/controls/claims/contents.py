@@ -31,6 +31,8 @@ from verotui.model.elements import Element
 from verotui.model.text import find_words, numbers_in
 
 ONLY_ITS_NAME = 0.75
+# Words that begin in small letters may describe a value instead of giving it.
+DESCRIBING = re.compile(r"[a-z]+( .*)?")
 _READINGS: dict[str, st.OfElement] = {"value": "value", "option": "choice", "choice": "choice", "position": "position"}
 
 
@@ -44,6 +46,9 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     holders = [holder for holder in holders_of(search) if holder.texts]
     teller = messages.teller_of(sight, step.values.filled_in(intent.target))
     if teller and not (holders and search.score >= STRONG and _is_labelled(search, holders[0])):
+        said = step.values.text(text)
+        if intent.negated and intent.extent == "is" and not text.quoted and _is_never_said(step, said):
+            return Plan(search.score or PRESENT, unmet=unused_words(said))
         return messages.plan_words_of(step, sight, intent, *teller)
     if not holders:
         return aimed(search, nothing, 0, touches=False)
@@ -94,11 +99,13 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
 
 def _is_no_value(step: Step, holder: Holder, words: str) -> bool:
     """ "The date is not red" and "Ann is not a member" cannot be told by their text, unless a page has said so."""
-    if not re.fullmatch(r"[a-z]+( .*)?", words):
-        return False
-    if holder.element.role in ("row", "listitem"):
+    if holder.element.role in ("row", "listitem") and DESCRIBING.fullmatch(words):
         return not step.performer.vocabulary.has_exactly(words)
-    return not step.performer.vocabulary.has_phrase(words.split())
+    return _is_never_said(step, words)
+
+
+def _is_never_said(step: Step, words: str) -> bool:
+    return bool(DESCRIBING.fullmatch(words)) and not step.performer.vocabulary.has_phrase(words.split())
 
 
 def _has_only_a_select(sight: Sight) -> bool:
@@ -160,6 +167,8 @@ async def _check_of(checker: Checker, search: Search, holder: Holder, intent: do
         and (negated or "long" in element.flags or "scrollable" in element.flags)
     ):
         return st.VerifyShown("words", value, subject, negated=negated, any_case=any_case)
+    if negated and any_case and reading == "text" and extent == "is" and DESCRIBING.fullmatch(step.values.text(text)):
+        extent = "shows"  # "Successful update." refutes that it is not successful.
     if asks_for_the_former(search) and reading == "text" and extent in ("is", "shows"):
         extent = "contains"
     return st.VerifyReading(subject, reading, extent, value, negated, any_case, holder.label)

@@ -242,6 +242,8 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
         and stem(name) != name
     ):
         things.append(thing(kind, stem(name)))  # Each of the "admins" is an "Admin".
+    if re.search(r"\b(available|offered)\b", step.line) and any(one.options for one in sight.elements):
+        things.append(thing("option"))  # A closed list offers what it does not show.
     things += _by_class_name(sight, option, place)
     if option.kind == "banner" and not option.quoted:
         things.insert(0, thing("banner"))
@@ -302,7 +304,7 @@ def _is_deniable(step: Step, option: Description, listed: bool) -> bool:
     is_prose = is_first and (" " in name or tells_of_going(step.line, name)) and not (listed or option.relations)
     # "Issues assigned to Ann" has a name in it, and is none.
     is_a_description = name.islower() or (name.partition(" ")[0].isalpha() and name.partition(" ")[0].islower())
-    is_a_description |= re.match(rf"(?=\w+s [a-z]){re.escape(name)} (are|were)\b", step.line) is not None
+    is_a_description |= re.match(rf"(?=\w+s [a-z]){re.escape(name)}.* (are|were)\b", step.line) is not None
     if not (is_a_description or is_plural(step.line, option) or is_prose):
         return True
     # Several words are sought as they stand, so a page must have had them in that order.

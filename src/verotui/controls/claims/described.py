@@ -2,6 +2,7 @@
 
 from verotui.controls.sight import Sight
 from verotui.matching import kinds
+from verotui.matching.structure import is_another_rows_number
 from verotui.matching.texts import UNSEEN
 from verotui.matching.words import stem, words_of
 from verotui.model.descriptions import Description
@@ -24,12 +25,4 @@ def cells_of(sight: Sight, value: str, noun: str) -> list[Element]:
     wanted = words_of(value).plain
     cells = (one for one in sight.elements if one.role in kinds.CELL_ROLES - {"columnheader"})
     found = [one for one in cells if words_of(one.text).plain == wanted and not UNSEEN & one.flags]
-    return [one for one in found if _is_a_key(sight, one, noun)] if value.lstrip("#").isdigit() else found
-
-
-def _is_a_key(sight: Sight, cell: Element, noun: str) -> bool:
-    """Order 10 has that number in its first cell or under "Order". Elsewhere a 10 is a total or a quantity."""
-    first = next((one for one in (cell.parent.children if cell.parent else ()) if one.text), None)
-    header = sight.view.column(cell)
-    called = set(words_of(header.text).stems) - {"id", "no", "number"} if header else None
-    return cell is first or (called is not None and called <= {stem(noun.lower())})
+    return [one for one in found if not is_another_rows_number(sight.snapshot, one, noun)]

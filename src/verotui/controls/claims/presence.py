@@ -118,7 +118,14 @@ def _is_about_items(sight: Sight, noun: str) -> bool:
 
 def _plan_value(step: Step, sight: Sight, phrase: Phrase) -> Plan | None:
     """ "A due date is shown" is about what stands beside that label, which is there without one too."""
-    nouns = (one.name for one in phrase.options if one.name.islower() and not (one.quoted or one.kind))
+    nouns = [one.name for one in phrase.options if one.name.islower() and not (one.quoted or one.kind)]
+    search = step.search(sight, phrase, "type") if "password" in nouns else None
+    if search and search.ranking.best:  # It is shown when its field no longer hides it.
+
+        async def is_revealed(checker: Checker) -> Sequence[st.Check]:
+            return [st.VerifyReading(await checker.subject(search.element), "type", "is", "text")]
+
+        return claim(step, sight, 1.0, is_revealed, _expected(phrase), search=search)
     terms = next(filter(None, (_terms(sight, noun) for noun in nouns)), [])
     anchors = (one.relations[0].anchor.text for one in phrase.options if one.relations)
     if len(terms) != 1 or not all(re.fullmatch("[Tt]he [a-z]+", anchor) for anchor in anchors):
@@ -157,7 +164,11 @@ def _out_of_sight(step: Step, sight: Sight, phrase: Phrase, listed: bool) -> Pla
     """Words that the snapshot lacks may be in the rest of a long list, or in a message that came and went."""
     for option in _scoped_first(phrase.options):
         is_news = option.kind in ("message", "banner", "tooltip")
-        if not is_words(option) or (regions.names_a_region(phrase, option) and not is_news and option.kind != "row"):
+        if (
+            option.name == "page"
+            or not is_words(option)
+            or (regions.names_a_region(phrase, option) and not is_news and option.kind != "row")
+        ):
             continue
         anchor = anchor_of(sight, option)
         is_anywhere = not option.relations or is_any_list(option.relations[0].anchor)
@@ -171,8 +182,11 @@ def _out_of_sight(step: Step, sight: Sight, phrase: Phrase, listed: bool) -> Pla
 
 def _proofs(sight: Sight, phrase: Phrase, found: list[Sign]) -> list[Sign]:
     proofs, brought = [], []
+    is_a_dialog = any(one == Description(kind="dialog") for one in phrase.options)
     for sign in found:
         option, element = sign.option, sign.match.element
+        if is_a_dialog and not option.quoted and not any(map(kinds.is_dialog, element.lineage())):
+            continue
         if not regions.names_a_region(phrase, option):
             proofs.append(sign)
         elif kind := regions.proof_in(sight, option, element, sign.words):
@@ -186,6 +200,9 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
     element = sign.match.element
     if not sign.words and is_another_act(sight.view, element, sign.option):
         return True
+    is_a_record = sign.option.kind in ("item", "row") and not enclosing(element, "row", "listitem", "article")
+    if is_a_record and is_said_to_be_empty(sight.view, ""):
+        return True  # A search that found nothing repeats its words.
     if sign.option.kind in ("list", "table") and not sign.option.quoted and not _holds_data(sight, sign):
         return True
     # A link that says "Add a foreign key" is no foreign key.

@@ -8,10 +8,10 @@ from verotui.controls.claims.described import cell_value, cells_of
 from verotui.controls.claims.messages import tone_named
 from verotui.controls.sight import Sight
 from verotui.matching import kinds
-from verotui.matching.collections import items_called
+from verotui.matching.collections import is_in_a_menu, items_called
 from verotui.matching.matches import FLOOR, Match
 from verotui.matching.purposes import is_pressable
-from verotui.matching.structure import branch, common_ancestor
+from verotui.matching.structure import branch, common_ancestor, enclosing
 from verotui.matching.texts import UNSEEN, are_same, showing
 from verotui.matching.words import words_of
 from verotui.model import statements as st
@@ -94,7 +94,8 @@ def _may_be_listed(sight: Sight, option: Description) -> bool:
 
 
 def _words(sight: Sight, option: Description) -> Iterator[Sign]:
-    hits = showing(sight.snapshot, option.name, any_case=not option.quoted)
+    is_any_page = option.name == "page" and not option.quoted  # That word does not show that "the page loads".
+    hits = [] if is_any_page else showing(sight.snapshot, option.name, any_case=not option.quoted)
     kind: st.Kind = "row" if option.kind == "row" else "tooltip" if option.kind == "tooltip" else "words"
     if kind != "words":
         hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
@@ -102,7 +103,10 @@ def _words(sight: Sight, option: Description) -> Iterator[Sign]:
         cells = [Match(cell, SCOPED) for cell in cells_of(sight, value, option.name.split()[0])]
         yield from (Sign(option, match, match.element.text, "cell") for match in _related(sight, cells, option))
     for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
-        if not _is_in_the_next_tab(sight, match, option.name):
+        # "Changed from Ann to Bob" is one sentence, and its names are no places.
+        places = filter(None, (sight.view.by_ref(scope.ref) for scope in match.scopes))
+        is_a_sentence = len(option.relations) > 1 and any(map(match.element.contains, places))
+        if not is_a_sentence and not _is_in_the_next_tab(sight, match, option.name):
             yield Sign(option, match, option.name, kind)
 
 
@@ -118,8 +122,16 @@ def _is_in_the_next_tab(sight: Sight, match: Match, words: str) -> bool:
 
 def _is_that_thing(match: Match, option: Description) -> bool:
     element = match.element
-    if option.kind == "select" and element.role == "columnheader":
+    if (
+        option.kind in ("select", "form")
+        and enclosing(element, *kinds.CELL_ROLES)
+        and not kinds.is_interactive(element)
+    ):
+        return kinds.FITS[option.kind](element) == 1
+    if option.kind == "list" and match.whole and element.children and is_in_a_menu(element.children[0]):
         return False
+    if option.kind == "image" and not option.name and enclosing(element, "banner", "navigation"):
+        return False  # The site's logo is on every page.
     if option.kind == "menu" and not option.name and element.tag == "select":
         return False
     if not is_words(option):

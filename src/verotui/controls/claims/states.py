@@ -62,7 +62,7 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     search = step.search(sight, intent.target, PURPOSES.get(state, "any"))
     if state == "checked" and not search.ranking.best:
         search = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
-    if state == "disabled" and search.ranking.best and _is_a_setting(search):
+    if state == "disabled" and search.ranking.best and "abled" in step.line.lower() and _is_a_setting(search):
         state, negated = "checked", not negated
     found = _bearer(search, state) if search.ranking.best else None
     # A text field is never marked as selected, so denying that proves nothing.
@@ -139,6 +139,10 @@ def _bearer(search: Search, state: str) -> _Bearer | None:
         return _holder_of_nothing(search)
     if state == "chosen" and element.role == "checkbox" and not element.label and enclosing(element, "row"):
         return None  # "Ann is an admin" is not about the box that selects her row.
+    row = enclosing(element, "row") if state == "selected" and not kinds.is_toggle(element) else None
+    if row and element.role not in ("button", "tab", "gridcell") and not kinds.is_field(element):
+        boxes = [one for one in sight.inside(row) if one.role in ("checkbox", "radio")]
+        element = boxes[0] if len(boxes) == 1 else element
     if kinds.is_toggle(element) and state in ("checked", "chosen", "selected"):
         return _Bearer(element, "checked", not kinds.on_mark(element))
     if state == "expanded":
@@ -154,6 +158,8 @@ def _bearer(search: Search, state: str) -> _Bearer | None:
 def _holder_of_nothing(search: Search) -> _Bearer | None:
     for holder in holders_of(search)[:1]:
         element, sight = holder.element, search.sight
+        if element is holder.match.element and is_namesake(search, holder.match):
+            return None  # A link of that name always has its own words.
         if holder.label:
             return _Bearer(element, None, label=holder.label)
         if holder.form == "choice":
