@@ -72,6 +72,8 @@ def changes_the_act(short: str, long: str, topic: AbstractSet[str] = frozenset()
         # "Bulk delete", "Force push".
         is_qualified = label[1:] == asked and label[0].isalpha() and label[0] not in {"yes", "ok", *topic}
         return is_qualified and asked[0] in VERBS - LEADING_TO - {"login", "signup"}
+    if label[:2] == ("add", "to") and words_of(short).stems[0] != "add":
+        return True  # To add to a cart is to create nothing.
     unexplained = {word for word in extra if word not in topic}
     if HOW_MUCH.intersection(extra) or HOW.intersection(extra[:2]) or STAND_INS & unexplained:
         return True

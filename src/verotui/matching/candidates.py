@@ -9,7 +9,7 @@ from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
 from verotui.matching.naming import Scores, named
 from verotui.matching.pictures import is_drawn_as
-from verotui.matching.structure import enclosing, is_another_rows_number, is_header_cell
+from verotui.matching.structure import enclosing, is_a_mere_figure, is_header_cell
 from verotui.matching.view import View
 from verotui.matching.words import SYNONYM, compare, words_of
 from verotui.model.descriptions import Description
@@ -40,8 +40,9 @@ def by_name(view: View, description: Description, purpose: str) -> list[Match]:
     cells = purpose in ("read", *GIVING) or kind == "cell"
     scores = named(view, description, cells=cells, exact_words=purpose == "scope" and kind in ("", "row", "item"))
     if kind == "item" or (" " in description.name and description.name[-1].isdigit()):  # "Order 10".
-        noun = description.name.rpartition(" ")[0]
-        scores = {one: score for one, score in scores.items() if not is_another_rows_number(view.snapshot, one, noun)}
+        scores = {
+            one: score for one, score in scores.items() if not is_a_mere_figure(view.snapshot, one, description.name)
+        }
     if purpose == "scope":
         return _scopes(view, description, scores)
     if purpose in PRESSING:

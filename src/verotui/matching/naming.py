@@ -7,7 +7,7 @@ from verotui.matching import lexicon
 from verotui.matching.kinds import OPTION_ROLES, is_control, is_field, is_interactive, is_toggle
 from verotui.matching.labels import FROM_CODE, SECONDARY
 from verotui.matching.pictures import by_picture
-from verotui.matching.structure import enclosing, is_another_rows_number
+from verotui.matching.structure import enclosing, is_a_mere_figure
 from verotui.matching.view import View
 from verotui.matching.words import (
     SAME,
@@ -151,7 +151,7 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
         return 0.0
     cells = row.children if any(map(str.isdecimal, missing)) and (row := enclosing(element, "row")) else ()
     numbered = [cell for cell in cells if cell.text in missing]
-    if numbered and all(is_another_rows_number(view.snapshot, cell, description.name) for cell in numbered):
+    if numbered and all(is_a_mere_figure(view.snapshot, cell, description.name) for cell in numbered):
         return 0.0
     nearby = len(missing)
     missing -= view.surroundings(element)

@@ -15,7 +15,7 @@ from verotui.matching.structure import (
     RANKS,
     common_ancestor,
     enclosing,
-    is_another_rows_number,
+    is_a_mere_figure,
     is_header_cell,
     is_section,
     is_slotted,
@@ -155,7 +155,7 @@ def _titles(snapshot: Snapshot, name: str) -> list[Element]:
         for text in {one.own_text, one.name, one.label, one.text}
         if text and len(text) <= 2 * LONGEST_TEXT and (not text.isascii() or "".join(first) in text.casefold())
         if wanted in (mark_of(text), mark_of(COUNT.sub("", text))) and "faint" not in one.flags
-        if not is_another_rows_number(snapshot, one)
+        if not is_a_mere_figure(snapshot, one)
     ]
 
 

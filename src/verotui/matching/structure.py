@@ -1,7 +1,7 @@
 """What belongs with what on a page: rows, columns, sections, and the things that repeat."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from verotui.matching.kinds import (
     CELL_ROLES,
@@ -95,14 +95,15 @@ def headers_of(snapshot: Snapshot, table: Element) -> list[Element]:
     return own or next(filter(None, map(within, wrappers)), [])
 
 
-def is_another_rows_number(snapshot: Snapshot, element: Element, noun: str = "") -> bool:
-    """Whether it is a quantity or a total in a row that has a number of its own: first, or under "id" or the noun."""
+def is_a_mere_figure(snapshot: Snapshot, element: Element, called: str = "") -> bool:
+    """Whether it is a total or the like, in a row whose own number stands first, under "id" or as it is `called`."""
     cell = enclosing(element, "cell", "gridcell") if element.text.lstrip("#").isdecimal() else None
     table = cell and cell.text == element.text and enclosing(cell, *TABLE_ROLES)
     if not (cell and table and cell.parent):
         return False
     headers = {one.place: set(words_of(one.text).stems) for one in headers_of(snapshot, table) if one.text}
-    names = {"#", "id", "no", "number", *words_of(noun).stems}
+    nouns = (noun for noun, number in pairwise(words_of(called).stems) if number == element.text.lstrip("#"))
+    names = {"#", "id", "no", "number", *nouns}
     filled = [one for one in cell.parent.children if one.text]
     keys = [one for one in filled if one is filled[0] or headers.get(one.place, {""}) <= names]
     return cell not in keys and any(one.text.lstrip("#").isdecimal() for one in keys)

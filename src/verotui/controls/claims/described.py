@@ -2,7 +2,7 @@
 
 from verotui.controls.sight import Sight
 from verotui.matching import kinds
-from verotui.matching.structure import is_another_rows_number
+from verotui.matching.structure import is_a_mere_figure
 from verotui.matching.texts import UNSEEN
 from verotui.matching.words import stem, words_of
 from verotui.model.descriptions import Description
@@ -21,8 +21,8 @@ def cell_value(sight: Sight, option: Description) -> str:
     return " ".join(parts[:-1]) if parts[-1].islower() and stem(parts[-1]) in nouns else ""
 
 
-def cells_of(sight: Sight, value: str, noun: str) -> list[Element]:
+def cells_of(sight: Sight, value: str, called: str) -> list[Element]:
     wanted = words_of(value).plain
     cells = (one for one in sight.elements if one.role in kinds.CELL_ROLES - {"columnheader"})
     found = [one for one in cells if words_of(one.text).plain == wanted and not UNSEEN & one.flags]
-    return [one for one in found if not is_another_rows_number(sight.snapshot, one, noun)]
+    return [one for one in found if not is_a_mere_figure(sight.snapshot, one, called)]

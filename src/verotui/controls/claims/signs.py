@@ -100,7 +100,7 @@ def _words(sight: Sight, option: Description) -> Iterator[Sign]:
     if kind != "words":
         hits = [hit for hit in hits if any(map(kinds.FITS[option.kind], hit.lineage()))]
     if not hits and option.kind in ("", "row", "item") and (value := cell_value(sight, option)):
-        cells = [Match(cell, SCOPED) for cell in cells_of(sight, value, option.name.split()[0])]
+        cells = [Match(cell, SCOPED) for cell in cells_of(sight, value, option.name)]
         yield from (Sign(option, match, match.element.text, "cell") for match in _related(sight, cells, option))
     for match in _related(sight, [Match(hit, 1.0) for hit in hits], option):
         # "Changed from Ann to Bob" is one sentence, and its names are no places.
