@@ -18,6 +18,7 @@ from verotui.matching.matches import leaders
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, headers_of, stand_in_for
 from verotui.matching.summary import summarise
+from verotui.matching.words import compare, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
@@ -50,7 +51,10 @@ def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
     if plan.score > BY_ITS_ROW:
         return plan
     in_row = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
-    if search.ranking.best and in_row.is_close_call:
+    label = in_row.element.label if in_row.ranking.best else ""
+    # A label that has most of the words, and was not taken for them, names something else.
+    is_another = len(set(words_of(label).stems) & set(words_of(intent.target.text).stems)) > 1
+    if (search.ranking.best and in_row.is_close_call) or (is_another and not compare(intent.target.text, label).score):
         return plan
     return best_of(plan, plan_for(in_row, BY_ITS_ROW))
 
