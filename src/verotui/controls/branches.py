@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from verotui.controls.claims import denials, presence
 from verotui.controls.claims.checker import Checker
+from verotui.controls.claims.things import things_called
 from verotui.controls.drivers.answering import REPLIES
 from verotui.controls.guesses import ANY_ONE, PRESSABLE, guess
 from verotui.controls.sight import Sight
@@ -29,7 +30,7 @@ async def as_described(step: Step, sight: Sight, intent: do.Shown, *, negated: b
     option = denials.plainest(sight, phrase)
     if option and not option.quoted:
         option = replace(option, name=option.name.removeprefix("any "))
-    things = denials.things_called(step, sight, phrase, option, intent.listed) if option else []
+    things = things_called(step, sight, phrase, option, intent.listed) if option else []
     checks = [await thing.written(Checker(step, sight), negated=negated) for thing in things[: 1 if negated else None]]
     # "Bugs" may be there as rows that say Bug.
     holding = [one for one in checks if len(checks) > 1 and await step.performer.holds(one)]

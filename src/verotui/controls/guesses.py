@@ -2,8 +2,9 @@
 
 import re
 
-from verotui.controls.claims.denials import LABELLED, plainest
+from verotui.controls.claims.denials import plainest
 from verotui.controls.claims.places import place_named
+from verotui.controls.claims.things import LABELLED
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.matching import lexicon

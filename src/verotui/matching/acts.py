@@ -113,8 +113,9 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
         return True
     if kinds.is_interactive(element) and _acts_on_another_kind(label, description):
         return True
-    objects = (words_of(one.anchor.text).senses[:1] for one in description.relations if description.verb)
-    if ("all",) in objects and "all" not in words_of(label).senses:
+    objects = (one.anchor.text for one in description.relations if description.verb)
+    said = words_of(" ".join((description.name, *objects))).senses
+    if said[1:2] == ("all",) and "all" not in words_of(f"{label} {element.name}").senses and len(label.split()) > 1:
         return True  # "Delete all users" is not "Delete selected".
     # The step may have given the name that it has for screen readers.
     names = (label, element.name, element.attributes.get("title", ""))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from verotui.matching import kinds, lexicon, purposes
-from verotui.matching.acts import begins_with_a_verb, is_another_act, is_another_field
+from verotui.matching.acts import is_another_act, is_another_field
 from verotui.matching.collections import items_called
 from verotui.matching.matches import NAMELESS, Match
 from verotui.matching.naming import Scores, named
@@ -129,14 +129,8 @@ def _scopes(view: View, description: Description, scores: Scores) -> list[Match]
     shown = ((element, score) for element, score in scores.items() if "hidden" not in element.flags)
     # A word in one of its rows is not what a form is called.
     shown = (one for one in shown if kind != "form" or not view.column(one[0]))
-    # Nor is a row called after a part of what its button does.
-    shown = (one for one in shown if one[1] >= SYNONYM or not _is_a_rows_button(one[0]))
     scopes = (_scope(element, score, kind, titles.get(element, element)) for element, score in shown)
     return [*filter(None, scopes), *_hinted(view, description)]
-
-
-def _is_a_rows_button(element: Element) -> bool:
-    return element.role == "button" and begins_with_a_verb(element.text) and bool(enclosing(element, "cell"))
 
 
 def _titled(view: View, title: Element, kind: str) -> Element | None:

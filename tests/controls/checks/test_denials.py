@@ -206,3 +206,12 @@ async def test_a_list_with_further_pages_may_have_the_item_there(tester, further
     await tester.open(listed + further)
     await tester.do("Cy is not shown", "Click Remove", "Bob is not in the list")
     assert await tester.replay() is None
+
+
+async def test_a_numbered_record_that_has_left_a_paged_list_is_gone(tester):
+    row = "<tr><td>{}<td><button onclick='this.closest(`tr`).remove()'>Remove</button>"
+    await tester.open(
+        f"<h1>Orders</h1><table><tr><th>Order<th>{row.format(5)}{row.format(6)}</table><a rel=next href=/2>2</a>"
+    )
+    await tester.do("Click Remove for order 5", "Order 5 is not listed")
+    assert await tester.replay() is None

@@ -38,6 +38,7 @@ _READINGS: dict[str, st.OfElement] = {"value": "value", "option": "choice", "cho
 
 def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     text = intent.expected
+    is_loose = intent.negated and not text.quoted and step.values.is_literal(text)
     if intent.target is None:
         return presence.plan_words(step, sight, text, negated=intent.negated)
     if is_any_list(intent.target) and intent.extent in ("contains", "shows") and not _has_only_a_select(sight):
@@ -46,9 +47,8 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     holders = [holder for holder in holders_of(search) if holder.texts]
     teller = messages.teller_of(sight, step.values.filled_in(intent.target))
     if teller and not (holders and search.score >= STRONG and _is_labelled(search, holders[0])):
-        said = step.values.text(text)
-        if intent.negated and intent.extent == "is" and not text.quoted and _is_never_said(step, said):
-            return Plan(search.score or PRESENT, unmet=unused_words(said))
+        if is_loose and intent.extent == "is" and _is_never_said(step, text.text):
+            return Plan(search.score or PRESENT, unmet=unused_words(text.text))
         return messages.plan_words_of(step, sight, intent, *teller)
     if not holders:
         return aimed(search, nothing, 0, touches=False)
@@ -83,7 +83,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
         return Plan(search.score * ONLY_ITS_NAME, unmet=only_a_name(search))
     if intent.negated and not is_mentioned and holder.element is not search.element and search.score < PRESENT:
         return Plan(search.score, unmet=only_a_name(search))  # Whatever stands beside a look-alike is something else.
-    if intent.negated and not is_mentioned and not text.quoted and _is_no_value(step, holder, wanted):
+    if is_loose and not is_mentioned and _is_no_value(step, holder, wanted):
         return Plan(search.score, unmet=unused_words(wanted))
     # Loose words that are not there may describe what is: "a link to Help", "Ada, Bob and Cy".
     is_prose = not text.quoted and (bool(text.items) or any(word.islower() for word in text.text.split()[1:]))

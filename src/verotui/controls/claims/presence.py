@@ -1,15 +1,15 @@
 """Claims that words or an element can be seen, anywhere or in a part of the page."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from verotui.checks.verdicts import mismatch
-from verotui.controls.claims import denials, messages, regions
+from verotui.controls.claims import denials, messages, regions, things
 from verotui.controls.claims.checker import BY_ABSENCE, PRESENT, SCOPED, UNSEEN_SO_FAR, Checker, claim
 from verotui.controls.claims.members import selector_of_all
 from verotui.controls.claims.places import EVERYWHERE, Place, anchor_of, is_any_list, place_at, place_named
 from verotui.controls.claims.signs import Sign, is_words, signs_of
+from verotui.controls.claims.terms import plan_logged_in, plan_value, told_as
 from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
@@ -21,7 +21,6 @@ from verotui.matching import kinds
 from verotui.matching.acts import is_another_act
 from verotui.matching.collections import is_in_a_menu, is_said_to_be_empty, items_called
 from verotui.matching.matches import Match
-from verotui.matching.pairs import value_beside
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, full_text
@@ -31,15 +30,12 @@ from verotui.matching.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
-from verotui.model.elements import Element
 from verotui.model.text import find_words
-
-LOGGED_IN = re.compile(r"(?i)\b(logged|signed) in as\b:?")
 
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
     phrase = phrase_of(step, intent)
-    if intent.role and intent.literal and not intent.negated and len(told := _told_as(sight, intent.role)) == 1:
+    if intent.role and intent.literal and not intent.negated and len(told := told_as(sight, intent.role)) == 1:
         value = told[0]
         check = st.VerifyShown("words", step.values.of(intent.literal), any_case=not intent.literal.quoted)
         return _plan_in(step, sight, SCOPED, check, Place(value, "in", Wish(by_content=False)), phrase)
@@ -54,16 +50,6 @@ def phrase_of(step: Step, intent: do.Shown) -> Phrase:
     return phrase
 
 
-def _terms(sight: Sight, noun: str) -> list[Element]:
-    """The labels of values that are this very word."""
-    labels = (one for one in sight.elements if one.own_text.lower().rstrip(": ") == noun and not kinds.is_label(one))
-    return [one for one in labels if one.tag == "dt" or one.role == "rowheader" or one.own_text.endswith(":")]
-
-
-def _told_as(sight: Sight, noun: str) -> list[Element]:
-    return [value for one in _terms(sight, noun) if (value := value_beside(sight.snapshot, one))]
-
-
 def plan_words(step: Step, sight: Sight, text: Text, *, negated: bool) -> Plan:
     phrase = Phrase(text.text, (Description(step.values.text(text), text.quoted),))
     return judge(step, sight, phrase, negated=negated, is_literal=True)
@@ -75,8 +61,8 @@ def judge(
     if negated:
         return denials.plan_absence(step, sight, phrase, listed=listed)
     # "Products are listed" is about the items of a list, whatever else has that word.
-    is_plural = denials.is_plural(step.line, phrase) and (listed or _is_about_items(sight, phrase.text))
-    if plan := _plan_value(step, sight, phrase) or _plan_logged_in(step, sight, phrase):
+    is_plural = things.is_plural(step.line, phrase) and (listed or _is_about_items(sight, phrase.text))
+    if plan := plan_value(step, sight, phrase) or plan_logged_in(step, sight, phrase):
         return plan
     options = [replace(one, name=one.name.lower()) if is_plural else one for one in phrase.options]
     found = [sign for option in options for sign in signs_of(sight, option, PRESENT)]
@@ -99,50 +85,10 @@ def judge(
     return Plan(0, unmet=mismatch(_expected(phrase), _instead(sight, phrase) if sight.thorough else "nothing like it"))
 
 
-def _plan_logged_in(step: Step, sight: Sight, phrase: Phrase) -> Plan | None:
-    """Where a page says who is logged in, a name elsewhere in its header does not."""
-    names = [one.name for one in phrase.options if one.relations and LOGGED_IN.search(step.line)]
-    said = next(filter(None, (LOGGED_IN.search(one.own_text) for one in sight.elements if names)), None)
-    if not said or LOGGED_IN.search(phrase.text):
-        return None
-    words = f"{said[0]} {names[0]}"
-    check = st.VerifyShown("words", symbolic(words, step.values.symbols), any_case=True)
-    return _plan_in(step, sight, SCOPED, check, EVERYWHERE, Phrase.named(words))
-
-
 def _is_about_items(sight: Sight, noun: str) -> bool:
     noun = noun.lower()
     is_its_subject = not sight.view.subject.isdisjoint(words_of(noun).stems[-1:])
     return is_said_to_be_empty(sight.view, noun) or (is_its_subject and bool(items_called(sight.view, noun, "")))
-
-
-def _plan_value(step: Step, sight: Sight, phrase: Phrase) -> Plan | None:
-    """ "A due date is shown" is about what stands beside that label, which is there without one too."""
-    nouns = [one.name for one in phrase.options if one.name.islower() and not (one.quoted or one.kind)]
-    search = step.search(sight, phrase, "type") if "password" in nouns else None
-    if search and search.ranking.best:  # It is shown when its field no longer hides it.
-
-        async def is_revealed(checker: Checker) -> Sequence[st.Check]:
-            return [st.VerifyReading(await checker.subject(search.element), "type", "is", "text")]
-
-        return claim(step, sight, 1.0, is_revealed, _expected(phrase), search=search)
-    terms = next(filter(None, (_terms(sight, noun) for noun in nouns)), [])
-    anchors = (one.relations[0].anchor.text for one in phrase.options if one.relations)
-    if len(terms) != 1 or not all(re.fullmatch("[Tt]he [a-z]+", anchor) for anchor in anchors):
-        return None
-    line = terms[0].parent or terms[0]
-    if any(map(kinds.is_field, sight.inside(line))) or terms[0].text != terms[0].own_text:
-        return None
-    if (value := value_beside(sight.snapshot, terms[0])) is None:
-        return Plan(SCOPED, unmet=mismatch(_expected(phrase), f'nothing beside "{terms[0].own_text}"'))
-
-    async def checks(checker: Checker) -> Sequence[st.Check]:
-        subject = await checker.subject(value, Wish(terms[0], by_content=False))
-        if value.contains(terms[0]):
-            return [st.VerifyReading(subject, "text", "is", "", negated=True, label=terms[0].own_text.rstrip(": "))]
-        return [st.VerifyState(subject, "empty", negated=True)]
-
-    return claim(step, sight, SCOPED, checks, _expected(phrase))
 
 
 def _scoped_first(options: Sequence[Description]) -> list[Description]:

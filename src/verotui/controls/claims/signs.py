@@ -8,7 +8,7 @@ from verotui.controls.claims.described import cell_value, cells_of
 from verotui.controls.claims.messages import tone_named
 from verotui.controls.sight import Sight
 from verotui.matching import kinds
-from verotui.matching.collections import is_in_a_menu, items_called
+from verotui.matching.collections import items_called
 from verotui.matching.matches import FLOOR, Match
 from verotui.matching.purposes import is_pressable
 from verotui.matching.structure import branch, common_ancestor, enclosing
@@ -128,9 +128,7 @@ def _is_that_thing(match: Match, option: Description) -> bool:
         and not kinds.is_interactive(element)
     ):
         return kinds.FITS[option.kind](element) == 1
-    if option.kind == "list" and match.whole and element.children and is_in_a_menu(element.children[0]):
-        return False
-    if option.kind == "image" and not option.name and enclosing(element, "banner", "navigation"):
+    if option.kind == "image" and not option.name and any(up.tag in ("header", "nav") for up in element.ancestors()):
         return False  # The site's logo is on every page.
     if option.kind == "menu" and not option.name and element.tag == "select":
         return False
