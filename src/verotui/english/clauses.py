@@ -40,7 +40,7 @@ def forms_of(tokens: Tokens) -> list[Tokens]:
     forms = [tokens]
     while True:
         shorter = OPENERS.skip(forms[-1])
-        if shorter == forms[-1]:
+        if shorter == forms[-1] and not _is_a_subject(ACTORS.skip(shorter)):
             shorter = ACTORS.skip(shorter)
         if shorter == forms[-1] and len(forms) > 1:
             shorter = AUXILIARIES.skip(shorter)
@@ -48,6 +48,11 @@ def forms_of(tokens: Tokens) -> list[Tokens]:
         if not shorter or shorter == forms[-1]:
             return forms
         forms.append(shorter)
+
+
+def _is_a_subject(rest: Tokens) -> bool:
+    """In "The customer list is shown" no customer does anything."""
+    return len(rest) > 2 and rest[0].text in words.KIND_WORDS and rest[1].word in ("is", "are", "should", "has")
 
 
 def bare_form(tokens: Tokens) -> Tokens:

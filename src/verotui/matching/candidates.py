@@ -216,6 +216,8 @@ def by_kind(view: View, description: Description, purpose: str) -> list[Match]:
             if fit:
                 weight = 1.0 if is_container and is_looked_at else fit
                 matches.append(Match(element, NAMELESS * suits * weight, whole=is_container))
+    if kind == "menu" and purpose == "scope":  # "The menu" is the one that has just opened, if one has.
+        matches = [one for one in matches if one.element in view.fresh and "floating" in one.element.flags] or matches
     return matches
 
 

@@ -32,7 +32,7 @@ def items_called(view: View, noun: str, kind: str, within: Element | None = None
             continue  # What is left are the page's menus and filters.
         if (
             "covered" not in first.flags
-            and (within.contains(first) if within else not _is_a_menu(view, members))
+            and (within.contains(first) if within else not is_a_menu(view, members))
             and (fit := _fit(view, first, asked))
         ):
             is_open_list = first in view.fresh and first.role in kinds.OPTION_ROLES
@@ -52,10 +52,11 @@ def is_said_to_be_empty(view: View, noun: str) -> bool:
     return any(said.match(one.own_text) and not is_in_a_menu(one) for one in view.elements if one.own_text)
 
 
-def _is_a_menu(view: View, members: list[Element]) -> bool:
+def is_a_menu(view: View, members: list[Element]) -> bool:
     """Bare links before the page's first heading, on one line or in a bar, though no markup calls them navigation."""
     first, last = members[0], members[-1]
-    if first.role != "listitem" or first in view.fresh:
+    has_opened = first in view.fresh and view.elements[0] not in view.fresh  # On a new page, everything is fresh.
+    if first.role != "listitem" or has_opened:
         return False
     if not all(map(_is_a_bare_link, members)):
         return all(map(_has_only_links, members)) and is_in_a_menu(first)

@@ -150,6 +150,8 @@ def _weighed(view: View, element: Element, likeness: Likeness, description: Desc
     if element.role in OPTION_ROLES and not description.verb:
         return 0.0
     cells = row.children if any(map(str.isdecimal, missing)) and (row := enclosing(element, "row")) else ()
+    if cells and element.role == "link" and re.search(r"#\d", element.text):
+        return 0.0  # "Bug #1" has a number of its own.
     numbered = [cell for cell in cells if cell.text in missing]
     if numbered and all(is_a_mere_figure(view.snapshot, cell, description.name) for cell in numbered):
         return 0.0

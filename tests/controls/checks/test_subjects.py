@@ -82,6 +82,7 @@ ISSUE = "<main aria-label=Issue><h1>Leak</h1><ul><li>Ann commented</ul><h3>Miles
         ("Rejected is not available", "<p>Status <select><option>New</select>",
          "<p>Status <select><option>New<option>Rejected</select>"),
         ("A warning is shown", "<p class=warning>Low stock</p>", "<div class='card card-warning'>Examples</div>"),
+        ("Blue Mug is listed", "<ul><li>Blue Mug<li>Lamp</ul>", "<ul><li>Blue Mug XL<li>Lamp</ul>"),
         ("The rating shows 5", "<dl><dt>Rating<dd>5 out of 5</dl>", "<dl><dt>Rating<dd>4 out of 5</dl>"),
         ("The total is 5", "<dl><dt>Total<dd>$5.00</dl>", "<dl><dt>Total<dd>5%</dl>"),
         ("The weight is more than 5kg", "<dl><dt>Weight<dd>7 kg</dl>", "<dl><dt>Weight<dd>700 g</dl>"),
@@ -196,3 +197,23 @@ async def test_a_claim_about_a_record_is_not_decided_by_what_surrounds_it(tester
         *("The New issue form is shown", "The context menu is displayed", "The Options panel is displayed"),
     ]:
         await tester.refused(step)
+
+
+async def test_the_menu_is_the_one_that_has_just_opened(tester):
+    await tester.open(
+        "<div class=menu><a href=/r>Roadmap</a></div><button onclick='more.hidden = false'>More</button>"
+        "<div class=menu id=more hidden style='position: absolute; background: #fff'><a href=/e>Edit</a></div>"
+    )
+    await tester.do("Click More", "The context menu contains Edit")
+    await tester.refused("The context menu contains Roadmap")
+
+
+async def test_a_menu_or_a_title_is_not_the_list_that_it_names(tester):
+    await tester.open("<p>Start</p>")
+    await tester.do('"Start" is shown')
+    await tester.open(
+        "<h2>Settings</h2><div class=tabs><ul><li><a href=/m>Members</a><li><a href=/v>Versions</a></ul></div>"
+        "<h3>Issues assigned to me</h3><p>No data</p>"
+    )
+    for step in ("The list of versions is shown", "The customer list is shown", "There are issues assigned to me"):
+        assert (await tester.refused(step)).kind == "assertion"

@@ -113,6 +113,12 @@ function* messagesFor(page, check) {
   }
 }
 
+// A list that has "Blue Mug XL" does not list Blue Mug. A single word may well be a first name.
+function isLongerName(page, end, { expected, negated }) {
+  const [piece] = piecesAt(page, end - 1, end);
+  return !negated && /^\p{Lu}\S*( \p{Lu}\S*)+$/u.test(expected) && /^ \p{Lu}/u.test(page.text.slice(end, piece?.end ?? end));
+}
+
 // A name may stand in several cells of a row, as "Bug #4" does under Tracker and Number.
 function* rowsSpelling(page, name) {
   const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -140,7 +146,7 @@ function* wordsFor(page, check) {
     if (check.caseless && !check.partial && FAREWELL.test(page.text.slice(end, end + 40))) continue;
     // In a row or a card, a sum that is struck out is no longer in force.
     const isAnother = !negated && !check.partial && isAmount(expected) && (isNegated(page.text, start) || (check.within && (isStruck(element) || isScale(page.text, start))));
-    if (isAnother && !/^[-(]/.test(expected)) continue;
+    if ((isAnother && !/^[-(]/.test(expected)) || (find === "item" && isLongerName(page, end, check))) continue;
     if ((negated || check.partial || !isDenied(page.text, start)) && WORD_KINDS[find](element, text, check, page)) yield { element, text, sight };
   }
   if ((negated || check.once) && !check.partial) yield* rowsSpelling(page, expected);
@@ -159,7 +165,7 @@ function* elementsFor(page, check) {
   const fits = find === "part" ? (element) => !element.matches("html, body") : ELEMENT_KINDS[find];
   // "The cookie banner" describes one that speaks of cookies.
   const manner = { caseless: check.caseless, partial: check.caseless && ["dialog", "banner", "form", "table"].includes(find) };
-  const places = expected === undefined || check.test ? [] : [...sightingsOf(expected, page, manner)].filter(({ start }) => negated || !isDenied(page.text, start));
+  const places = expected === undefined || check.test ? [] : [...sightingsOf(expected, page, manner)].filter(({ start, end }) => negated || !(isDenied(page.text, start) || (find === "row" && isLongerName(page, end, check))));
   // A closed list draws none of its options.
   const options = find === "option" ? page.parts.flatMap(({ element }) => [...(element.matches("select") ? element.options : [])].map((option) => ({ element: option }))) : [];
   for (const { element, start, end } of [...page.parts, ...options]) {

@@ -1,5 +1,6 @@
 """Claims that words or an element can be seen, anywhere or in a part of the page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,7 +20,7 @@ from verotui.english.clauses import starts_with_verb
 from verotui.english.tokens import tokenise
 from verotui.matching import kinds
 from verotui.matching.acts import is_another_act
-from verotui.matching.collections import is_in_a_menu, is_said_to_be_empty, items_called
+from verotui.matching.collections import is_a_menu, is_in_a_menu, is_said_to_be_empty, items_called
 from verotui.matching.matches import Match
 from verotui.matching.purposes import is_pressable
 from verotui.matching.selectors import Wish
@@ -149,6 +150,16 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
     is_a_record = sign.option.kind in ("item", "row") and not enclosing(element, "row", "listitem", "article")
     if is_a_record and is_said_to_be_empty(sight.view, ""):
         return True  # A search that found nothing repeats its words.
+    is_a_title = kinds.is_in_heading(element) and not sign.option.quoted and not sign.option.kind
+    if is_a_title and re.match(r"[a-z]+s\b", sign.option.name) and is_said_to_be_empty(sight.view, ""):
+        return True  # The title "Issues assigned to me" is there when there are none.
+    if (
+        sign.option.kind == "list"
+        and element.role == "list"
+        and element.children
+        and is_a_menu(sight.view, element.children)
+    ):
+        return not sign.option.quoted and bool(sign.option.name or sign.option.relations)
     if sign.option.kind in ("list", "table") and not sign.option.quoted and not _holds_data(sight, sign):
         return True
     # A link that says "Add a foreign key" is no foreign key.
