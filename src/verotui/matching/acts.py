@@ -9,7 +9,7 @@ from collections.abc import Set as AbstractSet
 from itertools import islice
 
 from verotui.matching import kinds, lexicon
-from verotui.matching.structure import enclosing, texts_in, titles_above
+from verotui.matching.structure import enclosing, form_of, texts_in, titles_above
 from verotui.matching.view import View
 from verotui.matching.words import SYNONYM, compare, stem, words_of
 from verotui.model.descriptions import Description
@@ -111,7 +111,10 @@ def is_another_act(view: View, element: Element, description: Description) -> bo
         return False
     if _has_another_object(view, element, description) or _is_its_noun(label, description):
         return True
-    if kinds.is_interactive(element) and _acts_on_another_kind(label, description):
+    # A bare "Add" adds what the title of its form says.
+    is_bare = description.kind and " " not in label and form_of(element)
+    deed = next(titles_above(view.snapshot, element), label) if is_bare else label
+    if kinds.is_interactive(element) and _acts_on_another_kind(deed, description):
         return True
     objects = (one.anchor.text for one in description.relations if description.verb)
     said = words_of(" ".join((description.name, *objects))).senses

@@ -41,7 +41,7 @@ def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
     is_loose = intent.negated and not text.quoted and step.values.is_literal(text)
     if intent.target is None:
         return presence.plan_words(step, sight, text, negated=intent.negated)
-    if is_any_list(intent.target) and intent.extent in ("contains", "shows") and not _has_only_a_select(sight):
+    if is_any_list(intent.target) and intent.extent in ("contains", "shows", "is") and not _has_only_a_select(sight):
         return Plan(0)  # The reading that looks for an item of the list says this better.
     search = step.search(sight, intent.target, "read")
     holders = [holder for holder in holders_of(search) if holder.texts]
