@@ -141,6 +141,8 @@ def _look_alike(members: list[Element]) -> bool:
     """Built the same way, as the parts of a page's layout are not."""
     if len(members) < 2 or not all(member.children for member in members):
         return False
+    if members[0].tag == "form" and members[0].box.shares_line(members[-1].box):  # A bar of filters.
+        return False
     builds = {
         (
             member.attributes.get("class", "").split()[:2] == members[0].attributes.get("class", "").split()[:2],

@@ -217,3 +217,18 @@ async def test_a_menu_or_a_title_is_not_the_list_that_it_names(tester):
     )
     for step in ("The list of versions is shown", "The customer list is shown", "There are issues assigned to me"):
         assert (await tester.refused(step)).kind == "assertion"
+
+
+async def test_neither_an_icon_nor_a_bar_of_filters_is_the_subject(tester):
+    await tester.open(
+        "<h1>Issues</h1><div><svg class=icon-issue-opened width=16 height=16><circle r=9 /></svg> Open</div>"
+        "<div style='display: flex'><form><button>Find</button></form><form><button>Sort</button></form></div>"
+    )
+    await tester.refused("The issue is not open")
+    assert (await tester.refused("2 issues are listed")).actual == "none"
+
+
+async def test_a_failure_says_what_was_counted_and_that_only_the_tone_differs(tester):
+    await tester.open("<h1>Pets</h1><ul><li>Rex<li>Tom</ul><p class=success>Name is taken</p>")
+    assert '"Rex"' in (await tester.refused("There are 3 pets")).advice
+    assert "The words are there" in (await tester.refused('The error says "Name is taken"')).advice

@@ -84,7 +84,9 @@ async function* decideThing(elements, check) {
   const others = check.find in ELEMENT_KINDS && check.test ? [...elementsFor(page, { find: check.find })].filter((one) => one.sight === READABLE) : [];
   const messages = (MESSAGE_KINDS.includes(check.find) ? [...messagesIn(page), ...pastMessages(page.roots)].filter((one) => one.isMessage || one.tone) : others).map((one) => one.text);
   if (check.test === "says" && check.find in WORD_KINDS) messages.push(textOf(page.roots));
-  return verdict(false, messages.length ? messages.slice(0, 3).map(quoted).join(", ") : "", { messages });
+  const isOtherTone = check.find in TONE_HINTS && check.expected !== undefined && messages.some((text) => bearsOut(text, check));
+  const advice = isOtherTone ? `The words are there, but neither their look nor their markup says "${check.find}".` : undefined;
+  return verdict(false, messages.length ? messages.slice(0, 3).map(quoted).join(", ") : "", { messages, advice });
 }
 
 // What `read` gives for each of the elements that can be seen, to the end of their list.
@@ -116,10 +118,11 @@ async function* decideEach(elements, check) {
 }
 
 async function* decideCount(elements, { test, expected }) {
-  const count = (yield* members(elements, () => 1)).length;
+  const counted = yield* members(elements, (one) => one);
   const limit = amountIn(expected);
   if (!limit) throw new Refusal(`that ${quoted(expected)} is not one number`, "Compare with a single number.");
-  return verdict(compares(count, test, limit.value), String(count || "none"));
+  const advice = counted.length ? `The first that was counted says ${quoted(counted[0].innerText ?? counted[0].textContent)}. If those are the things meant, change the number.` : undefined;
+  return verdict(compares(counted.length, test, limit.value), String(counted.length || "none"), { advice });
 }
 
 async function* decideSorted(elements, { test }) {

@@ -246,7 +246,11 @@ def _of_text(search: Search, match: Match, element: Element) -> Holder:
     whole = full_text(sight.snapshot, element) or next((one.name for one in (element, *inside) if one.name), "")
     if element.role == "row":
         return Holder(match, element, "text", (whole, *(cell.text for cell in element.children)))
-    if not whole and (match.whole or (kinds.is_interactive(element) and element.role not in kinds.CELL_ROLES)):
+    if not whole and (
+        match.whole
+        or element.tag in ("svg", "i", "img")
+        or (kinds.is_interactive(element) and element.role not in kinds.CELL_ROLES)
+    ):
         return Holder(match, element, "text", ())  # An empty wrapper or a bare icon says nothing, either way.
     first = next(texts_in(sight.snapshot, element), element)
     # A second line or a button may follow the value in its cell.
