@@ -85,9 +85,7 @@ class Secrets:
         if not is_ordinary(secret):
             return secret not in self._in_use and _NUMBER.fullmatch(secret) is not None
         own = _words(secret)
-        # A step that quotes just that word is about the secret.
-        said = _words(self.line.replace(f'"{secret}"', ""))
-        return secret not in self._in_use or own <= self._public_words or own <= said
+        return secret not in self._in_use or own <= self._public_words or own <= _words(self.line)
 
 
 def without_evident_secrets(text: str) -> str:

@@ -182,5 +182,9 @@ class Variables:
 
     def with_names(self, line: str) -> str:
         """A step's words or an address, with `{{NAME}}` for each secret."""
+        for secret in self.secrets.private:
+            # An ordinary word may be there by chance, but not where it is all of a quotation.
+            if f'"{secret}"' in line and self._value(name := self.secrets.names[secret]) == secret:
+                line = line.replace(f'"{secret}"', f'"{{{{{name}}}}}"')
         parts = self.parts_of(line, ordinary=False)
         return "".join(f"{{{{{part.name}}}}}" if isinstance(part, Environment) else str(part) for part in parts)

@@ -149,3 +149,10 @@ def test_a_password_that_is_one_of_the_sites_own_words_leaves_the_recording_whol
     assert ["href", "/admin/users"] in fields["adminUsersLink"]["fingerprint"]["attributes"]
     monkeypatch.setenv("PASSWORD", "another-One-2")
     assert verotui("run", "scenarios", "--base-url", url, "--fail-on-heal").returncode == 0
+
+
+async def test_a_step_that_quotes_a_plain_password_is_about_that_password(session, serve):
+    await session.run_step(f"Open {serve('<label>Password <input type=password></label>')}")
+    await session.run_step("Type sunshine into Password")
+    result = await session.run_step('Verify "sunshine" is not shown')
+    assert result.success and "sunshine" not in repr((result.text, result.statements))

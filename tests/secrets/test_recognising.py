@@ -26,6 +26,7 @@ from verotui.redaction import Secrets
         ("Log in as boss (Zebra-R888)", ["Zebra-R888"]),
         ("Enter the credentials boss / Zebra-S999.", ["Zebra-S999"]),
         ("Log in as TestUser01", []),
+        ("Open /in?pw=hunter22&otp=123456&pass=1", ["hunter22", "123456"]),
         ("Type ci-2024 into Token name", []),
         ("Type 4096 into Max tokens", []),
         ("Select Ethereum from Token", []),

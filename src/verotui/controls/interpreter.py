@@ -151,9 +151,8 @@ async def _unexamined(step: Step, readings: Sequence[do.Reading]) -> StepFailure
 
 def _is_on_the_page(sight: Sight, subject: Phrase) -> bool:
     """As a label of that very name, or as a column. "Copied to clipboard" only mentions the clipboard."""
-    best = sight.ranker.rank(subject, "read").best
-    header = best and sight.view.column(best.element)
-    if header and words_of(header.text).stems[-1:] == words_of(subject.text).stems[-1:]:
+    headers = (sight.view.column(one.element) for one in sight.ranker.matches(subject, "read") if one.score >= FLOOR)
+    if any(header and words_of(header.text).stems[-1:] == words_of(subject.text).stems[-1:] for header in headers):
         return True
     labels = (one for one in sight.elements if one.own_text and not is_interactive(sight.view.owner(one)))
     return any(words_of(one.own_text).stems == words_of(subject.text).stems for one in labels)

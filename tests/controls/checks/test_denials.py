@@ -2,6 +2,9 @@
 
 import pytest
 
+from verotui.model.errors import StepFailure
+from verotui.vero.parser import parse
+
 VIRTUAL = """<h1>Parcels</h1><div role=grid style="width: 400px"><div role=row style="display: flex">
 <b role=columnheader style="flex: 1">Parcel</b><b role=columnheader style="flex: 1">Status</b></div>
 <div id=view style="height: 300px; overflow: auto; position: relative">
@@ -108,7 +111,7 @@ async def test_words_that_no_page_has_used_cannot_be_denied(tester):
     [
         ("No console errors", "console"),
         ("Verify there are no JavaScript errors", "console"),
-        ("There are no broken links", "where links lead"),
+        ("There are no Broken Links", "where links lead"),
         ("The page has no accessibility violations", "accessibility"),
         ("There are no duplicates", "duplicates"),
         ('The clipboard does not contain "secret"', "clipboard"),
@@ -215,3 +218,13 @@ async def test_a_numbered_record_that_has_left_a_paged_list_is_gone(tester):
     )
     await tester.do("Click Remove for order 5", "Order 5 is not listed")
     assert await tester.replay() is None
+
+
+@pytest.mark.parametrize("check", ['TEXT "Overdue" IS NOT VISIBLE', 'CSS ".overdue" IS HIDDEN'])
+async def test_veros_own_denials_need_a_loaded_page(tester, check):
+    (denial,) = parse(f"FEATURE A {{ SCENARIO B {{ VERIFY {check} }} }}").features[0].scenarios[0].body
+    await tester.open("<h1>Bills</h1><p>Paid</p>")
+    await tester.session.perform(denial)
+    await tester.open("<h1>Bills</h1><p>Loading…</p>")
+    with pytest.raises(StepFailure, match="still loading"):
+        await tester.session.performer.perform(denial, 50)
