@@ -112,7 +112,7 @@ const COMPARISONS = { "=": [0], "!=": [-1, 1], "<": [-1], "<=": [-1, 0], ">": [1
 const compares = (value, comparison, limit) => COMPARISONS[comparison].includes(Math.sign(value - limit));
 
 // Whether one text bears out the test. A denial is refuted by more than would prove the claim.
-function agrees(shown, { test, expected, caseless, negated }) {
+function agrees(shown, { read, test, expected, caseless, negated }) {
   if (test in COMPARISONS) {
     const [asked, told] = [amountIn(expected), amountIn(shown)];
     const isOtherUnit = test === "=" && told?.signs.includes("%") && !asked?.signs;
@@ -129,8 +129,8 @@ function agrees(shown, { test, expected, caseless, negated }) {
   const isAnotherName = !caseless && [expected, text].every((one) => /^\d+\.\d+$/.test(one));
   if ((isSameAmount(expected, text) && !isAnotherName) || (negated && isAmount(expected) && isSameAmount(String(amountIn(expected)?.value), text.replace("%", "")))) return true;
   // Someone whose groups are "admin, user" is an admin.
-  // And Dave Lopper is Dave, unless that is quoted.
-  const isFullName = caseless && /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u.test(text) && !isDenied(text, text.indexOf(" ") + 1);
+  // And Dave Lopper is Dave, unless that is quoted or a field's value.
+  const isFullName = caseless && read === "text" && /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u.test(text) && !isDenied(text, text.indexOf(" ") + 1);
   if (test === "is") return !!negated && text.split(isFullName ? " " : ", ").some((part) => folded(part) === folded(expected));
   return places.some(([start, end]) => !isDenied(text, start) && !(isAmount(expected) && (isScale(text, start) || isNegated(text, start) || isScaled(text, start, end))));
 }
