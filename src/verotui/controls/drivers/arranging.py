@@ -201,9 +201,8 @@ async def _sort(step: Step, search: Search, descending: bool | None) -> None:
             return False
         order = "sorted" if descending is None else "descending" if descending else "ascending"
         check = st.VerifyReading(await step.selector(sight, title), "order", "is", order, portable=False)
-        if told(sight) == order:  # The rows may still be sliding to their places.
-            await step.performer.decide(check, step.settings.timeout)
-        return await keep_if_true(step, check)
+        # The rows may still be sliding to their places.
+        return await keep_if_true(step, check, step.settings.timeout if told(sight) == order else 0)
 
     first = next(texts_in(search.sight.snapshot, search.element), search.element)
     sight = search.sight

@@ -30,8 +30,8 @@ def note_kept(step: Step, *, portable: bool) -> None:
         step.statements[place] = replace(given, read_back="portable" if portable else "extended")
 
 
-async def keep_if_true(step: Step, check: st.Check) -> bool:
+async def keep_if_true(step: Step, check: st.Check, seconds: float = 0) -> bool:
     """For an effect that the step has seen, so that a replay must see it too."""
-    holds = not step.tabs.dialogs.held and (await step.performer.decide(check)).holds
+    holds = not step.tabs.dialogs.held and (await step.performer.decide(check, seconds)).holds
     step.statements += [check] * holds
     return holds
