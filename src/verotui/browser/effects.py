@@ -1,7 +1,9 @@
 """Reads back what was typed, selected or ticked, and keeps a value that the page changed from passing unnoticed."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from playwright.async_api import Error, Locator
@@ -10,9 +12,11 @@ from verotui.browser import page_script
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import Settling
 from verotui.browser.tabs import Tabs
+from verotui.browser.verification import Known
 from verotui.checks.verdicts import Verdict
 from verotui.model import statements as st
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.selectors import ENTER_FRAME
 from verotui.redaction import Secrets
 
 # The page waits this long at most for its own timers and requests.
@@ -57,10 +61,18 @@ class Effects:
         """What a script that is still to come would not have seen."""
         self._scripts_seen = self._pages_before = 0
 
-    async def read_back(self, field: Locator, parts: Mapping[str, object], *, guards: bool) -> Verdict:
+    async def read_back(
+        self, field: Locator, parts: Mapping[str, object], *, guards: bool, known: Known | None = None
+    ) -> Verdict:
         """Decides the check once the page has answered. With `guards`, a field is read again when it is left."""
         is_typed = guards and parts.get("read") == "entry"
-        answer = await self._call(field, "readBack", {"check": parts, "guards": is_typed})
+        asked, answer = {"check": parts, "guards": is_typed}, None
+        if known:
+            # To hand a selector's elements to a script, Playwright first sets up one of its own, in some 40 ms.
+            by_ref = partial(page_script.call, known.frame, "readBackOf", {"ref": known.ref, **asked})
+            answer, count = await asyncio.gather(self._unless_blocked(by_ref), self._unless_blocked(field.count))
+            answer = answer if count == 1 else None
+        answer = answer or await self._unless_blocked(partial(page_script.call_on_all, field, "readBack", asked))
         if not answer or "needs" in answer:
             return Verdict(False, "a page that was on its way", is_undecided=True)
         if answer["holds"] and guards:
@@ -170,11 +182,16 @@ class Effects:
                 raise self.failure("The field", wanted, verdict.actual.strip('"'), ", once the page had loaded,")
         self._settling.acted()
 
-    async def _call(self, field: Locator, function: str, argument: object = None) -> Any:
+    async def _call(self, field: Locator, function: str) -> Any:
+        """In the field's frame."""
+        if ENTER_FRAME in str(field):
+            return await self._unless_blocked(partial(page_script.call_on_all, field, function))
+        return await self._unless_blocked(partial(page_script.call, field.page.main_frame, function))
+
+    async def _unless_blocked(self, call: Callable[[], Coroutine[Any, Any, Any]]) -> Any:
         """None if the page has gone, or a dialog blocks it."""
         if self._tabs.dialogs.held:
             return None
         with suppress(Error, DialogOpened):
-            calling = page_script.call_on_all(field, function, argument)
-            return await self._tabs.dialogs.unless_opened(calling, OWN_WORK_SECONDS)
+            return await self._tabs.dialogs.unless_opened(call(), OWN_WORK_SECONDS)
         return None

@@ -12,7 +12,7 @@ from verotui.checks.script import HOME, installer
 PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js", "effects.js", "concealed.js")
 EXPORTS = (
     "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList, decideOf,"
-    " readBack, finishOwnWork, afterLeaving, forgetEntry, testsALimit, scriptsOfWorkers, concealedIn"
+    " readBack, readBackOf, finishOwnWork, afterLeaving, forgetEntry, testsALimit, scriptsOfWorkers, concealedIn"
 )
 ABSENT = "verotui: no page script"
 

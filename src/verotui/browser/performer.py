@@ -50,6 +50,8 @@ class Performer(Evaluator):
         self.vocabulary = Vocabulary()
         self.notes: list[str] = []
         """What `LOG`, screenshots and downloads have to tell, until the session passes it on."""
+        self.known: dict[Target, verification.Known] = {}
+        """The elements for which the running English step has made selectors."""
 
     def locate(self, target: Target) -> Locator:
         if not isinstance(target, Selector):
@@ -100,6 +102,7 @@ class Performer(Evaluator):
 
     async def perform_saved(self, statement: st.Statement) -> None:
         """A box may show its new state only once the server has answered. A step sees to that itself."""
+        self.known.clear()
         try:
             await self.perform(statement)
         except StepFailure as failure:
@@ -134,7 +137,8 @@ class Performer(Evaluator):
     async def read_back(self, check: st.VerifyReading | st.VerifyState, *, guards: bool = False) -> Verdict:
         """The verdict once the page has answered the last input. With `guards`, typing is read again once left."""
         assert check.target
-        return await self.effects.read_back(self.locate(check.target), self._parts_of(describe(check)), guards=guards)
+        parts, known = self._parts_of(describe(check)), self.known.get(check.target)
+        return await self.effects.read_back(self.locate(check.target), parts, guards=guards, known=known)
 
     async def _verify(self, check: st.Check, timeout: float) -> None:
         parts, given, self._last_input = self._parts_of(describe(check)), self._last_input, None

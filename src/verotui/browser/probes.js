@@ -5,6 +5,9 @@ const refsOf = (elements) => elements.slice(0, 200).map(refOf).join();
 // Puts a check to the evaluator, about one element or, with no ref, about the page.
 const decideOf = ({ ref, check }) => checks.decide([ref ? byRef(ref) : document.documentElement].filter((element) => element?.isConnected), check);
 
+// Null if the page has drawn the element anew.
+const readBackOf = ({ ref, ...asked }) => (byRef(ref)?.isConnected ? readBack([byRef(ref)], asked) : null);
+
 // The value of a field, or the text of an editor, which the snapshot does not carry for a password.
 function valueOf(ref) {
   const element = byRef(ref);

@@ -15,6 +15,7 @@ from verotui.browser.failures import explain
 from verotui.browser.performer import Performer
 from verotui.browser.settling import BRIEF, PROMPT, THOROUGH, Patience
 from verotui.browser.snapshot import snapshot_options, take_snapshot
+from verotui.browser.verification import Known
 from verotui.controls.guide import Guide
 from verotui.controls.sight import Search, Sight, Trail
 from verotui.controls.symbols import with_symbols
@@ -62,6 +63,7 @@ class Step:
         self._sight: Sight | None = None
         self._deadline = self._looked_at = 0.0
         self._tabs_followed = 0
+        performer.known.clear()
         self.restart_clock()
 
     def restart_clock(self) -> None:
@@ -194,6 +196,7 @@ class Step:
             confirmed, sight.snapshot.url, self._redact(words), element.role, described, others
         )
         self._selectors[element] = confirmed.selector
+        self.performer.known[confirmed.selector] = Known(sight.frame_of(element), element.ref)
         return confirmed.selector
 
     def chain(self, sight: Sight, element: Element, wish: Wish | None = None) -> str:
