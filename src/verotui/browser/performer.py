@@ -126,7 +126,10 @@ class Performer(Evaluator):
             target = data.subject or (Selector(By.CSS, ":root") if self.frame and data.follows_frame else None)
             subject = known or (self.locate(target) if target else None)
             other = self.locate(data.other) if data.other else None
-            deciding = verification.decide(self.tabs.page, subject, parts, seconds, other)
+            # Of an element that has gone, these are undecided, and the selector is then asked.
+            is_of_one = parts.get("read") not in (None, "count") or parts.get("state") not in (None, "visible")
+            likely = self.known.get(target) if target and is_of_one else None
+            deciding = verification.decide(self.tabs.page, subject, parts, seconds, other, likely)
             verdict = await dialogs.unless_opened(deciding, seconds + verification.LONGEST_SECONDS)
             if verdict.holds and not once:
                 await self.effects.forgive(self.locate(data.subject) if data.subject else None, parts)

@@ -32,9 +32,21 @@ Subject = Locator | Known | None
 
 
 async def decide(
-    page: Page, subject: Subject, check: Mapping[str, object], seconds: float, other: Locator | None = None
+    page: Page,
+    subject: Subject,
+    check: Mapping[str, object],
+    seconds: float,
+    other: Locator | None = None,
+    likely: Known | None = None,
 ) -> Verdict:
-    """Asks until the check holds or the time is up, and at least once. With no subject it is about the page."""
+    """Asks until the check holds or the time is up, and at least once. With no subject it is about the page.
+
+    `likely` is what the subject matched a moment ago.
+    """
+    if likely and isinstance(subject, Locator):
+        verdict, count = await asyncio.gather(decide(page, likely, check, 0), subject.count())
+        if count == 1 and not verdict.is_undecided and (verdict.holds or not seconds):
+            return verdict
     deadline = time.monotonic() + seconds
     while True:
         is_late = time.monotonic() >= deadline
