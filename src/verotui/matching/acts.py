@@ -226,8 +226,8 @@ def is_another_field(view: View, element: Element, description: Description) -> 
     label = element.label or element.name or (caption.text if caption else "")
     is_captioned_so = caption and compare(description.name, caption.text).score >= SYNONYM
     likeness = compare(description.name, label)
-    if likeness.extra and description.kind in ("item", "row") and not is_captioned_so:
+    if not likeness.extra or is_captioned_so:
+        return False
+    if description.kind in ("item", "row"):
         return True  # The "project" of "Parent project" was taken for a kind, and the label has another word for it.
-    return bool(likeness.extra and not is_captioned_so) and changes_the_field(
-        description.name, label, _topic(view, element)
-    )
+    return changes_the_field(description.name, label, _topic(view, element))

@@ -192,11 +192,12 @@ class Sections:
         title = read_step(part.title, heading.number)
         text = title.text if title else ""
         is_quoting = bool(re.search(r'["“]', text) and intents_of(text))
+        is_a_deed = bool(part.steps) and _is_gesture(text) and all(_is_claim(step.text) for step in part.steps)
         if not part.steps and (is_quoting or (stands_alone and (heading.kind != "heading" or intents_of(text)))):
             is_error = stands_alone and heading.kind == "heading" and (is_quoting or is_order(text))
             self._report(heading, "this title has no steps below it; if it is a step, make it a list item", is_error)
-        elif part.steps and (is_quoting or (_is_gesture(text) and all(_is_claim(step.text) for step in part.steps))):
-            is_numbered = text != part.title and _is_gesture(text) and all(_is_claim(one.text) for one in part.steps)
+        elif is_a_deed or (part.steps and is_quoting):
+            is_numbered = is_a_deed and text != part.title
             self._report(heading, "a title is not run; if this is a step, make it a list item", is_numbered)
 
     def _leave_out(self, line: Line, *, is_error: bool) -> None:

@@ -190,7 +190,7 @@ def _standing(sign: Sign) -> tuple[float, bool, bool]:
 
 def _words_check(step: Step, phrase: Phrase, sign: Sign, listed: bool) -> st.VerifyShown:
     option = sign.option
-    listed |= any(is_any_list(relation.anchor) for relation in option.relations)
+    listed = things.is_listed(option, listed)
     is_an_item = enclosing(sign.match.element, "row", "listitem") and not is_in_a_menu(sign.match.element)
     as_listed: st.Kind = "row" if is_an_item and not sign.match.element.role.endswith("header") else "item"
     kind = messages.tone_of_quotation(phrase) or (as_listed if listed and sign.kind == "words" else sign.kind)

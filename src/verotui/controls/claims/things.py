@@ -124,7 +124,9 @@ def things_called(step: Step, sight: Sight, phrase: Phrase, option: Description,
 
 def _by_class_name(sight: Sight, option: Description, place: Place) -> list[Thing]:
     """A row's "labels" need not say that word, though its markup does."""
-    hints = (hint for one in sight.elements if is_a_noun_in_a_place(option) for hint in kinds.hints(one))
+    if not is_a_noun_in_a_place(option):
+        return []
+    hints = (hint for one in sight.elements for hint in kinds.hints(one))
     named = sorted({hint for hint in hints if stem(hint) == stem(option.name)})
     return [Thing(st.VerifyShown("part", hint, any_case=True), place) for hint in named]
 

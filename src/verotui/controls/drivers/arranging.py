@@ -88,12 +88,12 @@ async def _drag(step: Step, source: Search, intent: do.Move) -> None:
         left, there = now.again(dragged), now.again(onto)
         if left and (holder := now.again(home)) and holder.contains(left) and not home.contains(dragged):
             return True
+        has_changed = [one.text for one in now.elements if one.own_text] != before
         if not left or not there:
-            return [one.text for one in now.elements if one.own_text] != before
+            return has_changed
         # Scrolling to the place moves both alike.
         has_stayed = _offset(left, there) == _offset(dragged, onto)
         has_grown = (there.box.width, there.box.height) != (onto.box.width, onto.box.height)
-        has_changed = [one.text for one in now.elements if one.own_text] != before
         is_over_it = not left.box.gap(there.box) and (has_changed or not has_stayed)
         has_passed = (left.index < there.index) != (dragged.index < onto.index) or any(
             one * other < 0 for one, other in zip(_offset(left, there), _offset(dragged, onto), strict=True)
