@@ -1,0 +1,1 @@
+"""Recorded pages, labelled steps, and the commands that score and fit verotui's understanding of English."""
