@@ -233,3 +233,32 @@ async def test_a_condition_finds_what_a_denial_would(tester):
     await tester.open("<h1>Issues</h1><table><tr><th>No<th>Kind<tr><td>7<td>Bug<tr><td>8<td>Idea</table>")
     for condition in ("there are any bugs", "Bug #7 is listed"):
         assert "zebra" in (await tester.refused(f'If {condition}, verify "zebra" is shown')).message
+
+
+async def test_a_verb_with_its_object_is_not_the_same_verb_on_another_thing(tester):
+    await tester.open(
+        f"<h1>Bug #3: Cannot print</h1>{buttons('Copy', 'Watch')}<a href=# id=top>Back to top</a>"
+        "<form><h2>Add user</h2><label>Groups <input id=groups></label></form>"
+    )
+    for step in ["Click Copy project", "Click Watch project", "Click Add group", "Click Back"]:
+        await tester.refused(step)
+        assert await tester.js("clicked") == [], step
+    await tester.do("Click Copy bug", "Click Watch", "Click Groups")
+    assert await tester.js("clicked") == ["Copy", "Watch", "groups"]
+
+
+async def test_a_list_is_not_filtered_by_the_search_of_the_whole_site(tester):
+    search = "<form><input type=search placeholder=Search id=box></form>"
+    table = "<h1>Issues</h1><table><tr><th>No<th>State<tr><td>1<td>Open<tr><td>2<td>Closed</table>"
+    await tester.open(f"<header>{search}</header><main>{table}</main>")
+    await tester.refused("Filter by Closed")
+    assert await tester.js("box.value") == ""
+    await tester.takes(
+        f"<main>{search.replace('form', 'p')}{table}</main>", ["Filter by Closed"], "box.value == 'Closed'"
+    )
+
+
+async def test_a_version_is_no_amount(tester):
+    await tester.open("<dl><dt>Version<dd>1.10<dt>Price<dd>$1.10<dt>Total<dd>2.00</dl>")
+    await tester.refused("The version is 1.1")
+    await tester.do("The version is 1.10", "The price is 1.1", "The total is 2")

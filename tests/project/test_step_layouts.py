@@ -173,6 +173,19 @@ def test_steps_between_two_rules_are_no_front_matter(steps):
     assert steps(f"---\nSteps:\n1. {PAY}\n\n---\n- {PAID}") == [[PAY, PAID]]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "lines"),
+    [
+        ("a.txt", f"{PAY}\n#total shows 48\n#click Undo\n# the total is 48", [2]),
+        ("a.md", f"---\ntitle: Pay\nbefore:\n  - Click Undo\n---\n- {PAY}", [4]),
+    ],
+)
+def test_a_possible_step_in_a_comment_or_in_front_matter_is_named(name, text, lines, write):
+    (scenario,) = read_step_file(write(name, text))
+    assert [step.text for step in scenario.steps] == [PAY]
+    assert [problem.line for problem in scenario.warnings] == lines
+
+
 def test_descriptions_and_comments_do_not_stop_a_run_and_possible_steps_are_named(write, verotui):
     text = f"# Shop\nAbout paying.\n## Pay\nVerify that a guest can pay.\n\n- {PAY}\n\n<!--\n- Click Undo\n-->\n"
     (scenario,) = read_step_file(write("a.md", text + "Note: the bank is slow\n## Notes\nThis file is kept by Ada."))

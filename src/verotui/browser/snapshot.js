@@ -22,6 +22,9 @@ const byRef = (ref) => elementsByRef.get(ref)?.deref();
 
 const LONGEST_CONTAINER_TEXT = 400;
 const LONGEST_OWN_TEXT = 20000;
+const LARGEST_ICON = 64;
+const MOST_SHAPES = 400;
+const SHAPES = words("rect circle ellipse polygon path");
 const NO_TEXT_INSIDE = words("input select textarea iframe frame img canvas video audio");
 const KEPT_WHEN_HIDDEN = words("checkbox radio file range");
 const FIELDS = "input:not([type=hidden]), select, [role=combobox]";
@@ -272,6 +275,9 @@ function snapshot({ stepWords, mostElements }) {
       } else Object.assign(here, { clip: rect, scrolls: above.scrolls || element.scrollTop > 0 });
     } else if (positioned) here.clip = null;
     if (rect.height < 300 && rect.width > 60 && (style.borderBottomWidth !== "0px" || style.boxShadow !== "none")) flags.push("boxed");
+    if (SHAPES.has(tag) && style.fill.startsWith("rgb")) node.colour = style.fill;
+    // Only a box that is large enough to be called a bar or a panel.
+    if (width > 120 && height > 24 && !control && !style.backgroundColor.endsWith(", 0)")) node.ground = style.backgroundColor;
     const inline = boxless || display.startsWith("inline");
     if (inline) flags.push("inline");
 
@@ -288,6 +294,8 @@ function snapshot({ stepWords, mostElements }) {
     if ((!NO_TEXT_INSIDE.has(tag) || listsOptions) && style.contentVisibility !== "hidden") {
       const kept = abridge(element, stepWords);
       if (kept) abridged = !!flags.push("abridged");
+      // The strokes of an icon are nothing to point at, and a map may have thousands.
+      const skipsShapes = tag === "svg" && (Math.max(width, height) <= LARGEST_ICON || element.getElementsByTagName("*").length > MOST_SHAPES);
       let place = 0;
       for (const child of drawnChildren(element)) {
         const { nodeType } = child;
@@ -296,7 +304,7 @@ function snapshot({ stepWords, mostElements }) {
         if (!isText) place++;
         if (tag === "details" && !element.open && child.localName !== "summary") continue;
         if (isText ? unseen : kept && !kept.has(child)) continue;
-        if (tag === "svg" && !isText && !child.textContent.trim() && !child.hasAttribute("role")) continue;
+        if (skipsShapes && !isText && !child.textContent.trim() && !child.hasAttribute("role")) continue;
         const part = isText ? child.data : visit(child, index, here, place);
         own += isText ? part : " ";
         text = text === null || part === null ? null : text + part;
@@ -308,6 +316,7 @@ function snapshot({ stepWords, mostElements }) {
     if (own) {
       node.own = own.slice(0, LONGEST_OWN_TEXT);
       node.colour ??= style.color;
+      node.size = Math.round(parseFloat(style.fontSize));
       if (style.fontWeight >= 600) flags.push("bold");
       if (style.textDecorationLine.includes("line-through")) flags.push("struck");
       const { textTransform } = style;

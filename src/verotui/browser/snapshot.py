@@ -128,6 +128,8 @@ def _graft(document: _Document, host: Element | None, snapshot: Snapshot, frames
             flags=_flags(node["flags"] + inherited),
             icon=node.get("icon", ""),
             colour=node.get("colour", ""),
+            ground=node.get("ground", ""),
+            font_size=node.get("size", 0),
             position=node["position"],
             controls=node.get("controls", 0),
             depth=parent.depth + 1 if parent else 0,

@@ -26,7 +26,7 @@ class CheckData:
     parts: dict[str, Value]
     """Each is True, or a value that becomes text when the check runs."""
     other: Target | None = None
-    """The second subject of an order."""
+    """The second subject of an order or an overlap."""
     follows_frame: bool = False
     """Whether "the page" is the frame of a `SWITCH TO FRAME`."""
 
@@ -81,6 +81,8 @@ def describe(check: st.Check, selector_of: Callable[[Target], Target] = lambda t
             return CheckData(target, _expecting(header, read="column"))
         case st.VerifyOrder(target, later, stacked):
             return CheckData(target, {"test": "above" if stacked else "before"}, later)
+        case st.VerifyOverlap(target, place):
+            return CheckData(target, {"test": "on"}, place)
         case st.VerifySorted(target, descending):
             return CheckData(target, {"test": "descending" if descending else "ascending"})
         case st.VerifyDialog(expected, whole):

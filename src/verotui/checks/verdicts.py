@@ -18,7 +18,11 @@ VERBS = {
     "says": "say",
 }
 _SUBJECTS = {"url": "the URL", "title": "the title", "name": "the page", "dialog": "the dialog"}
-_ORDERS = {"before": "the first to come before the second", "above": "the first to stand above the second"}
+_ORDERS = {
+    "before": "the first to come before the second",
+    "above": "the first to stand above the second",
+    "on": "the first to lie on the second",
+}
 _ORDERS |= {order: f"{order} order" for order in ("ascending", "descending")}
 
 

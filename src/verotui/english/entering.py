@@ -270,11 +270,9 @@ def _search(bound: Bindings) -> Iterator[Sense]:
     bound = {**bound, "value": bare_value(bound["value"])}
     if is_vague(bound["value"]) and (bound["value"][0].word != "the" or fits("the {part} of {whole}", bound["value"])):
         return
-    value = text_of(bound["value"])
+    value, verb = text_of(bound["value"]), bound["verb"][0].word
     # "Filter for pending orders" gives no words to type.
-    is_a_class = (
-        len(bound["value"]) == 2 and bound["verb"][0].word == "filter" and all(map(is_common_noun, bound["value"]))
-    )
+    is_a_class = len(bound["value"]) == 2 and verb == "filter" and all(map(is_common_noun, bound["value"]))
     # Plain words with a preposition in them describe a search rather than spell one.
     if (
         value
@@ -285,7 +283,7 @@ def _search(bound: Bindings) -> Iterator[Sense]:
         if fits("{name} column", things):  # Only the column's own box will do.
             things = things[:-1]
         else:
-            yield Sense(do.Set(SEARCH_FIELD, value=value, manner="search"), ODD)
+            yield Sense(do.Set(SEARCH_FIELD, value=value, manner="search", filters=verb == "filter"), ODD)
         if things:
             yield Sense(do.Set(phrase(things), value=value, manner="search"), SLIGHTLY_ODD)
 

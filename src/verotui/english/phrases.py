@@ -12,6 +12,7 @@ from verotui.english.tokens import Token, Tokens, said, spell, unquoted
 from verotui.english.verbs import VERBS
 from verotui.model.descriptions import Description, Link, Phrase, Relation
 from verotui.model.selectors import By, Selector
+from verotui.model.verbs import LABEL_VERBS
 
 KINDS = Wordings(words.KIND_WORDS)
 LINKS = Wordings(words.LINK_WORDS)
@@ -235,7 +236,7 @@ def _without_its_noun(so_far: Description, tokens: Tokens) -> Iterator[Descripti
         yield _named(so_far, name)
     elif name and tokens[0].text in words.THINGS and not (name[0].text.isalpha() and name[0].text.islower()):
         yield _named(replace(so_far, kind="item"), name)
-    is_an_order = tokens[0].word in (*VERBS, "new", "all", "next", "previous")
+    is_an_order = tokens[0].word in (*VERBS, *LABEL_VERBS, "new", "all", "next", "previous")
     # Not any word after a quotation: 'the "Report" pencil' and '"Add" twice' say more than the name does.
     nouns = words.LISTED_THINGS if len(tokens) == 2 and tokens[0].quoted else words.THINGS
     if name and tokens[-1].text in nouns and not is_an_order:

@@ -23,7 +23,7 @@ def _senses(listed: str) -> frozenset[str]:
 
 VERBS = frozenset(map(stem, LABEL_VERBS)) | _senses(" ".join(LABEL_VERBS))
 HOW_MUCH = _senses("all other every everything everyone everywhere both entire permanently forever")
-HOW = _senses("as with without via using later only instead anyway again anonymously")
+HOW = _senses("as with without via using later only instead anyway again anonymously top bottom")
 # A label that gains or loses one of these does its deed to something else, unless that is what the page is about.
 STAND_INS = _senses("draft copy template test preview sample")
 # These only lead to a thing, so "View cart" is what a person calls Cart.

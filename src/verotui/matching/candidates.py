@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from verotui.matching import kinds, lexicon, purposes
-from verotui.matching.acts import is_another_act, is_another_field
+from verotui.matching.acts import begins_with_a_verb, is_another_act, is_another_field
 from verotui.matching.collections import items_called
+from verotui.matching.labels import labels_of
 from verotui.matching.matches import NAMELESS, Match
 from verotui.matching.naming import Scores, named
 from verotui.matching.pictures import is_drawn_as
@@ -77,6 +78,11 @@ def _may_serve(view: View, element: Element, description: Description, purpose: 
     is_a_page = description.kind == "page" or description.name.lower().startswith("page ")
     if is_a_page and description.name.rpartition(" ")[2].isdecimal() and view.column(element):
         return False  # A number in a table's cell is no page's.
+    is_bare = not (description.kind or description.verb)
+    if purpose == "click" and is_bare and kinds.is_field(element) and begins_with_a_verb(description.name):
+        # "Add group" is a button's name, though a Groups field stands under "Add user".
+        verb = words_of(description.name).senses[0]
+        return any(verb in words_of(text).keys for text, _ in labels_of(view.snapshot, element, view.caption(element)))
     if description.verb:
         return purposes.is_pressable(element) and not kinds.is_field(element)
     if purpose in GIVING and element.role in kinds.CELL_ROLES:

@@ -10,7 +10,15 @@ from verotui.matching import kinds
 from verotui.matching.landmarks import mark_of
 from verotui.matching.matches import Scope
 from verotui.matching.relations import closeness
-from verotui.matching.strategies import LONGEST_TEXT, css_of, has_same_css, in_its_column, is_quotable, quote
+from verotui.matching.strategies import (
+    LONGEST_TEXT,
+    css_of,
+    has_same_css,
+    in_its_column,
+    is_quotable,
+    quote,
+    row_by_xpath,
+)
 from verotui.matching.structure import (
     RANKS,
     common_ancestor,
@@ -232,11 +240,8 @@ def _by_its_text(snapshot: Snapshot, holder: Element, key: Element) -> Limit | N
         link, holders = f"{css}{text}", set(keys)
     elif (css != holder.tag or is_section(holder)) and not any(has_same_css(holder, up) for up in holder.ancestors()):
         column = in_its_column(holder, key)
-        link = f"{css}:has({column}{text})"
+        link = (name == key.text and row_by_xpath(snapshot, holder, key)) or f"{css}:has({column}{text})"
         holders = {up for one in keys for up in one.ancestors() if not column or in_its_column(up, one) == column}
-        is_native = holder.tag in ("tr", "li") and "shadow" not in holder.flags and '"' not in name
-        if snapshot.is_large and is_native and name == key.text:  # Among thousands of rows, XPath is far quicker.
-            link = f'xpath=//{key.tag}[normalize-space()="{name}"]/ancestor::{holder.tag}[1]'
     elif (levels := key.depth - holder.depth) <= DEEPEST_TITLE and ("shadow" in key.flags) == (
         "shadow" in holder.flags
     ):

@@ -22,6 +22,7 @@ from verotui.matching.strategies import (
     is_generated,
     is_quotable,
     quote,
+    row_by_xpath,
     ways_to,
 )
 from verotui.matching.structure import branch, common_ancestor, enclosing, is_slotted, texts_in
@@ -304,17 +305,14 @@ class _Proposer:
             return None
         text = f":text-is({quote(key.own_text)})"
         others = [other for other in self._elements if other.own_text == key.own_text]
-        if (column := in_its_column(holder, key)) and not self._snapshot.is_large:
+        if column := in_its_column(holder, key):
             rows = ((other, enclosing(other, "row")) for other in others)
             if [row for other, row in rows if row and in_its_column(row, other) == column] == [holder]:
-                return f"{css_of(holder)}:has({column}{text})"
+                return row_by_xpath(self._snapshot, holder, key) or f"{css_of(holder)}:has({column}{text})"
         if key is holder:
             return f"{css_of(holder)}{text}" if sum(has_same_css(holder, other) for other in others) == 1 else None
         if {outer for other in others for outer in other.ancestors() if has_same_css(holder, outer)} == {holder}:
-            is_native = holder.tag in ("tr", "li") and "shadow" not in holder.flags and '"' not in key.own_text
-            if self._snapshot.is_large and is_native and key.own_text == key.text:
-                return f'xpath=//{key.tag}[normalize-space()="{key.own_text}"]/ancestor::{holder.tag}[1]'
-            return f"{css_of(holder)}:has({text})"
+            return row_by_xpath(self._snapshot, holder, key) or f"{css_of(holder)}:has({text})"
         # Every wrapper of the holder has the text too, so the path to it pins the level.
         path = [step for step in key.lineage() if step.depth > holder.depth][::-1]
         tags = [step.tag for step in path]

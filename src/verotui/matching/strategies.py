@@ -133,6 +133,16 @@ def in_its_column(row: Element, key: Element) -> str:
     return f"> :nth-child({cell.position}){'' if cell is key else ' '}"
 
 
+def row_by_xpath(snapshot: Snapshot, row: Element, key: Element) -> str:
+    """Among thousands of rows, XPath is far quicker than CSS. Empty where it is not needed, or cannot reach."""
+    is_native = row.tag in ("tr", "li") and "shadow" not in row.flags and '"' not in key.text
+    if not (snapshot.is_large and is_native and key.own_text == key.text):
+        return ""
+    cell = next((up for up in key.lineage() if up.parent is row), key)
+    column = f"[ancestor-or-self::*[parent::tr][1][count(preceding-sibling::*)={cell.position - 1}]]"
+    return f'xpath=//{key.tag}[normalize-space()="{key.text}"]{column * bool(in_its_column(row, key))}/ancestor::{row.tag}[1]'
+
+
 def _css(strategy: Strategy, text: str, fits: Callable[[Element], bool], score: float | None = None) -> Way:
     return Way(strategy, Selector(By.CSS, text), text, fits, SCORES[strategy] if score is None else score)
 

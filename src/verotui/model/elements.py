@@ -70,6 +70,10 @@ class Element:
     icon: str = ""
     """Class names, file names and glyphs that hint at what its picture shows."""
     colour: str = ""
+    ground: str = ""
+    """The background of a bar or a panel that has one of its own."""
+    font_size: int = 0
+    """Of its own text, in pixels."""
     position: int = 1
     """Its one-based place among the children of its parent in the document, hidden ones included."""
     controls: int = 0

@@ -58,6 +58,8 @@ class Set(Intent):
     manner: Literal["type", "set", "choose", "add", "remove", "append", "search", "shift"] = "set"
     until: Text | None = None
     """The end of a range."""
+    filters: bool = False
+    """It narrows a list on the page, which the search of the whole site does not."""
 
 
 @dataclass(frozen=True, kw_only=True)

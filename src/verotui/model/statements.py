@@ -318,6 +318,14 @@ class VerifyOrder(Check):
 
 
 @dataclass(frozen=True)
+class VerifyOverlap(Check):
+    """`#!`: the middle of `target` lies within `place`, as after a drag that changes nothing but where a thing is."""
+
+    target: Target
+    place: Target
+
+
+@dataclass(frozen=True)
 class VerifySorted(Check):
     """`#!`: the texts of all matches are in order, as numbers if they all are numbers."""
 

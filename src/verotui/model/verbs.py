@@ -10,6 +10,6 @@ _LISTED = (
     "publish purchase redeem redo refresh refund register reject reload remove rename reopen reply request resend "
     "reserve reset resolve restart restore resume retry return revert review revoke run save schedule search send "
     "share show sign signin signout signup skip star start stop submit subscribe sync transfer trash try unarchive "
-    "undo unlock unpin unpublish unsubscribe update upgrade upload validate view vote"
+    "undo unlock unpin unpublish unsubscribe update upgrade upload validate view vote watch"
 )
 LABEL_VERBS = tuple(_LISTED.split())

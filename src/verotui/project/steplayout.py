@@ -49,6 +49,9 @@ def markdown_lines(text: str) -> Iterator[Line]:
 
     front = _FRONT_MATTER.match(text)
     if front and not any(label_of(line) or re.match(r"\d+[.)]", line) for line in front["body"].split("\n")):
+        for number, said in enumerate(front[0].split("\n"), 1):
+            if (line := line_of(said, number)) and is_order(line.text):
+                yield replace(line, kind="skipped")
         text = _blanked(front) + text[front.end() :]
     source = _COMMENT.sub(_blanked, text).split("\n")
     # These rules would swallow lines, so HTML and link definitions stay paragraphs.

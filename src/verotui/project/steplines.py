@@ -31,8 +31,11 @@ class FileStep:
 
 @dataclass(frozen=True)
 class Line:
-    kind: Literal["heading", "item", "step", "check", "prose", "exhibit", "blank", "problem"]
-    """An item has a number or a bullet. An exhibit is code, or a cell of a table that holds no steps."""
+    kind: Literal["heading", "item", "step", "check", "prose", "exhibit", "blank", "problem", "skipped"]
+    """An item has a number or a bullet. An exhibit is code, or a cell of a table that holds no steps.
+
+    What is skipped stands where no step is run, though it reads as one.
+    """
     text: str
     number: int
     column: int = 1
@@ -49,7 +52,7 @@ def cleaned(text: str) -> str:
 def read_step(line: str, number: int) -> FileStep | None:
     """One line without its number or bullet; None for a blank line, a comment or a rule."""
     found = line_of(cleaned(line), number)
-    return FileStep(found.text, number, found.column) if found and found.text else None
+    return FileStep(found.text, number, found.column) if found and found.text and found.kind != "skipped" else None
 
 
 def line_of(line: str, number: int) -> Line | None:
@@ -62,7 +65,10 @@ def line_of(line: str, number: int) -> Line | None:
     # "#1042 is in the list" is about an order number.
     is_about_a_number = re.match(r"#\d", words) and (start or intents_of(words))
     if words.startswith(("#", "//")) and not is_about_a_number:
-        return None
+        # "#total shows 48" and "#general is listed" may have been meant for checks.
+        is_a_tag = re.match(r"#[a-z]", words) and not is_order(words[1:])
+        may_be_a_check = is_a_tag and any(isinstance(intent, do.Claim) for intent in intents_of(words))
+        return Line("skipped", words, number) if may_be_a_check else None
     if re.fullmatch(r"[\s=*_-]*", words[start:]):
         return Line("blank", "", number)
     count = re.search(r"\d{1,6}", words[:start])

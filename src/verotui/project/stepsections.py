@@ -67,6 +67,8 @@ class Sections:
         titled = _TITLE.fullmatch(line.text) if line.kind not in ("check", "exhibit") else None
         if line.kind == "problem":
             self._report(line, line.text)
+        elif line.kind == "skipped":
+            self._report(line, "this is taken for a comment, and is not run; number it if it is a step", is_error=False)
         elif line.kind == "check":
             self._check(line)
         elif (label := label_of(line.text)) and line.kind != "exhibit" and not self._is_a_field(line, label[1]):

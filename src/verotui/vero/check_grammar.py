@@ -125,6 +125,8 @@ class CheckParser(PhraseParser):
         if self.take("COMES"):
             stacked = self.one_of("BEFORE", "ABOVE") == "ABOVE"
             return s.VerifyOrder(target, self.target(), stacked)
+        if self.take("LIES", "ON"):
+            return s.VerifyOverlap(target, self.target())
         if self.take("IS", "SORTED"):
             return s.VerifySorted(target, self.one_of("ASC", "DESC") == "DESC")
         if self.take("IS", "IN", "COLUMN"):

@@ -102,6 +102,8 @@ class CheckSpelling(Spelling):
                 return extension(f"{subject(on)} IS IN COLUMN {value(header)}")
             case s.VerifyOrder(on, later, stacked):
                 return extension(f"{subject(on)} COMES {'ABOVE' if stacked else 'BEFORE'} {self.target(later)}")
+            case s.VerifyOverlap(on, place):
+                return extension(f"{subject(on)} LIES ON {self.target(place)}")
             case s.VerifySorted(on, descending):
                 return extension(f"{subject(on)} IS SORTED {'DESC' if descending else 'ASC'}")
             case s.VerifyDialog(expected, whole):

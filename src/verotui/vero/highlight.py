@@ -17,7 +17,7 @@ _NAME = r"[A-Za-z_]\w*"
 _SELECTOR_WORDS = (*By, "NAME", "NTH", "WITHOUT")
 _EXTENSION_WORDS = (
     *("BACK", "FORWARD", "TYPE", "ABOVE", "BELOW", "LEFT", "UNTIL", "THROUGH"),
-    *("HOLDS", "LACKS", "WORDS", "COMES", "SORTED", "SAYS", "DATE", "TOTP"),
+    *("HOLDS", "LACKS", "WORDS", "COMES", "LIES", "SORTED", "SAYS", "DATE", "TOTP"),
 )
 
 

@@ -252,6 +252,8 @@ async function* decideExact(elements, check) {
 
 function decideOrder(elements, { test }) {
   const [first, second] = [elements, running.other].map((some) => shown(only(some)).getBoundingClientRect());
+  const [x, y] = [first.x + first.width / 2, first.y + first.height / 2];
+  if (test === "on") return verdict(x >= second.left && x <= second.right && y >= second.top && y <= second.bottom, "it elsewhere");
   const isBeside = Math.min(first.bottom, second.bottom) - Math.max(first.top, second.top) > 0.4 * Math.min(first.height, second.height);
   return isBeside && test === "above" ? verdict(false, "them on one line") : verdict(isBeside ? first.left < second.left : first.top < second.top, "the opposite order");
 }
@@ -275,7 +277,7 @@ async function* steps(elements, check) {
   }
   if (check.find) return yield* (check.within === "each" ? decideEach : decideThing)(elements, check);
   if (check.state) return yield* decideState(elements, check);
-  if (check.test === "before" || check.test === "above") return decideOrder(elements, check);
+  if (["before", "above", "on"].includes(check.test)) return decideOrder(elements, check);
   if (check.test === "ascending" || check.test === "descending") return yield* decideSorted(elements, check);
   if (["equals", "includes", "matches"].includes(check.test)) return yield* decideExact(elements, check);
   if (check.read === "column") return decideColumn(elements, check);

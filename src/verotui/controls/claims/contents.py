@@ -37,6 +37,10 @@ _READINGS: dict[str, st.OfElement] = {"value": "value", "option": "choice", "cho
 
 
 def plan_holds(step: Step, sight: Sight, intent: do.Holds) -> Plan:
+    if intent.target and "version" in words_of(intent.target.text).stems and numbers_in(intent.expected.text):
+        intent = replace(
+            intent, expected=replace(intent.expected, quoted=True)
+        )  # 1.10 is not 1.1, as a price would be.
     text = intent.expected
     is_loose = intent.negated and not text.quoted and step.values.is_literal(text)
     if intent.target is None:

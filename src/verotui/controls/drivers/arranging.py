@@ -139,6 +139,8 @@ async def _proofs(
     yield st.VerifyOrder(fixed, moved) if was_first else st.VerifyOrder(moved, fixed)
     if not now.again(dragged):
         yield st.VerifyState(moved, "hidden")
+    elif there and dragged.box.gap(onto.box):
+        yield st.VerifyOverlap(moved, await step.selector(now, there, Wish(anchor=anchor, by_content=False)))
 
 
 def _item_of(sight: Sight, text: Element) -> Element:

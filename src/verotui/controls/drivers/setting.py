@@ -88,6 +88,8 @@ def _weighed(step: Step, search: Search, intent: do.Set) -> Plan:
 
 
 def _suitability(intent: do.Set, wanted: str, element: Element) -> float:
+    if intent.filters and any(up.tag in ("header", "nav") or up.role == "banner" for up in element.ancestors()):
+        return 0.0
     if kinds.is_toggle(element):
         return float(wanted.lower() in toggles.STATES)
     if sliders.is_slider(element):
