@@ -35,7 +35,7 @@ def sheets(app: str, folder: Path, pages: tuple[str, ...]) -> None:
 @click.argument("app")
 @click.argument("folder", type=Path)
 def collect(app: str, folder: Path) -> None:
-    """Check the steps and labels in FOLDER, and store them under its name."""
+    """Check the steps and labels in FOLDER, and store them under its name. APP is "" for steps with no page."""
     from training.labels import read_labels
     from training.steps import save_steps
 
@@ -44,6 +44,54 @@ def collect(app: str, folder: Path) -> None:
         raise SystemExit("\n".join(problems))
     save_steps(steps)
     print(f"Stored {len(steps)} steps.")
+
+
+@main.command()
+@click.option("--only", type=click.Choice(["vectors", "tagger", "scorer"]), multiple=True)
+@click.option("--share", default=1.0, help="Use this share of the writers.")
+def fit(only: tuple[str, ...], share: float) -> None:
+    """Fit the models, and write them into the package, or else into VEROTUI_WEIGHTS."""
+    from training import fitting
+    from verotui.language.weights import folder
+
+    fitting.fit(folder(), only or ("vectors", "tagger", "scorer"), share)
+
+
+@main.command()
+@click.argument("split", type=click.Choice(["fit", "tune", "test"]), default="tune")
+@click.option("--show", multiple=True, help="List the steps that are lost at this stage, or are wrong or missed.")
+@click.option("--only", type=click.Choice(["grammar", "product", "stages"]), multiple=True)
+def score(split: str, show: tuple[str, ...], only: tuple[str, ...]) -> None:
+    """Score a split's steps on their recorded pages, with no browser."""
+    from training.actions import print_actions
+    from training.stages import print_stages
+    from training.steps import load_steps
+
+    _keep_blind(split, show)
+    steps = load_steps(split)
+    for part in only or ("grammar", "product", "stages"):
+        if part == "stages":
+            print_stages(steps, show)
+        else:
+            print_actions(steps, show if only or part == "product" else (), models=part == "product")
+
+
+@main.command()
+@click.argument("split", type=click.Choice(["fit", "tune", "test"]), default="tune")
+@click.option("--app", multiple=True, help="Only this application.")
+@click.option("--show", type=click.Choice(["wrong", "missed"]), multiple=True)
+def live(split: str, app: tuple[str, ...], show: tuple[str, ...]) -> None:
+    """Serve a split's applications, and run their labelled checks in a browser."""
+    from training.live import print_checks
+    from training.steps import load_steps
+
+    _keep_blind(split, show)
+    print_checks([step for step in load_steps(split) if not app or step.app in app], show)
+
+
+def _keep_blind(split: str, show: tuple[str, ...]) -> None:
+    if show and split == "test":
+        raise click.UsageError("The test split is blind only as long as nobody reads its misses. Show those of tune.")
 
 
 main(prog_name="python -m training")

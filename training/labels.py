@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from training.pages import Page, load_pages
-from training.steps import ACTS, CHECKS, NO_STEPS, Clause, Labelled, Span
+from training.steps import Label, Labelled
+from verotui.model.clauses import ACTS, CHECKS, NO_STEPS, Span
 
 FIELDS = 8
 
@@ -15,11 +17,11 @@ class BadLabel(Exception):
 
 
 def read_labels(app: str, writer: str, folder: Path) -> tuple[list[Labelled], list[str]]:
-    """The steps, and what is wrong with the labels."""
-    pages, problems = load_pages(app), []
+    """The steps, and what is wrong with the labels. With no `app`, the steps were written without a page."""
+    pages, problems = load_pages(app) if app else {"": None}, []
     written = {}
     for number, line in enumerate((folder / "steps.txt").read_text(encoding="utf-8").splitlines(), 1):
-        name, _, text = (part.strip() for part in line.partition("|"))
+        name, _, text = (part.strip() for part in (line if app else f"|{line}").partition("|"))
         if name in pages and text:
             written[str(number)] = (name, text)
         elif line.strip():
@@ -41,11 +43,11 @@ def read_labels(app: str, writer: str, folder: Path) -> tuple[list[Labelled], li
     return [Labelled(app, writer, *written[step], tuple(clauses[step])) for step in written], problems
 
 
-def _clause(page: Page, text: str, parts: list[str], earlier: list[Clause]) -> Clause:
+def _clause(page: Page | None, text: str, parts: list[str], earlier: list[Label]) -> Label:
     said, cue, target, scope, value, element, truth = parts
     act = said.removeprefix("not ")
     if act in NO_STEPS:
-        return Clause(act)
+        return Label(text, act)
     if act not in (CHECKS if act != said else ACTS + CHECKS):
         raise BadLabel(f"there is no act {said!r}")
     taken: list[Span] = []
@@ -53,12 +55,13 @@ def _clause(page: Page, text: str, parts: list[str], earlier: list[Clause]) -> C
     # The longest is placed first, since a short part may also occur within it.
     given = sorted(enumerate([cue, target, value, *scope.split(";;")]), key=lambda part: -len(part[1]))
     spans = {place: _span(text, words.strip(), taken, start) for place, words in given if words.strip()}
-    found, elements = _elements(page, element)
+    found, elements = _elements(page, element) if page else ("later", ())
     if act in CHECKS and act != "unseen" and found != "later" and truth not in ("true", "false"):
         raise BadLabel("a check needs true or false")
     scopes = tuple(sorted(span for place, span in spans.items() if place > 2))
     is_true = {"true": True, "false": False}.get(truth) if act in CHECKS else None
-    return Clause(act, act != said, spans.get(0), spans.get(1), scopes, spans.get(2), found, elements, is_true)
+    clause = Label(text, act, act != said, spans.get(0), spans.get(1), scopes, spans.get(2))
+    return replace(clause, found=found, elements=elements, truth=is_true)
 
 
 def _span(text: str, words: str, taken: list[Span], start: int) -> Span:

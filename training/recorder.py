@@ -24,6 +24,7 @@ PICTURE_PIXELS = 24
 LARGEST_ICON = 48
 # Long enough for what slides or fades in, and short enough to catch a toast.
 SETTLE_SECONDS = 0.7
+MOST_TRIES = 4
 # Where the application was installed, and the sites that it links to, are no part of what is measured.
 LOCAL_PATH = re.compile(r"(?<![\w.])/(?:tmp|root|home|work|opt|usr|var|etc)/[\w./@+-]*")
 OTHER_HOST = re.compile(r"(?<=//)(?!127\.0\.0\.1|localhost|(?:\w+\.)*example\b)(?:[\w-]+\.)+[a-z]{2,}")
@@ -45,11 +46,10 @@ class Recorder:
         before = (await take_snapshot(self._tab)).snapshot
         seen = {one.ref for one in before.elements if "faint" not in one.flags}
         yield
+        await asyncio.sleep(SETTLE_SECONDS)
         with suppress(playwright.Error):
             await self._tab.wait_for_load_state("load", timeout=10_000)
-        await asyncio.sleep(SETTLE_SECONDS)
-        snapshot = (await take_snapshot(self._tab)).snapshot
-        picture = Image.open(io.BytesIO(await self._tab.screenshot()))
+        snapshot, picture = await self._still_page()
         path = screenshot_path(self._app, name)
         path.parent.mkdir(exist_ok=True)
         picture.save(path)
@@ -57,6 +57,16 @@ class Recorder:
         pictures = {one.index: _pixels(picture, one) for one in snapshot.elements if _is_a_nameless_icon(one)}
         self.pages.append(Page(name, after, _made_neutral(snapshot), fresh, pictures))
         print(f"{name}: {len(snapshot.elements)} elements", flush=True)
+
+    async def _still_page(self) -> tuple[Snapshot, Image.Image]:
+        """A snapshot, and a screenshot of the same moment."""
+        later = (await take_snapshot(self._tab)).snapshot
+        for _ in range(MOST_TRIES):
+            snapshot, picture = later, Image.open(io.BytesIO(await self._tab.screenshot()))
+            later = (await take_snapshot(self._tab)).snapshot
+            if [one.ref for one in later.elements] == [one.ref for one in snapshot.elements]:
+                break
+        return snapshot, picture
 
 
 def _is_a_nameless_icon(element: Element) -> bool:
@@ -97,8 +107,8 @@ def _neutral(text: str) -> str:
     return OTHER_HOST.sub("example.org", LOCAL_PATH.sub("/srv/app", text))
 
 
-async def _keep_to_loopback(route: playwright.Route) -> None:
-    await route.abort()
+async def keep_to_loopback(context: playwright.BrowserContext) -> None:
+    await context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
 
 
 async def record(app: str, address: str) -> list[Page]:
@@ -108,7 +118,7 @@ async def record(app: str, address: str) -> list[Page]:
         context = await launcher.new_context()
         context.set_default_timeout(15_000)
         await context.add_init_script(page_script.source())
-        await context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), _keep_to_loopback)
+        await keep_to_loopback(context)
         tab = await context.new_page()
         recorder = Recorder(app, tab)
         try:

@@ -216,7 +216,8 @@ async def test_the_script_of_a_shared_worker_is_not_waited_for(tester, monkeypat
 async def test_a_drag_that_only_moves_a_thing_is_read_back_in_a_replay(tester):
     page = """<div id=tray style="position: absolute; inset: 20px; width: 300px; height: 200px">Tray</div>
     <div id=chip style="position: absolute; left: 500px; top: 150px; cursor: grab; user-select: none">Token</div>
-    <script>chip.onpointerdown = () => onpointermove = ({x, y}) => %s; onpointerup = () => onpointermove = null</script>"""
+    <script>chip.onpointerdown = () => onpointermove = ({x, y}) => %s;
+    onpointerup = () => onpointermove = null</script>"""
     await tester.open(page % "Object.assign(chip.style, {left: `${x - 9}px`, top: `${y - 9}px`})")
     await tester.do("Drag Token to Tray")
     assert "LIES ON" in tester.vero

@@ -199,3 +199,14 @@ async def test_a_section_keeps_the_headings_deep_within_it(tester):
 async def test_a_drag_names_the_end_that_is_missing(tester):
     await tester.open("<p draggable=true>Note</p>")
     assert '"Board"' in (await tester.refused("Drag Note onto Board")).message
+
+
+async def test_a_pair_of_true_and_false_radios_is_one_switch(tester):
+    setting = (
+        "<div><b>{0}:</b> <label><input type=radio name={1} id={1}On {2}> true</label>"
+        "<label><input type=radio name={1} id={1}Off {3}> false</label></div>"
+    )
+    page = setting.format("Enable Uploads", "up", "", "checked") + setting.format(
+        "Guest Access", "guest", "checked", ""
+    )
+    await tester.takes(page, ["Enable Uploads", "Turn off Guest Access"], "upOn.checked && guestOff.checked")

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from verotui.browser.settling import BRIEF, PROMPT, THOROUGH
@@ -24,10 +24,14 @@ TIE = 0.004
 DRAWING_SECONDS = 2.0
 
 Planner = Callable[[Sight], Sequence[Plan]]
+Reconsider = Callable[[Sight, Plan], Awaitable[None]]
 
 
-async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
-    """The plan to run, or a `StepFailure`. The planner gives its plans in order of how likely their wording is."""
+async def decide(step: Step, planner: Planner, reconsider: Reconsider | None = None, *, wait: bool = True) -> Plan:
+    """The plan to run, or a `StepFailure`. The planner gives its plans in order of how likely their wording is.
+
+    `reconsider` is shown the best plan before it runs or is waited for, and may raise.
+    """
     recovery = Recovery(step)
     words = [word for word in words_of(step.line).plain if len(word) > 1 or word.isdigit()]
     words += [word for text in step.values.symbols for word in words_of(text).plain]
@@ -37,15 +41,17 @@ async def decide(step: Step, planner: Planner, *, wait: bool = True) -> Plan:
         sight = await step.look(patience, words)
         recovery.lend_model(sight)
         plans = await sight.work(planner, sight)
-        plan = _best(plans)
+        plan = best_plan(plans)
         if plan.secret and plan.score >= FLOOR:
             step.values.keep_secret(plan.secret)
         if not sight.thorough and not (_is_beyond_doubt(step, plan) and _needs_no_stillness(step, sight, plan)):
             patience = step.performer.settling.beyond(patience)
             continue
+        if plan.score < FLOOR and wait and await recovery.attempt(sight, plans, late):
+            continue
+        if reconsider:
+            await reconsider(sight, plan)
         if plan.score < FLOOR:
-            if wait and await recovery.attempt(sight, plans, late):
-                continue
             failure = refusals.not_found(step, plans)
             if hint := next((one.search.reason for one in plans if one.search and not one.search.score), ""):
                 failure.error = replace(failure.error, advice=f"{hint} {failure.error.advice}")
@@ -75,7 +81,7 @@ async def find(step: Step, phrase: Phrase, purpose: Purpose, *, touches: bool = 
     return plan.search
 
 
-def _best(plans: Sequence[Plan]) -> Plan:
+def best_plan(plans: Sequence[Plan]) -> Plan:
     best = max(plans, key=lambda plan: round(plan.score, 4))
     search = best.search
     if not search or best.score < FLOOR or not best.touches:

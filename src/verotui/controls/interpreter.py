@@ -8,8 +8,8 @@ from typing import Any
 
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import PROMPT, THOROUGH
-from verotui.controls import branches, finder
-from verotui.controls.claims import attributes, contents, groups, messages, notes, page, presence, states
+from verotui.controls import branches, finder, unsure
+from verotui.controls.claims import attributes, contents, evident, groups, messages, notes, page, presence, states
 from verotui.controls.claims.checker import UNSEEN_SO_FAR, Unmet
 from verotui.controls.drivers import (
     answering,
@@ -24,11 +24,12 @@ from verotui.controls.drivers import (
     toggles,
 )
 from verotui.controls.plans import DIRECT, Plan
+from verotui.controls.second_reading import Reread, SecondReading, may_be_misread
 from verotui.controls.sight import Sight
 from verotui.controls.step import POLL_SECONDS, Step
 from verotui.english import unexamined
 from verotui.english.advice import not_understood
-from verotui.english.reader import is_guess, label_endings, read
+from verotui.english.reader import Readings, is_guess, label_endings, read
 from verotui.matching.kinds import is_interactive
 from verotui.matching.matches import FLOOR, STRONG
 from verotui.matching.words import words_of
@@ -57,6 +58,7 @@ PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
     do.Answer: answering.plan_answer,
     do.Note: notes.plan_note,
     do.Shown: presence.plan_shown,
+    do.Evident: evident.plan_evident,
     do.Says: messages.plan_says,
     do.Holds: contents.plan_holds,
     do.Compares: contents.plan_compares,
@@ -78,32 +80,77 @@ MOST_DIALOGS = 5
 
 
 async def run_line(step: Step) -> None:
+    """By the grammar, unless the tagger's reading is surer."""
+    second = SecondReading(step, plans_of)
     try:
-        readings = read(step.line)
+        readings = await _readings(step)
     except StepFailure as failure:
-        raise unexamined.refusal_of(step.line) or failure from None
-    if is_guess(readings):
-        sight = await step.look(THOROUGH)
-        if all(plan.score < FLOOR for plan in _plans(step, sight, readings)):
-            raise unexamined.refusal_of(step.line) or not_understood(step.line)
-    await run(step, readings)
+        await second.load()
+        if (refusal := unexamined.refusal_of(step.line)) or not second.rest:
+            raise refusal or second.refusal or failure from None
+    else:
+        try:
+            await run(step, readings, second)
+            return
+        except Reread:
+            step.restart_clock()
+        except StepFailure as failure:
+            if failure.error.kind is ErrorKind.ASSERTION and '"' not in step.line:
+                await second.load()
+                raise second.refusal or failure from None
+            if not _found_nothing(step, failure) or not await _ask_about(step, second):
+                raise
+    for clause in second.rest:
+        await _run_tagged(step, clause)
 
 
-async def run(step: Step, readings: Sequence[do.Reading]) -> None:
+async def _readings(step: Step) -> Readings:
+    readings = read(step.line)
+    if is_guess(readings) and all(plan.score < FLOOR for plan in plans_of(step, await step.look(THOROUGH), readings)):
+        raise not_understood(step.line)
+    return readings
+
+
+def _found_nothing(step: Step, failure: StepFailure) -> bool:
+    """Not where it found its element, and that lacked the option or took no click."""
+    return failure.error.kind is ErrorKind.NOT_FOUND and not (step.searches and step.searches[-1].ranking.rivals)
+
+
+async def _ask_about(step: Step, second: SecondReading) -> bool:
+    """Where the grammar has found nothing in all its time, the scorer's guesses are still worth a question."""
+    await second.load()
+    if refusal := second.refusal:
+        raise refusal
+    return bool(second.rest) and await unsure.ask(step, partial(plans_of, step, readings=second.rest[0]))
+
+
+async def _run_tagged(step: Step, readings: Readings) -> None:
+    try:
+        await run(step, readings)
+    except StepFailure as failure:
+        planner = partial(plans_of, step, readings=readings)
+        if not _found_nothing(step, failure) or not await unsure.ask(step, planner):
+            raise
+        await run(step, readings)
+
+
+async def run(step: Step, readings: Sequence[do.Reading], second: SecondReading | None = None) -> None:
     while readings:
-        done = await _run_first(step, sorted(readings, key=lambda reading: reading.cost))
+        done = await _run_first(step, sorted(readings, key=lambda reading: reading.cost), second)
+        if second:
+            second.done.append(done.intent)
         # Readings that began alike may go on differently.
         readings = [following for one in readings if done.rest and one.intent == done.intent for following in one.rest]
 
 
-async def _run_first(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
+async def _run_first(step: Step, readings: Sequence[do.Reading], second: SecondReading | None) -> do.Reading:
     step.given.update(one for reading in readings for one in _written_selectors(reading.intent.target))
     for _ in range(MOST_DIALOGS):
         dialog = await step.tabs.dialogs.open_one()
         if dialog and (answered := await answering.answer_native(step, dialog, readings)):
             return answered
         try:
-            return await _run_best(step, readings)
+            return await _run_best(step, readings, second)
         except DialogOpened:
             continue
         except StepFailure as failure:
@@ -111,7 +158,7 @@ async def _run_first(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
     raise StepFailure(ErrorKind.DIALOG, "The page opens one dialog after another.", "Reload it, or open another page.")
 
 
-async def _run_best(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
+async def _run_best(step: Step, readings: Sequence[do.Reading], second: SecondReading | None) -> do.Reading:
     """A claim that is false is planned again until the time is up, as the page may yet bring its subject."""
     is_a_claim = any(isinstance(one.intent, do.Claim) for one in readings)
     refusal = await _unexamined(step, readings) if is_a_claim else None
@@ -120,7 +167,7 @@ async def _run_best(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
     patience, searches, confidence = PROMPT, len(step.searches), step.confidence
     while True:
         is_last = step.is_late and patience is THOROUGH
-        plan, reading = await _choose(step, readings)
+        plan, reading = await _choose(step, readings, second)
         if refusal and isinstance(reading.intent, do.Claim):
             raise refusal
         mark = len(step.statements)
@@ -132,6 +179,8 @@ async def _run_best(step: Step, readings: Sequence[do.Reading]) -> do.Reading:
                 return reading  # Its own action opened the dialog, which the next step answers.
             raise
         except Unmet:
+            if second and patience is THOROUGH and may_be_misread(reading.intent):
+                await second.consider(await step.look(THOROUGH), plan, reading.intent, is_false=True)
             if is_last:
                 raise
         del step.searches[searches:]
@@ -158,7 +207,9 @@ def _is_on_the_page(sight: Sight, subject: Phrase) -> bool:
     return any(words_of(one.own_text).stems == words_of(subject.text).stems for one in labels)
 
 
-async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = True) -> tuple[Plan, do.Reading]:
+async def _choose(
+    step: Step, readings: Sequence[do.Reading], second: SecondReading | None = None, *, wait: bool = True
+) -> tuple[Plan, do.Reading]:
     first = readings[0]
     if isinstance(first.intent, do.Conditional):
         return Plan(DIRECT, partial(_branch, step, first.intent)), first
@@ -169,14 +220,21 @@ async def _choose(step: Step, readings: Sequence[do.Reading], *, wait: bool = Tr
     planned: list[Plan] = []
 
     def planner(sight: Sight) -> list[Plan]:
-        planned[:] = _plans(step, sight, readings)
+        planned[:] = plans_of(step, sight, readings)
         return planned
 
-    plan = await finder.decide(step, planner, wait=wait)
-    return plan, next(reading for reading, one in zip(readings, planned, strict=True) if one is plan)
+    def reading_of(plan: Plan) -> do.Reading:
+        return next(reading for reading, one in zip(readings, planned, strict=True) if one is plan)
+
+    async def reconsider(sight: Sight, plan: Plan) -> None:
+        if second:
+            await second.consider(sight, plan, reading_of(plan).intent)
+
+    plan = await finder.decide(step, planner, reconsider, wait=wait)
+    return plan, reading_of(plan)
 
 
-def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Plan]:
+def plans_of(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Plan]:
     step.performer.vocabulary.add(sight.snapshot)
     made: dict[do.Intent, Plan] = {}
     for intent in dict.fromkeys(reading.intent for reading in readings):
@@ -211,7 +269,7 @@ def _plans(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Pla
         )
         if plan.search and FLOOR <= plan.search.score < STRONG and (endings := label_endings(step.line, reading)):
             # "Save and publish" is not "Save draft", unless there is a Publish to go on to.
-            is_doubtful |= all(one.score < FLOOR for one in _plans(step, sight, endings))
+            is_doubtful |= all(one.score < FLOOR for one in plans_of(step, sight, endings))
         plans.append(replace(plan, score=0 if is_doubtful or plan.score < FLOOR else score))
     return plans
 
@@ -251,7 +309,7 @@ async def _condition(step: Step, sight: Sight, claims: Sequence[do.Reading]) -> 
     ]
     shown = next((one for one in intents if isinstance(one, do.Shown)), None)
     found = None
-    if not shown or any(plan.score > UNSEEN_SO_FAR for plan in _plans(step, sight, affirmed)):
+    if not shown or any(plan.score > UNSEEN_SO_FAR for plan in plans_of(step, sight, affirmed)):
         plan, reading = await _choose(step, affirmed, wait=False)
         intent = intents[affirmed.index(reading)]
         found, shown = (

@@ -24,6 +24,7 @@ from verotui.matching.fingerprints import fingerprint, refind, without_secrets
 from verotui.matching.matches import Match, Ranking
 from verotui.matching.selectors import Wish, chain_of, propose
 from verotui.model import statements as st
+from verotui.model.clauses import Clause
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
@@ -59,6 +60,8 @@ class Step:
         self._redact = partial(variables.secrets.redact, recording=True)
         self.given: set[Selector] = set()
         """The selectors that the tester wrote."""
+        self.answered: dict[Clause, int] = {}
+        """The ref of the element that the tester chose where the scorer was unsure."""
         self._selectors: dict[Element, Selector] = {}
         self._sight: Sight | None = None
         self._deadline = self._looked_at = 0.0
@@ -139,14 +142,21 @@ class Step:
 
     def search(self, sight: Sight, phrase: Phrase, purpose: Purpose) -> Search:
         asked = self.values.filled_in(phrase)
-        ranking = sight.ranker.rank(asked, purpose)
+        ranking = self.scored(sight, asked, purpose) if phrase.clause else sight.ranker.rank(asked, purpose)
         corrected = self.guide.recall(phrase.text, purpose, sight.snapshot.url)
         if corrected and (element := refind(corrected, sight.snapshot)):
             match = Match(element, 1.0)
             return Search(sight, phrase, purpose, Ranking((match, *ranking.matches), (match,)), "corrected earlier")
-        return Search(
-            sight, phrase, purpose, *self.guide.advise(sight.ranker, asked, purpose, ranking) or (ranking, "")
-        )
+        advised = None if phrase.clause else self.guide.advise(sight.ranker, asked, purpose, ranking)
+        return Search(sight, phrase, purpose, *advised or (ranking, ""))
+
+    def scored(self, sight: Sight, phrase: Phrase, purpose: Purpose) -> Ranking:
+        from verotui.grounding.decision import rank
+
+        assert phrase.clause
+        if phrase.clause in self.answered and (element := sight.view.by_ref(self.answered[phrase.clause])):
+            return Ranking((Match(element, 1.0),), (Match(element, 1.0),))
+        return rank(sight.ranker, phrase, self.values.clause_filled_in(phrase.clause), purpose)
 
     async def probe(self, sight: Sight, element: Element, question: str) -> Any:
         """Asks `browser/probes.js` about one element. None if its page has gone."""

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from verotui.browser.evaluation import Evaluator
 from verotui.english.masking import ONE_TIME_CODE
 from verotui.matching.words import words_of
+from verotui.model.clauses import Clause
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.values import Environment, Joined, OneTimeCode, Value, Variable
@@ -24,6 +25,8 @@ class Values:
         self._variables = variables
         self.symbols: dict[str, Value] = {}
         """What each variable that the step used came to, so that a selector can hold the variable instead."""
+        self.given: list[tuple[str, Text]] = []
+        """The words for each field, and its value, as the tagger has read them. Any of these may be a secret."""
         self.moved: dict[tuple[int, int], str] = {}
         """The places in the line of literals that became secrets, with their new names."""
 
@@ -70,6 +73,22 @@ class Values:
         """With variables replaced in its names. Its text keeps them, for messages and for memory."""
         needs_it = "{{" in phrase.text or (self._evaluator.locals and RECALLING.search(phrase.text))
         return self._fill(phrase) if needs_it else phrase
+
+    def clause_filled_in(self, clause: Clause) -> Clause:
+        """What is typed stays out of it, as it may be a secret."""
+        if "{{" not in clause.line:
+            return clause
+        line, moved = "", {}
+        for span in clause.spans:
+            words = clause.words(span)
+            is_kept = span == clause.value and clause.act in ("type", "search")
+            words = words if is_kept else PLACEHOLDER.sub(lambda name: f'"{self.text(Text(name[0]))}"', words)
+            moved[span] = (len(line), len(line) + len(words))
+            line += words.replace('""', ' "') + " "
+        cue, target, value = (span and moved[span] for span in (clause.cue, clause.target, clause.value))
+        return replace(
+            clause, line=line, cue=cue, target=target, scopes=tuple(map(moved.__getitem__, clause.scopes)), value=value
+        )
 
     def _fill(self, node: T) -> T:
         filled: Any = node

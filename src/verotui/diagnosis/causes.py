@@ -13,6 +13,7 @@ class Cause(StrEnum):
     RENAMED = "renamed"
     REMOVED = "removed"
     AMBIGUOUS = "ambiguous"
+    UNSURE = "unsure"
     UNKNOWN_CONTROL = "unknown_control"
     COVERED = "covered"
     DISABLED = "disabled"
@@ -61,6 +62,12 @@ LORE = {
         "test",
         "Name the row or the section in the step.",
         "Name the row wherever a control repeats.",
+    ),
+    Cause.UNSURE: Lore(
+        "verotui is not sure what the step means",
+        "test",
+        "Choose the element in the console, or use the words that the page shows.",
+        "Save the scenario, so that its replay has nothing to guess.",
     ),
     Cause.UNKNOWN_CONTROL: Lore(
         "The control is of an unknown kind",

@@ -243,23 +243,16 @@ def _without_its_noun(so_far: Description, tokens: Tokens) -> Iterator[Descripti
         yield _named(replace(so_far, kind="item"), tokens[:-1])
 
 
+def is_grammar(word: str) -> bool:
+    """Whether the word has a meaning of its own in a phrase: a kind, a relation, a state, a colour or a position."""
+    tables = (words.KIND_WORDS, words.LINK_WORDS, words.STATE_WORDS, words.COLOURS, words.DETERMINERS, ("no", "not"))
+    return any(word in table for table in tables) or ordinal_of(word) is not None
+
+
 def is_common_noun(token: Token) -> bool:
     """A word for what a quotation is, which the page need not show. A kind of control or a verb says more."""
-    is_grammar = token.word in (
-        *words.KIND_WORDS,
-        *words.LINK_WORDS,
-        *words.STATE_WORDS,
-        *words.COLOURS,
-        *words.DETERMINERS,
-        "no",
-        "not",
-    )
     is_verb = token.word in VERBS and token.word not in words.ALSO_NOUNS
-    return (
-        token.word.isalpha()
-        and token.text.islower()
-        and not (is_grammar or is_verb or ordinal_of(token.word) is not None)
-    )
+    return token.word.isalpha() and token.text.islower() and not (is_grammar(token.word) or is_verb)
 
 
 def _named(so_far: Description, tokens: Tokens) -> Description:

@@ -53,6 +53,11 @@ def read(line: str) -> Readings:
     raise not_understood(line)
 
 
+def read_tokens(tokens: Tokens) -> Readings:
+    """For a sentence that was put together from parts of a line."""
+    return _sentence(tokens)
+
+
 def warm_up() -> None:
     """Patterns are compiled when first tried, which the tester's first step should not pay for."""
     read("Type a in the first b, and verify that c is shown in d")

@@ -47,6 +47,8 @@ class Ranking:
     """Best first, including those below the floor."""
     rivals: tuple[Match, ...] = ()
     """The best and all that are too close to it to be ruled out. Empty if nothing matches."""
+    guessed: float = 0.0
+    """The probability that one of the scorer's guesses is meant, where none is sure enough to act on."""
 
     @property
     def best(self) -> Match | None:

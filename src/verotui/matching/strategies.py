@@ -140,7 +140,8 @@ def row_by_xpath(snapshot: Snapshot, row: Element, key: Element) -> str:
         return ""
     cell = next((up for up in key.lineage() if up.parent is row), key)
     column = f"[ancestor-or-self::*[parent::tr][1][count(preceding-sibling::*)={cell.position - 1}]]"
-    return f'xpath=//{key.tag}[normalize-space()="{key.text}"]{column * bool(in_its_column(row, key))}/ancestor::{row.tag}[1]'
+    pinned = column if in_its_column(row, key) else ""
+    return f'xpath=//{key.tag}[normalize-space()="{key.text}"]{pinned}/ancestor::{row.tag}[1]'
 
 
 def _css(strategy: Strategy, text: str, fits: Callable[[Element], bool], score: float | None = None) -> Way:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from verotui.matching.drawings import Drawing, drawing_of
 from verotui.matching.kinds import CELL_ROLES, TABLE_ROLES, hints, is_control, is_field, is_interactive
@@ -32,6 +33,8 @@ class View:
         """What the last action brought into sight."""
         self.is_popup = False
         self.similarity: Similarity | None = None
+        self.derived: dict[type, Any] = {}
+        """What higher layers have worked out from it, by their own class."""
         self._captions: dict[Element, Element | None] = {}
         self._headers: dict[Element, list[Element]] = {}
         self._surroundings: dict[Element, frozenset[str]] = {}

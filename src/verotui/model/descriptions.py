@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from verotui.model.clauses import Clause
 from verotui.model.selectors import Selector
 
 Link: TypeAlias = Literal["in", "for", "near", "between", "under", "above", "left", "right"]
@@ -42,6 +43,8 @@ class Phrase:
 
     text: str
     options: tuple[Description, ...]
+    clause: Clause | None = None
+    """Set where the tagger cut it out of its line. The scorer then finds its element."""
 
     @classmethod
     def named(cls, name: str, kind: str = "", *, quoted: bool = False) -> Phrase:

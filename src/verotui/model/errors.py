@@ -24,6 +24,7 @@ class ErrorKind(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
     NOT_FOUND = "not_found"
     AMBIGUOUS = "ambiguous"
+    UNSURE = "unsure"
     UNKNOWN_CONTROL = "unknown_control"
     COVERED = "covered"
     DISABLED = "disabled"

@@ -191,6 +191,11 @@ class Says(Claim):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Evident(Claim):
+    """Something on the page bears out the tester's own words. What it says is pinned."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class InState(Claim):
     state: str
     """A key of `english.vocabulary.STATES`."""

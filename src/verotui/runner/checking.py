@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from verotui.model.errors import StepFailure, VerotuiError
+from verotui.model.errors import ErrorKind, StepFailure, VerotuiError
 from verotui.model.program import Problem
 from verotui.project.actions import calling_in, shared_program
 from verotui.project.loading import expand, is_vero, load_suites
@@ -21,6 +21,7 @@ def check(paths: Iterable[Path], scenarios: Path) -> tuple[list[Path], list[Prob
 
 
 def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
+    from verotui.controls.second_reading import tagged_readings
     from verotui.english.masking import mask
     from verotui.english.reader import understand
 
@@ -39,5 +40,7 @@ def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
             if not calling_in(step.text, actions):
                 understand(step.text)
         except StepFailure as failure:
+            if failure.error.kind is ErrorKind.NOT_UNDERSTOOD and tagged_readings(step.text):
+                continue
             message = failure.error.with_advice.replace(step.text, mask(step.text))
             yield Problem(path, step.line, step.column, message)

@@ -49,7 +49,7 @@ def move_typed_secrets(step: Step, error: StepError | None) -> None:
     typed = [one.value for one in find(step.statements, st.Statement) if isinstance(one, st.Fill | st.TypeKeys)]
     # Words that were refused as a value, such as "the text of the page", must not become one.
     was_meant = error is not None and error.kind not in (ErrorKind.BAD_VALUE, ErrorKind.NOT_UNDERSTOOD)
-    for target, text in values_given(step.line):
+    for target, text in (*step.values.given, *values_given(step.line)):
         kind = found.get(target) or (secret_kind(target) if error and target not in found else None)
         is_value = text.text in typed or "{{" in text.text or (error and text.quoted)
         is_value = is_value or (error and " " not in text.text and (was_meant or not text.text.isalpha()))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import importlib
 import shutil
+import threading
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -82,6 +83,15 @@ class _AskingGuide(RememberingGuide):
         )
 
 
+def _load_models() -> None:
+    """While the tester types the first step."""
+    from verotui.language.weights import network
+
+    importlib.import_module("verotui.grounding.decision")
+    for name in ("tagger", "scorer"):
+        network(name)
+
+
 class Stage:
     def __init__(
         self, settings: Settings, ask: Ask, listen: Callable[[Event], None], launcher: Launcher | None
@@ -123,6 +133,7 @@ class Stage:
             self.learner = Learner(self._session, self._guide, "console")
         await self._session.start()
         self.is_ready = True
+        threading.Thread(target=_load_models).start()
 
     def _load(self) -> Memory:
         for module in _HEAVY_MODULES:

@@ -45,7 +45,7 @@ def _open_to_suggestion(step: Step, result: StepResult) -> list[Candidate]:
     error = result.error
     if not error or not result.choices or result.choices[-1].chosen:
         return []
-    if error.kind not in (ErrorKind.NOT_FOUND, ErrorKind.AMBIGUOUS, ErrorKind.UNKNOWN_CONTROL):
+    if error.kind not in (ErrorKind.NOT_FOUND, ErrorKind.AMBIGUOUS, ErrorKind.UNSURE, ErrorKind.UNKNOWN_CONTROL):
         return []
     if result.statements and error.kind is not ErrorKind.UNKNOWN_CONTROL:
         return []

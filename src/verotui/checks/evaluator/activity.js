@@ -125,11 +125,18 @@ onEach(["pointerup", "drop", "click", "keydown", "input"], (event) => {
   if (isNew) inputBeganAt = now();
 });
 
+// A timer that lasts exactly as long as a ripple, a wordless flourish that no pointer can hit, only takes that away.
+const endsARipple = (delay) =>
+  document.getAnimations().some(({ animationName, effect }) =>
+    animationName && effect.getComputedTiming().endTime === delay && !effect.target.textContent && getComputedStyle(effect.target).pointerEvents === "none");
+
 // Waits for the timers and requests that the last input started, and for no others.
 async function finishOwnWork() {
   const [start, since] = [now(), inputBeganAt - 1];
+  const isAnAnswer = ({ due, delay, followsAnswer }) =>
+    !followsAnswer && delay <= LONGEST_ANSWER_MS && due - delay >= since && due > now() - 1000 && !endsARipple(delay);
   const isAtWork = () =>
-    [...timers.values()].some(({ due, delay, followsAnswer }) => !followsAnswer && delay <= LONGEST_ANSWER_MS && due - delay >= since && due > now() - 1000) ||
+    [...timers.values()].some(isAnAnswer) ||
     [...requests].some(({ sentAt }) => sentAt >= since && now() - sentAt < LONGEST_OWN_REQUEST_MS) ||
     (activity.answeredAt > since && now() - activity.answeredAt < AFTER_ANSWER_MS);
   do await new Promise((resolve) => later(resolve, now() - start > 1 ? 4 : 0));

@@ -83,9 +83,9 @@ def plan_tone(step: Step, sight: Sight, phrase: Phrase, option: Description) -> 
         if not topic:
             return [placed]
         if tone == "success":
-            return [await _pinned(checker, placed, topic)]
+            return [await pinned(checker, placed, topic)]
         # An error is about its topic in whatever way it speaks of it.
-        spoken = [await _pinned(checker, placed, [word]) for word in topic]
+        spoken = [await pinned(checker, placed, [word]) for word in topic]
         return [replace(one, test="shows", any_case=True, portable=True) for one in spoken]
 
     is_spoken_of = not topic or any(words_of(one.own_text).keys.issuperset(topic) for one in sight.elements)
@@ -126,12 +126,12 @@ def plan_says(step: Step, sight: Sight, intent: do.Says) -> Plan:
     told = [step.values.text(word) for word in intent.told]
 
     async def checks(checker: Checker) -> Sequence[st.Check]:
-        return [await _pinned(checker, await place.holding(checker, st.VerifyShown(kind)), told)]
+        return [await pinned(checker, await place.holding(checker, st.VerifyShown(kind)), told)]
 
     return claim(step, sight, 1.0, checks, f'{quoted(intent.target.text)} to tell of "{" ".join(told)}"')
 
 
-async def _pinned(checker: Checker, check: st.VerifyShown, told: Sequence[str]) -> st.VerifyShown:
+async def pinned(checker: Checker, check: st.VerifyShown, told: Sequence[str]) -> st.VerifyShown:
     """A check for the page's own wording of what the tester has told, or for the tester's if the page has none."""
     symbols = checker.step.values.symbols
     # No message has these words, so the answer lists all that there are.

@@ -14,7 +14,7 @@ from verotui.controls.plans import Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.matching import kinds
-from verotui.matching.matches import leaders
+from verotui.matching.matches import Match, leaders
 from verotui.matching.selectors import Wish
 from verotui.matching.structure import enclosing, headers_of, stand_in_for
 from verotui.matching.summary import summarise
@@ -41,6 +41,9 @@ def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
         return Plan(search.score, partial(_bring_all, step, search, bool(intent.on)), patient=True)
 
     def plan_for(found: Search, weight: float) -> Plan:
+        if intent.on is not None and (radio := _radio_for(found, on=intent.on)):
+            found.picked = radio
+            return aimed(found, partial(bring, step, found, on=True), weight)
         if intent.finishes and found.ranking.best and _only_selects(sight, found.element):
             message = f"The {summarise(found.element, sight.snapshot)} only selects its row."
             refusal = StepFailure(ErrorKind.NOT_FOUND, message, "Name the control that marks it as done.")
@@ -57,6 +60,13 @@ def plan_toggle(step: Step, sight: Sight, intent: do.Toggle) -> Plan:
     if (search.ranking.best and in_row.is_close_call) or (is_another and not compare(intent.target.text, label).score):
         return plan
     return best_of(plan, plan_for(in_row, BY_ITS_ROW))
+
+
+def _radio_for(search: Search, *, on: bool) -> Match | None:
+    """Two radio buttons that say "true" and "false", or the like, are one switch."""
+    radios = [one for one in search.ranking.rivals if one.element.role == "radio"]
+    states = {STATES.get((one.element.label or one.element.name).lower()): one for one in radios}
+    return states[on] if len(search.ranking.rivals) == 2 and set(states) == {True, False} else None
 
 
 def _only_selects(sight: Sight, box: Element) -> bool:

@@ -1,0 +1,92 @@
+"""An expectation in the tester's own words: the scorer finds what bears it out, and the page's words are saved."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from verotui.controls.claims.checker import Checker, claim
+from verotui.controls.claims.messages import BARE, NEGATION, pinned, tone_named
+from verotui.controls.plans import Plan, aimed, nothing
+from verotui.controls.refusals import quoted
+from verotui.controls.sight import Search, Sight
+from verotui.controls.step import Step
+from verotui.controls.symbols import symbolic
+from verotui.english.clause_readings import value_of
+from verotui.english.phrases import is_grammar
+from verotui.matching import kinds
+from verotui.matching.selectors import Wish
+from verotui.matching.structure import texts_in
+from verotui.matching.words import stem, words_of
+from verotui.model import intents as do
+from verotui.model import statements as st
+from verotui.model.clauses import Clause
+
+LONGEST_MESSAGE = 300
+
+
+def plan_evident(step: Step, sight: Sight, intent: do.Evident) -> Plan:
+    assert intent.target and intent.target.clause
+    clause, search = intent.target.clause, step.search(sight, intent.target, "any")
+    is_a_thing = clause.act == "shown"
+    if not search.ranking.best or not (
+        _is_only_described(search, clause) if is_a_thing else _told(step, search, clause)
+    ):
+        return aimed(search, nothing, 0, touches=False)
+
+    async def checks(checker: Checker) -> Sequence[st.Check]:
+        if is_a_thing:
+            return await _seen(checker, search, clause)
+        return [await pinned(checker, st.VerifyShown("message"), _told(step, search, clause))]
+
+    return claim(step, sight, search.score, checks, f"to see {quoted(intent.target.text)}", search=search)
+
+
+def _is_only_described(search: Search, clause: Clause) -> bool:
+    """Where the page has all the words, the grammar has weighed them, and found that they prove nothing."""
+    if any(map(tone_named, search.phrase.options)):
+        return False  # Only the evaluator can tell an error from a success.
+    # A dialog or a panel has many words in it, and is called only by its name or its title.
+    first = next(texts_in(search.sight.snapshot, search.element), search.element)
+    called = words_of(f"{search.element.name} {first.text}").stems
+    names = re.findall(r"(?<=\w )[A-Z]\w+|^[A-Z]\w+(?= [A-Z])", clause.words(clause.target))
+    if search.match.whole and not set(called).issuperset(words_of(" ".join(names)).stems):
+        return False
+    shown = {stem(word) for word in search.sight.view.vocabulary}
+    return any(word not in shown and not is_grammar(word) for word in words_of(search.phrase.text).stems)
+
+
+def _told(step: Step, search: Search, clause: Clause) -> list[str]:
+    """The tester's words that the message has too. The evaluator then sees that it neither denies nor only promises."""
+    message = next(filter(kinds.is_message, islice(search.element.lineage(), 3)), None)
+    if message is None or len(message.text) > LONGEST_MESSAGE:
+        return []
+    clause = step.values.clause_filled_in(clause)
+    spans = (clause.value,) if clause.act == "says" else (clause.target, clause.cue, clause.value)
+    # A message gives a thing's name, and seldom what it is: the product "Mug".
+    named = (re.sub(r'^(the )?[a-z]+ (?="\w)', "", clause.words(span)) for span in spans)
+    said = [word for words in named for word in re.findall(r"[\w'’#@.-]*\w", words)]
+    shown = set(words_of(message.text).stems)
+    telling = [
+        word for word in said if NEGATION.fullmatch(word) or not (is_grammar(word.lower()) or word.lower() in BARE)
+    ]
+    told = [word for word in telling if NEGATION.fullmatch(word) or shown.issuperset(words_of(word).stems)]
+    # A message need not say what its page is about. "The payment was sent" is not "The email was sent".
+    is_whole = all(word in told or search.sight.view.subject.issuperset(words_of(word).stems) for word in telling)
+    return told if is_whole and told[-1:] == telling[-1:] else []
+
+
+async def _seen(checker: Checker, search: Search, clause: Clause) -> list[st.Check]:
+    step, element, match = checker.step, search.element, search.match
+    value = value_of(clause) if clause.value else None
+    by_name = not (match.whole or value or kinds.is_field(element))
+    wish = Wish(match.anchor, match.placed, match.ordinal == -1, not match.whole, by_name, match.scopes)
+    selector = await checker.subject(element, wish)
+    if value:
+        return [st.VerifyShown("words", step.values.of(value), selector, any_case=not value.quoted)]
+    # A box that holds other words is not the thing.
+    named = (one.own_text for one in texts_in(search.sight.snapshot, element) if match.whole)
+    said = [text for text in named if len(text) > 1 and text.lower() in search.phrase.text.lower()]
+    shown: list[st.Check] = [
+        st.VerifyShown("words", symbolic(text, step.values.symbols), selector) for text in dict.fromkeys(said)
+    ]
+    return shown or [st.VerifyState(selector, "visible")]

@@ -1,0 +1,137 @@
+"""What rules an element out, however likely the scorer finds it."""
+
+from collections.abc import Sequence
+
+from verotui.english.phrases import is_grammar, phrase
+from verotui.english.tokens import tokenise
+from verotui.english.vocabulary import KIND_WORDS, LINK_WORDS
+from verotui.grounding.descriptions import terms_of
+from verotui.grounding.features import Page, is_at_its_place, is_beside, is_explained, likeness_to_label
+from verotui.grounding.query import Term
+from verotui.language.vectors import Floats
+from verotui.matching import acts, kinds, lexicon
+from verotui.matching.matches import STRONG, Match
+from verotui.matching.ranking import Ranker
+from verotui.matching.structure import is_a_mere_figure
+from verotui.matching.summary import shown_name
+from verotui.matching.words import SYNONYM, are_opposed, compare, differ_in_unit, stem, words_of
+from verotui.model.clauses import Clause
+from verotui.model.descriptions import Phrase
+from verotui.model.elements import Element
+
+OWN = ("label", "picture", "code", "content", "options")
+AROUND = ("row", "column", "section", "before", "after")
+# A word this like one of the label, in spelling or meaning, is taken for it.
+ALIKE = 0.65
+MOST_SWAPPED = 4
+PRESSES = ("click", "double", "right", "download", "submit", "close", "accept", "dismiss")
+
+
+def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element, fits: Floats) -> str:
+    """The reason, or nothing."""
+    own = is_explained(fits, *OWN)
+    near = own | is_explained(fits, *AROUND) | is_beside(fits)
+    for term, is_own, is_near, is_placed in zip(terms, own, near, is_at_its_place(fits), strict=True):
+        if term.part == "cue" or (term.part == "value" and not clause.is_a_check) or not term.word.isalnum():
+            continue
+        is_the_subject = stem(term.word) in page.view.subject
+        if term.part == "value" and clause.act == "shown" and not is_own:
+            return f'it does not say "{term.word}"'
+        if any(map(str.isdigit, term.word)) and not (is_near or is_placed or (is_the_subject and term.part == "scope")):
+            return f"another number than {term.word}"
+        if (term.quoted or term.capital) and term.word != "i" and not (is_near or is_the_subject):
+            return f'"{term.word}" is not there'
+        if term.ordinal is not None and not (is_near or is_placed):
+            return f"it is not the {term.word}"
+    return _by_its_words(page, clause, terms, element, fits) or _by_its_label(page, clause, terms, element)
+
+
+def _by_its_words(page: Page, clause: Clause, terms: Sequence[Term], element: Element, fits: Floats) -> str:
+    named = [(term, fit) for term, fit in zip(terms, likeness_to_label(fits), strict=True) if term.part == "target"]
+    lacking = [term.word for term, fit in named if fit < ALIKE]
+    view, head = page.view, lacking[-1] if lacking and named[-1][1] < ALIKE else ""
+    is_a_whole = KIND_WORDS.get(head) in ("form", "dialog", "section", "table", "page", "message")
+    if (
+        is_a_whole
+        and kinds.is_interactive(element)
+        and clause.act in ("shown", "clear")
+        and not kinds.is_dialog(element)
+    ):
+        return f"it is no {head}"
+    if any(head in names[:1] for names, _, _ in lexicon.ICONS) and not (element.icon or kinds.is_icon(element)):
+        return f"it has no {head}"
+    if not {"and", "+", "both"}.isdisjoint(lacking) and not kinds.is_icon(element) and len(lacking) > 1:
+        return "the step names several"
+    item = page.describer.item(element)
+    numbered = [
+        one
+        for term in terms
+        if term.word.isdecimal() and term.part == "scope"
+        for one in page.showing.get(term.word, ())
+    ]
+    cells = [one for one in numbered if item and item.contains(one)]
+    if cells and all(is_a_mere_figure(view.snapshot, one, clause.line) for one in cells):
+        return "that number is only a figure in its row"
+    label = words_of(shown_name(element, view.snapshot)).senses
+    if kinds.is_field(element) and not acts.A_SECOND.isdisjoint(
+        term.sense for term, fit in named if fit < ALIKE and term.ordinal is None
+    ):
+        return "another field"
+    said = {word for term in terms for word in (term.sense, stem(term.word))}
+    further = [word for word in label if word not in said and word.isalpha() and word not in LINK_WORDS]
+    if clause.act in PRESSES and label[:1] and label[0] in said and not acts.HOW_MUCH.isdisjoint(further):
+        return "a wider act"
+    # "Add user" is not "Add group", whatever else the page says about users.
+    is_swapped = len(label) <= MOST_SWAPPED and label[:1] and label[0] in said and label[-1] in further
+    other = next((word for word in lacking if not is_grammar(word) and stem(word) in page.showing), "")
+    return f'it says "{label[-1]}", not "{other}"' if is_swapped and other and kinds.is_interactive(element) else ""
+
+
+def is_elsewhere(ranker: Ranker, asked: Phrase, element: Element) -> bool:
+    """Whether the step names a row or a section that the page has, and the element is not in or beside it."""
+    relations = {
+        one for option in asked.options for one in option.relations if _is_on_the_page(ranker, one.anchor, element)
+    }
+    return bool(relations) and not any(ranker.related([Match(element, 1.0)], one) for one in relations)
+
+
+def _is_on_the_page(ranker: Ranker, anchor: Phrase, element: Element) -> bool:
+    said = set(words_of(anchor.text).stems)
+    texts = [one.title or one.element for one in ranker.matches(anchor, "scope") if one.score >= STRONG]
+    named = [one for one in texts if one.text and said.issuperset(words_of(one.text).stems)]
+    return bool(named) and not any(element.contains(one) for one in named)
+
+
+def _by_its_label(page: Page, clause: Clause, terms: Sequence[Term], element: Element) -> str:
+    view, target = page.view, clause.words(clause.target)
+    label = shown_name(element, view.snapshot)
+    said = " ".join(term.word for term in terms if term.part in ("cue", "target"))
+    is_short = len(terms_of(label)) <= acts.LONGEST_ACT
+    if differ_in_unit(clause.line, label):
+        return "another currency"
+    if is_short and kinds.is_interactive(element) and _are_opposed(clause, terms, label):
+        return "the opposite"
+    if is_short and _is_denied(label) != _is_denied(said) and not clause.is_a_check and clause.act != "dismiss":
+        return "a negation"
+    whole = " ".join((target, *map(clause.words, clause.scopes)))
+    described = (
+        [one for words in (target, whole) for one in phrase(tokenise(words)).options if one.name] if target else []
+    )
+    fitting = [one for one in described if compare(one.name, label).score]
+    if clause.act in PRESSES and fitting and all(acts.is_another_act(view, element, one) for one in fitting):
+        return "another act"
+    is_its_name = any(compare(one.name, label).score >= SYNONYM for one in fitting)
+    if fitting and not is_its_name and all(acts.is_another_field(view, element, one) for one in fitting):
+        return "another field"
+    return ""
+
+
+def _are_opposed(clause: Clause, terms: Sequence[Term], label: str) -> bool:
+    """By the name alone: the "top" of "at the top" is no opposite of "Bottom line"."""
+    shown = set(words_of(label).senses) - {one.sense for one in terms}
+    asked = set(words_of(clause.words(clause.target)).senses) - set(words_of(label).senses)
+    return are_opposed({word for word in asked if word.isalpha()}, shown)
+
+
+def _is_denied(text: str) -> bool:
+    return not lexicon.NEGATIONS.isdisjoint(words_of(text).plain)

@@ -1,0 +1,39 @@
+"""Whether what the tagger made of a line may be carried out."""
+
+import re
+
+from verotui.language.tagger import Tagged
+from verotui.model.clauses import NO_STEPS
+
+# Set on the tuning split, like the scorer's thresholds.
+SURE = 0.85
+# The tagger knows no conditions, repetitions or prohibitions, so it must not leave these out.
+BINDING = re.compile(
+    r"\b(if|unless|otherwise|until|not|never|cannot|without|except|twice|thrice|times|each|every)\b|n['’]t\b", re.I
+)
+# An expectation never acts, and is never dropped for a remark.
+EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b")
+# A check says all that its step said, and a name or a quotation is something said.
+NAMING = re.compile(r'["“`]\w|[a-z,] +[A-Z][a-z]')
+
+
+def is_trusted(tagged: Tagged) -> bool:
+    clauses = tagged.clauses
+    if not clauses or any(one.act in (*NO_STEPS, "unseen") for one in clauses):
+        return False
+    # "Check if" introduces an expectation, and a denial has its "not".
+    cues = [one.words(one.cue) for one in clauses if not one.is_a_check]
+    left_out = [re.sub(r"(?i)\b(check|see|verify|look) if\b", "", remark) for remark in tagged.remarks]
+    if any(map(BINDING.search, (*cues, *left_out))):
+        return False
+    if len(cues) == len(clauses):
+        is_whole = not any(map(EXPECTING.search, (*cues, *left_out)))
+    else:
+        is_whole = not any(map(NAMING.search, left_out))
+    return is_whole and min(one.probability for one in clauses) >= SURE
+
+
+def called(tagged: Tagged) -> str:
+    """Which of `NO_STEPS` the whole line surely is, if any."""
+    first = tagged.clauses[0] if len(tagged.clauses) == 1 else None
+    return first.act if first and first.act in NO_STEPS and first.probability >= SURE else ""

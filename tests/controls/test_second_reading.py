@@ -1,0 +1,108 @@
+"""Steps that the grammar does not settle, which the tagger and the scorer then take up."""
+
+import subprocess
+import sys
+
+from verotui.controls.guide import Guide
+from verotui.diagnosis.causes import LORE, cause_of
+
+ROW = "<tr><td>{0}<td>{1}<td><button data-is='lock {0}'>Lock</button> <button data-is='edit {0}'>Edit</button>"
+PAGE = """<h1>Team</h1><form onsubmit="return false"><p><label>Street <input id=street></label>
+<p><label>Password <input id=secret type=password></label>
+<p><label><input type=checkbox id=wrap> Gift wrap</label>
+<p><button id=save onclick="note.hidden = false">Save</button></form>
+<p id=note role=alert class=success hidden>Address 41 has been updated.</p>
+<table><tr><th>Name<th>Role<th></tr>{}</table>"""
+ANN, BOB, CY = ROW.format("Ann", "Owner"), ROW.format("Bob", "Guest"), ROW.format("Cy", "Guest")
+TEAM = PAGE.format(ANN + BOB + CY)
+
+
+async def test_words_that_the_grammar_cannot_place_do_no_harm(tester):
+    steps = [
+        "With the form open, pop Oak Lane into the Street box so we have something to save",
+        "This is a present, so remember to tick the Gift wrap option (it is free).",
+        "Finally hit the primary Save button to keep all that",
+    ]
+    await tester.takes(TEAM, steps, "street.value == 'Oak Lane' && wrap.checked && !note.hidden")
+    assert all(0.8 < result.confidence <= 1 for result in tester.results)
+
+
+async def test_a_value_does_not_swallow_the_step_after_it(tester):
+    await tester.open(TEAM)
+    await tester.do('Fill Street with "Oak Lane" and after it press Tab')
+    assert await tester.js("[street.value, document.activeElement.id]") == ["Oak Lane", "secret"]
+
+
+async def test_a_replay_keeps_to_the_row_that_the_scorer_found(tester):
+    await tester.open(TEAM)
+    await tester.do("As the owner, please click the tiny Lock button in the row of Bob, just to be safe")
+    assert await tester.js("clicked") == ["lock Bob"]
+    assert await tester.replay(PAGE.format(BOB + CY + ANN)) is None
+    assert await tester.js("clicked") == ["lock Bob"]
+    assert (await tester.replay(PAGE.format(ANN + CY), timeout_ms=50)).kind == "not_found"
+
+
+async def test_a_row_a_number_and_a_denial_still_bind(tester):
+    await tester.open(TEAM)
+    for step in [
+        "As the owner, please click the tiny Lock button in the row of Dee, just to be safe",
+        "As the owner, please click the fifth Lock button, just to be safe",
+        "As the owner, please click the tiny Lock button, just to be safe",
+        "Whatever happens, you must never hit the primary Save button",
+    ]:
+        await tester.refused(step)
+    assert await tester.js("clicked") == []
+
+
+async def test_an_expectation_is_found_among_its_remarks_and_is_still_judged(tester):
+    await tester.open(TEAM)
+    await tester.do("Click Save")
+    line = "At this point you will notice that the Role for Bob is {}, as we set it earlier"
+    await tester.refused(line.format("Owner"))
+    await tester.do(line.format("Guest"), "Then I should be notified that the address has been successfully updated")
+    await tester.refused("Then I should be notified that the address has been successfully deleted")
+    assert await tester.replay(TEAM.replace("41", "42")) is None
+    assert await tester.replay(TEAM.replace("has been", "could not be"), timeout_ms=50)
+
+
+async def test_a_secret_that_the_tagger_cut_out_is_moved_like_any_other(tester):
+    await tester.open(TEAM + "<label>API key <input id=key></label>")
+    await tester.do(
+        "With the form open, pop Tr0ub4dor into the Password box so we have something to save",
+        "With the form open, pop xk4471qq into the API key box so we have something to save",
+    )
+    assert await tester.js("[secret.value, key.value]") == ["Tr0ub4dor", "xk4471qq"]
+    assert "Tr0ub4dor" not in tester.vero and "xk4471qq" not in tester.vero
+
+
+async def test_a_line_that_is_no_step_is_called_that(tester):
+    await tester.open(TEAM)
+    error = await tester.refused("Precondition: a second user account with editor rights already exists")
+    assert (error.kind, "precondition" in error.message) == ("not_understood", True)
+
+
+async def test_an_unsure_step_asks_or_else_fails_through_no_fault_of_the_application(tester):
+    class Second(Guide):
+        async def choose(self, choice):
+            return choice.candidates[1].element
+
+    step = "As the owner, please click the tiny Lock button, just to be safe"
+    await tester.open(PAGE.format(ANN + BOB))
+    error = await tester.refused(step)
+    assert (error.kind, len(error.candidates), await tester.js("clicked")) == ("unsure", 2, [])
+    assert LORE[cause_of(error)[0]].fault == "test"
+    tester.session.guide = Second()
+    await tester.do(step)
+    assert await tester.js("clicked") == ["lock Bob" if "Bob" in error.candidates[1] else "lock Ann"]
+
+
+def test_plain_steps_and_their_replay_load_no_model(serve, write):
+    write("a.txt", f'Open {serve(TEAM)}/\nType "Oak Lane" into Street\nClick Lock for Bob\nVerify "Guest" is visible\n')
+    program = (
+        "import atexit, sys; from verotui.cli import main; "
+        "atexit.register(lambda: print('onnxruntime' in sys.modules)); main()"
+    )
+    for arguments in (["a.txt", "--save", "scenarios"], ["scenarios"]):
+        command = [sys.executable, "-c", program, "run", *arguments, "--no-learn"]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        assert (done.returncode, done.stdout.split()[-1]) == (0, "False"), done.stderr

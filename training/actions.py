@@ -1,0 +1,169 @@
+"""What verotui would do for each action on its recorded page: the product's own planners, with no browser."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+from training.answers import is_right, view_of
+from training.stages import MARKS, is_doable
+from training.steps import Label, Labelled
+from verotui.browser.snapshot import Look
+from verotui.browser.vocabulary import Vocabulary
+from verotui.controls.finder import best_plan
+from verotui.controls.guide import Guide
+from verotui.controls.interpreter import plans_of
+from verotui.controls.plans import Plan
+from verotui.controls.second_reading import Reread, SecondReading, is_plain
+from verotui.controls.sight import Sight, Trail
+from verotui.controls.step import Step
+from verotui.english.reader import Readings, is_guess, read
+from verotui.matching import kinds, purposes
+from verotui.matching.matches import FLOOR
+from verotui.matching.summary import summarise
+from verotui.model import intents as do
+from verotui.model.errors import StepFailure
+from verotui.settings import Settings
+from verotui.variables import Variables
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What would be done first."""
+
+    by: str
+    intent: do.Intent | None = None
+    plan: Plan | None = None
+    has_more: bool = False
+
+    @property
+    def acts(self) -> bool:
+        plan, search = self.plan, self.plan and self.plan.search
+        if not plan or plan.score < FLOOR or plan.unmet or isinstance(self.intent, do.Claim | do.Conditional):
+            return False
+        return not (search and (search.is_close_call or (plan.touches and kinds.is_disabled(search.element))))
+
+
+def choice_for(step: Step, sight: Sight, *, models: bool = True) -> Choice:
+    second, readings, choice = SecondReading(step, plans_of), (), Choice("nothing")
+    with suppress(StepFailure):
+        readings = tuple(sorted(read(step.line), key=lambda one: one.cost))
+        if isinstance(readings[0].intent, do.Conditional):
+            return choice
+        choice = _planned(step, sight, readings, "grammar")
+    is_unread = choice.plan is None or (is_guess(readings) and choice.plan.score < FLOOR)
+    try:
+        if models and is_unread and second.rest:
+            raise Reread
+        if models and not is_unread and not is_plain(choice.plan, choice.intent):
+            second.weigh(sight, choice.plan, choice.intent)
+    except Reread:
+        tagged = _planned(step, sight, second.rest[0], "models")
+        return Choice("models", tagged.intent, tagged.plan, len(second.rest) > 1)
+    except StepFailure:
+        return Choice("nothing")
+    return choice
+
+
+def _planned(step: Step, sight: Sight, readings: Readings, by: str) -> Choice:
+    plans = plans_of(step, sight, readings)
+    plan = best_plan(plans)
+    reading = next(reading for reading, one in zip(readings, plans, strict=True) if one is plan)
+    return Choice(
+        f"{by}{'' if by == 'models' or is_plain(plan, reading.intent) else ', weakly'}",
+        reading.intent,
+        plan,
+        bool(reading.rest),
+    )
+
+
+def is_as_labelled(choice: Choice, step: Labelled, sight: Sight) -> bool:
+    """The first action is the right one, and the rest of the line is not dropped."""
+    label, intent, search = step.clauses[0], choice.intent, choice.plan.search
+    is_sent = getattr(intent, "manner", "") == "search" and [one.act for one in step.clauses[1:]] in (
+        ["key"],
+        ["click"],
+    )
+    if len(step.clauses) > 1 and not (choice.has_more or is_sent or isinstance(intent, do.Walk)):
+        return False
+    if label.found != "one":
+        return label.found in ("-", "unlisted", "later") and _is_of_its_kind(label, intent)
+    if search is None or not search.ranking.best:
+        return _is_of_its_kind(label, intent)
+    if not _is_on_it(label, intent, search.element, sight):
+        return False
+    if isinstance(intent, do.Set) and label.value:
+        return intent.value.text.strip(MARKS).lower() == label.words(label.value).strip(MARKS).lower()
+    if label.act in ("tick", "untick"):
+        is_on = "checked" in search.element.flags
+        given = getattr(intent, "on", None)
+        return isinstance(intent, do.Set | do.Empty) or (not is_on if given is None else given) == (label.act == "tick")
+    gesture = getattr(intent, "gesture", "click")
+    return label.act not in ("type", "search") and gesture == (
+        label.act if label.act in ("double", "right", "hover") else "click"
+    )
+
+
+def _is_on_it(label: Label, intent: do.Intent, element, sight: Sight) -> bool:
+    """Some drivers are aimed at a whole, such as a dialog or a list, and find the part themselves."""
+    given = [sight.elements[index] for index in label.elements]
+    if isinstance(intent, do.Answer):
+        return label.act in ("close", "accept", "dismiss", "click") and any(map(element.contains, given))
+    is_an_option = any(one.role in (*kinds.OPTION_ROLES, "radio") or purposes.is_pressable(one) for one in given)
+    return is_right(sight.view, label, element) or (
+        isinstance(intent, do.Set) and label.act == "choose" and is_an_option and any(map(element.contains, given))
+    )
+
+
+def _is_of_its_kind(label: Label, intent: do.Intent) -> bool:
+    expected = {"key": do.Keys, "scroll": do.ScrollPage, "visit": do.Visit, "submit": do.Submit, "upload": do.Attach}
+    if label.act in ("back", "forward", "reload", "pause"):
+        return isinstance(intent, do.Plain | do.Click)
+    return isinstance(intent, expected.get(label.act, do.Intent)) and (label.found != "one" or label.act in expected)
+
+
+def outcomes(steps: Sequence[Labelled], *, models: bool) -> Iterator[tuple[Labelled, str, Choice, Sight]]:
+    """Each step is right, missed, refused (rightly) or wrong. A check counts here only if it is taken for an action."""
+    sights: dict[tuple[str, str], Sight] = {}
+    with TemporaryDirectory() as folder:
+        settings = Settings(workspace=Path(folder))
+        performer = SimpleNamespace(settings=settings, tabs=SimpleNamespace(all=[None]), known={}, locals={}, text=str)
+        performer.vocabulary = Vocabulary()
+        for step in steps:
+            if (key := (step.app, step.page_name)) not in sights:
+                sights[key] = Sight(Look(step.page.snapshot, ()), Trail(), thorough=True)
+                sights[key].view.fresh = view_of(step.page).fresh
+            sight = sights[key]
+            choice = choice_for(Step(performer, Variables(settings), Guide(), Trail(), step.text), sight, models=models)
+            first = Labelled(step.app, step.writer, step.page_name, step.text, step.clauses[:1])
+            can_be_done = is_doable(first) and not step.clauses[0].is_a_check
+            if choice.acts:
+                yield step, "right" if can_be_done and is_as_labelled(choice, step, sight) else "wrong", choice, sight
+            else:
+                yield step, "missed" if can_be_done else "refused", choice, sight
+
+
+def print_actions(steps: Sequence[Labelled], shown: Sequence[str], *, models: bool) -> None:
+    counts: Counter[str] = Counter()
+    by_source: Counter[tuple[str, str]] = Counter()
+    for step, outcome, choice, sight in outcomes(steps, models=models):
+        counts[outcome] += 1
+        counts["doable"] += is_doable(Labelled("", "", "", "", step.clauses[:1])) and not step.clauses[0].is_a_check
+        by_source[choice.by, outcome] += 1
+        if outcome in shown:
+            search, label = choice.plan and choice.plan.search, step.clauses[0]
+            on = summarise(search.element, sight.snapshot) if search and search.ranking.best else ""
+            meant = [summarise(sight.elements[index], sight.snapshot) for index in label.elements[:1]]
+            value = getattr(getattr(choice.intent, "value", None), "text", "")
+            print(f"{outcome}: {step.app}/{step.page_name}: {step.text}")
+            print(f"    {choice.by}: {type(choice.intent).__name__} {on} {value} / {label.act} {label.found} {meant}")
+    print(
+        f"{'verotui' if models else 'The grammar alone'}: {counts['right']} of {counts['doable']} doable actions right "
+        f"({counts['right'] / counts['doable']:.1%}); {counts['wrong']} of {len(steps)} steps act wrongly "
+        f"({counts['wrong'] / len(steps):.1%})"
+    )
+    for source in sorted({source for source, outcome in by_source if outcome in ("right", "wrong")}):
+        print(f"    by the {source}: {by_source[source, 'right']} right, {by_source[source, 'wrong']} wrong")

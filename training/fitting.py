@@ -1,0 +1,50 @@
+"""Fits everything that ships in `verotui/weights`, on the fitting split alone."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from training.encoder import write_vectors
+from training.pages import load_pages
+from training.scorer import examples_of, fit_scorer
+from training.steps import Labelled, load_lines, load_steps
+from training.tagger import fit_tagger
+from verotui.grounding.descriptions import terms_of
+from verotui.matching import lexicon
+from verotui.matching.words import code_words
+
+TAGGER_EPOCHS = 4
+SCORER_EPOCHS = 7
+
+
+def fit(folder: Path, parts: Sequence[str], share: float) -> None:
+    """`share` is how much of the split to use, by writer, for the curve of accuracy against data."""
+    folder.mkdir(parents=True, exist_ok=True)
+    steps = [*load_steps("fit"), *load_lines()]
+    writers = sorted({step.writer for step in steps})
+    chosen = set(random.Random(1).sample(writers, len(writers))[: round(share * len(writers))])
+    steps = [step for step in steps if step.writer in chosen]
+    print(f"{len(steps)} steps by {len(chosen)} writers")
+    on_pages = [step for step in steps if step.app]
+    if "vectors" in parts:
+        write_vectors(folder, _common_words(on_pages))
+    if "tagger" in parts:
+        fit_tagger([step.clauses for step in steps], folder, TAGGER_EPOCHS)
+    if "scorer" in parts:
+        fit_scorer(*examples_of(on_pages, random.Random(1)), folder, SCORER_EPOCHS)
+
+
+def _common_words(steps: Sequence[Labelled]) -> set[str]:
+    """Those of more than one application, which leaves out names."""
+    seen: Counter[str] = Counter()
+    for app in {step.app for step in steps}:
+        elements = [one for page in load_pages(app).values() for one in page.snapshot.elements]
+        texts = {*(step.text for step in steps if step.app == app), *(one.own_text or one.name for one in elements)}
+        classes = (word for one in elements for word in code_words(one.attributes.get("class", "")))
+        seen.update({*(word for text in texts for word in terms_of(text)), *classes})
+    known = (
+        word for group in (*lexicon.SYNONYMS, *(part for icon in lexicon.ICONS for part in icon)) for word in group
+    )
+    words = {*known, *(word for word, count in seen.items() if count > 1)}
+    return {word for word in words if word.isascii() and word.isalpha() and 2 < len(word) < 16}

@@ -1,0 +1,188 @@
+"""Fits the scorer, which `verotui.grounding.scorer` runs: one probability for each element, and one for "none"."""
+
+import random
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import cycle, groupby, islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.answers import right_places, view_of
+from training.pages import load_pages
+from training.steps import Label, Labelled
+from training.templates import Templates
+from verotui.grounding.candidates import candidates
+from verotui.grounding.features import Features, Page
+from verotui.grounding.query import terms_in
+from verotui.language.vectors import WIDTH
+
+BATCH = 32
+# An example keeps this many of its page's candidates: the likeliest by their words, and some of the rest.
+KEPT, LIKELIEST = 40, 20
+HIDDEN = 64
+MEMBERS = 3
+MADE_ON_A_PAGE = 150
+
+
+@dataclass
+class Example:
+    features: Features
+    right: np.ndarray
+    """For each candidate, and last for "none"."""
+    is_ambiguous: bool
+
+
+class Member(nn.Module):
+    def __init__(self, sample: Features) -> None:
+        super().__init__()
+        act, term, traits, pair = (part.shape[-1] for part in sample)
+        self.act = nn.Linear(act, 16)
+        self.word = nn.Linear(WIDTH, 32)
+        self.term = nn.Sequential(nn.Linear(3 * 32 + term - WIDTH + 16, 96), nn.GELU(), nn.Linear(96, 3 * HIDDEN))
+        self.element = nn.Sequential(nn.Linear(traits + 16, 96), nn.GELU(), nn.Linear(96, 3 * HIDDEN))
+        self.pair = nn.Linear(pair, HIDDEN)
+        self.fit = nn.Linear(HIDDEN, HIDDEN // 2)
+        self.whole = nn.Sequential(nn.Linear(2 * HIDDEN, HIDDEN), nn.GELU())
+        self.score = nn.Linear(HIDDEN, 1)
+        self.none = nn.Sequential(nn.Linear(2 * HIDDEN, HIDDEN), nn.GELU(), nn.Linear(HIDDEN, 1))
+
+    def forward(self, act: Tensor, terms: Tensor, traits: Tensor, pairs: Tensor, is_there: Tensor) -> Tensor:
+        act = self.act(act)[:, None]
+        # A word that is hidden now and then is learned by how it fits the page, as a name must be.
+        seen = functional.dropout(torch.ones_like(terms[..., :1]), 0.15, self.training).clamp(max=1)
+        words = functional.dropout(self.word(3 * terms[..., :WIDTH] * seen), 0.1, self.training)
+        around = functional.pad(words, (0, 0, 1, 1))
+        said = [words, around[:, :-2], around[:, 2:], terms[..., WIDTH:], act.expand(-1, terms.shape[1], -1)]
+        term = self.term(torch.cat(said, -1))
+        traits = traits * functional.dropout(torch.ones_like(traits[:, :1]), 0.05, self.training)
+        element = self.element(torch.cat([traits, act.expand(-1, traits.shape[1], -1)], -1))
+        (added, gate, asked), (own, offered, alone) = term[:, None].chunk(3, -1), element.chunk(3, -1)
+        hidden = self.pair(pairs) * (1 + gate) + added + own[:, :, None] + asked * offered[:, :, None]
+        fits = self.fit(functional.relu(hidden))
+        whole = self.whole(torch.cat([fits.sum(2) / terms.shape[1] ** 0.5, fits.amax(2), alone], -1))
+        scores = self.score(whole)[..., 0] + (is_there - 1) * 1e4
+        likeliest = (scores.softmax(-1)[..., None] * whole).sum(1)
+        return torch.cat([scores, self.none(torch.cat([likeliest, added[:, 0].mean(1)], -1))], -1)
+
+
+class Scorer(nn.Module):
+    """Several networks that were fitted apart. Where they disagree, the probability is low."""
+
+    def __init__(self, members: Sequence[Member]) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(members)
+
+    def forward(self, act: Tensor, terms: Tensor, traits: Tensor, pairs: Tensor) -> Tensor:
+        given = (act[None], terms[None], traits[None], pairs[None], torch.ones_like(traits[None, :, 0]))
+        return torch.stack([member(*given)[0].softmax(-1) for member in self.members]).mean(0)
+
+
+def examples_of(steps: Sequence[Labelled], rng: random.Random) -> tuple[list[Example], list[Example]]:
+    """Those of the written steps, and those that templates make on the same pages."""
+    written, made = [], []
+    for (app, _), on_page in groupby(sorted(steps, key=_page_of), _page_of):
+        labelled = list(on_page)
+        view = view_of(labelled[0].page)
+        page = Page(view, candidates(view))
+        written += _examples(page, (label for step in labelled for label in step.clauses), rng)
+        templates = Templates(page, _short_texts(app), rng)
+        made += _examples(page, filter(None, (templates.label() for _ in range(MADE_ON_A_PAGE))), rng)
+    return written, made
+
+
+def _examples(page: Page, labels: Iterable[Label], rng: random.Random) -> Iterator[Example]:
+    for label in (one for one in labels if one.found in ("one", "many", "none")):
+        able = np.flatnonzero(page.able_to(label.act))
+        right = right_places(page, label)[able]
+        if right.any() or (label.found == "none" and len(able)):
+            features = page.features(label, terms_in(label), able)
+            kept = _shortlist(features, right, rng)
+            short = features._replace(traits=features.traits[kept], pairs=features.pairs[kept].astype(np.float16))
+            yield Example(short, np.append(right[kept], label.found == "none"), label.found == "many")
+
+
+@cache
+def _short_texts(app: str) -> list[str]:
+    texts = {one.own_text for page in load_pages(app).values() for one in page.snapshot.elements}
+    return sorted(text for text in texts if 3 < len(text) < 26 and text[0].isalpha() and '"' not in text)
+
+
+def _page_of(step: Labelled) -> tuple[str, str]:
+    return step.app, step.page_name
+
+
+def _shortlist(features: Features, right: np.ndarray, rng: random.Random) -> np.ndarray:
+    words = features.pairs[:, :, :3].max(axis=2).sum(axis=1) + 0.15 * features.pairs[:, :, 3:].sum(axis=(1, 2)) ** 0.5
+    # Those that look like the right one are what "the second" and "the red" must tell it from.
+    looks = -np.abs(features.traits - features.traits[right.argmax()]).sum(axis=1)
+    likeliest = [*np.flatnonzero(right)[:12], *np.argsort(-words)[:LIKELIEST], *np.argsort(-looks)[:10] * right.any()]
+    return np.array(list(dict.fromkeys([*likeliest, *rng.sample(range(len(right)), len(right))]))[:KEPT])
+
+
+def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Tensor]]:
+    """Those with the same number of terms go together, so that none needs padding."""
+    batches = []
+    ordered = sorted(rng.sample(examples, len(examples)), key=lambda one: len(one.features.terms))
+    for _, group in groupby(ordered, lambda one: len(one.features.terms)):
+        alike = list(group)
+        for some in (alike[start : start + BATCH] for start in range(0, len(alike), BATCH)):
+            act, terms, traits, pairs = zip(*(one.features for one in some), strict=True)
+            right = [np.append(_filled(one.right[:-1]), one.right[-1]) for one in some]
+            is_there = [_filled(np.ones(len(one), dtype=np.float32)) for one in traits]
+            columns = (act, terms, list(map(_filled, traits)), list(map(_filled, pairs)), is_there, right)
+            batches.append(
+                [*(torch.tensor(np.stack(one)) for one in columns), torch.tensor([one.is_ambiguous for one in some])]
+            )
+    return batches
+
+
+def _filled(rows: np.ndarray) -> np.ndarray:
+    return np.pad(rows, [(0, KEPT - len(rows)), *[(0, 0)] * (rows.ndim - 1)])
+
+
+def _loss(logits: Tensor, right: Tensor, is_ambiguous: Tensor) -> Tensor:
+    """Any of the right ones will do. Where the step is ambiguous, each must get its share."""
+    chances = logits.log_softmax(-1)
+    either = -chances.masked_fill(~right, -1e4).logsumexp(-1)
+    each = -(chances * right).sum(-1) / right.sum(-1)
+    return torch.where(is_ambiguous, each, either).sum() / BATCH
+
+
+def fit_scorer(
+    written: Sequence[Example], made: Sequence[Example], folder: Path, epochs: int, members: int = MEMBERS
+) -> None:
+    """Each epoch has every written example, and as many that were made."""
+    fitted = []
+    for seed in range(members):
+        rng, started = random.Random(torch.manual_seed(seed).initial_seed()), time.monotonic()
+        member, own, further = Member(written[0].features).train(), _batches(written, rng), _batches(made, rng)
+        further = rng.sample(further, len(further))
+        batches = [[*own, *islice(cycle(further), at * len(own), (at + 1) * len(own))] for at in range(epochs)]
+        optimiser = torch.optim.AdamW(member.parameters(), weight_decay=0.05, fused=True)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(
+            optimiser, 4e-3, total_steps=sum(map(len, batches)), pct_start=0.1
+        )
+        for epoch in batches:
+            losses = []
+            for act, terms, traits, pairs, is_there, right, is_ambiguous in rng.sample(epoch, len(epoch)):
+                loss = _loss(member(act, terms, traits, pairs.float(), is_there), right, is_ambiguous)
+                loss.backward()
+                nn.utils.clip_grad_norm_(member.parameters(), 1.0)
+                optimiser.step()
+                optimiser.zero_grad()
+                schedule.step()
+                losses.append(loss.item())
+        print(f"scorer: member {seed + 1}, loss {np.mean(losses):.3f}, {time.monotonic() - started:.0f} s", flush=True)
+        fitted.append(member)
+    axes = {"terms": {0: "terms"}, "traits": {0: "elements"}, "pairs": {0: "elements", 1: "terms"}}
+    given = tuple(torch.tensor(part).float() for part in written[0].features)
+    names = list(Features._fields)
+    torch.onnx.export(
+        Scorer(fitted).eval(), given, folder / "scorer.onnx", input_names=names, dynamic_axes=axes, dynamo=False
+    )
