@@ -13,10 +13,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["verotui"]):
-    from verotui.english.masking import mask
-    from verotui.english.reader import read
     from verotui.env_files import read_env_file
     from verotui.knowledge.reading import read_requirements
+    from verotui.language.grammar.reader import read
+    from verotui.language.masking import mask
     from verotui.llm.prompts import load_prompt
     from verotui.model.errors import StepFailure, VerotuiError
     from verotui.project.data import read_rows

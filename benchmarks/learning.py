@@ -15,7 +15,7 @@ from verotui.browser.launch import Launcher
 from verotui.demo import routes
 from verotui.demo.stock import PRODUCTS, Visit
 from verotui.embeddings.local import shared_model
-from verotui.matching.fingerprints import fingerprint
+from verotui.healing.fingerprints import fingerprint
 from verotui.memory.keys import correction_key
 from verotui.memory.store import Memory
 from verotui.memory.weights import START

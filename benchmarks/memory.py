@@ -13,15 +13,15 @@ from pathlib import Path
 import numpy as np
 
 from verotui.embeddings.local import DIMENSIONS, shared_model
-from verotui.matching.matches import Ranking
-from verotui.matching.ranking import Ranker
-from verotui.matching.view import View
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import Ranking
 from verotui.memory import history
 from verotui.memory.keys import correction_key
 from verotui.memory.store import Memory, now
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Box, Fingerprint
 from verotui.model.results import StepResult
+from verotui.page.view import View
 from verotui.session.remembering import RememberingGuide
 from verotui.session.session import Session
 from verotui.settings import Settings

@@ -21,6 +21,16 @@ def record(app: str, url: str | None) -> None:
 
 
 @main.command()
+@click.argument("root", type=Path)
+@click.argument("names", nargs=-1, required=True)
+def mockups(root: Path, names: tuple[str, ...]) -> None:
+    """Keep the static pages in the folders NAMES of ROOT, which is served whole."""
+    from training.mockups import record_mockups
+
+    record_mockups(root, names)
+
+
+@main.command()
 @click.argument("app")
 @click.argument("folder", type=Path)
 @click.argument("pages", nargs=-1)

@@ -20,12 +20,12 @@ from verotui.controls.plans import Plan
 from verotui.controls.second_reading import Reread, SecondReading, is_plain
 from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
-from verotui.english.reader import Readings, is_guess, read
-from verotui.matching import kinds, purposes
-from verotui.matching.matches import FLOOR
-from verotui.matching.summary import summarise
+from verotui.grounding.matches import FLOOR
+from verotui.language.grammar.reader import Readings, is_guess, read
 from verotui.model import intents as do
 from verotui.model.errors import StepFailure
+from verotui.page import kinds, purposes
+from verotui.page.summary import summarise
 from verotui.settings import Settings
 from verotui.variables import Variables
 

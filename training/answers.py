@@ -6,9 +6,9 @@ from training import pages
 from training.steps import Label
 from verotui.grounding.candidates import act_alike, read_alike
 from verotui.grounding.features import Page
-from verotui.matching import kinds
-from verotui.matching.view import View
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.view import View
 
 
 def view_of(page: pages.Page) -> View:

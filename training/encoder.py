@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+from verotui.language.pieces import FIRST_PIECE, LAST_PIECE
 from verotui.language.vectors import WIDTH
-from verotui.language.words import FIRST_PIECE, LAST_PIECE
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 

@@ -11,8 +11,8 @@ from training.scorer import examples_of, fit_scorer
 from training.steps import Labelled, load_lines, load_steps
 from training.tagger import fit_tagger
 from verotui.grounding.descriptions import terms_of
-from verotui.matching import lexicon
-from verotui.matching.words import code_words
+from verotui.language import lexicon
+from verotui.language.words import code_words
 
 TAGGER_EPOCHS = 4
 SCORER_EPOCHS = 7

@@ -10,6 +10,7 @@ from pathlib import Path
 from verotui.model.elements import Box, Element, Snapshot
 
 APPS = Path(__file__).parent / "apps"
+MOCKUPS = APPS.with_name("mockups")
 # These follow from an element's place in the list.
 DERIVED = ("ref", "index", "last", "depth", "parent", "children")
 DEFAULTS = {
@@ -32,22 +33,26 @@ class Page:
 
 
 def app_names() -> list[str]:
-    return sorted(path.parent.name for path in APPS.glob("*/pages.json.xz"))
+    return sorted(path.parent.name for folder in (APPS, MOCKUPS) for path in folder.glob("*/pages.json.xz"))
+
+
+def folder_of(app: str) -> Path:
+    return APPS / app if (APPS / app).exists() else MOCKUPS / app
 
 
 def about(app: str) -> dict[str, str]:
-    return tomllib.loads((APPS / app / "app.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((folder_of(app) / "app.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def load_pages(app: str) -> dict[str, Page]:
-    stored = json.loads(lzma.decompress((APPS / app / "pages.json.xz").read_bytes()))
+    stored = json.loads(lzma.decompress((folder_of(app) / "pages.json.xz").read_bytes()))
     return {one["name"]: _page(one) for one in stored}
 
 
 def save_pages(app: str, pages: list[Page]) -> None:
     text = json.dumps([_stored(page) for page in pages], ensure_ascii=False, separators=(",", ":"))
-    (APPS / app / "pages.json.xz").write_bytes(lzma.compress(text.encode(errors="replace"), preset=9))
+    (folder_of(app) / "pages.json.xz").write_bytes(lzma.compress(text.encode(errors="replace"), preset=9))
 
 
 def _stored(page: Page) -> dict[str, object]:

@@ -4,7 +4,7 @@ import asyncio
 import io
 import re
 import runpy
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -49,9 +49,13 @@ class Recorder:
         await asyncio.sleep(SETTLE_SECONDS)
         with suppress(playwright.Error):
             await self._tab.wait_for_load_state("load", timeout=10_000)
+        await self.add(name, after, seen)
+
+    async def add(self, name: str, after: str, seen: Collection[int]) -> None:
+        """Keeps the page as it is now. `seen` are the refs of what was there before."""
         snapshot, picture = await self._still_page()
         path = screenshot_path(self._app, name)
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         picture.save(path)
         fresh = [one.index for one in snapshot.elements if one.ref not in seen]
         pictures = {one.index: _pixels(picture, one) for one in snapshot.elements if _is_a_nameless_icon(one)}

@@ -9,9 +9,9 @@ from verotui.grounding.candidates import candidates
 from verotui.grounding.decision import SURE, grounded
 from verotui.language.tagger import STANDS_FOR, tag
 from verotui.language.trust import is_trusted
-from verotui.matching.summary import summarise
-from verotui.matching.view import View
 from verotui.model.clauses import NO_STEPS, Clause
+from verotui.page.summary import summarise
+from verotui.page.view import View
 
 STAGES = ("reading", "candidate", "ranking", "veto", "doubt", "right")
 MARKS = " \"'`*“”‘’."

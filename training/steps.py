@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from training.pages import APPS, Page, about, app_names, load_pages
+from training.pages import APPS, Page, about, app_names, folder_of, load_pages
 from verotui.model.clauses import Clause
 
 LINES = APPS.with_name("lines")
@@ -35,7 +35,7 @@ class Labelled:
 
 def load_steps(*splits: str) -> list[Labelled]:
     apps = (app for app in app_names() if about(app)["split"] in splits)
-    paths = (path for app in apps for path in sorted(APPS.glob(f"{app}/steps/*.jsonl")))
+    paths = (path for app in apps for path in sorted(folder_of(app).glob("steps/*.jsonl")))
     return [_step(path.parent.parent.name, path, line) for path in paths for line in _lines(path)]
 
 
@@ -45,7 +45,7 @@ def load_lines() -> list[Labelled]:
 
 
 def save_steps(steps: list[Labelled]) -> None:
-    path = (APPS / steps[0].app / "steps" if steps[0].app else LINES) / f"{steps[0].writer}.jsonl"
+    path = (folder_of(steps[0].app) / "steps" if steps[0].app else LINES) / f"{steps[0].writer}.jsonl"
     path.parent.mkdir(exist_ok=True)
     lines = []
     for step in steps:

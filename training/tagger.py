@@ -14,7 +14,7 @@ from torch.nn import functional
 from training.encoder import load_encoder
 from training.variation import Line, Variation
 from verotui.language import tagger
-from verotui.language.words import pieces_of, words_in
+from verotui.language.pieces import pieces_of, words_in
 from verotui.model.clauses import ALL_ACTS, NO_STEPS
 
 BATCH = 32

@@ -11,15 +11,16 @@ from training.steps import Label
 from verotui.grounding.candidates import act_alike
 from verotui.grounding.descriptions import terms_of
 from verotui.grounding.features import Page
-from verotui.matching import kinds, lexicon
-from verotui.matching.colours import colour_name
-from verotui.matching.drawings import drawing_of
-from verotui.matching.pairs import value_beside
-from verotui.matching.structure import data_rows, enclosing, texts_in, titles_above
-from verotui.matching.summary import shown_name
-from verotui.matching.words import words_of
+from verotui.language import lexicon
+from verotui.language.words import words_of
 from verotui.model.elements import Element
 from verotui.model.text import find_words
+from verotui.page import kinds
+from verotui.page.colours import colour_name
+from verotui.page.drawings import drawing_of
+from verotui.page.pairs import value_beside
+from verotui.page.structure import data_rows, enclosing, texts_in, titles_above
+from verotui.page.summary import shown_name
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 NOUNS = {

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from verotui.controls.correction import reword
-from verotui.matching.selectors import propose
+from verotui.selectors.proposals import propose
 
 BANNER = '<div class="cookie-banner">We use cookies <button id="yes">Accept</button></div>'
 REST = '<button id="go">Continue</button>'

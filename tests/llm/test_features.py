@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from verotui.english.masking import secrets_in_prose
+from verotui.language.masking import secrets_in_prose
 from verotui.llm.config import save_endpoint
 from verotui.model.errors import VerotuiError
 from verotui.session.goals import MOST_STEPS, Pursuit

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from verotui.embeddings.local import shared_model
-from verotui.matching.fingerprints import fingerprint
+from verotui.healing.fingerprints import fingerprint
 from verotui.memory import ledger, strategies, weights
 from verotui.memory.keys import correction_key
 from verotui.memory.store import Memory

@@ -2,7 +2,7 @@
 
 import pytest
 
-from verotui.english.tokens import tokenise
+from verotui.language.tokens import tokenise
 from verotui.project.loading import expand
 from verotui.project.stepfiles import UnreadableSteps, read_step_file
 from verotui.project.steplines import read_step

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from verotui.english.masking import secrets_in
 from verotui.files import ensure_workspace
+from verotui.language.masking import secrets_in
 from verotui.redaction import Secrets
 
 

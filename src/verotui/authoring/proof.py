@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from verotui.english.reader import is_guess, read
 from verotui.knowledge.criteria import QUOTED, CriterionStep
 from verotui.knowledge.scenarios import asserts
 from verotui.knowledge.wording import wording_of
+from verotui.language.grammar.reader import is_guess, read
 from verotui.model.errors import StepFailure
 from verotui.model.results import StepResult
 from verotui.model.text import find_words, numbers_in

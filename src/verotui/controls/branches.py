@@ -10,16 +10,16 @@ from verotui.controls.drivers.answering import REPLIES
 from verotui.controls.guesses import ANY_ONE, PRESSABLE, guess
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching.kinds import input_type
-from verotui.matching.matches import STRONG
-from verotui.matching.purposes import is_pressable
-from verotui.matching.strategies import quote
+from verotui.grounding.matches import STRONG
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Purpose
 from verotui.model.selectors import Selector
+from verotui.page.kinds import input_type
+from verotui.page.purposes import is_pressable
+from verotui.selectors.strategies import quote
 
 ADVICE = "Make the condition about what is visible, checked, enabled or empty, and give each branch a click or a value."
 

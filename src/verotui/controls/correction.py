@@ -3,19 +3,19 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from verotui.english.phrases import phrase
-from verotui.english.reader import read
-from verotui.english.tokens import said, tokenise
-from verotui.matching import kinds
-from verotui.matching.matches import FLOOR, leaders
-from verotui.matching.ranking import Ranker
-from verotui.matching.structure import shape, texts_in
-from verotui.matching.summary import shown_name, summarise
-from verotui.matching.view import View
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import FLOOR, leaders
+from verotui.language.grammar.phrases import phrase
+from verotui.language.grammar.reader import read
+from verotui.language.tokens import said, tokenise
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import StepFailure
 from verotui.model.results import Candidate, Choice
+from verotui.page import kinds
+from verotui.page.structure import shape, texts_in
+from verotui.page.summary import shown_name, summarise
+from verotui.page.view import View
 
 LEADING_WORDS = frozenset({"no", ",", "i", "meant", "mean", "use", "try", "actually"})
 LONGEST_ROW_NAME = 60

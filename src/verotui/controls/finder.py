@@ -11,12 +11,12 @@ from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.recovery import Recovery
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import POLL_SECONDS, Step
-from verotui.matching import kinds
-from verotui.matching.matches import FLOOR, STRONG, Match
-from verotui.matching.words import words_of
+from verotui.grounding.matches import FLOOR, STRONG, Match
+from verotui.language.words import words_of
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import StepFailure
 from verotui.model.results import Purpose
+from verotui.page import kinds
 
 # Two readings that the page bears out equally, on different elements, are a close call too.
 TIE = 0.004

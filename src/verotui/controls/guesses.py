@@ -7,9 +7,9 @@ from verotui.controls.claims.places import place_named
 from verotui.controls.claims.things import LABELLED
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching import lexicon
-from verotui.matching.strategies import quote
+from verotui.language import lexicon
 from verotui.model.descriptions import Description, Phrase
+from verotui.selectors.strategies import quote
 
 ANY_ONE = "visible=true >> nth=0"
 PRESSABLE = ":is(a, button, input, summary, [role=button], [role=link], [role=tab], [role=menuitem])"

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from verotui.matching.matches import Ranking
-from verotui.matching.ranking import Ranker
-from verotui.matching.selector_order import reordered
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import Ranking
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element, Fingerprint
 from verotui.model.results import Choice, Purpose
 from verotui.model.selectors import Proposal
+from verotui.selectors.order import reordered
 
 
 class Guide:

@@ -27,17 +27,17 @@ from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.second_reading import Reread, SecondReading, may_be_misread
 from verotui.controls.sight import Sight
 from verotui.controls.step import POLL_SECONDS, Step
-from verotui.english import unexamined
-from verotui.english.advice import not_understood
-from verotui.english.reader import Readings, is_guess, label_endings, read
-from verotui.matching.kinds import is_interactive
-from verotui.matching.matches import FLOOR, STRONG
-from verotui.matching.words import words_of
+from verotui.grounding.matches import FLOOR, STRONG
+from verotui.language import unexamined
+from verotui.language.grammar.advice import not_understood
+from verotui.language.grammar.reader import Readings, is_guess, label_endings, read
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
+from verotui.page.kinds import is_interactive
 
 PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
     do.Click: pointing.plan_click,
@@ -47,7 +47,6 @@ PLANNERS: dict[type[do.Intent], Callable[[Step, Sight, Any], Plan]] = {
     do.Toggle: toggles.plan_toggle,
     do.Expand: folding.plan_expand,
     do.Walk: menus.plan_walk,
-    do.Hunt: menus.plan_hunt,
     do.Keys: browsing.plan_keys,
     do.ScrollPage: browsing.plan_scroll,
     do.Move: arranging.plan_move,

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from verotui.matching import kinds
-from verotui.matching.words import code_words
+from verotui.language.words import code_words
 from verotui.model.elements import Element
+from verotui.page import kinds
 from verotui.vero.generation import pieces
 
 

@@ -7,15 +7,15 @@ from verotui.controls.plans import Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.embeddings.local import LocalModel, shared_model
-from verotui.matching import kinds
-from verotui.matching.matches import FLOOR, leaders
-from verotui.matching.strategies import quote
-from verotui.matching.structure import region_of
-from verotui.matching.texts import showing
+from verotui.grounding.matches import FLOOR, leaders
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import StepFailure
+from verotui.page import kinds
+from verotui.page.structure import region_of
+from verotui.page.texts import showing
+from verotui.selectors.strategies import quote
 
 # How long a step that has otherwise failed waits for a model that is still loading.
 MODEL_SECONDS = 4.0

@@ -8,15 +8,15 @@ from rapidfuzz import fuzz
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.advice import BY_CHANCE_ADVICE
-from verotui.english.tokens import tokenise
-from verotui.english.values import is_by_chance
-from verotui.matching import purposes
-from verotui.matching.matches import Match
-from verotui.matching.structure import full_text
-from verotui.matching.summary import controls_of, shortened, shown_name, summarise
+from verotui.grounding.matches import Match
+from verotui.language.grammar.advice import BY_CHANCE_ADVICE
+from verotui.language.grammar.values import is_by_chance
+from verotui.language.tokens import tokenise
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page import purposes
+from verotui.page.structure import full_text
+from verotui.page.summary import controls_of, shortened, shown_name, summarise
 
 MOST_LISTED = 5
 # Comparing names costs time, and a page with more controls than this repeats them.

@@ -10,13 +10,13 @@ from verotui.controls.drivers.options import opens_a_list
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.english.clause_readings import readings_of, target_of, value_of
-from verotui.english.reader import Readings
-from verotui.matching import kinds
-from verotui.matching.matches import FLOOR, STRONG
-from verotui.matching.words import words_of
+from verotui.grounding.matches import FLOOR, STRONG
+from verotui.language.clause_readings import readings_of, target_of, value_of
+from verotui.language.grammar.reader import Readings
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page import kinds
 
 if TYPE_CHECKING:
     from verotui.language.tagger import Tagged

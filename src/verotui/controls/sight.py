@@ -9,15 +9,15 @@ from typing import TypeVar
 from playwright.async_api import Frame
 
 from verotui.browser.snapshot import LARGE, Look
-from verotui.matching.matches import Match, Ranking
-from verotui.matching.ranking import Ranker
-from verotui.matching.selectors import Wish
-from verotui.matching.summary import summarise
-from verotui.matching.view import View
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import Match, Ranking
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element, Snapshot
 from verotui.model.results import Candidate, Choice, Purpose
 from verotui.model.selectors import Selector
+from verotui.page.summary import summarise
+from verotui.page.view import View
+from verotui.selectors.proposals import Wish
 
 T = TypeVar("T")
 

@@ -20,9 +20,8 @@ from verotui.controls.guide import Guide
 from verotui.controls.sight import Search, Sight, Trail
 from verotui.controls.symbols import with_symbols
 from verotui.controls.values import Values
-from verotui.matching.fingerprints import fingerprint, refind, without_secrets
-from verotui.matching.matches import Match, Ranking
-from verotui.matching.selectors import Wish, chain_of, propose
+from verotui.grounding.matches import Match, Ranking
+from verotui.healing.fingerprints import fingerprint, refind, without_secrets
 from verotui.model import statements as st
 from verotui.model.clauses import Clause
 from verotui.model.descriptions import Phrase
@@ -30,6 +29,7 @@ from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Choice, Purpose, RecordedElement
 from verotui.model.selectors import By, Proposal, Selector, Strategy
+from verotui.selectors.proposals import Wish, chain_of, propose
 from verotui.variables import Variables
 
 T = TypeVar("T")

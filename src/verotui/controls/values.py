@@ -5,8 +5,8 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from verotui.browser.evaluation import Evaluator
-from verotui.english.masking import ONE_TIME_CODE
-from verotui.matching.words import words_of
+from verotui.language.masking import ONE_TIME_CODE
+from verotui.language.words import words_of
 from verotui.model.clauses import Clause
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.errors import ErrorKind, StepFailure

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from verotui.browser.logins import LOGGING_OUT
 from verotui.browser.witness import MOST_KEPT, Witness
-from verotui.matching.words import are_opposed, words_of
+from verotui.language.words import are_opposed, words_of
 from verotui.model import statements as st
 from verotui.model.addresses import bare
 from verotui.model.errors import ErrorKind, StepError

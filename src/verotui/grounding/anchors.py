@@ -2,13 +2,14 @@
 
 from verotui.grounding.descriptions import terms_of
 from verotui.grounding.features import Page, is_at_its_place, is_explained
+from verotui.grounding.matches import Match
 from verotui.grounding.scorer import Grounding, Guess
-from verotui.matching import kinds
-from verotui.matching.matches import Match, Scope
-from verotui.matching.structure import common_ancestor
-from verotui.matching.view import View
-from verotui.matching.words import stem
+from verotui.language.words import stem
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.structure import common_ancestor
+from verotui.page.view import View
+from verotui.selectors.scopes import Scope
 
 
 def match_of(view: View, grounding: Grounding, guess: Guess) -> Match:

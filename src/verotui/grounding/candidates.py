@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from verotui.matching import kinds
-from verotui.matching.structure import enclosing, shape, texts_in
-from verotui.matching.view import View
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.structure import enclosing, shape, texts_in
+from verotui.page.view import View
 
 WHOLES = frozenset(
     {"row", "dialog", "alertdialog", "table", "grid", "list", "listitem", "img", "alert", "status", "heading"}

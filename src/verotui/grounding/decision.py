@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from verotui.grounding.anchors import match_of
 from verotui.grounding.candidates import act_alike
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import FLOOR, STRONG, Match, Ranking
 from verotui.grounding.scorer import Grounding, Guess, ground
 from verotui.grounding.vetoes import is_elsewhere
-from verotui.matching import kinds, lexicon, purposes
-from verotui.matching.matches import FLOOR, STRONG, Match, Ranking
-from verotui.matching.ranking import Ranker
-from verotui.matching.summary import shown_name
-from verotui.matching.view import View
-from verotui.matching.words import words_of
+from verotui.language import lexicon
+from verotui.language.words import words_of
 from verotui.model.clauses import NO_STEPS, Clause
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.results import Purpose
+from verotui.page import kinds, purposes
+from verotui.page.summary import shown_name
+from verotui.page.view import View
 
 # These were set on the tuning split, from the budget for wrong passes: see `training/README.md`.
 SURE = 0.9

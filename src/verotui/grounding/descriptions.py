@@ -6,14 +6,15 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from verotui.grounding.candidates import is_repeated
-from verotui.matching import kinds, lexicon
-from verotui.matching.colours import colour_name
-from verotui.matching.drawings import drawing_of
-from verotui.matching.labels import SHOWN_VALUE, labels_of, shown_choice
-from verotui.matching.structure import titles_above
-from verotui.matching.view import View
-from verotui.matching.words import code_words, words_of
+from verotui.language import lexicon
+from verotui.language.words import code_words, words_of
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.colours import colour_name
+from verotui.page.drawings import drawing_of
+from verotui.page.labels import SHOWN_VALUE, labels_of, shown_choice
+from verotui.page.structure import titles_above
+from verotui.page.view import View
 
 # A word, a number, or a sign that may be all of a label.
 TERM = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d+)*|\.\.\.|[^\w\s\"'`*()\[\],:;.“”‘’«»\ue000-\uf8ff]")

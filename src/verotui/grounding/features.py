@@ -12,11 +12,11 @@ from verotui.grounding.descriptions import ASPECTS, Describer, terms_of
 from verotui.grounding.query import PARTS, Term
 from verotui.grounding.traits import SERIES, Traits, ranks_of
 from verotui.language.vectors import Floats, vectors_of
-from verotui.matching import kinds, purposes
-from verotui.matching.view import View
-from verotui.matching.words import mend_typos, stem
+from verotui.language.words import mend_typos, stem
 from verotui.model.clauses import ALL_ACTS, Clause
 from verotui.model.elements import Element
+from verotui.page import kinds, purposes
+from verotui.page.view import View
 
 Integers = NDArray[np.int32]
 # A word that stands in more places than this places nothing.

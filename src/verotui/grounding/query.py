@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from verotui.english.phrases import ordinal_of
 from verotui.grounding.descriptions import TERM
-from verotui.matching.words import words_of
+from verotui.language.grammar.phrases import ordinal_of
+from verotui.language.words import words_of
 from verotui.model.clauses import Clause, Span, quotations
 
 PARTS = ("cue", "target", "scope", "value")

@@ -11,9 +11,9 @@ from verotui.grounding.query import Term, terms_in
 from verotui.grounding.vetoes import veto_of
 from verotui.language.vectors import Floats
 from verotui.language.weights import network
-from verotui.matching.view import View
 from verotui.model.clauses import Clause
 from verotui.model.elements import Element
+from verotui.page.view import View
 
 MOST_GUESSES = 5
 # Those further down the list add nothing to any guess's probability.

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from verotui.grounding.candidates import SHAPES, is_repeated, pressed_through
 from verotui.grounding.descriptions import Describer
 from verotui.language.vectors import Floats
-from verotui.matching import kinds
-from verotui.matching.colours import colour_name
-from verotui.matching.structure import shape
-from verotui.matching.view import View
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.colours import colour_name
+from verotui.page.structure import shape
+from verotui.page.view import View
 
 ROLES = (
     *("button", "link", "tab", "checkbox", "radio", "switch", "slider", "option", "menuitem", "treeitem", "heading"),

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
-from verotui.english.phrases import is_grammar, phrase
-from verotui.english.tokens import tokenise
-from verotui.english.vocabulary import KIND_WORDS, LINK_WORDS
 from verotui.grounding.descriptions import terms_of
 from verotui.grounding.features import Page, is_at_its_place, is_beside, is_explained, likeness_to_label
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import STRONG, Match
 from verotui.grounding.query import Term
+from verotui.language import lexicon
+from verotui.language.grammar.phrases import is_grammar, phrase
+from verotui.language.grammar.vocabulary import KIND_WORDS, LINK_WORDS
+from verotui.language.tokens import tokenise
 from verotui.language.vectors import Floats
-from verotui.matching import acts, kinds, lexicon
-from verotui.matching.matches import STRONG, Match
-from verotui.matching.ranking import Ranker
-from verotui.matching.structure import is_a_mere_figure
-from verotui.matching.summary import shown_name
-from verotui.matching.words import SYNONYM, are_opposed, compare, differ_in_unit, stem, words_of
+from verotui.language.words import SYNONYM, are_opposed, compare, differ_in_unit, stem, words_of
 from verotui.model.clauses import Clause
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
+from verotui.page import acts, kinds
+from verotui.page.structure import is_a_mere_figure
+from verotui.page.summary import shown_name
 
 OWN = ("label", "picture", "code", "content", "options")
 AROUND = ("row", "column", "section", "before", "after")

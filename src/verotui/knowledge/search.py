@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from verotui.embeddings.local import LocalModel
 from verotui.knowledge.index import Entry, Index
 from verotui.knowledge.wording import FILLERS, SYNONYMS
-from verotui.matching.words import stem
+from verotui.language.words import stem
 
 # A passage's score is its similarity, and this much for holding all of the question's words.
 KEYWORD_WEIGHT = 0.2

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
-from verotui.english.masking import IN_AN_ADDRESS, SECRET_WORDS, secrets_in, secrets_in_prose
-from verotui.english.reader import understand
 from verotui.knowledge.criteria import QUOTED, is_check, is_order
+from verotui.language.grammar.reader import understand
+from verotui.language.masking import IN_AN_ADDRESS, SECRET_WORDS, secrets_in, secrets_in_prose
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
 from verotui.redaction import HIDDEN, HIDDEN_ANYWHERE_FROM

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from verotui.knowledge.criteria import QUOTED
-from verotui.matching import lexicon
-from verotui.matching.words import are_opposed, stem
+from verotui.language import lexicon
+from verotui.language.words import are_opposed, stem
 from verotui.model.text import plain
 
 

@@ -11,9 +11,9 @@ from itertools import groupby
 
 import numpy as np
 
+from verotui.language.pieces import pieces_of, words_in
 from verotui.language.vectors import Floats
 from verotui.language.weights import network
-from verotui.language.words import pieces_of, words_in
 from verotui.model.clauses import ALL_ACTS, CHECKS, NO_STEPS, Clause, Span, quotations
 
 OUTSIDE, CUE, TARGET, SCOPE, VALUE = range(5)

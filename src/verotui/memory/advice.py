@@ -7,12 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from verotui.embeddings.local import shared_model
-from verotui.matching import kinds, purposes
-from verotui.matching.healing import Seeker
-from verotui.matching.matches import FLOOR, STRONG, Match, Ranking
-from verotui.matching.ranking import Ranker
-from verotui.matching.summary import row_words, shown_name, summarise
-from verotui.matching.words import words_of
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import FLOOR, STRONG, Match, Ranking
+from verotui.healing.seeker import Seeker
+from verotui.language.words import words_of
 from verotui.memory import patterns
 from verotui.memory.history import centre, habit_of
 from verotui.memory.keys import CorrectionKey, correction_key
@@ -23,6 +21,8 @@ from verotui.memory.weights import START, Signals, weights_of
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.results import Purpose
+from verotui.page import kinds, purposes
+from verotui.page.summary import row_words, shown_name, summarise
 
 LEAD = 0.06
 # Advice is a weak match, so the step still waits for a quiet page, on which a strong one may turn up.

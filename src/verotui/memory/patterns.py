@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from verotui.matching.kinds import is_control
-from verotui.matching.strategies import is_generated
-from verotui.matching.structure import enclosing, texts_in
-from verotui.matching.view import View
 from verotui.memory.store import Memory, now
 from verotui.model.elements import Element, Snapshot
+from verotui.page.kinds import is_control
+from verotui.page.structure import enclosing, texts_in
+from verotui.page.view import View
+from verotui.selectors.strategies import is_generated
 
 TEST_ID, ROW_KEY = "test id", "row key"
 LEAST_CARRIERS = 3

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from verotui.english.phrases import phrase
-from verotui.english.tokens import tokenise
-from verotui.matching.landmarks import mark_of
-from verotui.matching.words import are_opposed, stem, words_of
+from verotui.language.grammar.phrases import phrase
+from verotui.language.tokens import tokenise
+from verotui.language.words import are_opposed, stem, words_of
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Fingerprint
+from verotui.selectors.landmarks import mark_of
 
 LONGEST_TERM = 3
 Terms = dict[tuple[str, ...], str]

@@ -24,7 +24,7 @@ class Description:
     name: str = ""
     quoted: bool = False
     kind: str = ""
-    """A key of `english.vocabulary.KINDS`."""
+    """A key of `language.grammar.vocabulary.KINDS`."""
     ordinal: int | None = None
     """Zero-based; -1 is the last."""
     colour: str = ""

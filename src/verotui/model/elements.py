@@ -142,7 +142,7 @@ class Fingerprint:
     """The names of the other controls of its kind near it: known to be different elements."""
     other_ids: tuple[str, ...] = ()
     family: str = "press"
-    """What can be done with it: see `matching.fingerprints.family_of`. "read" if only its content matters."""
+    """What can be done with it: see `healing.fingerprints.family_of`. "read" if only its content matters."""
     options: tuple[str, ...] = ()
     lead_in: str = ""
     twins: bool = False
@@ -158,7 +158,7 @@ class Fingerprint:
     anchor: str = ""
     """The text by which the step named its row or section."""
     scopes: tuple[tuple[str, str], ...] = ()
-    """The rows, sections and dialogs that the step named: see `matching.scopes.described`."""
+    """The rows, sections and dialogs that the step named: see `selectors.scopes.described`."""
     placed: bool = False
     """The step chose it by position."""
 

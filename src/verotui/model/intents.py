@@ -91,11 +91,6 @@ class Walk(Intent):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hunt(Intent):
-    """Clicks the target, looking behind each tab or closed section for it."""
-
-
-@dataclass(frozen=True, kw_only=True)
 class Keys(Intent):
     key: str
     times: int = 1
@@ -198,7 +193,7 @@ class Evident(Claim):
 @dataclass(frozen=True, kw_only=True)
 class InState(Claim):
     state: str
-    """A key of `english.vocabulary.STATES`."""
+    """A key of `language.grammar.vocabulary.STATES`."""
 
 
 @dataclass(frozen=True, kw_only=True)

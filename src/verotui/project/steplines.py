@@ -90,7 +90,7 @@ def unmarked(text: str) -> str:
 
 def intents_of(text: str) -> list[do.Intent]:
     """What the text may mean as a step; nothing if it is not understood."""
-    from verotui.english.reader import is_guess, read
+    from verotui.language.grammar.reader import is_guess, read
 
     try:
         readings = read(text)
@@ -101,8 +101,8 @@ def intents_of(text: str) -> list[do.Intent]:
 
 def is_order(text: str) -> bool:
     """Whether it tells the tester what to do or to verify, as "Open orders are listed" does not."""
-    from verotui.english.clauses import VERIFY, starts_with_verb
-    from verotui.english.tokens import tokenise
+    from verotui.language.grammar.clauses import VERIFY, starts_with_verb
+    from verotui.language.tokens import tokenise
 
     if not (intents := intents_of(text)):
         return False

@@ -22,8 +22,8 @@ def check(paths: Iterable[Path], scenarios: Path) -> tuple[list[Path], list[Prob
 
 def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
     from verotui.controls.second_reading import tagged_readings
-    from verotui.english.masking import mask
-    from verotui.english.reader import understand
+    from verotui.language.grammar.reader import understand
+    from verotui.language.masking import mask
 
     try:
         scenarios = require_steps(path)

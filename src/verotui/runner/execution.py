@@ -12,8 +12,8 @@ from pathlib import Path
 from playwright.async_api import Error
 
 from verotui.browser import screenshots
-from verotui.english.masking import secrets_in
 from verotui.files import checksum, ensure_workspace
+from verotui.language.masking import secrets_in
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import Heal, StepResult

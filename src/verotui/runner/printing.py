@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from verotui.display import printable
-from verotui.english.masking import mask
+from verotui.language.masking import mask
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import StepResult
 from verotui.project.saving import SavePlan

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from verotui.browser.launch import Launcher
 from verotui.diagnosis.explain import explain
-from verotui.matching.summary import controls_of, summarise
 from verotui.model.errors import VerotuiError
+from verotui.page.summary import controls_of, summarise
 from verotui.project.bundles import Bundle
 from verotui.project.loading import expand
 from verotui.runner import cases as selection

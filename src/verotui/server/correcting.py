@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from verotui.controls.correction import narrow
-from verotui.english.reader import is_guess, read
+from verotui.language.grammar.reader import is_guess, read
 from verotui.model import intents as do
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure

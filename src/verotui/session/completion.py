@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from verotui.english.vocabulary import COMPLETIONS
+from verotui.language.grammar.vocabulary import COMPLETIONS
 from verotui.model.capture import Capture
 
 # One letter begins too many labels to be worth a guess.

@@ -8,9 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from verotui.controls.step import Step
-from verotui.english.masking import values_given
-from verotui.matching import kinds
-from verotui.matching.landmarks import mark_of
+from verotui.language.masking import values_given
 from verotui.model import statements as st
 from verotui.model.elements import Element, Fingerprint
 from verotui.model.errors import ErrorKind, StepError, StepFailure
@@ -18,8 +16,10 @@ from verotui.model.results import Heal, RecordedElement, StepResult
 from verotui.model.selectors import By, Selector
 from verotui.model.text import letters_of
 from verotui.model.values import Joined, Value
+from verotui.page import kinds
 from verotui.redaction import HIDDEN, Secrets
 from verotui.secret_names import secret_kind
+from verotui.selectors.landmarks import mark_of
 from verotui.session.lowering import relative_url
 from verotui.settings import Settings
 from verotui.variables import Variables

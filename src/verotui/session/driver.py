@@ -12,7 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from verotui.diagnosis.explain import Diagnosis
-from verotui.english.masking import MASK
+from verotui.language.masking import MASK
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted

@@ -10,15 +10,15 @@ from functools import cached_property
 from typing import Any
 
 from verotui.controls.correction import narrow, reword
-from verotui.matching.fingerprints import fingerprint, refind
-from verotui.matching.kinds import is_interactive
-from verotui.matching.selectors import propose
-from verotui.matching.summary import controls_of, shown_name, summarise
+from verotui.healing.fingerprints import fingerprint, refind
 from verotui.memory.keys import CorrectionKey, correction_key
 from verotui.model.capture import Capture, TextRun
 from verotui.model.elements import Element, Fingerprint, Snapshot
 from verotui.model.results import Candidate, Choice, RecordedElement, StepResult
 from verotui.model.selectors import Selector
+from verotui.page.kinds import is_interactive
+from verotui.page.summary import controls_of, shown_name, summarise
+from verotui.selectors.proposals import propose
 from verotui.session.script import ScriptStep
 
 # One for each digit that can name it.

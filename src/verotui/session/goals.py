@@ -15,14 +15,14 @@ from playwright.async_api import Error
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.fence import fenced, is_on
 from verotui.diagnosis.explain import is_quotable
-from verotui.english.masking import secrets_in_prose
+from verotui.language.masking import secrets_in_prose
 from verotui.llm.access import require_model
 from verotui.llm.messages import TEXT, Answer, record_of
-from verotui.matching.summary import controls_of, shown_name, summarise
 from verotui.model.addresses import origin_of
 from verotui.model.elements import Element, Snapshot
 from verotui.model.errors import StepFailure, VerotuiError
 from verotui.model.results import StepResult
+from verotui.page.summary import controls_of, shown_name, summarise
 from verotui.redaction import PLACEHOLDER
 from verotui.session.steps import without_secrets
 

@@ -16,20 +16,12 @@ from verotui.controls.guide import Guide
 from verotui.controls.interpreter import run_line
 from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
-from verotui.english.phrases import phrase
-from verotui.english.tokens import tokenise
-from verotui.matching.acts import has_broken
-from verotui.matching.fingerprints import family_of
-from verotui.matching.healing import Finding, Likely, Seeker
-from verotui.matching.kinds import is_select
-from verotui.matching.landmarks import mark_of
-from verotui.matching.matches import STRONG, Match
-from verotui.matching.purposes import does_nothing, may_do_nothing
-from verotui.matching.scopes import DIALOG, Keeper
-from verotui.matching.selectors import Wish
-from verotui.matching.strategies import quote
-from verotui.matching.summary import summarise
-from verotui.matching.words import SAME_BUT_GRAMMAR, units_in
+from verotui.grounding.matches import STRONG, Match
+from verotui.healing.fingerprints import family_of
+from verotui.healing.seeker import Finding, Likely, Seeker
+from verotui.language.grammar.phrases import phrase
+from verotui.language.tokens import tokenise
+from verotui.language.words import SAME_BUT_GRAMMAR, units_in
 from verotui.model import program as p
 from verotui.model import statements as s
 from verotui.model.elements import Element, Fingerprint
@@ -37,7 +29,15 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import FieldUse, Heal, Purpose
 from verotui.model.selectors import By, FieldRef, Selector
 from verotui.model.values import Environment, Variable
+from verotui.page.acts import has_broken
+from verotui.page.kinds import is_select
+from verotui.page.purposes import does_nothing, may_do_nothing
+from verotui.page.summary import summarise
 from verotui.project.fingerprints import FieldRecord, cached_records, records_path
+from verotui.selectors.landmarks import mark_of
+from verotui.selectors.proposals import Wish
+from verotui.selectors.scopes import DIALOG, Keeper
+from verotui.selectors.strategies import quote
 from verotui.session.session import Session
 from verotui.vero.tree import find
 from verotui.vero.writer import write_selector

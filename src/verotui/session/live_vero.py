@@ -7,9 +7,9 @@ from collections.abc import Callable
 from operator import is_not
 from typing import TYPE_CHECKING
 
-from verotui.matching.selectors import propose
 from verotui.model.elements import Element
 from verotui.model.errors import VerotuiError
+from verotui.selectors.proposals import propose
 from verotui.session.fixing import Picker
 from verotui.session.script import Script, ScriptStep, State
 from verotui.session.workbench import Workbench

@@ -8,9 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from verotui.controls.guide import Guide
-from verotui.matching.matches import Ranking
-from verotui.matching.ranking import Ranker
-from verotui.matching.selector_order import reordered
+from verotui.grounding.literal.ranking import Ranker
+from verotui.grounding.matches import Ranking
 from verotui.memory import history, patterns, strategies, weights
 from verotui.memory.advice import FROM_HISTORY, Adviser
 from verotui.memory.keys import CorrectionKey, correction_key
@@ -22,6 +21,7 @@ from verotui.model.elements import Fingerprint
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import Choice, Purpose, StepResult
 from verotui.model.selectors import Proposal
+from verotui.selectors.order import reordered
 from verotui.vero.writer import write_selector
 
 if TYPE_CHECKING:

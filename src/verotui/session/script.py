@@ -9,7 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verotui.english.masking import mask
+from verotui.language.masking import mask
 from verotui.model.capture import Capture
 from verotui.model.results import Choice, StepResult
 from verotui.model.statements import AnswerDialog, Open, VerifyDialog

@@ -20,7 +20,7 @@ from verotui.controls.guide import Guide
 from verotui.controls.sight import Trail
 from verotui.controls.step import Step
 from verotui.diagnosis.gathering import gather, without_old_refusal
-from verotui.english.reader import warm_up
+from verotui.language.grammar.reader import warm_up
 from verotui.model.elements import Snapshot
 from verotui.model.errors import StepError, StepFailure
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted

@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verotui.matching.fingerprints import refind
+from verotui.healing.fingerprints import refind
 from verotui.memory.keys import correction_key
 from verotui.model.capture import Capture
 from verotui.model.elements import Element, Fingerprint
@@ -29,8 +29,8 @@ from verotui.variables import Variables
 
 if TYPE_CHECKING:
     from verotui.browser.launch import Launcher
-    from verotui.matching.matches import Ranking
-    from verotui.matching.ranking import Ranker
+    from verotui.grounding.literal.ranking import Ranker
+    from verotui.grounding.matches import Ranking
     from verotui.memory.store import Memory
     from verotui.model.descriptions import Phrase
     from verotui.session.session import Session

@@ -13,16 +13,16 @@ from verotui.browser.failures import explain
 from verotui.controls import interpreter
 from verotui.controls.drivers.inventing import invent
 from verotui.controls.step import Step
-from verotui.english.inventing import invention_in
-from verotui.english.masking import Secret, secrets_in
-from verotui.english.reader import read
-from verotui.matching.kinds import is_control
+from verotui.language.grammar.reader import read
+from verotui.language.inventing import invention_in
+from verotui.language.masking import Secret, secrets_in
 from verotui.model.descriptions import Text
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.intents import Claim, Keys, Visit
 from verotui.model.results import StepResult
 from verotui.model.selectors import Selector
 from verotui.model.statements import Open
+from verotui.page.kinds import is_control
 from verotui.project.actions import calling_in, shared_program
 from verotui.session.discretion import concealed, move_typed_secrets
 from verotui.variables import Variables

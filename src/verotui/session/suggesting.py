@@ -10,16 +10,16 @@ from verotui.browser.screenshots import screenshot
 from verotui.controls.guide import Guide
 from verotui.controls.step import Step
 from verotui.diagnosis.gathering import conflicts
-from verotui.english.reader import read
+from verotui.healing.fingerprints import fingerprint
+from verotui.language.grammar.reader import read
 from verotui.llm.access import model_for
 from verotui.llm.messages import record_of
-from verotui.matching.fingerprints import fingerprint
-from verotui.matching.kinds import is_interactive
-from verotui.matching.summary import controls_of, role_word, shown_name
 from verotui.model import intents as do
 from verotui.model.elements import Element, Fingerprint
 from verotui.model.errors import ErrorKind, StepFailure, VerotuiError
 from verotui.model.results import Candidate, Choice, Purpose, StepResult
+from verotui.page.kinds import is_interactive
+from verotui.page.summary import controls_of, role_word, shown_name
 from verotui.variables import Variables
 
 SCREENSHOT_MS = 3000

@@ -9,14 +9,14 @@ from verotui.checks.verdicts import Verdict
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching.matches import FLOOR
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import texts_in
+from verotui.grounding.matches import FLOOR
 from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import By, Selector, Target
 from verotui.model.text import find_words, plain
+from verotui.page.structure import texts_in
+from verotui.selectors.proposals import Wish
 
 # The score of a claim that something is absent, which any reading that finds its subject should beat.
 BY_ABSENCE = 0.68

@@ -11,12 +11,12 @@ from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.matches import STRONG
-from verotui.matching.selectors import Wish
+from verotui.grounding.matches import STRONG
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.selectors.proposals import Wish
 
 # "Size shows L" is about the choice, and must beat the reading that finds L among the options.
 OVER_ITS_WORDS = 1.05

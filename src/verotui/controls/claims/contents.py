@@ -16,19 +16,19 @@ from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import only_a_name, quoted, unused_words
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.masking import is_a_state
-from verotui.matching import kinds
-from verotui.matching.labels import widget_of
-from verotui.matching.matches import STRONG
-from verotui.matching.relations import closeness
-from verotui.matching.structure import is_slotted
-from verotui.matching.texts import are_same, showing
-from verotui.matching.words import words_of
+from verotui.grounding.matches import STRONG
+from verotui.language.masking import is_a_state
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Relation
 from verotui.model.elements import Element
 from verotui.model.text import find_words, numbers_in
+from verotui.page import kinds
+from verotui.page.labels import widget_of
+from verotui.page.relations import closeness
+from verotui.page.structure import is_slotted
+from verotui.page.texts import are_same, showing
 
 ONLY_ITS_NAME = 0.75
 # Words that begin in small letters may describe a value instead of giving it.

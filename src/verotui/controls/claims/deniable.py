@@ -20,14 +20,14 @@ from verotui.controls.claims.things import (
 from verotui.controls.refusals import a_kind_of_thing
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.english.unexamined import tells_of_going
-from verotui.matching import kinds
-from verotui.matching.scopes import COUNT
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import shape
-from verotui.matching.words import stem, words_of
+from verotui.language.unexamined import tells_of_going
+from verotui.language.words import stem, words_of
 from verotui.model import statements as st
 from verotui.model.descriptions import Description
+from verotui.page import kinds
+from verotui.page.structure import shape
+from verotui.selectors.proposals import Wish
+from verotui.selectors.scopes import COUNT
 
 
 def is_deniable(step: Step, option: Description, listed: bool) -> bool:

@@ -32,16 +32,16 @@ from verotui.controls.refusals import quoted, unused_words, which_one
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.english.prose import describes_a_thing
-from verotui.english.unexamined import tells_of_going
-from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR
-from verotui.matching.selectors import Wish
-from verotui.matching.summary import summarise
-from verotui.matching.words import stem, words_of
+from verotui.grounding.matches import FLOOR
+from verotui.language.grammar.prose import describes_a_thing
+from verotui.language.unexamined import tells_of_going
+from verotui.language.words import stem, words_of
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page.collections import items_called
+from verotui.page.summary import summarise
+from verotui.selectors.proposals import Wish
 
 SAYS_IT_IS_EMPTY = re.compile(r"(?i)^(there (is|are) |you have )?(no|nothing)\b|\bis empty\b")
 

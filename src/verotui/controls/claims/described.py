@@ -1,12 +1,12 @@
 """Things that a step describes in words that the page does not show as they stand: "order 1002", "shipped orders"."""
 
 from verotui.controls.sight import Sight
-from verotui.matching import kinds
-from verotui.matching.structure import is_a_mere_figure
-from verotui.matching.texts import UNSEEN
-from verotui.matching.words import stem, words_of
+from verotui.language.words import stem, words_of
 from verotui.model.descriptions import Description
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.structure import is_a_mere_figure
+from verotui.page.texts import UNSEEN
 
 
 def cell_value(sight: Sight, option: Description) -> str:

@@ -11,15 +11,15 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.english.clause_readings import value_of
-from verotui.english.phrases import is_grammar
-from verotui.matching import kinds
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import texts_in
-from verotui.matching.words import stem, words_of
+from verotui.language.clause_readings import value_of
+from verotui.language.grammar.phrases import is_grammar
+from verotui.language.words import stem, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.clauses import Clause
+from verotui.page import kinds
+from verotui.page.structure import texts_in
+from verotui.selectors.proposals import Wish
 
 LONGEST_MESSAGE = 300
 

@@ -13,16 +13,16 @@ from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR, STRONG, Match, leaders
-from verotui.matching.structure import texts_in, titles_above
-from verotui.matching.words import words_of
+from verotui.grounding.matches import FLOOR, STRONG, Match, leaders
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.text import COMPARISONS, numbers_in
+from verotui.page.collections import items_called
+from verotui.page.structure import texts_in, titles_above
 
 COUNTED = 0.96
 TICKED = "input:checked, [aria-checked=true]"

@@ -8,18 +8,18 @@ from typing import Literal
 from verotui.controls.drivers.choosing import shown_choices
 from verotui.controls.drivers.sliders import is_slider, position_of
 from verotui.controls.sight import Search, Sight
-from verotui.matching import kinds
-from verotui.matching.collections import CHROME_ROLES
-from verotui.matching.labels import MONEY
-from verotui.matching.matches import FLOOR, Match, Ranking
-from verotui.matching.pairs import value_beside
-from verotui.matching.purposes import is_pressable
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, full_text, is_header_cell, texts_in
-from verotui.matching.words import SYNONYM, compare, words_of
+from verotui.grounding.matches import FLOOR, Match, Ranking
+from verotui.language.words import SYNONYM, compare, words_of
 from verotui.model.descriptions import Description
 from verotui.model.elements import Element, Snapshot
 from verotui.model.text import find_words, numbers_in
+from verotui.page import kinds
+from verotui.page.collections import CHROME_ROLES
+from verotui.page.labels import MONEY
+from verotui.page.pairs import value_beside
+from verotui.page.purposes import is_pressable
+from verotui.page.structure import enclosing, full_text, is_header_cell, texts_in
+from verotui.selectors.proposals import Wish
 
 # "007" and "1.2.3" are names.
 AMOUNT = r"-?[$€£¥]? ?(0|[1-9][\d,]*)(\.\d+)? ?[$€£¥%]?"

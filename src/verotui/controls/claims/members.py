@@ -6,15 +6,15 @@ from verotui.controls.claims.checker import Checker
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.selectors import Wish, in_frame
-from verotui.matching.strategies import css_of, quote
-from verotui.matching.structure import common_ancestor, enclosing, texts_in
-from verotui.matching.words import stem, words_of
+from verotui.language.words import stem, words_of
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
 from verotui.model.text import find_words
+from verotui.page import kinds
+from verotui.page.structure import common_ancestor, enclosing, texts_in
+from verotui.selectors.proposals import Wish, in_frame
+from verotui.selectors.strategies import css_of, quote
 
 
 async def selector_of_all(checker: Checker, members: Sequence[Element], words: str, but_for: str = "") -> Selector:

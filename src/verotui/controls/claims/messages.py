@@ -11,12 +11,13 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.matching import kinds, lexicon
-from verotui.matching.selectors import Wish
-from verotui.matching.words import stem, words_of
+from verotui.language import lexicon
+from verotui.language.words import stem, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
+from verotui.page import kinds
+from verotui.selectors.proposals import Wish
 
 FILLERS = frozenset({"any", "message", "form", "field", "login", "about", "regarding"})
 MOST_TOPIC_WORDS = 2

@@ -8,11 +8,11 @@ from verotui.controls.claims.holders import Holder, holders_of
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching.labels import widget_of
-from verotui.matching.summary import shortened
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page.labels import widget_of
+from verotui.page.summary import shortened
 
 
 def plan_note(step: Step, sight: Sight, intent: do.Note) -> Plan:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from verotui.controls.claims.checker import Checker
 from verotui.controls.claims.regions import opener_of
 from verotui.controls.sight import Sight
-from verotui.matching import kinds
-from verotui.matching.collections import is_in_a_menu
-from verotui.matching.matches import FLOOR, Match
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import (
+from verotui.grounding.matches import FLOOR, Match
+from verotui.model import statements as st
+from verotui.model.descriptions import Description, Phrase, Relation
+from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.collections import is_in_a_menu
+from verotui.page.structure import (
     common_ancestor,
     enclosing,
     group_row,
@@ -20,9 +22,7 @@ from verotui.matching.structure import (
     repeats,
     titles_like,
 )
-from verotui.model import statements as st
-from verotui.model.descriptions import Description, Phrase, Relation
-from verotui.model.elements import Element
+from verotui.selectors.proposals import Wish
 
 # Room for breadcrumbs and margins.
 BAND_PIXELS = 40

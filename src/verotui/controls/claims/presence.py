@@ -16,22 +16,22 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.english.clauses import starts_with_verb
-from verotui.english.tokens import tokenise
-from verotui.matching import kinds
-from verotui.matching.acts import is_another_act
-from verotui.matching.collections import is_a_menu, is_in_a_menu, is_said_to_be_empty, items_called
-from verotui.matching.matches import Match
-from verotui.matching.purposes import is_pressable
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, full_text
-from verotui.matching.summary import shortened, summarise
-from verotui.matching.texts import nearest_text, showing
-from verotui.matching.words import words_of
+from verotui.grounding.matches import Match
+from verotui.language.grammar.clauses import starts_with_verb
+from verotui.language.tokens import tokenise
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.text import find_words
+from verotui.page import kinds
+from verotui.page.acts import is_another_act
+from verotui.page.collections import is_a_menu, is_in_a_menu, is_said_to_be_empty, items_called
+from verotui.page.purposes import is_pressable
+from verotui.page.structure import enclosing, full_text
+from verotui.page.summary import shortened, summarise
+from verotui.page.texts import nearest_text, showing
+from verotui.selectors.proposals import Wish
 
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:

@@ -4,13 +4,14 @@ import re
 from itertools import islice
 
 from verotui.controls.sight import Sight
-from verotui.matching import kinds, lexicon
-from verotui.matching.collections import CHROME_ROLES
-from verotui.matching.structure import enclosing, form_of
-from verotui.matching.words import words_of
+from verotui.language import lexicon
+from verotui.language.words import words_of
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.model.statements import Kind
+from verotui.page import kinds
+from verotui.page.collections import CHROME_ROLES
+from verotui.page.structure import enclosing, form_of
 
 # Known by a title. The rest are known by any of their words.
 TITLED = frozenset({"page", "section", "form", "table", "list", "dialog", "sidebar", "tag"})

@@ -7,16 +7,16 @@ from verotui.controls.claims.checker import SCOPED
 from verotui.controls.claims.described import cell_value, cells_of
 from verotui.controls.claims.messages import tone_named
 from verotui.controls.sight import Sight
-from verotui.matching import kinds
-from verotui.matching.collections import items_called
-from verotui.matching.matches import FLOOR, Match
-from verotui.matching.purposes import is_pressable
-from verotui.matching.structure import branch, common_ancestor, enclosing
-from verotui.matching.texts import UNSEEN, are_same, showing
-from verotui.matching.words import words_of
+from verotui.grounding.matches import FLOOR, Match
+from verotui.language.words import words_of
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.collections import items_called
+from verotui.page.purposes import is_pressable
+from verotui.page.structure import branch, common_ancestor, enclosing
+from verotui.page.texts import UNSEEN, are_same, showing
 
 # Kinds that a person names by what they say.
 WORDY = frozenset(

@@ -13,16 +13,16 @@ from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import only_a_name, quoted, state_unknown
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.acts import is_another_act
-from verotui.matching.labels import widget_of
-from verotui.matching.structure import common_ancestor, enclosing
-from verotui.matching.words import words_of
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.results import Purpose
+from verotui.page import kinds
+from verotui.page.acts import is_another_act
+from verotui.page.labels import widget_of
+from verotui.page.structure import common_ancestor, enclosing
 
 OPPOSITES = {
     "unchecked": "checked",

@@ -10,12 +10,12 @@ from verotui.controls.refusals import quoted
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.matching import kinds
-from verotui.matching.pairs import value_beside
-from verotui.matching.selectors import Wish
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.pairs import value_beside
+from verotui.selectors.proposals import Wish
 
 LOGGED_IN = re.compile(r"(?i)\b(logged|signed) in as\b:?")
 

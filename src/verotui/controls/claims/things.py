@@ -17,15 +17,15 @@ from verotui.controls.claims.signs import WORDY
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.matching import kinds
-from verotui.matching.collections import is_in_a_menu
-from verotui.matching.matches import STRONG
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import is_section
-from verotui.matching.words import stem
+from verotui.grounding.matches import STRONG
+from verotui.language.words import stem
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.values import Value
+from verotui.page import kinds
+from verotui.page.collections import is_in_a_menu
+from verotui.page.structure import is_section
+from verotui.selectors.proposals import Wish
 
 ROWS = ("items", "rows", "results", "entries", "records")
 # A control is named by its label, so the step gives the very words.

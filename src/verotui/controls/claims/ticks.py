@@ -8,7 +8,7 @@ from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search
 from verotui.controls.step import Step
-from verotui.matching.words import words_of
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 

@@ -10,16 +10,16 @@ from verotui.controls.drivers import pointing
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.matches import FLOOR
-from verotui.matching.naming import named
-from verotui.matching.structure import enclosing, region_of
+from verotui.grounding.literal.naming import named
+from verotui.grounding.matches import FLOOR
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.text import find_words
+from verotui.page import kinds
+from verotui.page.structure import enclosing, region_of
 
 # The labels that give each reply, the plainest first.
 REPLIES = {

@@ -14,18 +14,18 @@ from verotui.controls.plans import Plan, aimed, best_of, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.matching import kinds
-from verotui.matching.matches import FLOOR
-from verotui.matching.purposes import is_pressable
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, host_of, is_header_cell, texts_in
-from verotui.matching.words import code_words
+from verotui.grounding.matches import FLOOR
+from verotui.language.words import code_words
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
+from verotui.page import kinds
+from verotui.page.purposes import is_pressable
+from verotui.page.structure import enclosing, host_of, is_header_cell, texts_in
+from verotui.selectors.proposals import Wish
 
 EDGES: dict[str, Literal["above", "below", "left", "right"]] = {
     "above": "above",

@@ -9,13 +9,13 @@ from verotui.controls.drivers import pointing
 from verotui.controls.plans import DIRECT, Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.structure import region_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.text import find_words
+from verotui.page import kinds
+from verotui.page.structure import region_of
 
 BARE_HOST = re.compile(
     r"(localhost|\d+(\.\d+){3}|([\w-]+\.)+(?!html?\b|php\b|aspx?\b|jsp\b)[a-z]{2,})(:\d+)?(/|$)", re.I

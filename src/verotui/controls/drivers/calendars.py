@@ -11,15 +11,15 @@ from verotui.controls import refusals
 from verotui.controls.drivers import pointing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.dates import format_from_example, parse_date
-from verotui.matching import kinds
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import common_ancestor
-from verotui.matching.words import code_words
+from verotui.language.dates import format_from_example, parse_date
+from verotui.language.words import code_words
 from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.values import RelativeDate
+from verotui.page import kinds
+from verotui.page.structure import common_ancestor
+from verotui.selectors.proposals import Wish
 
 MONTHS = {
     name.lower(): number

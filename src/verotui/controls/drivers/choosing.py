@@ -12,17 +12,17 @@ from verotui.controls.recovery import is_windowed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.matching import kinds
-from verotui.matching.labels import widget_of
-from verotui.matching.selectors import Wish
-from verotui.matching.strategies import quote
-from verotui.matching.structure import enclosing, is_slotted, texts_in
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import By
+from verotui.page import kinds
+from verotui.page.labels import widget_of
+from verotui.page.structure import enclosing, is_slotted, texts_in
+from verotui.selectors.proposals import Wish
+from verotui.selectors.strategies import quote
 
 PATH_MARK = re.compile(r" (?:/|>|->|→|›) ")
 

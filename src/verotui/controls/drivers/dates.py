@@ -11,7 +11,7 @@ from verotui.controls import refusals
 from verotui.controls.drivers import calendars, typing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.dates import (
+from verotui.language.dates import (
     AmbiguousDate,
     format_from_example,
     format_from_hint,
@@ -19,17 +19,17 @@ from verotui.english.dates import (
     parse_time,
     relative_date,
 )
-from verotui.matching import kinds
-from verotui.matching.labels import widget_of
-from verotui.matching.selectors import Wish
-from verotui.matching.summary import shown_name
-from verotui.matching.words import code_words
+from verotui.language.words import code_words
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.values import Joined, Value
+from verotui.page import kinds
+from verotui.page.labels import widget_of
+from verotui.page.summary import shown_name
+from verotui.selectors.proposals import Wish
 
 NATIVE_FORMATS = {"date": "YYYY-MM-DD", "datetime-local": "YYYY-MM-DD", "month": "YYYY-MM", "time": ""}
 DATE_WORDS = frozenset(

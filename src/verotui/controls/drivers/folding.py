@@ -10,19 +10,19 @@ from verotui.controls.drivers.reading_back import keep_if_true
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.vocabulary import entries
-from verotui.matching import kinds
-from verotui.matching.lexicon import ICONS
-from verotui.matching.purposes import is_pressable
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import texts_in
-from verotui.matching.summary import shown_name, summarise
-from verotui.matching.texts import UNSEEN
-from verotui.matching.words import code_words
+from verotui.language.grammar.vocabulary import entries
+from verotui.language.lexicon import ICONS
+from verotui.language.words import code_words
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page import kinds
+from verotui.page.purposes import is_pressable
+from verotui.page.structure import texts_in
+from verotui.page.summary import shown_name, summarise
+from verotui.page.texts import UNSEEN
+from verotui.selectors.proposals import Wish
 
 # Closing something that tells no state is a guess, which any other reading of the step should beat.
 BLIND_CLOSE = 0.66

@@ -8,15 +8,15 @@ from verotui.controls.drivers.choosing import Chooser
 from verotui.controls.plans import IMPLIED, Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.purposes import is_pressable
-from verotui.matching.structure import form_of
-from verotui.matching.words import words_of
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page import kinds
+from verotui.page.purposes import is_pressable
+from verotui.page.structure import form_of
 
 SENDING = words_of("submit login signup save send continue next create register confirm search apply go").keys
 UPLOADERS = Phrase(

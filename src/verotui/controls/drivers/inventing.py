@@ -10,19 +10,19 @@ from verotui.controls.drivers import choosing, native_selects, setting, toggles,
 from verotui.controls.plans import aimed, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.inventing import Invention, invention_in
-from verotui.english.phrases import phrase
-from verotui.english.tokens import tokenise
-from verotui.matching import kinds
-from verotui.matching.structure import form_of
-from verotui.matching.summary import shown_name
-from verotui.matching.words import words_of
+from verotui.language.grammar.phrases import phrase
+from verotui.language.inventing import Invention, invention_in
+from verotui.language.tokens import tokenise
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.program import Declare, Generate
 from verotui.model.values import Value, Variable
+from verotui.page import kinds
+from verotui.page.structure import form_of
+from verotui.page.summary import shown_name
 
 _ANY_VALUE = ("value", "text", "data", "string")
 _AGREEING = re.compile(r"\b(agree|accept|terms)\b", re.IGNORECASE)

@@ -1,31 +1,22 @@
-"""Goes down a path of menus or branches, and looks behind tabs for something."""
+"""Goes down a path of menus or branches."""
 
-from dataclasses import replace
 from functools import partial
 
-from verotui.browser.settling import THOROUGH
 from verotui.controls import finder
 from verotui.controls.drivers import folding, pointing
-from verotui.controls.plans import IMPLIED, Plan, aimed
+from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching.matches import STRONG
+from verotui.grounding.matches import STRONG
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
-
-MOST_HIDING_PLACES = 20
 
 
 def plan_walk(step: Step, sight: Sight, intent: do.Walk) -> Plan:
     assert intent.target
     search = step.search(sight, intent.target, "expand")
     return aimed(search, partial(_walk, step, search, intent.path))
-
-
-def plan_hunt(step: Step, sight: Sight, intent: do.Hunt) -> Plan:
-    assert intent.target
-    return Plan(IMPLIED, partial(_hunt, step, intent.target))
 
 
 def gestures_for(search: Search) -> tuple[pointing.Gesture, ...]:
@@ -61,16 +52,3 @@ async def _reveal(step: Step, opener: Search, phrase: Phrase) -> None:
             return
         if gesture == "click" and not (await step.look()).again(opener.element):
             return
-
-
-async def _hunt(step: Step, phrase: Phrase) -> None:
-    exact = replace(phrase, options=tuple(option for option in phrase.options if option.name))
-    sight = await step.look()
-    places = [one for one in sight.elements if one.role == "tab" or "collapsed" in one.flags]
-    for place in places[:MOST_HIDING_PLACES]:
-        if step.search(sight, exact, "click").score >= STRONG:
-            break
-        if (now := sight.again(place)) and not {"selected", "expanded"} & now.flags:
-            await step.do(st.Pointer(await step.selector(sight, now)))
-            sight = await step.look(THOROUGH)
-    await pointing.click(step, await finder.find(step, phrase, "click"))

@@ -7,13 +7,13 @@ from verotui.controls.drivers import options, pointing
 from verotui.controls.drivers.reading_back import lose, note_kept
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching.summary import shown_name
-from verotui.matching.words import words_of
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page.summary import shown_name
 
 
 async def choose(step: Step, search: Search, intent: do.Set) -> None:

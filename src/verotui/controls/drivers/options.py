@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from verotui.controls.sight import Sight
-from verotui.english.phrases import ordinal_of
-from verotui.matching import kinds
-from verotui.matching.labels import PER_PAGE, widget_of
-from verotui.matching.structure import texts_in
-from verotui.matching.words import words_of
+from verotui.language.grammar.phrases import ordinal_of
+from verotui.language.words import words_of
 from verotui.model.elements import Element
+from verotui.page import kinds
+from verotui.page.labels import PER_PAGE, widget_of
+from verotui.page.structure import texts_in
 
 T = TypeVar("T")
 

@@ -12,14 +12,14 @@ from verotui.controls.drivers import pointing
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import MOST_CANDIDATES, Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.colours import colour_name
-from verotui.matching.fingerprints import refind
-from verotui.matching.matches import STRONG
-from verotui.matching.summary import shown_name
+from verotui.grounding.matches import STRONG
+from verotui.healing.fingerprints import refind
 from verotui.model import intents as do
 from verotui.model.elements import Element, Snapshot
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page import kinds
+from verotui.page.colours import colour_name
+from verotui.page.summary import shown_name
 
 # How far above its caption the control's outline may be.
 LEVELS = 3

@@ -10,18 +10,18 @@ from verotui.controls.drivers import native_selects, options, toggles
 from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.labels import widget_of
-from verotui.matching.matches import STRONG
-from verotui.matching.purposes import does_nothing, is_pressable, may_do_nothing
-from verotui.matching.structure import enclosing, host_of, texts_in
-from verotui.matching.summary import summarise
+from verotui.grounding.matches import STRONG
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
+from verotui.page import kinds
+from verotui.page.labels import widget_of
+from verotui.page.purposes import does_nothing, is_pressable, may_do_nothing
+from verotui.page.structure import enclosing, host_of, texts_in
+from verotui.page.summary import summarise
 
 Gesture = Literal["click", "double", "right", "hover"]
 # Narrower than this, a custom select's input is only where the caret blinks.

@@ -20,10 +20,8 @@ from verotui.controls.drivers import (
 from verotui.controls.plans import IMPLIED, Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.vocabulary import KIND_WORDS
-from verotui.matching import kinds
-from verotui.matching.matches import STRONG
-from verotui.matching.summary import shown_name
+from verotui.grounding.matches import STRONG
+from verotui.language.grammar.vocabulary import KIND_WORDS
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase, Text
@@ -31,6 +29,8 @@ from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Purpose
 from verotui.model.text import numbers_in, squeeze
+from verotui.page import kinds
+from verotui.page.summary import shown_name
 
 # A button that opens a list is a less likely meaning of "set" than a field or a group of radio buttons.
 BY_ITS_OPENER = 0.9

@@ -7,8 +7,6 @@ from verotui.browser.settling import PROMPT
 from verotui.controls import refusals
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.selectors import Wish
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
@@ -16,6 +14,8 @@ from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
 from verotui.model.text import numbers_in
+from verotui.page import kinds
+from verotui.selectors.proposals import Wish
 
 MOST_PRESSES = 1000
 READOUT_PIXELS = 120

@@ -13,16 +13,16 @@ from verotui.controls.plans import Plan, aimed
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
-from verotui.matching import kinds
-from verotui.matching.labels import widget_of
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import texts_in
-from verotui.matching.texts import showing
-from verotui.matching.words import code_words
+from verotui.language.words import code_words
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page import kinds
+from verotui.page.labels import widget_of
+from verotui.page.structure import texts_in
+from verotui.page.texts import showing
+from verotui.selectors.proposals import Wish
 
 REMOVING = frozenset({"remove", "delete", "close", "clear", "cancel", "times", "x", "cross", "deselect", "dismiss"})
 COUNTED = re.compile(r"\d+ (\w+ ){0,3}selected", re.IGNORECASE)

@@ -13,18 +13,18 @@ from verotui.controls.drivers.reading_back import is_a_try, lose, note_kept
 from verotui.controls.plans import Plan, aimed, best_of
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.matching import kinds
-from verotui.matching.matches import Match, leaders
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, headers_of, stand_in_for
-from verotui.matching.summary import summarise
-from verotui.matching.words import compare, words_of
+from verotui.grounding.matches import Match, leaders
+from verotui.language.words import compare, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
+from verotui.page import kinds
+from verotui.page.structure import enclosing, headers_of, stand_in_for
+from verotui.page.summary import summarise
+from verotui.selectors.proposals import Wish
 
 STATES = dict.fromkeys(("on", "yes", "true", "checked", "ticked", "enabled"), True)
 STATES |= dict.fromkeys(("off", "no", "false", "unchecked", "unticked", "disabled"), False)

@@ -9,13 +9,8 @@ from verotui.controls import refusals
 from verotui.controls.drivers.reading_back import is_a_try, lose, note_kept
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.english.values import is_amount_in_words
-from verotui.matching import kinds
-from verotui.matching.labels import widget_of
-from verotui.matching.selectors import Wish
-from verotui.matching.structure import enclosing, form_of, full_text
-from verotui.matching.summary import shown_name
-from verotui.matching.words import words_of
+from verotui.language.grammar.values import is_amount_in_words
+from verotui.language.words import words_of
 from verotui.model import statements as st
 from verotui.model.descriptions import Text
 from verotui.model.elements import Element
@@ -23,6 +18,11 @@ from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
 from verotui.model.text import numbers_in
 from verotui.model.values import OneTimeCode, RelativeDate, Value
+from verotui.page import kinds
+from verotui.page.labels import widget_of
+from verotui.page.structure import enclosing, form_of, full_text
+from verotui.page.summary import shown_name
+from verotui.selectors.proposals import Wish
 
 CODE_BOX_PIXELS = 72
 IN_PARTS = re.compile(r"\d{2,4}([/.-])\d\d\1\d{2,4}|\d\d(:\d\d){1,2}")

@@ -1,0 +1,173 @@
+"""A clause that the tagger cut out, as the intents that the drivers take."""
+
+from dataclasses import replace
+
+from verotui.language.grammar.patterns import wording_of
+from verotui.language.grammar.phrases import LINKS, phrase
+from verotui.language.grammar.reader import Readings, read_tokens
+from verotui.language.grammar.values import is_vague, only_names_its_field, text_of
+from verotui.language.tokens import Tokens, said, spell, tokenise
+from verotui.model import intents as do
+from verotui.model.clauses import STATES, Clause, Span, quotations
+from verotui.model.descriptions import Phrase, Text
+
+SWITCHED = {"tick": True, "untick": False, "flip": None}
+# The grammar reads keys, times, orders and comparisons, so these clauses are put into its plainest sentence for them.
+# T is the target with its scopes, and V the value.
+SENTENCES: dict[str, tuple[type[do.Intent], tuple[str, ...]]] = {
+    "key": (do.Keys, ("press the V key",)),
+    "visit": (do.Visit, ("open V",)),
+    "pause": (do.Plain, ("wait V",)),
+    "back": (do.Plain, ("go back",)),
+    "forward": (do.Plain, ("go forward",)),
+    "reload": (do.Plain, ("reload the page",)),
+    "scroll": (do.ScrollPage, ("scroll to T", "scroll V", "scroll to the V")),
+    "sort": (do.Sort, ("sort by T V", "sort by T")),
+    "drag": (do.Move, ("drag T V", "drag T to V")),
+    "upload": (do.Attach, ("upload V to T", "upload V")),
+    "note": (do.Note, ("remember T",)),
+    "url": (do.PageIs, ("verify the URL contains V",)),
+    "title": (do.PageIs, ("verify the page title contains V",)),
+    "count": (do.Counts, ("verify there are V T",)),
+    "compare": (do.Compares, ("verify T is V",)),
+    "sorted": (do.IsSorted, ("verify T is sorted V",)),
+    "before": (do.Precedes, ("verify T comes before V",)),
+}
+# Where the grammar finds a thing too, its check is the plainer one to save. Of a message it asks every word.
+PINNED = 0.2
+MARKS = "\"'`“”‘’«»„*"
+
+
+def readings_of(clause: Clause) -> Readings:
+    """Empty if the clause lacks what its act needs."""
+    if clause.act in SENTENCES:
+        return _by_the_grammar(clause)
+    if clause.act in ("shown", "says", "outcome", "page"):
+        return _presence(clause)
+    intent = _claim(clause) if clause.is_a_check else _action(clause)
+    return (do.Reading(intent),) if intent else ()
+
+
+def target_of(clause: Clause) -> Phrase:
+    """The scorer may find an element by the cue or the value alone: "Submit", "Select High"."""
+    tokens = _named(clause) or _tokens(clause, clause.value) or _tokens(clause, clause.cue)
+    return replace(phrase(tokens), clause=clause)
+
+
+def _action(clause: Clause) -> do.Intent | None:
+    act, target, value = clause.act, target_of(clause), value_of(clause)
+    if act == "choose" and not clause.value:
+        return do.Pick(target)
+    if act in ("type", "search", "choose"):
+        if value is None or (clause.target and only_names_its_field(_tokens(clause, clause.value), _named(clause))):
+            return None
+        return do.Set(target, value=value, manner="set" if act == "type" else "search" if act == "search" else "choose")
+    if clause.value and clause.target:
+        return None  # It would be dropped.
+    match act:
+        case "click" | "double" | "right" | "hover":
+            return do.Click(target, gesture=act)
+        case "tick" | "untick" | "flip":
+            return do.Toggle(target, on=SWITCHED[act])
+        case "expand" | "collapse":
+            return do.Expand(target, open=act == "expand")
+        case "clear":
+            return do.Empty(target)
+        case "download":
+            return do.Fetch(target)
+        case "submit" | "close" | "accept" | "dismiss":
+            return do.Click(target)
+    return None
+
+
+def _claim(clause: Clause) -> do.Intent | None:
+    act, negated, target, value = clause.act, clause.negated, target_of(clause), value_of(clause)
+    if act in ("is", "contains") and value and (clause.target or clause.scopes):
+        return do.Holds(target, negated=negated, expected=value, extent="is" if act == "is" else "shows")
+    if act in STATES and clause.target and not clause.value:
+        return do.InState(target, negated=negated, state=act)
+    return None
+
+
+def _presence(clause: Clause) -> Readings:
+    """The grammar's readings come first, with all that they know of denials, lists and titles."""
+    target, value, scopes = _tokens(clause, clause.target), _tokens(clause, clause.value), _scopes(clause)
+    no, cue = said("not") * clause.negated, _tokens(clause, clause.cue)
+    if not (target or value):
+        return ()
+    if clause.act == "page":
+        noun = () if (target or value)[-1].word in ("page", "screen") else said("page")
+        sentence = (
+            () if scopes or (target and value) else (*said("i", "am"), *no, *said("on"), *(target or value), *noun)
+        )
+    elif clause.act == "shown" and not (target and value):
+        state = "listed" if "list" in wording_of(cue) else "open" if "open" in wording_of(cue) else "shown"
+        sentence = (*(target or value), *scopes, *said("is"), *no, *said(state))
+    elif clause.act == "outcome":
+        sentence = (*target, *cue, *value, *scopes)
+    else:
+        verb = said("shows") if clause.act == "shown" else said("says", "that")
+        sentence = () if no or not value else (*(target or said("a", "message")), *scopes, *verb, *value)
+    found = read_tokens((*said("verify"), *sentence)) if sentence else ()
+    worded = (one for one in found if isinstance(one.intent, do.Claim) and one.intent.negated == clause.negated)
+    can_be_pinned = clause.act != "page" and not clause.negated
+    pinned = (
+        do.Reading(do.Evident(target_of(clause)), cost=PINNED if clause.act == "shown" else -PINNED),
+    ) * can_be_pinned
+    return (*(one for one in worded if not one.rest), *pinned)
+
+
+def value_of(clause: Clause) -> Text | None:
+    tokens = _tokens(clause, clause.value)
+    return text_of(tokens) if tokens and not is_vague(tokens) else None
+
+
+def _by_the_grammar(clause: Clause) -> Readings:
+    kind, sentences = SENTENCES[clause.act]
+    parts = {"T": _named(clause) if clause.target else (), "V": _tokens(clause, clause.value)}
+    if clause.negated or (clause.target and clause.act == "key"):
+        return ()
+    for sentence in map(str.split, sentences):
+        is_whole = all(parts[word] for word in sentence if word in parts)
+        if is_whole and ("V" in sentence or not clause.value or clause.act == "scroll"):
+            tokens = tuple(token for word in sentence for token in parts.get(word) or said(word))
+            found = [one for one in read_tokens(tokens) if isinstance(one.intent, kind) and not one.rest]
+            if found:
+                return tuple(do.Reading(_grounded(clause, one.intent, parts["T"])) for one in found[:1])
+    return ()
+
+
+def _grounded(clause: Clause, intent: do.Intent, named: Tokens) -> do.Intent:
+    """The scorer finds one element, and so not the things that are counted."""
+    is_its_target = intent.target and intent.target.text == spell(named) and clause.act != "count"
+    return replace(intent, target=target_of(clause)) if is_its_target else intent
+
+
+def _named(clause: Clause) -> Tokens:
+    own, scopes = _tokens(clause, clause.target), _scopes(clause)
+    return (*own, *scopes) if own else scopes[next(LINKS.ends(scopes), 0) :]
+
+
+def _scopes(clause: Clause) -> Tokens:
+    tokens: Tokens = ()
+    for scope in filter(None, (_tokens(clause, span) for span in clause.scopes)):
+        is_linked = any(LINKS.ends(scope))
+        if is_linked or wording_of(scope) not in ("the page", "this page", "the screen"):
+            tokens += scope if is_linked else (*said("for"), *scope)
+    return tokens
+
+
+def _tokens(clause: Clause, span: Span | None) -> Tokens:
+    """With the quotation marks around it, and at their places in the line, where a secret is cut out."""
+    if span is None:
+        return ()
+    (start, end), line = span, clause.line
+    while start and end < len(line) and line[start - 1] in MARKS and line[end] in MARKS:
+        start, end = start - 1, end + 1
+    for opening, closing in quotations(line):
+        start, end = (
+            (opening - 1 if opening == start and closing < end else start),
+            (closing + 1 if start < opening and closing == end else end),
+        )
+    # A comma keeps "1. Introduction" from being taken for a step's number.
+    return tuple(token._replace(start=token.start + start - 2) for token in tokenise(f", {line[start:end]}")[1:])

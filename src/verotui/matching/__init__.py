@@ -1,1 +1,0 @@
-"""Rank the elements of a snapshot, and propose selectors for them. No I/O."""

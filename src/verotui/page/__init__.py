@@ -1,0 +1,1 @@
+"""What a snapshot shows: kinds, labels, tables, regions, messages and relations. Pure."""
