@@ -57,14 +57,13 @@ def collect(app: str, folder: Path) -> None:
 
 
 @main.command()
-@click.option("--only", type=click.Choice(["vectors", "tagger", "scorer"]), multiple=True)
 @click.option("--share", default=1.0, help="Use this share of the writers.")
-def fit(only: tuple[str, ...], share: float) -> None:
+def fit(share: float) -> None:
     """Fit the models, and write them into the package, or else into VEROTUI_WEIGHTS."""
     from training import fitting
     from verotui.language.weights import folder
 
-    fitting.fit(folder(), only or ("vectors", "tagger", "scorer"), share)
+    fitting.fit(folder(), share)
 
 
 @main.command()
@@ -97,6 +96,25 @@ def live(split: str, app: tuple[str, ...], show: tuple[str, ...]) -> None:
 
     _keep_blind(split, show)
     print_checks([step for step in load_steps(split) if not app or step.app in app], show)
+
+
+@main.command()
+@click.argument("split", type=click.Choice(["fit", "tune", "test"]), default="tune")
+@click.option("--show", type=click.Choice(["right", "wrong", "missed"]), multiple=True)
+def heal(split: str, show: tuple[str, ...]) -> None:
+    """Find the controls of each mock-up's old release in its new one."""
+    from training.upgrades import print_heals
+
+    _keep_blind(split, show)
+    print_heals(split, show)
+
+
+@main.command()
+def meanings() -> None:
+    """Compare the tuning split's labels and messages with their rewordings and near misses."""
+    from training.comparisons import print_meanings
+
+    print_meanings("tune")
 
 
 def _keep_blind(split: str, show: tuple[str, ...]) -> None:

@@ -135,7 +135,8 @@ def outcomes(steps: Sequence[Labelled], *, models: bool) -> Iterator[tuple[Label
         for step in steps:
             if (key := (step.app, step.page_name)) not in sights:
                 sights[key] = Sight(Look(step.page.snapshot, ()), Trail(), thorough=True)
-                sights[key].view.fresh = view_of(step.page).fresh
+                recorded = view_of(step.page)
+                sights[key].view.fresh, sights[key].view.pictured = recorded.fresh, recorded.pictured
             sight = sights[key]
             choice = choice_for(Step(performer, Variables(settings), Guide(), Trail(), step.text), sight, models=models)
             first = Labelled(step.app, step.writer, step.page_name, step.text, step.clauses[:1])

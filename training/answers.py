@@ -1,6 +1,7 @@
 """Which of a page's candidates a label accepts."""
 
 import numpy as np
+from PIL import Image
 
 from training import pages
 from training.steps import Label
@@ -8,12 +9,18 @@ from verotui.grounding.candidates import act_alike, read_alike
 from verotui.grounding.features import Page
 from verotui.model.elements import Element
 from verotui.page import kinds
+from verotui.page.icons import is_unexplained, name_icons
 from verotui.page.view import View
 
 
 def view_of(page: pages.Page) -> View:
     view = View(page.snapshot)
     view.fresh = frozenset(view.elements[index] for index in page.fresh)
+    pixels = {
+        view.elements[index]: bytes(17 * int(one, 16) for one in digits) for index, digits in page.pictures.items()
+    }
+    size = (pages.PICTURE_PIXELS, pages.PICTURE_PIXELS)
+    name_icons(view, {one: Image.frombytes("L", size, grey) for one, grey in pixels.items() if is_unexplained(one)})
     return view
 
 

@@ -5,20 +5,23 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from training.encoder import write_vectors
+from training import healer
+from training.comparisons import load_groups
+from training.encoder import fit_encoder
+from training.icons import fit_icons
 from training.pages import load_pages
-from training.scorer import examples_of, fit_scorer
+from training.scorer import fit_scorer
 from training.steps import Labelled, load_lines, load_steps
-from training.tagger import fit_tagger
+from training.vectors import write_vectors
 from verotui.grounding.descriptions import terms_of
 from verotui.language import lexicon
 from verotui.language.words import code_words
 
-TAGGER_EPOCHS = 4
+ENCODER_EPOCHS = 4
 SCORER_EPOCHS = 7
 
 
-def fit(folder: Path, parts: Sequence[str], share: float) -> None:
+def fit(folder: Path, share: float) -> None:
     """`share` is how much of the split to use, by writer, for the curve of accuracy against data."""
     folder.mkdir(parents=True, exist_ok=True)
     steps = [*load_steps("fit"), *load_lines()]
@@ -27,12 +30,11 @@ def fit(folder: Path, parts: Sequence[str], share: float) -> None:
     steps = [step for step in steps if step.writer in chosen]
     print(f"{len(steps)} steps by {len(chosen)} writers")
     on_pages = [step for step in steps if step.app]
-    if "vectors" in parts:
-        write_vectors(folder, _common_words(on_pages))
-    if "tagger" in parts:
-        fit_tagger([step.clauses for step in steps], folder, TAGGER_EPOCHS)
-    if "scorer" in parts:
-        fit_scorer(*examples_of(on_pages, random.Random(1)), folder, SCORER_EPOCHS)
+    fit_icons(folder)
+    write_vectors(folder, _common_words(on_pages))
+    fit_scorer(on_pages, folder, SCORER_EPOCHS)
+    fit_encoder([step.clauses for step in steps], load_groups("fit"), folder, ENCODER_EPOCHS)
+    healer.fit_healer(list(healer.examples_of("fit")), folder)
 
 
 def _common_words(steps: Sequence[Labelled]) -> set[str]:

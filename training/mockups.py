@@ -17,6 +17,7 @@ from verotui.settings import Settings
 
 # No server listens there: the browser is handed the files.
 ADDRESS = "http://127.0.0.1:8000"
+# The author marks what the last action has brought into sight.
 NEW = "data-new"
 
 

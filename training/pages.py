@@ -11,6 +11,7 @@ from verotui.model.elements import Box, Element, Snapshot
 
 APPS = Path(__file__).parent / "apps"
 MOCKUPS = APPS.with_name("mockups")
+PICTURE_PIXELS = 24
 # These follow from an element's place in the list.
 DERIVED = ("ref", "index", "last", "depth", "parent", "children")
 DEFAULTS = {

@@ -11,17 +11,16 @@ from pathlib import Path
 from PIL import Image
 from playwright import async_api as playwright
 
-from training.pages import APPS, Page, save_pages
+from training.pages import APPS, PICTURE_PIXELS, Page, save_pages
 from training.servers import cache_folder, served
 from verotui.browser import page_script
 from verotui.browser.launch import Launcher
 from verotui.browser.snapshot import take_snapshot
 from verotui.model.elements import Element, Snapshot
+from verotui.page.icons import is_a_nameless_icon
 from verotui.settings import Settings
 
 VIEWPORT = (1280, 900)
-PICTURE_PIXELS = 24
-LARGEST_ICON = 48
 # Long enough for what slides or fades in, and short enough to catch a toast.
 SETTLE_SECONDS = 0.7
 MOST_TRIES = 4
@@ -58,7 +57,7 @@ class Recorder:
         path.parent.mkdir(parents=True, exist_ok=True)
         picture.save(path)
         fresh = [one.index for one in snapshot.elements if one.ref not in seen]
-        pictures = {one.index: _pixels(picture, one) for one in snapshot.elements if _is_a_nameless_icon(one)}
+        pictures = {one.index: _pixels(picture, one) for one in snapshot.elements if is_a_nameless_icon(one, snapshot)}
         self.pages.append(Page(name, after, _made_neutral(snapshot), fresh, pictures))
         print(f"{name}: {len(snapshot.elements)} elements", flush=True)
 
@@ -71,20 +70,6 @@ class Recorder:
             if [one.ref for one in later.elements] == [one.ref for one in snapshot.elements]:
                 break
         return snapshot, picture
-
-
-def _is_a_nameless_icon(element: Element) -> bool:
-    box = element.box
-    is_small = 6 < box.width <= LARGEST_ICON and 6 < box.height <= LARGEST_ICON and not element.children
-    is_in_sight = box.x >= 0 and box.y >= 0 and box.right <= VIEWPORT[0] and box.bottom <= VIEWPORT[1]
-    is_named = any(re.search(r"\w", f"{one.name} {one.text}") for one in list(element.lineage())[:2])
-    is_a_shape = element.tag != "svg" and any(up.tag == "svg" for up in element.ancestors())
-    return (
-        is_small
-        and is_in_sight
-        and not (is_named or is_a_shape)
-        and element.flags.isdisjoint(("covered", "faint", "hidden"))
-    )
 
 
 def _pixels(picture: Image.Image, icon: Element) -> str:

@@ -1,7 +1,6 @@
 """Fits the scorer, which `verotui.grounding.scorer` runs: one probability for each element, and one for "none"."""
 
 import random
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +13,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.answers import right_places, view_of
-from training.pages import load_pages
+from training.pages import app_names, load_pages
+from training.parallel import in_parallel
 from training.steps import Label, Labelled
 from training.templates import Templates
 from verotui.grounding.candidates import candidates
@@ -26,12 +26,13 @@ BATCH = 32
 # An example keeps this many of its page's candidates: the likeliest by their words, and some of the rest.
 KEPT, LIKELIEST = 40, 20
 HIDDEN = 64
-MEMBERS = 3
-MADE_ON_A_PAGE = 150
+MEMBERS = 4
+MADE_ON_A_PAGE = 70
 
 
 @dataclass
 class Example:
+    fold: int
     features: Features
     right: np.ndarray
     """For each candidate, and last for "none"."""
@@ -83,28 +84,43 @@ class Scorer(nn.Module):
         return torch.stack([member(*given)[0].softmax(-1) for member in self.members]).mean(0)
 
 
-def examples_of(steps: Sequence[Labelled], rng: random.Random) -> tuple[list[Example], list[Example]]:
+def _examples_of(steps: Sequence[Labelled]) -> tuple[list[Example], list[Example]]:
     """Those of the written steps, and those that templates make on the same pages."""
-    written, made = [], []
-    for (app, _), on_page in groupby(sorted(steps, key=_page_of), _page_of):
-        labelled = list(on_page)
-        view = view_of(labelled[0].page)
-        page = Page(view, candidates(view))
-        written += _examples(page, (label for step in labelled for label in step.clauses), rng)
+    written, made, rng = [], [], random.Random(1)
+    for app, page, labels in _pages(steps):
+        written += _examples(page, labels, _fold_of(app), rng)
         templates = Templates(page, _short_texts(app), rng)
-        made += _examples(page, filter(None, (templates.label() for _ in range(MADE_ON_A_PAGE))), rng)
+        made += _examples(page, filter(None, (templates.label() for _ in range(MADE_ON_A_PAGE))), _fold_of(app), rng)
     return written, made
 
 
-def _examples(page: Page, labels: Iterable[Label], rng: random.Random) -> Iterator[Example]:
+def _pages(steps: Sequence[Labelled]) -> Iterator[tuple[str, Page, list[Label]]]:
+    for (app, _), on_page in groupby(sorted(steps, key=_page_of), _page_of):
+        labelled = list(on_page)
+        view = view_of(labelled[0].page)
+        yield app, Page(view, candidates(view)), [label for step in labelled for label in step.clauses]
+
+
+@cache
+def _fold_of(app: str) -> int:
+    return app_names().index(app) % MEMBERS
+
+
+def _answerable(page: Page, labels: Iterable[Label]) -> Iterator[tuple[Label, Features, np.ndarray]]:
+    """With the features of the candidates that take its act, and which of them are right."""
     for label in (one for one in labels if one.found in ("one", "many", "none")):
         able = np.flatnonzero(page.able_to(label.act))
         right = right_places(page, label)[able]
         if right.any() or (label.found == "none" and len(able)):
-            features = page.features(label, terms_in(label), able)
-            kept = _shortlist(features, right, rng)
-            short = features._replace(traits=features.traits[kept], pairs=features.pairs[kept].astype(np.float16))
-            yield Example(short, np.append(right[kept], label.found == "none"), label.found == "many")
+            yield label, page.features(label, terms_in(label), able), right
+
+
+def _examples(page: Page, labels: Iterable[Label], fold: int, rng: random.Random) -> Iterator[Example]:
+    for label, features, right in _answerable(page, labels):
+        kept = _sample(features, right, rng)
+        traits, pairs = (one[kept].astype(np.float16) for one in (features.traits, features.pairs))
+        answer = np.append(right[kept], label.found == "none")
+        yield Example(fold, features._replace(traits=traits, pairs=pairs), answer, label.found == "many")
 
 
 @cache
@@ -117,7 +133,7 @@ def _page_of(step: Labelled) -> tuple[str, str]:
     return step.app, step.page_name
 
 
-def _shortlist(features: Features, right: np.ndarray, rng: random.Random) -> np.ndarray:
+def _sample(features: Features, right: np.ndarray, rng: random.Random) -> np.ndarray:
     words = features.pairs[:, :, :3].max(axis=2).sum(axis=1) + 0.15 * features.pairs[:, :, 3:].sum(axis=(1, 2)) ** 0.5
     # Those that look like the right one are what "the second" and "the red" must tell it from.
     looks = -np.abs(features.traits - features.traits[right.argmax()]).sum(axis=1)
@@ -146,43 +162,43 @@ def _filled(rows: np.ndarray) -> np.ndarray:
     return np.pad(rows, [(0, KEPT - len(rows)), *[(0, 0)] * (rows.ndim - 1)])
 
 
-def _loss(logits: Tensor, right: Tensor, is_ambiguous: Tensor) -> Tensor:
+def choice_loss(logits: Tensor, right: Tensor, is_ambiguous: Tensor) -> Tensor:
     """Any of the right ones will do. Where the step is ambiguous, each must get its share."""
     chances = logits.log_softmax(-1)
     either = -chances.masked_fill(~right, -1e4).logsumexp(-1)
     each = -(chances * right).sum(-1) / right.sum(-1)
-    return torch.where(is_ambiguous, each, either).sum() / BATCH
+    return torch.where(is_ambiguous, each, either)
 
 
-def fit_scorer(
-    written: Sequence[Example], made: Sequence[Example], folder: Path, epochs: int, members: int = MEMBERS
-) -> None:
-    """Each epoch has every written example, and as many that were made."""
-    fitted = []
-    for seed in range(members):
-        rng, started = random.Random(torch.manual_seed(seed).initial_seed()), time.monotonic()
-        member, own, further = Member(written[0].features).train(), _batches(written, rng), _batches(made, rng)
-        further = rng.sample(further, len(further))
-        batches = [[*own, *islice(cycle(further), at * len(own), (at + 1) * len(own))] for at in range(epochs)]
-        optimiser = torch.optim.AdamW(member.parameters(), weight_decay=0.05, fused=True)
-        schedule = torch.optim.lr_scheduler.OneCycleLR(
-            optimiser, 4e-3, total_steps=sum(map(len, batches)), pct_start=0.1
-        )
-        for epoch in batches:
-            losses = []
-            for act, terms, traits, pairs, is_there, right, is_ambiguous in rng.sample(epoch, len(epoch)):
-                loss = _loss(member(act, terms, traits, pairs.float(), is_there), right, is_ambiguous)
-                loss.backward()
-                nn.utils.clip_grad_norm_(member.parameters(), 1.0)
-                optimiser.step()
-                optimiser.zero_grad()
-                schedule.step()
-                losses.append(loss.item())
-        print(f"scorer: member {seed + 1}, loss {np.mean(losses):.3f}, {time.monotonic() - started:.0f} s", flush=True)
-        fitted.append(member)
+def _fitted(written: Sequence[Example], made: Sequence[Example], fold: int, epochs: int) -> Member:
+    """On all but one fold of the applications. An epoch has half as many made examples as written ones."""
+    rng = random.Random(torch.manual_seed(fold).initial_seed())
+    own, further = (_batches([one for one in some if one.fold != fold], rng) for some in (written, made))
+    member, further = Member(written[0].features).train(), cycle(rng.sample(further, len(further)))
+    batches = [[*own, *islice(further, len(own) // 2)] for _ in range(epochs)]
+    optimiser = torch.optim.AdamW(member.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=sum(map(len, batches)), pct_start=0.1)
+    for epoch in batches:
+        losses = []
+        for act, terms, traits, pairs, is_there, right, is_ambiguous in rng.sample(epoch, len(epoch)):
+            scores = member(act, terms, traits.float(), pairs.float(), is_there)
+            loss = choice_loss(scores, right, is_ambiguous).sum() / BATCH
+            loss.backward()
+            nn.utils.clip_grad_norm_(member.parameters(), 1.0)
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
+            losses.append(loss.item())
+    print(f"scorer: member {fold + 1}, loss {np.mean(losses):.3f}", flush=True)
+    return member
+
+
+def fit_scorer(steps: Sequence[Labelled], folder: Path, epochs: int) -> None:
+    folds = [[step for step in steps if _fold_of(step.app) == fold] for fold in range(MEMBERS)]
+    halves = in_parallel(lambda fold: _examples_of(folds[fold]), MEMBERS)
+    written, made = ([one for both in halves for one in both[half]] for half in (0, 1))
+    members = in_parallel(lambda fold: _fitted(written, made, fold, epochs), MEMBERS)
     axes = {"terms": {0: "terms"}, "traits": {0: "elements"}, "pairs": {0: "elements", 1: "terms"}}
-    given = tuple(torch.tensor(part).float() for part in written[0].features)
-    names = list(Features._fields)
-    torch.onnx.export(
-        Scorer(fitted).eval(), given, folder / "scorer.onnx", input_names=names, dynamic_axes=axes, dynamo=False
-    )
+    given, names = tuple(torch.tensor(part).float() for part in written[0].features), list(Features._fields)
+    path = folder / "scorer.onnx"
+    torch.onnx.export(Scorer(members).eval(), given, path, input_names=names, dynamic_axes=axes, dynamo=False)

@@ -88,6 +88,16 @@ HEALS = {
         f"<section><h2>Files (3)</h2>{REMOVE}</section>",
         f"<div><h3>Notes</h3>{LINK}</div><div lang=it><h3>Files (4)</h3>{LINK}</div>",
     ),
+    "a label that grew": (
+        "Type a into Reason",
+        "<label>Reason <input></label><label>Date <input></label>",
+        "<label>Date <input></label><label>Reason for leaving (optional) <input lang=it></label>",
+    ),
+    "a label that was reworded": (
+        "Click Export CSV",
+        "<button>Print</button><button>Export CSV</button>",
+        "<button>Print</button><button>Import CSV</button><button lang=it>Download as CSV</button>",
+    ),
     "a translation": (
         "Click Print",
         "<button id=a>Print</button><button id=b>Share</button>",
@@ -102,6 +112,13 @@ REFUSALS = {
         "<button data-testid=go>Reject</button>",
     ),
     "an unrelated name in its place": ("Click css=#go", "<button id=go>Print</button>", "<button id=go>Pay</button>"),
+    "another choice under its id, among reworded ones": (
+        "Tick Diesel only",
+        "<h2>Filters</h2><label><input type=checkbox id=a>Diesel only</label>"
+        "<label><input type=checkbox id=b>Automatic</label>",
+        """<h2>Filters</h2><label><input type=checkbox id=a>Electric only</label>
+        <label><input type=checkbox id=b>Automatic gears</label>""",
+    ),
     "a former neighbour": ("Click Edit", "<button>Edit</button><button>Change</button>", "<button>Change</button>"),
     "a wider action": ("Click Archive", "<button>Archive</button>", "<button>Archive all</button>"),
     "a shorter label for another act": (
@@ -146,6 +163,13 @@ REFUSALS = {
         "<h1>Account</h1><button>Close account</button>",
     ),
     "another act under its test id": ("Click Save draft", marked("Save draft"), marked("Publish")),
+    "an opposite in lower case": ("Click enable SSO", marked("enable SSO"), marked("disable SSO")),
+    "an object in bold": ("Click Close", marked("Close"), marked("Close <b>account</b>")),
+    "another screen under its test id": (
+        "Click Save draft",
+        "<h1>Draft</h1><button>Help</button>" + marked("Save draft"),
+        "<h1>Review</h1><button>Back</button>" + marked("Publish"),
+    ),
     "another currency under its test id": ("Click Pay", marked("Pay $10"), marked("Pay €10")),
     "another amount under its test id": ("Click Pay $10", marked("Pay $10"), marked("Pay $100")),
     "a broken label under its test id": ("Click Save", marked("Save"), marked("button.save")),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from training import pages
+from training import pages, upgrades
 from training.actions import outcomes
 from training.answers import is_right, view_of
 from training.labels import read_labels
@@ -14,7 +14,8 @@ SPLITS = ("fit", "tune", "test")
 
 def test_every_application_is_credited_and_no_writer_is_in_two_splits():
     for app in pages.app_names():
-        assert all(pages.about(app)[part] for part in ("name", "by", "licence")), app
+        is_real = pages.folder_of(app).parent == pages.APPS
+        assert all(pages.about(app)[part] for part in ("name", "by", "licence")[: 3 if is_real else 1]), app
         assert pages.about(app)["split"] in SPLITS
     writers = [{step.writer for step in load_steps(split)} for split in SPLITS]
     assert sum(map(len, writers)) == len(set().union(*writers))
@@ -39,7 +40,7 @@ def test_labels_are_read_as_stretches_of_their_step_and_a_slip_is_named(tmp_path
         ((10, 13), (4, 6), "one"),
         ((23, 26), (18, 19), "none"),
     ]
-    assert [problem.split(": ")[0] for problem in problems] == ["labels.txt:3", "steps.txt:2", "steps.txt:3"]
+    assert [problem.split(": ")[0] for problem in problems] == ["labels.txt:3", "steps.txt:3"]
 
 
 def test_the_right_element_is_nearly_always_a_candidate():
@@ -59,3 +60,8 @@ def test_the_models_do_more_than_the_grammar_and_no_more_wrongly():
     alone, both = (Counter(one[1] for one in outcomes(steps, models=models)) for models in (False, True))
     assert both["right"] > 1.2 * alone["right"]
     assert both["wrong"] <= alone["wrong"]
+
+
+def test_most_controls_of_an_upgrade_are_found_again_and_none_wrongly():
+    seen = Counter(outcome for outcome, _ in upgrades.outcomes("tune"))
+    assert seen["right"] > seen["missed"] and seen["refused"] > 50 and seen["wrong"] == 0

@@ -24,7 +24,7 @@ from verotui.controls.drivers import (
     toggles,
 )
 from verotui.controls.plans import DIRECT, Plan
-from verotui.controls.second_reading import Reread, SecondReading, may_be_misread
+from verotui.controls.second_reading import Reread, SecondReading, is_a_guess, may_be_misread
 from verotui.controls.sight import Sight
 from verotui.controls.step import POLL_SECONDS, Step
 from verotui.grounding.matches import FLOOR, STRONG
@@ -80,11 +80,12 @@ MOST_DIALOGS = 5
 
 async def run_line(step: Step) -> None:
     """By the grammar, unless the tagger's reading is surer."""
-    second = SecondReading(step, plans_of)
+    second, unread = SecondReading(step, plans_of), None
     try:
         readings = await _readings(step)
     except StepFailure as failure:
         await second.load()
+        unread = failure if is_a_guess(step.line) else None
         if (refusal := unexamined.refusal_of(step.line)) or not second.rest:
             raise refusal or second.refusal or failure from None
     else:
@@ -99,8 +100,9 @@ async def run_line(step: Step) -> None:
                 raise second.refusal or failure from None
             if not _found_nothing(step, failure) or not await _ask_about(step, second):
                 raise
+    step.sees_pictures = True
     for clause in second.rest:
-        await _run_tagged(step, clause)
+        await _run_tagged(step, clause, unread)
 
 
 async def _readings(step: Step) -> Readings:
@@ -118,18 +120,22 @@ def _found_nothing(step: Step, failure: StepFailure) -> bool:
 async def _ask_about(step: Step, second: SecondReading) -> bool:
     """Where the grammar has found nothing in all its time, the scorer's guesses are still worth a question."""
     await second.load()
+    step.sees_pictures = True
     if refusal := second.refusal:
         raise refusal
     return bool(second.rest) and await unsure.ask(step, partial(plans_of, step, readings=second.rest[0]))
 
 
-async def _run_tagged(step: Step, readings: Readings) -> None:
+async def _run_tagged(step: Step, readings: Readings, unread: StepFailure | None) -> None:
+    """`unread` is what to say if the page does not bear the reading out."""
     try:
         await run(step, readings)
     except StepFailure as failure:
         planner = partial(plans_of, step, readings=readings)
-        if not _found_nothing(step, failure) or not await unsure.ask(step, planner):
+        if not _found_nothing(step, failure):
             raise
+        if not await unsure.ask(step, planner):
+            raise unread or failure from None
         await run(step, readings)
 
 

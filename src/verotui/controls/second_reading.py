@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from verotui.controls.claims.checker import UNSEEN_SO_FAR
 from verotui.controls.drivers.options import opens_a_list
+from verotui.controls.pictures import see_pictures
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
@@ -45,6 +46,13 @@ def tagged_readings(line: str) -> tuple[Readings, ...]:
 
     readings = tuple(map(readings_of, tag(line).clauses)) if is_trusted(tag(line)) else ()
     return readings if all(readings) else ()
+
+
+def is_a_guess(line: str) -> bool:
+    """Whether only a page could tell that the line is a step, by having its verb for a label."""
+    from verotui.language.tagger import tag
+
+    return not all(one.cue for one in tag(line).clauses)
 
 
 class Reread(Exception):
@@ -97,12 +105,15 @@ class SecondReading:
         seen: list[object] = [is_false, *((one.ref, one.own_text, one.value) for one in sight.elements)]
         if seen != self._last_seen:
             self._last_seen = seen
+            await see_pictures(self._step.tabs.page, sight.view)
             await asyncio.to_thread(self.weigh, sight, plan, intent)
 
     def weigh(self, sight: Sight, plan: Plan, intent: do.Intent) -> None:
         would_run = plan.score >= FLOOR and not plan.unmet and not (plan.search and plan.search.is_close_call)
         would_act = would_run and not isinstance(intent, do.Claim)
         is_ruled_out = would_act and self._rules_out(sight, plan, intent)
+        if isinstance(intent, do.Claim) and not self._may_replace(intent):
+            return
         if not self.rest:
             if would_act and not _is_strong(plan) and (refusal := self.refusal):
                 raise refusal
@@ -118,6 +129,14 @@ class SecondReading:
         if is_ruled_out or (is_sure and not is_tried and not is_agreed):
             raise Reread
 
+    def _may_replace(self, claim: do.Claim) -> bool:
+        """An expectation never acts. A denial is easily true of the wrong thing, so it must have been cut wrongly."""
+        clauses = self._tagged.clauses[len(self.done) :]
+        if any(not (one.is_a_check or one.cue) for one in clauses[:1]):
+            return False
+        has_remarks = any(len(words_of(one).stems) > 1 for one in self._tagged.remarks)
+        return not claim.negated or has_remarks or not all(one.is_a_check for one in clauses)
+
     def _rules_out(self, sight: Sight, plan: Plan, intent: do.Intent) -> bool:
         """Even a reading that is too doubtful to act on may tell against a guess of the grammar's."""
         from verotui.grounding.decision import is_ruled_out
@@ -125,16 +144,24 @@ class SecondReading:
         clause = next(iter(self._tagged.clauses[len(self.done) :]), None)
         if not (clause and plan.search and plan.search.ranking.best) or clause.probability < LIKELY:
             return False
-        element = plan.search.element
+        element, said = plan.search.element, " ".join(map(clause.words, clause.spans))
+        # The tagger takes "rows 3 and 4" for one thing, and so knows nothing of either.
+        if " and " in said and " and " not in plan.search.phrase.text:
+            return False
         if isinstance(intent, do.Set):
             # The driver of a list finds out for itself whether that has the option.
-            if intent.manner not in ("type", "search") and (kinds.is_select(element) or opens_a_list(element)):
+            is_a_list = kinds.is_select(element) or opens_a_list(element) or intent.manner == "choose"
+            if intent.manner not in ("type", "search") and is_a_list:
                 return False
             value = value_of(clause)
             has_another_value = (
                 value is not None and value.text != intent.value.text and clause.act in ("type", "search")
             )
             if has_another_value and len(self._tagged.clauses) > len(self.done) + 1:
+                return True
+            # A field takes whatever is typed, so no read-back would show a value that was cut wrongly.
+            is_confirmed = intent.value.quoted or (value is not None and value.text == intent.value.text)
+            if kinds.takes_text(element) and not (is_a_list or is_confirmed or _is_strong(plan)):
                 return True
         return not _is_strong(plan) and is_ruled_out(sight.view, self._step.values.clause_filled_in(clause), element)
 
@@ -152,7 +179,10 @@ def is_plain(plan: Plan, intent: do.Intent) -> bool:
 
 
 def _is_strong(plan: Plan) -> bool:
+    """What a tester has taught is no guess, though the page does not have those words."""
     search = plan.search
+    if search and search.reason and plan.score >= FLOOR and not (search.is_close_call or plan.unmet):
+        return True
     is_a_strong_match = search is None or (search.score >= STRONG and not search.is_close_call)
     return plan.score >= STRONG - 0.1 and is_a_strong_match and not plan.unmet
 

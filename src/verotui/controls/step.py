@@ -17,10 +17,12 @@ from verotui.browser.settling import BRIEF, PROMPT, THOROUGH, Patience
 from verotui.browser.snapshot import snapshot_options, take_snapshot
 from verotui.browser.verification import Known
 from verotui.controls.guide import Guide
+from verotui.controls.pictures import see_pictures
 from verotui.controls.sight import Search, Sight, Trail
 from verotui.controls.symbols import with_symbols
 from verotui.controls.values import Values
 from verotui.grounding.matches import Match, Ranking
+from verotui.grounding.search import rank
 from verotui.healing.fingerprints import fingerprint, refind, without_secrets
 from verotui.model import statements as st
 from verotui.model.clauses import Clause
@@ -62,6 +64,7 @@ class Step:
         """The selectors that the tester wrote."""
         self.answered: dict[Clause, int] = {}
         """The ref of the element that the tester chose where the scorer was unsure."""
+        self.sees_pictures = False
         self._selectors: dict[Element, Selector] = {}
         self._sight: Sight | None = None
         self._deadline = self._looked_at = 0.0
@@ -92,6 +95,8 @@ class Step:
         is_current = last and time.monotonic() - self._looked_at < FRESH_SECONDS and not last.snapshot.abridged
         is_current = is_current and last and last.view.recent is last.view.by_ref(self.trail.recent)
         if last and is_current and self.performer.settling.has_reached(patience) and last.thorough >= thorough:
+            if self.sees_pictures:
+                await see_pictures(self.tabs.page, last.view)
             return last
         options = snapshot_options(None if thorough else words)
         while True:
@@ -114,6 +119,8 @@ class Step:
         sight = self._sight = Sight(look, self.trail, thorough=thorough)
         self._looked_at = time.monotonic()
         sight.view.is_popup = self.tabs.page is not self.tabs.all[0]
+        if self.sees_pictures:
+            await see_pictures(self.tabs.page, sight.view)
         for selector in self.given:
             refs = await self.refs_of(selector, given=True)
             sight.view.given[selector] = list(filter(None, map(sight.view.by_ref, refs)))
@@ -142,21 +149,18 @@ class Step:
 
     def search(self, sight: Sight, phrase: Phrase, purpose: Purpose) -> Search:
         asked = self.values.filled_in(phrase)
-        ranking = self.scored(sight, asked, purpose) if phrase.clause else sight.ranker.rank(asked, purpose)
+        if phrase.clause:
+            asked = replace(asked, clause=self.values.clause_filled_in(phrase.clause))
+        answer = sight.view.by_ref(self.answered.get(phrase.clause, 0)) if phrase.clause else None
+        ranking = (
+            Ranking((Match(answer, 1.0),), (Match(answer, 1.0),)) if answer else rank(sight.ranker, asked, purpose)
+        )
         corrected = self.guide.recall(phrase.text, purpose, sight.snapshot.url)
         if corrected and (element := refind(corrected, sight.snapshot)):
             match = Match(element, 1.0)
             return Search(sight, phrase, purpose, Ranking((match, *ranking.matches), (match,)), "corrected earlier")
-        advised = None if phrase.clause else self.guide.advise(sight.ranker, asked, purpose, ranking)
+        advised = self.guide.advise(sight.ranker, asked, purpose, ranking)
         return Search(sight, phrase, purpose, *advised or (ranking, ""))
-
-    def scored(self, sight: Sight, phrase: Phrase, purpose: Purpose) -> Ranking:
-        from verotui.grounding.decision import rank
-
-        assert phrase.clause
-        if phrase.clause in self.answered and (element := sight.view.by_ref(self.answered[phrase.clause])):
-            return Ranking((Match(element, 1.0),), (Match(element, 1.0),))
-        return rank(sight.ranker, phrase, self.values.clause_filled_in(phrase.clause), purpose)
 
     async def probe(self, sight: Sight, element: Element, question: str) -> Any:
         """Asks `browser/probes.js` about one element. None if its page has gone."""
@@ -239,8 +243,11 @@ class Step:
         telling = [one for one in proposals if self._holds_secret(one.selector)]
         return sorted(proposals, key=lambda one: (one.by_position, one in telling)) if telling else proposals
 
+    def shows_a_secret(self, text: str) -> bool:
+        return self._redact(text) != text
+
     def _holds_secret(self, selector: Selector) -> bool:
-        return any(isinstance(text, str) and self._redact(text) != text for text in (selector.value, selector.name))
+        return any(isinstance(text, str) and self.shows_a_secret(text) for text in (selector.value, selector.name))
 
     async def _tally(self, sight: Sight, element: Element, selector: Selector) -> int | None:
         """0 if the selector matches nothing, 1 if just the element, and more otherwise. None if that cannot be told.

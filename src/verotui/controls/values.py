@@ -75,20 +75,10 @@ class Values:
         return self._fill(phrase) if needs_it else phrase
 
     def clause_filled_in(self, clause: Clause) -> Clause:
-        """What is typed stays out of it, as it may be a secret."""
-        if "{{" not in clause.line:
-            return clause
-        line, moved = "", {}
-        for span in clause.spans:
-            words = clause.words(span)
-            is_kept = span == clause.value and clause.act in ("type", "search")
-            words = words if is_kept else PLACEHOLDER.sub(lambda name: f'"{self.text(Text(name[0]))}"', words)
-            moved[span] = (len(line), len(line) + len(words))
-            line += words.replace('""', ' "') + " "
-        cue, target, value = (span and moved[span] for span in (clause.cue, clause.target, clause.value))
-        return replace(
-            clause, line=line, cue=cue, target=target, scopes=tuple(map(moved.__getitem__, clause.scopes)), value=value
-        )
+        def filled(words: str) -> str:
+            return PLACEHOLDER.sub(lambda name: f'"{self.text(Text(name[0]))}"', words).replace('""', '"')
+
+        return clause.reworded(filled) if "{{" in clause.line else clause
 
     def _fill(self, node: T) -> T:
         filled: Any = node

@@ -19,7 +19,7 @@ from verotui.page.summary import shown_name
 from verotui.page.view import View
 
 # These were set on the tuning split, from the budget for wrong passes: see `training/README.md`.
-SURE = 0.9
+SURE = 0.85
 SURE_OF_WHAT_IS_FINAL = 0.95
 # How much the odds of a guess grow when the grammar, given only the target's words, finds it too.
 AGREEMENT = 6

@@ -55,7 +55,7 @@ class Describer:
         content = shown_choice(view.snapshot, element) if kinds.is_field(element) else self.text(element)
         return (
             tuple(term for label in labels for term in (*terms_of(label), *words_of(label).senses)),
-            (*_picture(element), *self._hinted_names(element)),
+            (*_picture(element, view.pictured.get(element, "")), *self._hinted_names(element)),
             _code(element),
             terms_of(content),
             tuple(term for option in element.options[:MOST_OPTIONS] for term in terms_of(option)),
@@ -110,14 +110,15 @@ class Describer:
         return beside.own_text[:100] if beside else ""
 
 
-def _picture(element: Element) -> tuple[str, ...]:
+def _picture(element: Element, pictured: str) -> tuple[str, ...]:
     """The words of its icon, with what people call that picture and what it stands for."""
-    if not element.icon and not 0 < len(element.text) <= 3:
+    if not (element.icon or pictured) and not 0 < len(element.text) <= 3:
         return ()
     drawing = drawing_of(element)
     known = _icons_by_sign()
-    signs = sorted(drawing.hints | drawing.glyphs | drawing.spoken)
-    return (*code_words(element.icon)[:20], *(word for sign in signs for word in known.get(sign, ())))
+    seen = (*code_words(pictured), *pictured.replace("-", "").split())
+    signs = sorted({*drawing.hints, *drawing.glyphs, *drawing.spoken, *seen})
+    return (*seen, *code_words(element.icon)[:20], *(word for sign in signs for word in known.get(sign, ())))
 
 
 @cache

@@ -59,7 +59,9 @@ def _by_its_words(page: Page, clause: Clause, terms: Sequence[Term], element: El
         and not kinds.is_dialog(element)
     ):
         return f"it is no {head}"
-    if any(head in names[:1] for names, _, _ in lexicon.ICONS) and not (element.icon or kinds.is_icon(element)):
+    if any(head in names[:1] for names, _, _ in lexicon.ICONS) and not (
+        view.icon_of(element) or kinds.is_icon(element)
+    ):
         return f"it has no {head}"
     if not {"and", "+", "both"}.isdisjoint(lacking) and not kinds.is_icon(element) and len(lacking) > 1:
         return "the step names several"
@@ -82,10 +84,19 @@ def _by_its_words(page: Page, clause: Clause, terms: Sequence[Term], element: El
     further = [word for word in label if word not in said and word.isalpha() and word not in LINK_WORDS]
     if clause.act in PRESSES and label[:1] and label[0] in said and not acts.HOW_MUCH.isdisjoint(further):
         return "a wider act"
+    is_unasked = label and label[0] not in said and _is_grave(label, clause)
+    if is_unasked and not is_explained(fits, "picture").any():
+        return f'the step does not say "{label[0]}"'
     # "Add user" is not "Add group", whatever else the page says about users.
     is_swapped = len(label) <= MOST_SWAPPED and label[:1] and label[0] in said and label[-1] in further
     other = next((word for word in lacking if not is_grammar(word) and stem(word) in page.showing), "")
     return f'it says "{label[-1]}", not "{other}"' if is_swapped and other and kinds.is_interactive(element) else ""
+
+
+def _is_grave(label: Sequence[str], clause: Clause) -> bool:
+    """To say yes to a question is to do what that has named."""
+    is_harmless = label[0] in lexicon.HARMLESS_ALONE and (len(label) == 1 or label[-1] in lexicon.OF_THE_SCREEN)
+    return label[0] in lexicon.DESTRUCTIVE and not is_harmless and clause.act in ("click", "close", "dismiss")
 
 
 def is_elsewhere(ranker: Ranker, asked: Phrase, element: Element) -> bool:

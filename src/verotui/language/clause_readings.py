@@ -13,7 +13,7 @@ from verotui.model.descriptions import Phrase, Text
 
 SWITCHED = {"tick": True, "untick": False, "flip": None}
 # The grammar reads keys, times, orders and comparisons, so these clauses are put into its plainest sentence for them.
-# T is the target with its scopes, and V the value.
+# T is the target with its scopes, C the cue and V the value.
 SENTENCES: dict[str, tuple[type[do.Intent], tuple[str, ...]]] = {
     "key": (do.Keys, ("press the V key",)),
     "visit": (do.Visit, ("open V",)),
@@ -31,7 +31,7 @@ SENTENCES: dict[str, tuple[type[do.Intent], tuple[str, ...]]] = {
     "count": (do.Counts, ("verify there are V T",)),
     "compare": (do.Compares, ("verify T is V",)),
     "sorted": (do.IsSorted, ("verify T is sorted V",)),
-    "before": (do.Precedes, ("verify T comes before V",)),
+    "before": (do.Precedes, ("verify T C V",)),
 }
 # Where the grammar finds a thing too, its check is the plainer one to save. Of a message it asks every word.
 PINNED = 0.2
@@ -76,7 +76,10 @@ def _action(clause: Clause) -> do.Intent | None:
         case "download":
             return do.Fetch(target)
         case "submit" | "close" | "accept" | "dismiss":
-            return do.Click(target)
+            # Memory knows a step by this text, and to accept a thing is not to dismiss it.
+            return do.Click(
+                replace(target, text=f"{clause.words(clause.cue) * bool(clause.target)} {target.text}".strip())
+            )
     return None
 
 
@@ -109,12 +112,18 @@ def _presence(clause: Clause) -> Readings:
         verb = said("shows") if clause.act == "shown" else said("says", "that")
         sentence = () if no or not value else (*(target or said("a", "message")), *scopes, *verb, *value)
     found = read_tokens((*said("verify"), *sentence)) if sentence else ()
-    worded = (one for one in found if isinstance(one.intent, do.Claim) and one.intent.negated == clause.negated)
+    worded = (one for one in found if _only_claims(one, negated=clause.negated))
     can_be_pinned = clause.act != "page" and not clause.negated
     pinned = (
         do.Reading(do.Evident(target_of(clause)), cost=PINNED if clause.act == "shown" else -PINNED),
     ) * can_be_pinned
-    return (*(one for one in worded if not one.rest), *pinned)
+    return (*worded, *pinned)
+
+
+def _only_claims(reading: do.Reading, *, negated: bool) -> bool:
+    """ "Save or Publish is not shown" is two claims."""
+    is_one = isinstance(reading.intent, do.Claim) and reading.intent.negated == negated
+    return is_one and all(_only_claims(one, negated=negated) for one in reading.rest)
 
 
 def value_of(clause: Clause) -> Text | None:
@@ -125,6 +134,7 @@ def value_of(clause: Clause) -> Text | None:
 def _by_the_grammar(clause: Clause) -> Readings:
     kind, sentences = SENTENCES[clause.act]
     parts = {"T": _named(clause) if clause.target else (), "V": _tokens(clause, clause.value)}
+    parts["C"] = _tokens(clause, clause.cue)
     if clause.negated or (clause.target and clause.act == "key"):
         return ()
     for sentence in map(str.split, sentences):

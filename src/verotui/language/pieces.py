@@ -1,9 +1,14 @@
-"""A line as the tagger takes it in: words and marks, each cut into the pieces that the encoder knows."""
+"""Text as the encoder takes it in: words and marks, each cut into the pieces that the encoder knows."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from verotui.language.weights import word_pieces
+import numpy as np
+
+from verotui.language.vectors import Floats
+from verotui.language.weights import network, word_pieces
+from verotui.language.words import stem
 from verotui.model.clauses import Span, quotations
 
 _WORD = re.compile(r"\{\{[^{}]*\}\}|[^\W_]+|->|=>|\*\*|\.\.\.|\S")
@@ -11,14 +16,31 @@ _WORD = re.compile(r"\{\{[^{}]*\}\}|[^\W_]+|->|=>|\*\*|\.\.\.|\S")
 MOST_QUOTED_WORDS = 10
 MOST_PIECES_OF_A_WORD = 4
 FIRST_PIECE, LAST_PIECE, UNKNOWN_PIECE = 101, 102, 100
+# What the encoder is told of a piece beside its spelling. The first three are added up.
+CAPITAL, ON_BOTH_SIDES, OF_THE_SECOND, MARKER = 1, 2, 4, 14
+KINDS = 20
+MOST_COMPARED_WORDS = 48
 
 
 class Pieces(NamedTuple):
     ids: list[int]
-    capitals: list[int]
-    """1 for the pieces of a word that has a capital, which the lower-case encoder could not see."""
+    kinds: list[int]
     starts: list[int]
-    """Where each word's first piece is."""
+    """The pieces for which an answer is wanted."""
+
+    def add(self, word: str, kind: int = 0) -> None:
+        ids = _ids_of(word[:40])
+        self.ids.extend(ids)
+        self.kinds.extend([kind + CAPITAL * (word != word.lower())] * len(ids))
+
+    def add_marker(self, piece: int, kind: int) -> None:
+        self.ids.append(piece)
+        self.kinds.append(kind)
+
+
+@lru_cache(maxsize=16384)
+def _ids_of(word: str) -> list[int]:
+    return word_pieces().encode(word, add_special_tokens=False).ids[:MOST_PIECES_OF_A_WORD] or [UNKNOWN_PIECE]
 
 
 def words_in(line: str) -> list[Span]:
@@ -33,11 +55,26 @@ def words_in(line: str) -> list[Span]:
 def pieces_of(line: str, words: list[Span]) -> Pieces:
     pieces = Pieces([FIRST_PIECE], [0], [])
     for start, end in words:
-        word = line[start:end]
-        ids = word_pieces().encode(word[:40], add_special_tokens=False).ids[:MOST_PIECES_OF_A_WORD] or [UNKNOWN_PIECE]
         pieces.starts.append(len(pieces.ids))
-        pieces.ids.extend(ids)
-        pieces.capitals.extend([int(word != word.lower())] * len(ids))
-    pieces.ids.append(LAST_PIECE)
-    pieces.capitals.append(0)
+        pieces.add(line[start:end])
+    pieces.add_marker(LAST_PIECE, 0)
     return pieces
+
+
+def pieces_to_compare(first: str, second: str) -> Pieces:
+    """A marker stands before each text. The two mean the same if the second marker gets the better fit."""
+    sides = [_WORD.findall(one)[:MOST_COMPARED_WORDS] for one in (first, second)]
+    stems = [{stem(word.lower()) for word in words if word.isalnum()} for words in sides]
+    pieces = Pieces([], [], [])
+    for at, words in enumerate(sides):
+        pieces.starts.append(len(pieces.ids))
+        pieces.add_marker(LAST_PIECE if at else FIRST_PIECE, MARKER)
+        for word in words:
+            pieces.add(word, OF_THE_SECOND * at + ON_BOTH_SIDES * (stem(word.lower()) in stems[1 - at]))
+    return pieces
+
+
+def encoded(pieces: Pieces) -> list[Floats]:
+    """For each of its `starts`: the act, the negation, every word's part, and the fit."""
+    given = {name: np.array([numbers], dtype=np.int64) for name, numbers in pieces._asdict().items()}
+    return [answer[0] for answer in network("encoder").run(None, given)]

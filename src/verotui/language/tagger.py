@@ -11,9 +11,8 @@ from itertools import groupby
 
 import numpy as np
 
-from verotui.language.pieces import pieces_of, words_in
+from verotui.language.pieces import encoded, pieces_of, words_in
 from verotui.language.vectors import Floats
-from verotui.language.weights import network
 from verotui.model.clauses import ALL_ACTS, CHECKS, NO_STEPS, Clause, Span, quotations
 
 OUTSIDE, CUE, TARGET, SCOPE, VALUE = range(5)
@@ -50,9 +49,7 @@ def tag(line: str) -> Tagged:
     words = words_in(line)
     if not 0 < len(words) <= MOST_WORDS:
         return Tagged(())
-    pieces = pieces_of(line, words)
-    given = {name: np.array([numbers], dtype=np.int64) for name, numbers in pieces._asdict().items()}
-    acts, negations, parts = (answer[0] for answer in network("tagger").run(None, given))
+    acts, negations, parts, _ = encoded(pieces_of(line, words))
     return decode(line, words, acts, negations, parts)
 
 
@@ -101,6 +98,11 @@ def _clause(line: str, words: list[Span], acts: Floats, negation: float, roles: 
         if line[start:end].isalnum() and not {at - 1, at, at + 1} & {*target, *value}
     ]
     probability *= 1 - float(roles[apart][:, [TARGET, VALUE]].max(initial=0))
+    if act in CHECKS:  # A check says all that its step said, so each word that is left out must surely be a remark.
+        left_out = [
+            at for at, span in enumerate(words) if line[slice(*span)].isalnum() and not (at in taken or scoped[at])
+        ]
+        probability *= 1 - float(roles[left_out][:, [SCOPE, VALUE]].sum(axis=1).max(initial=0))
     scopes = (list(run) for is_in, run in groupby(range(len(words)), scoped.__getitem__) if is_in)
     spans = [(words[run[0]][0], words[run[-1]][1]) if run else None for run in (cue, target, value, *scopes)]
     said, is_quoted = _whole_value(line, spans[2])

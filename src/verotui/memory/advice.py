@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from verotui.embeddings.local import shared_model
 from verotui.grounding.literal.ranking import Ranker
 from verotui.grounding.matches import FLOOR, STRONG, Match, Ranking
+from verotui.grounding.search import rank
 from verotui.healing.seeker import Seeker
 from verotui.language.words import words_of
 from verotui.memory import patterns
@@ -16,7 +17,7 @@ from verotui.memory.history import centre, habit_of
 from verotui.memory.keys import CorrectionKey, correction_key
 from verotui.memory.store import Memory
 from verotui.memory.vectors import Vectors
-from verotui.memory.vocabulary import Terms, name_in, terms_from, translations
+from verotui.memory.vocabulary import Terms, name_in, synonyms_in, terms_from, translations
 from verotui.memory.weights import START, Signals, weights_of
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
@@ -111,8 +112,12 @@ class Adviser:
                         yield "position", match, max(0.0, 1 - away / SAME_PLACE_PIXELS), ""
         if fresh.score >= STRONG:
             return
-        for translated, lesson in translations(asked, self._vocabulary(key.application)):
-            ranking = ranker.rank(translated, purpose)
+        terms = self._vocabulary(key.application)
+        # Only a step that the grammar could not settle pays for the encoder.
+        if "semantic" in self.signals and asked.clause and not fresh.rivals:
+            terms = terms | synonyms_in(asked, terms, view.vocabulary, "press" if purpose == "click" else "field")
+        for translated, lesson in translations(asked, terms):
+            ranking = rank(ranker, translated, purpose)
             if ranking.score > max(fresh.score, FLOOR + 0.15):
                 # A tester said so, which is worth more than any likeness of words.
                 yield from (

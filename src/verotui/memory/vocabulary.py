@@ -1,17 +1,23 @@
 """What corrections teach about words: that these testers say "parcel" where the application says "Order"."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
-from verotui.language.grammar.phrases import phrase
+from verotui.language.grammar.phrases import is_grammar, phrase
 from verotui.language.tokens import tokenise
 from verotui.language.words import are_opposed, stem, words_of
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Fingerprint
 from verotui.selectors.landmarks import mark_of
 
+if TYPE_CHECKING:
+    from verotui.language.comparison import Kind
+
 LONGEST_TERM = 3
+SAME_WORD = 0.9
 Terms = dict[tuple[str, ...], str]
 
 
@@ -46,7 +52,30 @@ def translations(asked: Phrase, terms: Terms) -> Iterator[tuple[Phrase, str]]:
         if present.issuperset(said):
             changed = (new for old in asked.options if (new := _translated(old, said, meant)) != old)
             if options := tuple(changed):
-                yield Phrase(asked.text, options), f'"{" ".join(said)}" means "{meant}"'
+                clause = asked.clause and asked.clause.reworded(partial(_with_term, said=said, meant=meant))
+                yield Phrase(asked.text, options, clause=clause), f'"{" ".join(said)}" means "{meant}"'
+
+
+def synonyms_in(asked: Phrase, terms: Terms, shown: Collection[str], kind: "Kind") -> Terms:
+    """Words of the phrase that mean what a taught one does. A word that the page shows means that."""
+    if not terms:
+        return {}
+    from verotui.language.comparison import sameness
+    from verotui.language.vectors import vectors_of
+
+    found: Terms = {}
+    words = [word for word in words_of(asked.text).plain if word.isalpha() and not (word in shown or is_grammar(word))]
+    taught = [said[0] for said in terms if len(said) == 1]
+    for word in (one for one in words if taught and (stem(one),) not in terms):
+        nearest = taught[int((vectors_of(taught) @ vectors_of([word])[0]).argmax())]
+        if sameness(kind, word, nearest) >= SAME_WORD and not are_opposed([word], [nearest]):
+            found[stem(word),] = terms[nearest,]
+    return found
+
+
+def _with_term(words: str, said: tuple[str, ...], meant: str) -> str:
+    pattern = r"\W+".join(rf"{re.escape(word)}(?:e?s)?" for word in said)
+    return re.sub(rf"\b{pattern}\b", meant, words, flags=re.IGNORECASE)
 
 
 def _translated(description: Description, said: tuple[str, ...], meant: str) -> Description:

@@ -1,7 +1,8 @@
 """A line of English, cut into the things that it does or expects. Each part is a stretch of the line itself."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 Span: TypeAlias = tuple[int, int]
@@ -53,3 +54,16 @@ class Clause:
 
     def words(self, span: Span | None) -> str:
         return self.line[span[0] : span[1]] if span else ""
+
+    def reworded(self, change: Callable[[str], str]) -> "Clause":
+        """With each part's words changed, but for what is typed, which may be a secret."""
+        line, moved = "", {}
+        for span in self.spans:
+            words = self.words(span)
+            words = words if span == self.value and self.act in ("type", "search") else change(words)
+            moved[span] = (len(line), len(line) + len(words))
+            line += f"{words} "
+        cue, target, value = (span and moved[span] for span in (self.cue, self.target, self.value))
+        return replace(
+            self, line=line, cue=cue, target=target, scopes=tuple(moved[one] for one in self.scopes), value=value
+        )

@@ -31,6 +31,8 @@ class View:
         self._places: dict[Element, dict[str, int]] = {}
         self.fresh: frozenset[Element] = frozenset()
         """What the last action brought into sight."""
+        self.pictured: dict[Element, str] = {}
+        """What the pictures of nameless icons show, if they have been looked at."""
         self.is_popup = False
         self.similarity: Similarity | None = None
         self.derived: dict[type, Any] = {}
@@ -45,6 +47,9 @@ class View:
 
     def by_ref(self, ref: int) -> Element | None:
         return self._by_ref.get(ref)
+
+    def icon_of(self, element: Element) -> str:
+        return f"{element.icon} {self.pictured.get(element, '')}".strip()
 
     @cached_property
     def _has_loose_labels(self) -> bool:

@@ -21,7 +21,7 @@ def check(paths: Iterable[Path], scenarios: Path) -> tuple[list[Path], list[Prob
 
 
 def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
-    from verotui.controls.second_reading import tagged_readings
+    from verotui.controls.second_reading import is_a_guess, tagged_readings
     from verotui.language.grammar.reader import understand
     from verotui.language.masking import mask
 
@@ -40,7 +40,11 @@ def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
             if not calling_in(step.text, actions):
                 understand(step.text)
         except StepFailure as failure:
-            if failure.error.kind is ErrorKind.NOT_UNDERSTOOD and tagged_readings(step.text):
+            if (
+                failure.error.kind is ErrorKind.NOT_UNDERSTOOD
+                and tagged_readings(step.text)
+                and not is_a_guess(step.text)
+            ):
                 continue
             message = failure.error.with_advice.replace(step.text, mask(step.text))
             yield Problem(path, step.line, step.column, message)

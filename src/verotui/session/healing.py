@@ -14,6 +14,7 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import PROMPT, THOROUGH
 from verotui.controls.guide import Guide
 from verotui.controls.interpreter import run_line
+from verotui.controls.pictures import see_pictures
 from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
 from verotui.grounding.matches import STRONG, Match
@@ -247,7 +248,9 @@ class Healer:
                 element = sight.view.by_ref(refs[0]) if len(refs) == 1 else None
                 if element and wanted.role == "option" and not element.box.area:
                     element = None
-                objection, finding, wish = await sight.work(self._judge, need, step, sight, element)
+                if sight.thorough and late and session.settings.heal:
+                    await see_pictures(performer.tabs.page, sight.view)
+                objection, finding, wish = await sight.work(self._judge, need, step, sight, element, late)
                 if element and not objection:
                     return need.selector
                 found = finding.found if session.settings.heal else None
@@ -264,7 +267,10 @@ class Healer:
         finally:
             performer.frame = frame
 
-    def _judge(self, need: _Need, step: Step, sight: Sight, element: Element | None) -> tuple[str, Finding, Wish]:
+    def _judge(
+        self, need: _Need, step: Step, sight: Sight, element: Element | None, late: bool
+    ) -> tuple[str, Finding, Wish]:
+        """The models are asked only once the element has had all its time to arrive."""
         wanted = need.wanted
         meant = self._meant(wanted, step, sight)
         exact = need.is_check and wanted.family in ("press", "text", "read")
@@ -280,7 +286,7 @@ class Healer:
             fits = meant and (wanted.family == "read" or family_of(meant.element) == wanted.family)
             finding = Finding(Likely(meant.element, meant.score, 0.0) if meant and fits else None)
         else:
-            finding = seeker.seek()
+            finding = seeker.seek() if late and self._session.settings.heal else seeker.seek_by_name()
         if not finding.found and meant and isinstance(need.statement, s.Select) and _is_drawn_select(meant.element):
             drawn = Seeker(replace(wanted, family=family_of(meant.element)), sight.view, [meant.element]).seek()
             finding = drawn if drawn.found and drawn.found.element is meant.element else finding

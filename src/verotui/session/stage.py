@@ -88,7 +88,7 @@ def _load_models() -> None:
     from verotui.language.weights import network
 
     importlib.import_module("verotui.grounding.decision")
-    for name in ("tagger", "scorer"):
+    for name in ("encoder", "scorer"):
         network(name)
 
 

@@ -138,7 +138,13 @@ async def test_the_list_is_not_a_filter_that_offers_other_words(tester):
 
 async def test_a_place_that_is_missing_holds_no_absence(tester):
     await tester.open("<h1>Home</h1><nav><a href=/cart>Cart</a></nav><ul><li>Tea<li>Jam</ul>")
-    for step in ("Mug is not in the cart", '"Mug" is not in the row for Ann', '"Mug" is not in the Billing section'):
+    for step in (
+        *("Mug is not in the cart", '"Mug" is not in the row for Ann', '"Mug" is not in the Billing section'),
+        *(
+            '"Mug" in the Billing section is not shown',
+            'After step 3, "Mug" should not be shown in the Billing section',
+        ),
+    ):
         assert (await tester.refused(step)).kind == "not_found"
 
 

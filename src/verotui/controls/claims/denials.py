@@ -130,7 +130,9 @@ def plainest(sight: Sight, phrase: Phrase) -> Description | None:
         re.match(r"(?i)(the|my) ", anchor.text) for anchor in scopes
     )
     if is_a_place:
-        placed = [one for one in placed if one.relations or not any(anchor.text in one.name for anchor in scopes)]
+        # Its last word may have been taken for the thing's kind: a section called "Mug in the Billing".
+        begun = [anchor.text.rpartition(" ")[0] if anchor.text.count(" ") > 1 else anchor.text for anchor in scopes]
+        placed = [one for one in placed if one.relations or not any(words in one.name for words in begun)]
     # "Large" may be taken for a size, which leaves no name. With a capital it is the name.
     labelled = {one.kind for one in placed if one.name[:1].isupper()}
     placed = [one for one in placed if one.name or one.kind not in labelled]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from verotui.controls.claims.checker import Checker, claim
@@ -16,27 +17,35 @@ from verotui.language.grammar.phrases import is_grammar
 from verotui.language.words import stem, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
-from verotui.model.clauses import Clause
+from verotui.model.clauses import Clause, Span
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepFailure
 from verotui.page import kinds
 from verotui.page.structure import texts_in
+from verotui.page.summary import shortened
 from verotui.selectors.proposals import Wish
 
 LONGEST_MESSAGE = 300
+WORD = r"[\w'’#@.-]*\w"
+WORTH_ASKING = 0.9
 
 
 def plan_evident(step: Step, sight: Sight, intent: do.Evident) -> Plan:
     assert intent.target and intent.target.clause
     clause, search = intent.target.clause, step.search(sight, intent.target, "any")
     is_a_thing = clause.act == "shown"
-    if not search.ranking.best or not (
-        _is_only_described(search, clause) if is_a_thing else _told(step, search, clause)
-    ):
+    told = [] if is_a_thing else _told(step, search, clause)
+    reworded = [] if is_a_thing or told else _paraphrased(step, search, clause)
+    if not (told or reworded or (is_a_thing and search.ranking.best and _is_only_described(search, clause))):
         return aimed(search, nothing, 0, touches=False)
 
     async def checks(checker: Checker) -> Sequence[st.Check]:
         if is_a_thing:
             return await _seen(checker, search, clause)
-        return [await pinned(checker, st.VerifyShown("message"), _told(step, search, clause))]
+        if reworded:
+            await _confirm(step, search)
+        tone = next(filter(None, map(tone_named, search.phrase.options)), None) if clause.act == "says" else None
+        return [await pinned(checker, st.VerifyShown(tone or "message"), told or reworded)]
 
     return claim(step, sight, search.score, checks, f"to see {quoted(intent.target.text)}", search=search)
 
@@ -55,16 +64,46 @@ def _is_only_described(search: Search, clause: Clause) -> bool:
     return any(word not in shown and not is_grammar(word) for word in words_of(search.phrase.text).stems)
 
 
-def _told(step: Step, search: Search, clause: Clause) -> list[str]:
-    """The tester's words that the message has too. The evaluator then sees that it neither denies nor only promises."""
-    message = next(filter(kinds.is_message, islice(search.element.lineage(), 3)), None)
-    if message is None or len(message.text) > LONGEST_MESSAGE:
+def _message(search: Search) -> Element | None:
+    message = next(filter(kinds.is_message, islice(search.element.lineage(), 3)), None) if search.ranking.best else None
+    return message if message and len(message.text) <= LONGEST_MESSAGE else None
+
+
+def _spans(clause: Clause) -> tuple[Span | None, ...]:
+    return (clause.value,) if clause.act == "says" else (clause.target, clause.cue, clause.value)
+
+
+def _paraphrased(step: Step, search: Search, clause: Clause) -> list[str]:
+    """The sentence that seems to say the same in other words, but for numbers that another run would change."""
+    from verotui.language.comparison import bears_out
+
+    if not (message := _message(search)) or step.shows_a_secret(message.text):
         return []
     clause = step.values.clause_filled_in(clause)
-    spans = (clause.value,) if clause.act == "says" else (clause.target, clause.cue, clause.value)
+    expected = " ".join(map(clause.words, sorted(filter(None, (*_spans(clause), *clause.scopes)))))
+    best = max(re.split(r"(?<=[.!?;])\s+|\n", message.text), key=lambda one: bears_out(one, expected))
+    words = re.findall(WORD, best) if bears_out(best, expected) >= WORTH_ASKING else []
+    return [word for word in words if word in re.findall(WORD, expected) or not any(map(str.isdigit, word))]
+
+
+async def _confirm(step: Step, search: Search) -> None:
+    """Only the tester can vouch that other words mean the same."""
+    choice = replace(search.choice(), chosen=None)
+    if await step.guide.choose(replace(choice, candidates=choice.candidates[:1])) is not search.element:
+        words = shortened(search.element.text)
+        message = f'I am not sure that this is what the message "{words}" says.'
+        raise StepFailure(ErrorKind.UNSURE, message, "If it is, confirm it in the console, or quote the message.")
+    step.restart_clock()
+
+
+def _told(step: Step, search: Search, clause: Clause) -> list[str]:
+    """The tester's words that the message has too. The evaluator then sees that it neither denies nor only promises."""
+    if not (message := _message(search)):
+        return []
+    clause = step.values.clause_filled_in(clause)
     # A message gives a thing's name, and seldom what it is: the product "Mug".
-    named = (re.sub(r'^(the )?[a-z]+ (?="\w)', "", clause.words(span)) for span in spans)
-    said = [word for words in named for word in re.findall(r"[\w'’#@.-]*\w", words)]
+    named = (re.sub(r'^(the )?[a-z]+ (?="\w)', "", clause.words(span)) for span in _spans(clause))
+    said = [word for words in named for word in re.findall(WORD, words)]
     shown = set(words_of(message.text).stems)
     telling = [
         word for word in said if NEGATION.fullmatch(word) or not (is_grammar(word.lower()) or word.lower() in BARE)
