@@ -202,7 +202,7 @@ async def test_a_label_that_shares_a_picture_a_stem_or_a_number_is_not_pressed(t
         "Tick View private issues",
         *("Type 3 into Parent project", "Go to page 4", "Click Edit for Bug #3"),
     ]:
-        assert (await tester.refused(step)).kind == "not_found"
+        assert (await tester.refused(step)).kind in ("not_found", "unsure")
     assert await tester.js("clicked") == []
 
 

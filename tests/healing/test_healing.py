@@ -94,9 +94,9 @@ HEALS = {
         "<label>Date <input></label><label>Reason for leaving (optional) <input lang=it></label>",
     ),
     "a label that was reworded": (
-        "Click Export CSV",
-        "<button>Print</button><button>Export CSV</button>",
-        "<button>Print</button><button>Import CSV</button><button lang=it>Download as CSV</button>",
+        "Click Load more",
+        "<button>Print</button><button>Load more</button>",
+        "<button>Print</button><button>Share</button><button lang=it>Show more</button>",
     ),
     "a translation": (
         "Click Print",
@@ -113,7 +113,7 @@ REFUSALS = {
     ),
     "an unrelated name in its place": ("Click css=#go", "<button id=go>Print</button>", "<button id=go>Pay</button>"),
     "another choice under its id, among reworded ones": (
-        "Tick Diesel only",
+        "Hover over Diesel only",
         "<h2>Filters</h2><label><input type=checkbox id=a>Diesel only</label>"
         "<label><input type=checkbox id=b>Automatic</label>",
         """<h2>Filters</h2><label><input type=checkbox id=a>Electric only</label>

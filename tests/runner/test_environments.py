@@ -277,5 +277,6 @@ def test_the_model_travels_as_a_folder(verotui, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     assert not cache_folder().exists()
-    assert verotui("doctor", "--model", "carried").returncode == 0
+    # The exit status would tell of the browser too, which may have been in the cache that is now out of sight.
+    assert "✓ embeddings" in verotui("doctor", "--model", "carried").stdout
     assert LocalModel().wait(60)

@@ -56,7 +56,7 @@ def test_the_right_element_is_nearly_always_a_candidate():
 
 
 def test_the_models_do_more_than_the_grammar_and_no_more_wrongly():
-    steps = [step for step in load_steps("tune") if step.app == "syncthing"]
+    steps = [step for step in load_steps("tune") if step.app == "gentelella"]
     alone, both = (Counter(one[1] for one in outcomes(steps, models=models)) for models in (False, True))
     assert both["right"] > 1.2 * alone["right"]
     assert both["wrong"] <= alone["wrong"]

@@ -112,7 +112,7 @@ class SecondReading:
         would_run = plan.score >= FLOOR and not plan.unmet and not (plan.search and plan.search.is_close_call)
         would_act = would_run and not isinstance(intent, do.Claim)
         is_ruled_out = would_act and self._rules_out(sight, plan, intent)
-        if isinstance(intent, do.Claim) and not self._may_replace(intent):
+        if isinstance(intent, do.Claim) and not self._may_replace(intent, plan):
             return
         if not self.rest:
             if would_act and not _is_strong(plan) and (refusal := self.refusal):
@@ -129,13 +129,14 @@ class SecondReading:
         if is_ruled_out or (is_sure and not is_tried and not is_agreed):
             raise Reread
 
-    def _may_replace(self, claim: do.Claim) -> bool:
-        """An expectation never acts. A denial is easily true of the wrong thing, so it must have been cut wrongly."""
+    def _may_replace(self, claim: do.Claim, plan: Plan) -> bool:
+        """An expectation never acts. A denial, or a subject that was found, stands unless the line was cut wrongly."""
         clauses = self._tagged.clauses[len(self.done) :]
         if any(not (one.is_a_check or one.cue) for one in clauses[:1]):
             return False
         has_remarks = any(len(words_of(one).stems) > 1 for one in self._tagged.remarks)
-        return not claim.negated or has_remarks or not all(one.is_a_check for one in clauses)
+        has_a_subject = isinstance(claim, do.Holds | do.InState | do.Compares) and plan.score > UNSEEN_SO_FAR
+        return not (claim.negated or has_a_subject) or has_remarks or not all(one.is_a_check for one in clauses)
 
     def _rules_out(self, sight: Sight, plan: Plan, intent: do.Intent) -> bool:
         """Even a reading that is too doubtful to act on may tell against a guess of the grammar's."""
@@ -144,9 +145,10 @@ class SecondReading:
         clause = next(iter(self._tagged.clauses[len(self.done) :]), None)
         if not (clause and plan.search and plan.search.ranking.best) or clause.probability < LIKELY:
             return False
-        element, said = plan.search.element, " ".join(map(clause.words, clause.spans))
-        # The tagger takes "rows 3 and 4" for one thing, and so knows nothing of either.
-        if " and " in said and " and " not in plan.search.phrase.text:
+        element, named = plan.search.element, plan.search.phrase.text
+        # The tagger takes 'rows 3 and 4' or 'the report as "a.pdf"' for one name, and so knows nothing of its parts.
+        said = " ".join(map(clause.words, clause.spans))
+        if (" and " in said and " and " not in named) or (isinstance(intent, do.Fetch) and '"' in said):
             return False
         if isinstance(intent, do.Set):
             # The driver of a list finds out for itself whether that has the option.
@@ -157,7 +159,7 @@ class SecondReading:
             has_another_value = (
                 value is not None and value.text != intent.value.text and clause.act in ("type", "search")
             )
-            if has_another_value and len(self._tagged.clauses) > len(self.done) + 1:
+            if has_another_value and not intent.value.quoted and len(self._tagged.clauses) > len(self.done) + 1:
                 return True
             # A field takes whatever is typed, so no read-back would show a value that was cut wrongly.
             is_confirmed = intent.value.quoted or (value is not None and value.text == intent.value.text)

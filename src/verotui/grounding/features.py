@@ -25,6 +25,8 @@ NEARNESS = 11
 PURPOSES = {"type": "type", "search": "type", "clear": "set", "tick": "toggle", "untick": "toggle", "flip": "toggle"}
 # That of two things within a box of some hundred elements.
 CLOSE = 0.28
+# Two words whose vectors are this close are about the same thing, as "price" and "amount" are.
+RELATED = 0.4
 # How alike two words are: the same, spelled alike, of like meaning.
 SAME, SPELLING, MEANING = range(3)
 
@@ -215,6 +217,11 @@ def likeness_to_label(pairs: Floats) -> Floats:
     """Of each term, in whichever way it is most alike."""
     likeness: Floats = pairs[:, :3].max(axis=1)
     return likeness
+
+
+def names_its_column(pairs: Floats) -> bool:
+    at = 3 * ASPECTS.index("column")
+    return bool(pairs[:, [at + SAME, at + MEANING]].max() > RELATED)
 
 
 def is_beside(pairs: Floats) -> NDArray[np.bool_]:

@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from verotui.grounding.descriptions import terms_of
-from verotui.grounding.features import Page, is_at_its_place, is_beside, is_explained, likeness_to_label
+from verotui.grounding.features import (
+    Page,
+    is_at_its_place,
+    is_beside,
+    is_explained,
+    likeness_to_label,
+    names_its_column,
+)
 from verotui.grounding.literal.ranking import Ranker
 from verotui.grounding.matches import STRONG, Match
 from verotui.grounding.query import Term
+from verotui.grounding.traits import COLOURS
 from verotui.language import lexicon
 from verotui.language.grammar.phrases import is_grammar, phrase
 from verotui.language.grammar.vocabulary import KIND_WORDS, LINK_WORDS
@@ -32,6 +40,9 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
     """The reason, or nothing."""
     own = is_explained(fits, *OWN)
     near = own | is_explained(fits, *AROUND) | is_beside(fits)
+    is_final = "delete" in words_of(shown_name(element, page.view.snapshot)).senses[:1] and not clause.is_a_check
+    if clause.act in ("is", "compare") and page.view.column(element) and not (own.any() or names_its_column(fits)):
+        return "the step does not name its column"
     for term, is_own, is_near, is_placed in zip(terms, own, near, is_at_its_place(fits), strict=True):
         if term.part == "cue" or (term.part == "value" and not clause.is_a_check) or not term.word.isalnum():
             continue
@@ -41,6 +52,11 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
         if any(map(str.isdigit, term.word)) and not (is_near or is_placed or (is_the_subject and term.part == "scope")):
             return f"another number than {term.word}"
         if (term.quoted or term.capital) and term.word != "i" and not (is_near or is_the_subject):
+            return f'"{term.word}" is not there'
+        is_a_name = term.part == "scope" and not (is_grammar(term.word) or term.word in (*KIND_WORDS, *LINK_WORDS))
+        # What is deleted must be named rightly, and the colour of a button is no part of that name.
+        is_a_colour = term.word in COLOURS and stem(term.word) not in page.showing
+        if is_final and is_a_name and (is_a_colour or not (is_near or is_placed or is_the_subject)):
             return f'"{term.word}" is not there'
         if term.ordinal is not None and not (is_near or is_placed):
             return f"it is not the {term.word}"

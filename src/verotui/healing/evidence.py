@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from verotui.healing.fingerprints import family_of, identity_of
-from verotui.language.lexicon import MARKUP_WORDS
+from verotui.language.lexicon import ICONS, MARKUP_WORDS
 from verotui.language.words import SYNONYM, code_words, compare, words_of
 from verotui.model.elements import Element, Fingerprint
 from verotui.page import kinds, purposes
@@ -75,7 +75,10 @@ class Evidence:
         wanted = self.wanted
         prompts = (self.attributes.get(one, "") for one in ("placeholder", "title", "alt"))
         others = () if self.exact else (self.bare(wanted.text) if wanted.family in FAMILIES else wanted.label, *prompts)
-        return [*filter(None, dict.fromkeys((self.name, *others)))]
+        # A bare icon is recorded by its picture, and may since have been named for what it does.
+        is_bare = wanted.icon and not (wanted.text or self.exact)
+        senses = (sense for names, _, meant in ICONS if is_bare and names[0] == wanted.name for sense in meant[:1])
+        return [*filter(None, dict.fromkeys((self.name, *others, *senses)))]
 
     def names(self, element: Element) -> list[str]:
         """The one that it is known by comes first."""

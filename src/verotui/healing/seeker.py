@@ -113,6 +113,9 @@ class Seeker:
         evidence, element = self.evidence, likely.element
         if likely.name or self._is_a_subject or evidence.is_nameless or not evidence.names(element):
             return False
+        before, after = (set(words_of(one).senses) for one in (evidence.name, evidence.names(element)[0]))
+        if before < after or after < before:
+            return False  # The vetoes have judged the further words.
         from verotui.healing.scorer import meaning
 
         is_itself = evidence.has_address(element) or evidence.shared_options(element) == 1

@@ -106,6 +106,8 @@ def _clause(line: str, words: list[Span], acts: Floats, negation: float, roles: 
     scopes = (list(run) for is_in, run in groupby(range(len(words)), scoped.__getitem__) if is_in)
     spans = [(words[run[0]][0], words[run[-1]][1]) if run else None for run in (cue, target, value, *scopes)]
     said, is_quoted = _whole_value(line, spans[2])
+    if said and spans[1] and act in CHECKS and spans[1][0] <= said[0] < spans[1][1]:
+        said = None  # The quotation in 'a "Saved" message' is a part of the target.
     if said and act in ("type", "search", "choose", "is", "contains", "url", "title", "key", "upload", "visit"):
         probability *= float(roles[value, VALUE].max()) if is_quoted else _sureness(line, words, said, roles[:, VALUE])
     return Clause(line, act, negated, spans[0], spans[1], tuple(filter(None, spans[3:])), said, probability)

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from verotui.language.comparison import Kind
 
 LONGEST_TERM = 3
-SAME_WORD = 0.9
+# The step must also lack a match of its own, and the taught label must be on the page.
+SAME_WORD = 0.75
 Terms = dict[tuple[str, ...], str]
 
 

@@ -13,6 +13,7 @@ from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
 from verotui.language.clause_readings import value_of
+from verotui.language.grammar.claiming import SMALL_WORDS
 from verotui.language.grammar.phrases import is_grammar
 from verotui.language.words import stem, words_of
 from verotui.model import intents as do
@@ -27,24 +28,29 @@ from verotui.selectors.proposals import Wish
 
 LONGEST_MESSAGE = 300
 WORD = r"[\w'’#@.-]*\w"
-WORTH_ASKING = 0.9
+WORTH_ASKING = 0.5
+UNTELLING = BARE | SMALL_WORDS | {"that", "this", "should", "gets", "got", "now", "new"}
 
 
 def plan_evident(step: Step, sight: Sight, intent: do.Evident) -> Plan:
     assert intent.target and intent.target.clause
     clause, search = intent.target.clause, step.search(sight, intent.target, "any")
-    is_a_thing = clause.act == "shown"
+    found, is_a_thing = search, clause.act == "shown"
     told = [] if is_a_thing else _told(step, search, clause)
-    reworded = [] if is_a_thing or told else _paraphrased(step, search, clause)
+    reworded: list[str] = []
+    if not (is_a_thing or told) and search.ranking.matches:
+        # The tester will be asked, so the best guess need not be sure.
+        search = sight.among([search.ranking.matches[0].element], search.phrase.text, "any")
+        reworded = _paraphrased(step, search, clause)
     if not (told or reworded or (is_a_thing and search.ranking.best and _is_only_described(search, clause))):
-        return aimed(search, nothing, 0, touches=False)
+        return aimed(found, nothing, 0, touches=False)
 
     async def checks(checker: Checker) -> Sequence[st.Check]:
         if is_a_thing:
             return await _seen(checker, search, clause)
         if reworded:
             await _confirm(step, search)
-        tone = next(filter(None, map(tone_named, search.phrase.options)), None) if clause.act == "says" else None
+        tone = next(filter(None, map(tone_named, found.phrase.options)), None) if clause.act == "says" else None
         return [await pinned(checker, st.VerifyShown(tone or "message"), told or reworded)]
 
     return claim(step, sight, search.score, checks, f"to see {quoted(intent.target.text)}", search=search)
@@ -105,9 +111,7 @@ def _told(step: Step, search: Search, clause: Clause) -> list[str]:
     named = (re.sub(r'^(the )?[a-z]+ (?="\w)', "", clause.words(span)) for span in _spans(clause))
     said = [word for words in named for word in re.findall(WORD, words)]
     shown = set(words_of(message.text).stems)
-    telling = [
-        word for word in said if NEGATION.fullmatch(word) or not (is_grammar(word.lower()) or word.lower() in BARE)
-    ]
+    telling = [word for word in said if word.lower() not in UNTELLING]
     told = [word for word in telling if NEGATION.fullmatch(word) or shown.issuperset(words_of(word).stems)]
     # A message need not say what its page is about. "The payment was sent" is not "The email was sent".
     is_whole = all(word in told or search.sight.view.subject.issuperset(words_of(word).stems) for word in telling)
