@@ -55,8 +55,8 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
             return f'"{term.word}" is not there'
         is_a_name = term.part == "scope" and not (is_grammar(term.word) or term.word in (*KIND_WORDS, *LINK_WORDS))
         # What is deleted must be named rightly, and the colour of a button is no part of that name.
-        is_a_colour = term.word in COLOURS and stem(term.word) not in page.showing
-        if is_final and is_a_name and (is_a_colour or not (is_near or is_placed or is_the_subject)):
+        is_a_colour = term.part == "scope" and term.word in COLOURS and stem(term.word) not in page.showing
+        if is_final and (is_a_colour or (is_a_name and not (is_near or is_placed or is_the_subject))):
             return f'"{term.word}" is not there'
         if term.ordinal is not None and not (is_near or is_placed):
             return f"it is not the {term.word}"

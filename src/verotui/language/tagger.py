@@ -68,7 +68,9 @@ def decode(line: str, words: list[Span], acts: Floats, negations: Floats, parts:
         clause = _clause(line, words, weights @ acts[group, :-1], float(weights @ negations[group]), roles)
         clause = replace(clause, probability=clause.probability * float(owned[seed]))
         if not any(_is_a_fragment(clause, other) for _, other in found):
-            found.append((int(np.argmax(group)), clause))
+            # Two clauses may share a cue or a scope, which so says nothing of their order.
+            named = [span[0] for span in (clause.target, clause.value) if span]
+            found.append((max(named, default=words[int(np.argmax(group))][0]), clause))
         # What a quotation says is never a further clause.
         inside = np.array([any(start <= at < end for start, end in clause.spans) for at, _ in words])
         quoted = np.array([any(start <= at < end for start, end in quotations(line)) for at, _ in words])
