@@ -60,6 +60,8 @@ def _is_only_described(search: Search, clause: Clause) -> bool:
     """Where the page has all the words, the grammar has weighed them, and found that they prove nothing."""
     if any(map(tone_named, search.phrase.options)):
         return False  # Only the evaluator can tell an error from a success.
+    if clause.scopes and not (search.match.scopes or search.match.anchor):
+        return False  # The saved check could not say where.
     # A dialog or a panel has many words in it, and is called only by its name or its title.
     first = next(texts_in(search.sight.snapshot, search.element), search.element)
     called = words_of(f"{search.element.name} {first.text}").stems
