@@ -22,6 +22,8 @@ from verotui.selectors.landmarks import lead_in, mark_of
 IDLE = re.compile(r"\s*\(\d+\)|\bicon: | icon$|^[a-z]+(_[a-z]+)+ (?=\S)")
 BADGE = re.compile(r"(?<=\w) \d+\+?$")
 FAMILIES = {"press": ("press", "text"), "text": ("press", "text")}
+# As the whole of a label, each of these does what the other does.
+SAME_EFFECT = ({"cancel", "close"}, {"clear", "reset"})
 # Some of this many recorded neighbours are still among as many around an element that has kept its place.
 NEAREST = 6
 # A page that has kept fewer of the recorded words than this is in another language.
@@ -128,7 +130,23 @@ class Evidence:
         old = set(map(mark_of, self.wanted.neighbours[:NEAREST]))
         return sum(mark_of(one.name or one.text) in old for one in nearest)
 
-    def is_translated(self, element: Element) -> bool:
+    def is_itself(self, element: Element) -> bool:
+        """By one sign that is enough alone, such as its address, all its options, or a synonym of its label."""
+        wanted, names = self.wanted, {mark_of(self.name), *map(mark_of, self.names(element)[:1])}
+        has_its_options = len(wanted.options) > 2 and self.shared_options(element) == 1
+        is_reworded = self.likeness(element) > 0 or names in SAME_EFFECT
+        is_the_field = self.is_nameless and wanted.family == "type" and self._strangers == [element]
+        return (
+            self.has_address(element) or has_its_options or is_reworded or is_the_field or self._is_translated(element)
+        )
+
+    @cached_property
+    def _strangers(self) -> list[Element]:
+        """Those that were not on the page, under these names, at the recording."""
+        uncovered = (one for one in self.pool if "covered" not in one.flags)
+        return [one for one in uncovered if mark_of(one.name or one.text) not in self.neighbours]
+
+    def _is_translated(self, element: Element) -> bool:
         """An id alone proves little, as another control may have taken its place. A translation renames them all."""
         wanted = self.wanted
         if all(map(begins_with_a_verb, (self.name, shown_name(element, self.view.snapshot)))):

@@ -60,10 +60,10 @@ class Seeker:
         from verotui.healing.scorer import chances_of, likeliest
 
         standing, refusals = self.sift(likeliest(self.evidence))
-        translated = [float(self.evidence.is_translated(one)) for one in standing]
-        finding = self._decided(
-            standing, translated if sum(translated) == 1 else chances_of(self.evidence, standing), refusals
-        )
+        finding = self._decided(standing, chances_of(self.evidence, standing), refusals)
+        certain = [one for one in standing if self.evidence.is_itself(one) and "covered" not in one.flags]
+        if certain and not finding.found:
+            finding = self._decided(certain, [1 / len(certain)] * len(certain), refusals)
         return finding if finding.rivals or not by_name.rivals else by_name
 
     def seek_by_name(self) -> Finding:
@@ -118,8 +118,7 @@ class Seeker:
             return False  # The vetoes have judged the further words.
         from verotui.healing.scorer import meaning
 
-        is_itself = evidence.has_address(element) or evidence.shared_options(element) == 1
-        return not (is_itself or evidence.is_translated(element)) and meaning(evidence, element) < RELATED
+        return not evidence.is_itself(element) and meaning(evidence, element) < RELATED
 
     def objection(self, element: Element, *, pinned: bool) -> str:
         """Why the one element that the saved selector finds is not the recorded one. `pinned`: it names the row."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from verotui.healing.evidence import FAMILIES, Evidence
+from verotui.healing.evidence import FAMILIES, SAME_EFFECT, Evidence
 from verotui.language import lexicon
 from verotui.language.words import SAME_BUT_GRAMMAR, are_opposed, differ_in_unit, words_of
 from verotui.model.elements import Element
@@ -13,7 +13,6 @@ from verotui.selectors.landmarks import is_that_twin, mark_of
 
 # Words that make an action another one, however much of the label is left.
 WIDENING = acts.HOW_MUCH | lexicon.NEGATIONS
-SAME_EFFECT = ({"cancel", "close"}, {"clear", "reset"})
 ELSEWHERE = "it is in another row or section"
 
 
