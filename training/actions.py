@@ -13,6 +13,7 @@ from training.stages import MARKS, is_doable
 from training.steps import Label, Labelled
 from verotui.browser.snapshot import Look
 from verotui.browser.vocabulary import Vocabulary
+from verotui.controls import unsure
 from verotui.controls.finder import best_plan
 from verotui.controls.guide import Guide
 from verotui.controls.interpreter import plans_of
@@ -65,7 +66,25 @@ def choice_for(step: Step, sight: Sight, *, models: bool = True) -> Choice:
         return Choice("models", tagged.intent, tagged.plan, len(second.rest) > 1)
     except StepFailure:
         return Choice("nothing")
+    if (
+        models
+        and not choice.acts
+        and second.rest
+        and not (choice.plan and choice.plan.search and choice.plan.search.ranking.rivals)
+    ):
+        with suppress(StepFailure):
+            search = plans_of(step, sight, second.rest[0])[-1].search
+            if search and not search.ranking.best and search.ranking.guessed >= unsure.LIKELY:
+                return Choice("nothing", plan=Plan(0, search=search))
     return choice
+
+
+def is_offered(choice: Choice, step: Labelled, sight: Sight) -> bool:
+    """Whether the console would ask, with the right element among its first three."""
+    search = choice.plan and choice.plan.search
+    is_asked = search and (search.is_close_call or search.ranking.guessed >= unsure.LIKELY)
+    offered = search.choice().candidates[: unsure.MOST_OFFERED] if is_asked else ()
+    return any(is_right(sight.view, step.clauses[0], one.element) for one in offered)
 
 
 def _planned(step: Step, sight: Sight, readings: Readings, by: str) -> Choice:
@@ -154,6 +173,7 @@ def print_actions(steps: Sequence[Labelled], shown: Sequence[str], *, models: bo
         counts[outcome] += 1
         counts["doable"] += is_doable(Labelled("", "", "", "", step.clauses[:1])) and not step.clauses[0].is_a_check
         by_source[choice.by, outcome] += 1
+        counts["offered"] += outcome == "missed" and is_offered(choice, step, sight)
         if outcome in shown:
             search, label = choice.plan and choice.plan.search, step.clauses[0]
             on = summarise(search.element, sight.snapshot) if search and search.ranking.best else ""
@@ -166,5 +186,6 @@ def print_actions(steps: Sequence[Labelled], shown: Sequence[str], *, models: bo
         f"({counts['right'] / counts['doable']:.1%}); {counts['wrong']} of {len(steps)} steps act wrongly "
         f"({counts['wrong'] / len(steps):.1%})"
     )
+    print(f"    of the {counts['doable'] - counts['right']} others, {counts['offered']} have their element offered")
     for source in sorted({source for source, outcome in by_source if outcome in ("right", "wrong")}):
         print(f"    by the {source}: {by_source[source, 'right']} right, {by_source[source, 'wrong']} wrong")

@@ -137,3 +137,9 @@ async def test_a_message_in_other_words_is_pinned_only_if_the_tester_confirms_it
     assert "be blank" in tester.vero
     assert await tester.replay() is None
     assert await tester.replay(page.format("City is unknown"), timeout_ms=50)
+
+
+async def test_a_panel_is_not_named_by_the_one_beside_it(tester):
+    card = "<div class=card><h2>{}</h2><p>{}</p><button>Edit</button></div>"
+    await tester.open(card.format("Intro", "Read this first") + card.format("Minutes", "We meet on Friday"))
+    await tester.refused('At this point the Intro leaflet contains the text "on Friday"')

@@ -41,6 +41,7 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
     own = is_explained(fits, *OWN)
     near = own | is_explained(fits, *AROUND) | is_beside(fits)
     is_final = "delete" in words_of(shown_name(element, page.view.snapshot)).senses[:1] and not clause.is_a_check
+    is_a_panel = clause.is_a_check and any(map(kinds.is_heading, page.view.snapshot.inside(element)))
     if clause.act in ("is", "compare") and page.view.column(element) and not (own.any() or names_its_column(fits)):
         return "the step does not name its column"
     for term, is_own, is_near, is_placed in zip(terms, own, near, is_at_its_place(fits), strict=True):
@@ -51,7 +52,9 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
             return f'it does not say "{term.word}"'
         if any(map(str.isdigit, term.word)) and not (is_near or is_placed or (is_the_subject and term.part == "scope")):
             return f"another number than {term.word}"
-        if (term.quoted or term.capital) and term.word != "i" and not (is_near or is_the_subject):
+        # A value is named by what stands beside it. A panel is named by what is in it.
+        is_named = is_own if is_a_panel and term.part == "target" else is_near or is_the_subject
+        if (term.quoted or term.capital) and term.word != "i" and not is_named:
             return f'"{term.word}" is not there'
         is_a_name = term.part == "scope" and not (is_grammar(term.word) or term.word in (*KIND_WORDS, *LINK_WORDS))
         # What is deleted must be named rightly, and the colour of a button is no part of that name.

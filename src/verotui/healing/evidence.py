@@ -148,15 +148,20 @@ class Evidence:
 
     def _is_translated(self, element: Element) -> bool:
         """An id alone proves little, as another control may have taken its place. A translation renames them all."""
-        wanted = self.wanted
-        if all(map(begins_with_a_verb, (self.name, shown_name(element, self.view.snapshot)))):
-            return False  # From one English verb to another is no translation.
-        has_kept_ids = self.has_test_id(element) or any(
-            one.attributes.get("id") in wanted.other_ids for one in self.pool
-        )
+        wanted, name = self.wanted, shown_name(element, self.view.snapshot)
+        # From one English verb to another is no translation.
+        if not (self.shared_ids(element) and self.neighbours) or all(map(begins_with_a_verb, (self.name, name))):
+            return False
+        kept = [one for one in self.pool if one.attributes.get("id") in wanted.other_ids]
         words = {word for text in (*wanted.neighbours, *wanted.sections) for word in words_of(text).plain}
-        kept = sum(word in self.view.vocabulary for word in words)
-        return bool(self.shared_ids(element) and has_kept_ids and self.neighbours) and kept < TRANSLATED * len(words)
+        if (kept or self.has_test_id(element)) and sum(
+            word in self.view.vocabulary for word in words
+        ) < TRANSLATED * len(words):
+            return True
+        # Only a part of the page may have been translated: its buttons, and not its menu.
+        peers = [one for one in kept if one.role == element.role == wanted.role == "button"]
+        said = {word for one in (element, *peers) for word in words_of(one.name).plain}
+        return bool(peers) and said.isdisjoint({*words, *words_of(self.name).plain})
 
 
 def _code(attributes: dict[str, str], icon: str) -> frozenset[str]:

@@ -35,9 +35,9 @@ def likeliest(evidence: Evidence) -> list[Element]:
         by_name.setdefault((*evidence.names(element)[:1], evidence.view.icon_of(element)), []).append(element)
 
     def promise(element: Element) -> float:
-        signs = (bool(evidence.shared_ids(element)), evidence.has_address(element), element in evidence.meant)
+        signs = (bool(evidence.shared_ids(element)), evidence.is_itself(element), element in evidence.meant)
         alike = _closeness(evidence.old_names or [_telling(evidence.wanted.icon)], _called(evidence, element))
-        return alike + evidence.likeness(element) + evidence.shared_options(element) + 0.5 * sum(signs)
+        return alike + evidence.likeness(element) + evidence.shared_options(element) + 0.5 * sum(signs) + 0.5 * signs[1]
 
     best = sorted(by_name.values(), key=lambda twins: -max(map(promise, twins[:50])))[:MOST_NAMES]
     return [element for twins in best for element in twins]
