@@ -123,7 +123,12 @@ async def _ask_about(step: Step, second: SecondReading) -> bool:
     step.sees_pictures = True
     if refusal := second.refusal:
         raise refusal
-    return bool(second.rest) and await unsure.ask(step, partial(plans_of, step, readings=second.rest[0]))
+    # No element that the tester could point at would bear out a denial or an outcome.
+    intents = [one.intent for one in second.rest[0]] if second.rest else []
+    is_open = bool(intents) and not any(
+        isinstance(one, do.Evident) or getattr(one, "negated", False) for one in intents
+    )
+    return is_open and await unsure.ask(step, partial(plans_of, step, readings=second.rest[0]))
 
 
 async def _run_tagged(step: Step, readings: Readings, unread: StepFailure | None) -> None:

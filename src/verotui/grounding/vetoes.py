@@ -20,7 +20,7 @@ from verotui.language.grammar.phrases import is_grammar, phrase
 from verotui.language.grammar.vocabulary import KIND_WORDS, LINK_WORDS
 from verotui.language.tokens import tokenise
 from verotui.language.vectors import Floats
-from verotui.language.words import SYNONYM, are_opposed, compare, differ_in_unit, stem, words_of
+from verotui.language.words import SYNONYM, are_opposed, compare, differ_in_unit, has_another_number, stem, words_of
 from verotui.model.clauses import Clause
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
@@ -85,6 +85,9 @@ def _by_its_words(page: Page, clause: Clause, terms: Sequence[Term], element: El
     if not {"and", "+", "both"}.isdisjoint(lacking) and not kinds.is_icon(element) and len(lacking) > 1:
         return "the step names several"
     item = page.describer.item(element)
+    asked = tuple(stem(term.word) for term in terms if term.part in ("target", "scope") and term.word.isalnum())
+    if item and has_another_number(asked, words_of(page.describer.text(item)).stems):
+        return "its row has another number"
     numbered = [
         one
         for term in terms

@@ -114,7 +114,7 @@ class Seeker:
         if likely.name or self._is_a_subject or evidence.is_nameless or not evidence.names(element):
             return False
         before, after = (set(words_of(one).senses) for one in (evidence.name, evidence.names(element)[0]))
-        if before < after or after < before:
+        if before < after or (after < before and evidence.kept_neighbours(element)):
             return False  # The vetoes have judged the further words.
         from verotui.healing.scorer import meaning
 

@@ -145,14 +145,14 @@ def _overlap(asked: tuple[str, ...], label: tuple[str, ...]) -> Likeness:
         return UNLIKE
     # "View private notes" is not "View private issues", whatever stands around it.
     is_another_object = shared > 1 and missing == asked[-1:] and extra == label[-1:]
-    if is_another_object or _has_another_number(asked, label):
+    if is_another_object or has_another_number(asked, label):
         return UNLIKE
     together = f" {' '.join(word for word in asked if word in label)} " in f" {' '.join(label)} "
     score = PARTIAL + PARTIAL_RANGE * shared / len(label) + 0.03 * leads - 0.04 * (not together)
     return Likeness(score, missing, extra, leads)
 
 
-def _has_another_number(asked: tuple[str, ...], label: tuple[str, ...]) -> bool:
+def has_another_number(asked: tuple[str, ...], label: tuple[str, ...]) -> bool:
     """A row that says "Bug 4" is not Bug 3, though it has a 3 further on."""
     numbered = [(noun, number) for noun, number in pairwise(label) if noun.isalpha() and number.isdecimal()]
     sought = [one for one in pairwise(asked) if one[1].isdecimal() and one not in pairwise(label)]

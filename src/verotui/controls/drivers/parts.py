@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -49,7 +50,8 @@ async def ask_for_part(step: Step, readings: Sequence[do.Reading], failure: Step
     for reading in settings:
         intent = reading.intent
         assert isinstance(intent, do.Set) and intent.target
-        caption = step.search(sight, intent.target, "any")
+        # By its words alone: the scorer would find the control, and not its caption.
+        caption = step.search(sight, replace(intent.target, clause=None), "any")
         if caption.score < STRONG or caption.is_close_call or not (parts := _parts_by(sight, caption.element)):
             continue
         search = sight.among(parts, _wording(step, intent), "click", CONFIDENCE)
