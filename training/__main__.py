@@ -110,6 +110,29 @@ def heal(split: str, show: tuple[str, ...]) -> None:
 
 
 @main.command()
+@click.argument("split", type=click.Choice(["tune", "test"]), default="tune")
+@click.option("--app", multiple=True, help="Only this application.")
+@click.option("--show", type=click.Choice(["wrong", "missed"]), multiple=True)
+def cases(split: str, app: tuple[str, ...], show: tuple[str, ...]) -> None:
+    """Serve a split's applications, and run their whole cases in a browser."""
+    from training.cases import apps_with_cases, print_cases
+
+    _keep_blind(split, show)
+    print_cases([one for one in apps_with_cases(split) if not app or one in app], show)
+
+
+@main.command()
+@click.argument("app")
+@click.argument("folder", type=Path)
+@click.argument("ids", nargs=-1)
+def storyboards(app: str, folder: Path, ids: tuple[str, ...]) -> None:
+    """Prove APP's cases, or only IDS, and put their screenshots into FOLDER for a writer."""
+    from training.storyboards import write_storyboards
+
+    write_storyboards(app, folder, ids)
+
+
+@main.command()
 def meanings() -> None:
     """Compare the tuning split's labels and messages with their rewordings and near misses."""
     from training.comparisons import print_meanings
