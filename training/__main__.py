@@ -58,12 +58,16 @@ def collect(app: str, folder: Path) -> None:
 
 @main.command()
 @click.option("--share", default=1.0, help="Use this share of the writers.")
-def fit(share: float) -> None:
+@click.option("--deciders", is_flag=True, help="Fit only the judge and the healer, which takes a few minutes.")
+def fit(share: float, deciders: bool) -> None:
     """Fit the models, and write them into the package, or else into VEROTUI_WEIGHTS."""
     from training import fitting
     from verotui.language.weights import folder
 
-    fitting.fit(folder(), share)
+    if deciders:
+        fitting.fit_deciders(folder())
+    else:
+        fitting.fit(folder(), share)
 
 
 @main.command()

@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from training.answers import is_right, view_of
 from training.stages import MARKS, is_doable
-from training.steps import Label, Labelled
+from training.steps import Label, Labelled, page_of
 from verotui.browser.snapshot import Look
 from verotui.browser.vocabulary import Vocabulary
 from verotui.controls import unsure
 from verotui.controls.finder import best_plan
 from verotui.controls.guide import Guide
 from verotui.controls.interpreter import plans_of
-from verotui.controls.plans import Plan
+from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.second_reading import Reread, SecondReading, is_plain
 from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
@@ -36,9 +37,13 @@ class Choice:
     """What would be done first."""
 
     by: str
-    intent: do.Intent | None = None
+    reading: do.Reading | None = None
     plan: Plan | None = None
     has_more: bool = False
+
+    @property
+    def intent(self) -> do.Intent | None:
+        return self.reading and self.reading.intent
 
     @property
     def acts(self) -> bool:
@@ -48,55 +53,49 @@ class Choice:
         return not (search and (search.is_close_call or (plan.touches and kinds.is_disabled(search.element))))
 
 
-def choice_for(step: Step, sight: Sight, *, models: bool = True) -> Choice:
-    second, readings, choice = SecondReading(step, plans_of), (), Choice("nothing")
+def grammars_choice(step: Step, sight: Sight) -> Choice:
     with suppress(StepFailure):
         readings = tuple(sorted(read(step.line), key=lambda one: one.cost))
         if isinstance(readings[0].intent, do.Conditional):
+            return Choice("grammar", readings[0], Plan(DIRECT))
+        choice = planned(step, sight, readings, "grammar")
+        if not (is_guess(readings) and choice.plan.score < FLOOR):
             return choice
-        choice = _planned(step, sight, readings, "grammar")
-    is_unread = choice.plan is None or (is_guess(readings) and choice.plan.score < FLOOR)
+    return Choice("nothing")
+
+
+def choice_for(step: Step, sight: Sight) -> Choice:
+    """As `interpreter.run_line` would choose."""
+    second, choice = SecondReading(step, plans_of), grammars_choice(step, sight)
     try:
-        if models and is_unread and second.rest:
-            raise Reread
-        if models and not is_unread and not is_plain(choice.plan, choice.intent):
-            second.weigh(sight, choice.plan, choice.intent)
+        if choice.plan and not is_plain(choice.plan, choice.intent):
+            second.weigh(sight, choice.plan, choice.reading)
+        # Where the grammar has found something, it stands. Otherwise the tester is shown the scorer's guesses.
+        if choice.plan and (choice.plan.score >= FLOOR or not second.rest):
+            return choice
     except Reread:
-        tagged = _planned(step, sight, second.rest[0], "models")
-        return Choice("models", tagged.intent, tagged.plan, len(second.rest) > 1)
+        pass
     except StepFailure:
-        return Choice("nothing")
-    if (
-        models
-        and not choice.acts
-        and second.rest
-        and not (choice.plan and choice.plan.search and choice.plan.search.ranking.rivals)
-    ):
-        with suppress(StepFailure):
-            search = plans_of(step, sight, second.rest[0])[-1].search
-            if search and not search.ranking.best and search.ranking.guessed >= unsure.LIKELY:
-                return Choice("nothing", plan=Plan(0, search=search))
-    return choice
+        return Choice("nothing", plan=Plan(0, search=choice.plan.search))
+    with suppress(StepFailure):
+        if second.rest:
+            return replace(planned(step, sight, second.rest[0], "models"), has_more=len(second.rest) > 1)
+    return Choice("nothing")
 
 
 def is_offered(choice: Choice, step: Labelled, sight: Sight) -> bool:
-    """Whether the console would ask, with the right element among its first three."""
+    """Whether the right element is among the first three that the console lists, when it asks or is told to fix."""
     search = choice.plan and choice.plan.search
-    is_asked = search and (search.is_close_call or search.ranking.guessed >= unsure.LIKELY)
-    offered = search.choice().candidates[: unsure.MOST_OFFERED] if is_asked else ()
+    offered = search.choice().candidates[: unsure.MOST_OFFERED] if search else ()
     return any(is_right(sight.view, step.clauses[0], one.element) for one in offered)
 
 
-def _planned(step: Step, sight: Sight, readings: Readings, by: str) -> Choice:
+def planned(step: Step, sight: Sight, readings: Readings, by: str) -> Choice:
     plans = plans_of(step, sight, readings)
     plan = best_plan(plans)
     reading = next(reading for reading, one in zip(readings, plans, strict=True) if one is plan)
-    return Choice(
-        f"{by}{'' if by == 'models' or is_plain(plan, reading.intent) else ', weakly'}",
-        reading.intent,
-        plan,
-        bool(reading.rest),
-    )
+    is_weak = by != "models" and not is_plain(plan, reading.intent)
+    return Choice(by + ", with the judge" * is_weak, reading, plan, bool(reading.rest))
 
 
 def is_as_labelled(choice: Choice, step: Labelled, sight: Sight) -> bool:
@@ -144,26 +143,35 @@ def _is_of_its_kind(label: Label, intent: do.Intent) -> bool:
     return isinstance(intent, expected.get(label.act, do.Intent)) and (label.found != "one" or label.act in expected)
 
 
-def outcomes(steps: Sequence[Labelled], *, models: bool) -> Iterator[tuple[Labelled, str, Choice, Sight]]:
-    """Each step is right, missed, refused (rightly) or wrong. A check counts here only if it is taken for an action."""
-    sights: dict[tuple[str, str], Sight] = {}
+def on_their_pages(steps: Sequence[Labelled]) -> Iterator[tuple[Labelled, Step, Sight]]:
+    """Each as a step that is about to run."""
     with TemporaryDirectory() as folder:
         settings = Settings(workspace=Path(folder))
         performer = SimpleNamespace(settings=settings, tabs=SimpleNamespace(all=[None]), known={}, locals={}, text=str)
-        performer.vocabulary = Vocabulary()
-        for step in steps:
-            if (key := (step.app, step.page_name)) not in sights:
-                sights[key] = Sight(Look(step.page.snapshot, ()), Trail(), thorough=True)
-                recorded = view_of(step.page)
-                sights[key].view.fresh, sights[key].view.pictured = recorded.fresh, recorded.pictured
-            sight = sights[key]
-            choice = choice_for(Step(performer, Variables(settings), Guide(), Trail(), step.text), sight, models=models)
-            first = Labelled(step.app, step.writer, step.page_name, step.text, step.clauses[:1])
-            can_be_done = is_doable(first) and not step.clauses[0].is_a_check
-            if choice.acts:
-                yield step, "right" if can_be_done and is_as_labelled(choice, step, sight) else "wrong", choice, sight
-            else:
-                yield step, "missed" if can_be_done else "refused", choice, sight
+        variables = Variables(settings)
+        for _, on_page in groupby(sorted(steps, key=page_of), page_of):
+            labelled, performer.vocabulary = list(on_page), Vocabulary()
+            sight, recorded = (
+                Sight(Look(labelled[0].page.snapshot, ()), Trail(), thorough=True),
+                view_of(labelled[0].page),
+            )
+            sight.view.fresh, sight.view.pictured = recorded.fresh, recorded.pictured
+            yield from ((one, Step(performer, variables, Guide(), Trail(), one.text), sight) for one in labelled)
+
+
+def can_be_done(step: Labelled) -> bool:
+    """Its first clause is an action on something that is there."""
+    return is_doable(replace(step, clauses=step.clauses[:1])) and not step.clauses[0].is_a_check
+
+
+def outcomes(steps: Sequence[Labelled], *, models: bool) -> Iterator[tuple[Labelled, str, Choice, Sight]]:
+    """Each step is right, missed, refused (rightly) or wrong. A check counts here only if it is taken for an action."""
+    for labelled, step, sight in on_their_pages(steps):
+        choice, is_open = (choice_for if models else grammars_choice)(step, sight), can_be_done(labelled)
+        if choice.acts:
+            yield labelled, "right" if is_open and is_as_labelled(choice, labelled, sight) else "wrong", choice, sight
+        else:
+            yield labelled, "missed" if is_open else "refused", choice, sight
 
 
 def print_actions(steps: Sequence[Labelled], shown: Sequence[str], *, models: bool) -> None:
@@ -171,7 +179,7 @@ def print_actions(steps: Sequence[Labelled], shown: Sequence[str], *, models: bo
     by_source: Counter[tuple[str, str]] = Counter()
     for step, outcome, choice, sight in outcomes(steps, models=models):
         counts[outcome] += 1
-        counts["doable"] += is_doable(Labelled("", "", "", "", step.clauses[:1])) and not step.clauses[0].is_a_check
+        counts["doable"] += can_be_done(step)
         by_source[choice.by, outcome] += 1
         counts["offered"] += outcome == "missed" and is_offered(choice, step, sight)
         if outcome in shown:

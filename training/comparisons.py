@@ -10,7 +10,7 @@ from verotui.language.comparison import bears_out, sameness
 
 GROUPS = Path(__file__).with_name("meanings")
 # Pairs of each sort from one group in an epoch. Labels are short, and so cost less.
-DRAWN = {True: 4, False: 8}
+DRAWN = {True: 2, False: 4}
 
 
 @dataclass(frozen=True)

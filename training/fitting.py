@@ -1,4 +1,4 @@
-"""Fits everything that ships in `verotui/weights`, on the fitting split alone."""
+"""Fits everything that ships in `verotui/weights`. Only the judge sees the tuning split, and nothing the test split."""
 
 import random
 from collections import Counter
@@ -9,6 +9,7 @@ from training import healer
 from training.comparisons import load_groups
 from training.encoder import fit_encoder
 from training.icons import fit_icons
+from training.judge import fit_judge
 from training.pages import load_pages
 from training.scorer import fit_scorer
 from training.steps import Labelled, load_lines, load_steps
@@ -17,8 +18,8 @@ from verotui.grounding.descriptions import terms_of
 from verotui.language import lexicon
 from verotui.language.words import code_words
 
-ENCODER_EPOCHS = 4
-SCORER_EPOCHS = 7
+ENCODER_EPOCHS = 7
+SCORER_EPOCHS = 4
 
 
 def fit(folder: Path, share: float) -> None:
@@ -34,7 +35,13 @@ def fit(folder: Path, share: float) -> None:
     write_vectors(folder, _common_words(on_pages))
     fit_scorer(on_pages, folder, SCORER_EPOCHS)
     fit_encoder([step.clauses for step in steps], load_groups("fit"), folder, ENCODER_EPOCHS)
+    fit_deciders(folder)
+
+
+def fit_deciders(folder: Path) -> None:
+    """These weigh what the other models say, and so follow any change to those, or to the rules around them."""
     healer.fit_healer(list(healer.examples_of("fit")), folder)
+    fit_judge(load_steps("tune"), folder)
 
 
 def _common_words(steps: Sequence[Labelled]) -> set[str]:

@@ -13,27 +13,29 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.answers import right_places, view_of
+from training.miscuts import miscut
 from training.pages import app_names, load_pages
 from training.parallel import in_parallel
-from training.steps import Label, Labelled
+from training.steps import Label, Labelled, page_of
 from training.templates import Templates
 from verotui.grounding.candidates import candidates
 from verotui.grounding.features import Features, Page
-from verotui.grounding.query import terms_in
 from verotui.language.vectors import WIDTH
 
 BATCH = 32
 # An example keeps this many of its page's candidates: the likeliest by their words, and some of the rest.
-KEPT, LIKELIEST = 40, 20
+KEPT, LIKELIEST = 40, 16
 HIDDEN = 64
 MEMBERS = 4
-MADE_ON_A_PAGE = 70
+MADE_ON_A_PAGE = 90
 
 
 @dataclass
 class Example:
     fold: int
     features: Features
+    weights: np.ndarray
+    """For how many of the page's candidates each one stands."""
     right: np.ndarray
     """For each candidate, and last for "none"."""
     is_ambiguous: bool
@@ -53,7 +55,7 @@ class Member(nn.Module):
         self.score = nn.Linear(HIDDEN, 1)
         self.none = nn.Sequential(nn.Linear(2 * HIDDEN, HIDDEN), nn.GELU(), nn.Linear(HIDDEN, 1))
 
-    def forward(self, act: Tensor, terms: Tensor, traits: Tensor, pairs: Tensor, is_there: Tensor) -> Tensor:
+    def forward(self, act: Tensor, terms: Tensor, traits: Tensor, pairs: Tensor, weights: Tensor) -> Tensor:
         act = self.act(act)[:, None]
         # A word that is hidden now and then is learned by how it fits the page, as a name must be.
         seen = functional.dropout(torch.ones_like(terms[..., :1]), 0.15, self.training).clamp(max=1)
@@ -67,9 +69,9 @@ class Member(nn.Module):
         hidden = self.pair(pairs) * (1 + gate) + added + own[:, :, None] + asked * offered[:, :, None]
         fits = self.fit(functional.relu(hidden))
         whole = self.whole(torch.cat([fits.sum(2) / terms.shape[1] ** 0.5, fits.amax(2), alone], -1))
-        scores = self.score(whole)[..., 0] + (is_there - 1) * 1e4
+        scores = self.score(whole)[..., 0].float() + (weights + 1e-20).log()
         likeliest = (scores.softmax(-1)[..., None] * whole).sum(1)
-        return torch.cat([scores, self.none(torch.cat([likeliest, added[:, 0].mean(1)], -1))], -1)
+        return torch.cat([scores, self.none(torch.cat([likeliest, added[:, 0].mean(1)], -1)).float()], -1)
 
 
 class Scorer(nn.Module):
@@ -88,14 +90,17 @@ def _examples_of(steps: Sequence[Labelled]) -> tuple[list[Example], list[Example
     """Those of the written steps, and those that templates make on the same pages."""
     written, made, rng = [], [], random.Random(1)
     for app, page, labels in _pages(steps):
-        written += _examples(page, labels, _fold_of(app), rng)
+        miscuts = filter(None, (miscut(one, rng) for one in labels))
+        written += _examples(page, (*labels, *miscuts), _fold_of(app), rng)
         templates = Templates(page, _short_texts(app), rng)
-        made += _examples(page, filter(None, (templates.label() for _ in range(MADE_ON_A_PAGE))), _fold_of(app), rng)
+        labels = list(filter(None, (templates.label() for _ in range(MADE_ON_A_PAGE))))
+        labels = [(rng.random() < 0.3 and miscut(one, rng)) or one for one in labels]
+        made += _examples(page, labels, _fold_of(app), rng)
     return written, made
 
 
 def _pages(steps: Sequence[Labelled]) -> Iterator[tuple[str, Page, list[Label]]]:
-    for (app, _), on_page in groupby(sorted(steps, key=_page_of), _page_of):
+    for (app, _), on_page in groupby(sorted(steps, key=page_of), page_of):
         labelled = list(on_page)
         view = view_of(labelled[0].page)
         yield app, Page(view, candidates(view)), [label for step in labelled for label in step.clauses]
@@ -112,15 +117,15 @@ def _answerable(page: Page, labels: Iterable[Label]) -> Iterator[tuple[Label, Fe
         able = np.flatnonzero(page.able_to(label.act))
         right = right_places(page, label)[able]
         if right.any() or (label.found == "none" and len(able)):
-            yield label, page.features(label, terms_in(label), able), right
+            yield label, page.features(label, able), right
 
 
 def _examples(page: Page, labels: Iterable[Label], fold: int, rng: random.Random) -> Iterator[Example]:
     for label, features, right in _answerable(page, labels):
-        kept = _sample(features, right, rng)
+        kept, weights = _sample(features, right, rng)
         traits, pairs = (one[kept].astype(np.float16) for one in (features.traits, features.pairs))
         answer = np.append(right[kept], label.found == "none")
-        yield Example(fold, features._replace(traits=traits, pairs=pairs), answer, label.found == "many")
+        yield Example(fold, features._replace(traits=traits, pairs=pairs), weights, answer, label.found == "many")
 
 
 @cache
@@ -129,16 +134,16 @@ def _short_texts(app: str) -> list[str]:
     return sorted(text for text in texts if 3 < len(text) < 26 and text[0].isalpha() and '"' not in text)
 
 
-def _page_of(step: Labelled) -> tuple[str, str]:
-    return step.app, step.page_name
-
-
-def _sample(features: Features, right: np.ndarray, rng: random.Random) -> np.ndarray:
+def _sample(features: Features, right: np.ndarray, rng: random.Random) -> tuple[np.ndarray, np.ndarray]:
     words = features.pairs[:, :, :3].max(axis=2).sum(axis=1) + 0.15 * features.pairs[:, :, 3:].sum(axis=(1, 2)) ** 0.5
     # Those that look like the right one are what "the second" and "the red" must tell it from.
     looks = -np.abs(features.traits - features.traits[right.argmax()]).sum(axis=1)
-    likeliest = [*np.flatnonzero(right)[:12], *np.argsort(-words)[:LIKELIEST], *np.argsort(-looks)[:10] * right.any()]
-    return np.array(list(dict.fromkeys([*likeliest, *rng.sample(range(len(right)), len(right))]))[:KEPT])
+    likeliest = [*np.flatnonzero(right)[:8], *np.argsort(-words)[:LIKELIEST], *np.argsort(-looks)[:6] * right.any()]
+    chosen = list(dict.fromkeys(likeliest))
+    others = sorted(set(range(len(right))) - set(chosen))
+    drawn = rng.sample(others, min(len(others), KEPT - len(chosen)))
+    weights = [1.0] * len(chosen) + [len(others) / max(len(drawn), 1)] * len(drawn)
+    return np.array([*chosen, *drawn]), np.array(weights, dtype=np.float32)
 
 
 def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Tensor]]:
@@ -150,8 +155,8 @@ def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Tenso
         for some in (alike[start : start + BATCH] for start in range(0, len(alike), BATCH)):
             act, terms, traits, pairs = zip(*(one.features for one in some), strict=True)
             right = [np.append(_filled(one.right[:-1]), one.right[-1]) for one in some]
-            is_there = [_filled(np.ones(len(one), dtype=np.float32)) for one in traits]
-            columns = (act, terms, list(map(_filled, traits)), list(map(_filled, pairs)), is_there, right)
+            weights = [_filled(one.weights) for one in some]
+            columns = (act, terms, list(map(_filled, traits)), list(map(_filled, pairs)), weights, right)
             batches.append(
                 [*(torch.tensor(np.stack(one)) for one in columns), torch.tensor([one.is_ambiguous for one in some])]
             )
@@ -180,8 +185,8 @@ def _fitted(written: Sequence[Example], made: Sequence[Example], fold: int, epoc
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=sum(map(len, batches)), pct_start=0.1)
     for epoch in batches:
         losses = []
-        for act, terms, traits, pairs, is_there, right, is_ambiguous in rng.sample(epoch, len(epoch)):
-            scores = member(act, terms, traits.float(), pairs.float(), is_there)
+        for act, terms, traits, pairs, weights, right, is_ambiguous in rng.sample(epoch, len(epoch)):
+            scores = member(act, terms, traits.float(), pairs.float(), weights)
             loss = choice_loss(scores, right, is_ambiguous).sum() / BATCH
             loss.backward()
             nn.utils.clip_grad_norm_(member.parameters(), 1.0)

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from training.answers import is_right, view_of
 from training.steps import Label, Labelled
 from verotui.grounding.candidates import candidates
-from verotui.grounding.decision import SURE, grounded
+from verotui.grounding.decision import grounded, rank
+from verotui.grounding.literal.ranking import Ranker
+from verotui.language.clause_readings import line_readings, target_of
 from verotui.language.tagger import STANDS_FOR, tag
 from verotui.language.trust import is_trusted
 from verotui.model.clauses import NO_STEPS, Clause
@@ -42,7 +44,9 @@ def stage_of(step: Labelled, view: View) -> tuple[str, str]:
     lost = [
         one for label, clause in zip(step.clauses, tagged.clauses, strict=True) for one in _losses(view, label, clause)
     ]
-    lost += [("doubt", "of the reading")] * (not is_trusted(tagged))
+    lost += [("doubt", "of the reading")] * (
+        not is_trusted(tagged, has_a_page=True) or not line_readings(tagged.clauses)
+    )
     return min(lost, key=lambda one: STAGES.index(one[0]), default=("right", ""))
 
 
@@ -60,7 +64,7 @@ def _losses(view: View, label: Label, clause: Clause) -> Iterator[tuple[str, str
             yield "ranking", f"{told}, not {summarise(view.elements[label.elements[0]], view.snapshot)}"
         elif best.veto:
             yield "veto", f"{told}: {best.veto}"
-        elif best.probability * clause.probability < SURE:
+        elif not rank(Ranker(view), target_of(clause), clause, "any").best:
             yield "doubt", told
 
 

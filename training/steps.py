@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from training.pages import APPS, Page, about, app_names, folder_of, load_pages
-from verotui.model.clauses import Clause
+from verotui.model.clauses import Clause, with_remarks
 
 LINES = APPS.with_name("lines")
 
@@ -31,6 +31,10 @@ class Labelled:
     @property
     def page(self) -> Page:
         return load_pages(self.app)[self.page_name]
+
+
+def page_of(step: Labelled) -> tuple[str, str]:
+    return step.app, step.page_name
 
 
 def load_steps(*splits: str) -> list[Labelled]:
@@ -63,7 +67,7 @@ def _lines(path: Path) -> list[dict]:
 def _step(app: str, path: Path, stored: dict) -> Labelled:
     text = stored["text"]
     clauses = tuple(Label(text, **{name: _frozen(part) for name, part in one.items()}) for one in stored["clauses"])
-    return Labelled(app, path.stem, stored["page"], text, clauses)
+    return Labelled(app, path.stem, stored["page"], text, with_remarks(clauses))
 
 
 def _frozen(value: object) -> object:

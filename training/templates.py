@@ -43,6 +43,9 @@ CHECKED_AS = {
 }
 ROW_SCOPES = ("for {}", "in the {} row", "next to {}", 'in the row for "{}"', "of {}", "on the {} line", 'for "{}"')
 SECTION_SCOPES = ("under {}", "in the {} section", 'in "{}"', "in the {} panel")
+# What a tester calls a row is seldom a word of that row.
+THINGS = ("item", "entry", "record", "order", "user", "invoice", "task", "post", "file", "job", "product", "ticket")
+OTHER_SIDE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 IDLE = ("main", "little", "primary", "big", "small")
 
 
@@ -69,8 +72,9 @@ class Templates:
             self._cell,
             self._words,
             self._labelled,
+            self._region,
         ]
-        return self._rng.choices(makers, (10, 3, 3, 3, 2, 2))[0]() if self._controls else None
+        return self._rng.choices(makers, (10, 3, 3, 3, 2, 2, 2))[0]() if self._controls else None
 
     def _is_absent(self, name: str) -> bool:
         senses = set(words_of(name).senses)
@@ -92,6 +96,8 @@ class Templates:
         target, scope, right = self._called(element, name), "", [element]
         if rng.random() < 0.12 and (scope := self._elsewhere(twins)):
             return self._clause(element, target, scope, [], "none")
+        if len(twins) == 1 and rng.random() < 0.05 and (scope := self._far_place(element)):
+            return self._clause(element, target, scope, [], "none")
         if all(act_alike(self._view, element, one) for one in twins):
             right, scope = twins, self._place(element) if rng.random() < 0.25 and len(twins) == 1 else ""
         elif (chance := rng.random()) < 0.2:
@@ -101,7 +107,7 @@ class Templates:
         elif not (scope := self._told_apart(element, twins)):
             return None
         elif chance > 0.88 and self._strangers:
-            return self._clause(element, target, rng.choice(ROW_SCOPES).format(rng.choice(self._strangers)), [], "none")
+            return self._clause(element, target, self._of_row(rng.choice(self._strangers)), [], "none")
         return self._clause(element, target, scope, right)
 
     def _elsewhere(self, twins: list[Element]) -> str:
@@ -119,7 +125,14 @@ class Templates:
             return "" if is_theirs or text.tag == "h1" else self._rng.choice(SECTION_SCOPES).format(title)
         is_apart = item and not any(item.contains(one) or one.box.shares_line(text.box) for one in twins)
         is_a_peer = item and any((row := describer.item(one)) and row.parent is item.parent for one in twins)
-        return self._rng.choice(ROW_SCOPES).format(title) if is_apart and (is_a_peer or item.role == "row") else ""
+        return self._of_row(title) if is_apart and (is_a_peer or item.role == "row") else ""
+
+    def _of_row(self, key: str) -> str:
+        rng, thing = self._rng, self._rng.choice(THINGS)
+        named = rng.choice((f"the {key} {thing}", f"{thing} {key}", f'the {thing} "{key}"'))
+        return (
+            f"{rng.choice(('for', 'of', 'on'))} {named}" if rng.random() < 0.35 else rng.choice(ROW_SCOPES).format(key)
+        )
 
     def _told_apart(self, element: Element, twins: list[Element]) -> str:
         rng, describer, snapshot = self._rng, self._page.describer, self._view.snapshot
@@ -134,8 +147,8 @@ class Templates:
                 return f"in the {ordinal} {rng.choice(('row', 'line', 'entry', 'item', 'card'))}"
             theirs = " ".join(describer.text(row) for row in rows if row and row is not item).lower()
             texts = (one.own_text for one in texts_in(snapshot, item) if not element.contains(one))
-            if key := next((one for one in texts if len(one) < 40 and one.lower() not in theirs), None):
-                return rng.choice(ROW_SCOPES).format(key)
+            if keys := [one for one in texts if len(one) < 40 and one.lower() not in theirs]:
+                return self._of_row(rng.choice((keys[0], rng.choice(keys))))
         title, *rest = (next(titles_above(snapshot, one), "") for one in (element, *others))
         return rng.choice(SECTION_SCOPES).format(title) if 0 < len(title) < 40 and title not in rest else ""
 
@@ -238,10 +251,8 @@ class Templates:
             )
             return _label("contains", "shows", target, "", [row])
         if chance > 0.88 and self._strangers:
-            return _label("is", "is", self._spelled(header.text), f"for {rng.choice(self._strangers)}", [], "none")
-        scope = (
-            f"in the {ordinal} row" if ordinal and rng.random() < 0.25 else key and rng.choice(ROW_SCOPES).format(key)
-        )
+            return _label("is", "is", self._spelled(header.text), self._of_row(rng.choice(self._strangers)), [], "none")
+        scope = f"in the {ordinal} row" if ordinal and rng.random() < 0.25 else key and self._of_row(key)
         target = rng.choice(("{}", "the {}", "the {} column")).format(self._spelled(header.text))
         return _label("is", "is", target, scope, [cell]) if scope and key not in cell.text else None
 
@@ -258,6 +269,24 @@ class Templates:
             if name
             else None
         )
+
+    def _region(self) -> Label | None:
+        """A page or a dialog is known by its title. The link or button that leads to it is not it."""
+        rng = self._rng
+        titles = [one for one in self._seen if one.own_text and kinds.is_in_heading(one)]
+        dialog = next(filter(kinds.is_dialog, self._seen), None)
+        own = [one for one in titles if (dialog.contains(one) if dialog else one.tag == "h1")][:1]
+        element = own[0] if own and rng.random() < 0.4 else rng.choice(self._controls)
+        name, is_open = element.own_text if element in own else self._names[element], element in own
+        is_titled = any(set(words_of(name).senses) & set(words_of(one.text).senses) for one in titles)
+        if not 0 < len(name.split()) < 5 or not (is_open or (element.role in ("link", "button") and not is_titled)):
+            return None
+        if not is_open and (kinds.is_marked_open(element) or (dialog and dialog.contains(element))):
+            return None
+        is_a_page = not dialog if is_open else rng.random() < 0.4
+        noun = rng.choice(("page", "screen", "view") if is_a_page else ("dialog", "modal", "popup", "window", "form"))
+        target, right = f"{rng.choice(('the ', ''))}{self._spelled(name)} {noun}", [element, dialog][: 1 + bool(dialog)]
+        return _label("page" if is_a_page else "shown", "", target, "", right * is_open, "one" if is_open else "none")
 
     def _words(self) -> Label | None:
         rng = self._rng
@@ -328,6 +357,11 @@ class Templates:
         down, across = self._corner(element)
         return f"at the {down} {across}".strip() if down else f"on the {across}" if across else ""
 
+    def _far_place(self, element: Element) -> str:
+        down, across = self._corner(element)
+        far = [OTHER_SIDE[one] for one in (down, across) if one]
+        return f"at the {' '.join(far)}" if far and not any(map(kinds.is_dialog, element.ancestors())) else ""
+
     def _clause(self, element: Element, target: str, scope: str, right: list[Element], found: str = "one") -> Label:
         act = _act(element)
         if self._rng.random() < 0.25 and found != "many":
@@ -364,4 +398,5 @@ def _label(
         spans.append((len(line) + 1, len(line) + 1 + len(words)) if words else None)
         line += f" {words}"
     elements = tuple(one.index for one in right)
-    return Label(line, act, False, spans[0], spans[1], tuple(filter(None, spans[2:3])), spans[3], 1.0, found, elements)
+    scopes = tuple(filter(None, spans[2:3]))
+    return Label(line, act, False, spans[0], spans[1], scopes, spans[3], found=found, elements=elements)

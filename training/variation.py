@@ -21,6 +21,12 @@ class Variation:
             for part in ("target", "value"):
                 if words := clause.words(getattr(clause, part)):
                     self._parts[clause.act, part].append(words)
+        self._remarks: dict[tuple[bool, bool], list[str]] = defaultdict(list)
+        """By whether they begin their line or end it, and whether that is a check."""
+        for clause in (line[0] for line in lines if len(line) == 1 and line[0].spans):
+            for start, end in (span for span in clause.remarks if span[0] == 0 or span[1] == len(clause.line)):
+                if len((words := clause.line[start:end]).split()) > 1 and not set(words) & set("\"'`*“”"):
+                    self._remarks[start == 0, clause.is_a_check].append(words)
 
     def of(self, line: Line) -> Line:
         rng, clause = self._rng, self._rng.choice(line)
@@ -32,6 +38,8 @@ class Variation:
         if rng.random() < 0.15:
             for start, end in reversed(quotations(line[0].line)):
                 line = _edited(_edited(line, (end, end + 1), ""), (start - 1, start), "")
+        if len(line) == 1 and line[0].spans and not line[0].remarks and rng.random() < 0.12:
+            line = self._remarked(line)
         if len(line) == 1 and len(line[0].line) < 60 and rng.random() < 0.15:
             line = self._joined(line, rng.choice(self._short))
         text = line[0].line
@@ -40,6 +48,17 @@ class Variation:
         if text.isascii() and rng.random() < 0.08:
             line = tuple(replace(one, line=one.line.lower()) for one in line)
         return line
+
+    def _remarked(self, line: Line) -> Line:
+        text, is_first = line[0].line, self._rng.random() < 0.5
+        words = self._rng.choice(self._remarks[is_first, line[0].is_a_check])
+        if is_first:
+            return _edited(line, (0, 0), words)
+        return (
+            (replace(line[0], line=text.rstrip(".") + words),)
+            if line[0].spans[-1][1] <= len(text.rstrip("."))
+            else line
+        )
 
     def _joined(self, first: Line, second: Line) -> Line:
         if first[0].act in NO_STEPS or second[0].act in NO_STEPS or first[0].line[-1] in "?!":

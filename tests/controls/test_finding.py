@@ -132,3 +132,25 @@ async def test_a_thing_without_the_button_does_not_borrow_its_neighbours(tester,
     await tester.refused("Click Add to cart next to Blue Mug")
     await tester.do("Add Red Mug to the cart")
     assert await tester.js("clicked") == ["red"]
+
+
+async def test_twins_are_told_apart_by_the_form_that_was_just_typed_in(tester):
+    form = (
+        "<form onsubmit='return false'><label>{0} <input></label>"
+        "<button data-is='send {0}'>Send</button><button data-is='delete {0}'>Delete</button></form>"
+    )
+    await tester.open(form.format("Question") + form.format("Answer"))
+    await tester.do("Answer is empty")
+    assert (await tester.refused("Click Send")).kind == "ambiguous"
+    await tester.do("Type Yes into Answer")
+    assert (await tester.refused("Click Delete")).kind == "ambiguous"
+    await tester.do("Type No into Answer", "Click Send")
+    assert await tester.js("clicked") == ["send Answer"]
+
+
+async def test_any_arrow_makes_a_path_and_bold_words_may_end_in_a_space(tester):
+    await tester.open(
+        "<button id=file onclick='save.hidden = false'>File</button><button id=save hidden>Save as</button>"
+    )
+    await tester.do("Go to File ➜ Save as", "Click **Save as **button")
+    assert await tester.js("clicked") == ["file", "save", "save"]

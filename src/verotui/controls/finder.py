@@ -40,7 +40,8 @@ async def decide(step: Step, planner: Planner, reconsider: Reconsider | None = N
         late = step.is_late or not wait
         sight = await step.look(patience, words)
         recovery.lend_model(sight)
-        plans = await sight.work(planner, sight)
+        # The models take too long for the event loop, on which the console echoes keys.
+        plans = await (asyncio.to_thread if step.sees_pictures else sight.work)(planner, sight)
         plan = best_plan(plans)
         if plan.secret and plan.score >= FLOOR:
             step.values.keep_secret(plan.secret)

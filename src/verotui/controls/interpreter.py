@@ -24,7 +24,14 @@ from verotui.controls.drivers import (
     toggles,
 )
 from verotui.controls.plans import DIRECT, Plan
-from verotui.controls.second_reading import Reread, SecondReading, is_a_guess, may_be_misread
+from verotui.controls.second_reading import (
+    Reread,
+    SecondReading,
+    is_a_guess,
+    may_be_misread,
+    tagged_readings,
+    unexamined_in,
+)
 from verotui.controls.sight import Sight
 from verotui.controls.step import POLL_SECONDS, Step
 from verotui.grounding.matches import FLOOR, STRONG
@@ -34,6 +41,7 @@ from verotui.language.grammar.reader import Readings, is_guess, label_endings, r
 from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
+from verotui.model.clauses import SURE
 from verotui.model.descriptions import Phrase
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.selectors import Selector
@@ -85,8 +93,8 @@ async def run_line(step: Step) -> None:
         readings = await _readings(step)
     except StepFailure as failure:
         await second.load()
-        unread = failure if is_a_guess(step.line) else None
-        if (refusal := unexamined.refusal_of(step.line)) or not second.rest:
+        unread = failure if is_a_guess(step.line) or not tagged_readings(step.line, has_a_page=False) else None
+        if (refusal := unexamined_in(step.line)) or not second.rest:
             raise refusal or second.refusal or failure from None
     else:
         try:
@@ -133,12 +141,13 @@ async def _ask_about(step: Step, second: SecondReading) -> bool:
 
 async def _run_tagged(step: Step, readings: Readings, unread: StepFailure | None) -> None:
     """`unread` is what to say if the page does not bear the reading out."""
+    earlier = len(step.searches)
     try:
         await run(step, readings)
     except StepFailure as failure:
         planner = partial(plans_of, step, readings=readings)
         if not _found_nothing(step, failure):
-            raise
+            raise unsure.in_doubt(step.searches[earlier:], failure) from None
         if not await unsure.ask(step, planner):
             raise unread or failure from None
         await run(step, readings)
@@ -190,7 +199,12 @@ async def _run_best(step: Step, readings: Sequence[do.Reading], second: SecondRe
             raise
         except Unmet:
             if second and patience is THOROUGH and may_be_misread(reading.intent):
-                await second.consider(await step.look(THOROUGH), plan, reading.intent, is_false=True)
+                try:
+                    await second.consider(await step.look(THOROUGH), plan, reading, is_false=True)
+                except Reread:
+                    del step.searches[searches:]
+                    step.confidence = confidence
+                    raise
             if is_last:
                 raise
         del step.searches[searches:]
@@ -201,7 +215,7 @@ async def _run_best(step: Step, readings: Sequence[do.Reading], second: SecondRe
 
 async def _unexamined(step: Step, readings: Sequence[do.Reading]) -> StepFailure | None:
     """An application may itself show a "Response body", and then that is what the step is about."""
-    if not (refusal := unexamined.refusal_of(step.line)):
+    if not (unexamined.refusal_of(step.line) and (refusal := await asyncio.to_thread(unexamined_in, step.line))):
         return None
     sight = await step.look(THOROUGH)
     subjects = (one.intent.target for one in readings if isinstance(one.intent, do.Holds) and one.intent.target)
@@ -238,7 +252,7 @@ async def _choose(
 
     async def reconsider(sight: Sight, plan: Plan) -> None:
         if second:
-            await second.consider(sight, plan, reading_of(plan).intent)
+            await second.consider(sight, plan, reading_of(plan))
 
     plan = await finder.decide(step, planner, reconsider, wait=wait)
     return plan, reading_of(plan)
@@ -280,6 +294,10 @@ def plans_of(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[P
         if plan.search and FLOOR <= plan.search.score < STRONG and (endings := label_endings(step.line, reading)):
             # "Save and publish" is not "Save draft", unless there is a Publish to go on to.
             is_doubtful |= all(one.score < FLOOR for one in plans_of(step, sight, endings))
+        if (clause := reading.intent.target and reading.intent.target.clause) and clause.probability < SURE:
+            # A driver may have found its element by other means, which the judge has not seen.
+            search = plan.search
+            is_doubtful |= not (search and search.phrase.clause) or (bool(search.reason) and search.score < 1)
         plans.append(replace(plan, score=0 if is_doubtful or plan.score < FLOOR else score))
     return plans
 

@@ -11,12 +11,14 @@ TIMEOUT_MS = 1500
 
 
 async def see_pictures(tab: Page, view: View) -> None:
+    if view.pictured:
+        return
     from PIL import Image
 
     from verotui.page.icons import is_a_nameless_icon, is_unexplained, name_icons
 
     icons = [one for one in view.elements if is_a_nameless_icon(one, view.snapshot) and is_unexplained(one)]
-    if icons and not view.pictured:
+    if icons:
         with suppress(Error):
             # It is never stored, so no secret needs painting over.
             picture = Image.open(io.BytesIO(await tab.screenshot(caret="initial", scale="css", timeout=TIMEOUT_MS)))

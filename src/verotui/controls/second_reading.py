@@ -6,16 +6,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from verotui.controls.claims.checker import UNSEEN_SO_FAR
-from verotui.controls.drivers.options import opens_a_list
 from verotui.controls.pictures import see_pictures
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.grounding.matches import FLOOR, STRONG
-from verotui.language.clause_readings import readings_of, target_of, value_of
+from verotui.language import unexamined
+from verotui.language.clause_readings import line_readings, target_of, value_of
 from verotui.language.grammar.reader import Readings
 from verotui.language.words import words_of
 from verotui.model import intents as do
+from verotui.model.clauses import ACTS, PRESSES, SURE, Clause
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.page import kinds
 
@@ -24,6 +25,16 @@ if TYPE_CHECKING:
 
 PlansOf: TypeAlias = Callable[[Step, Sight, Sequence[do.Reading]], list[Plan]]
 
+_PRESSES = (*PRESSES, "choose", "expand", "sort")
+# What the tagger may call the same act.
+ACTS_OF: dict[type[do.Intent], tuple[str, ...]] = {
+    do.Click: (*_PRESSES, "double", "right", "hover"),
+    do.Pick: (*_PRESSES, "tick"),
+    do.Walk: _PRESSES,
+    do.Expand: (*_PRESSES, "collapse"),
+    do.Set: ("type", "choose", "search"),
+    do.Toggle: ("tick", "untick", "flip"),
+}
 NO_STEP = {
     "goal": ("This is a task of several steps, so nothing was done.", "Write each of its steps on a line of its own."),
     "setup": (
@@ -36,16 +47,20 @@ TWO_READINGS = (
     "I am not sure what this step means, so nothing was done.",
     "Name the element as the page does, put values in quotes, and give each action a line of its own.",
 )
-LIKELY = 0.5
+# From this score up, the page has the step's very words, and no model is asked.
+PLAIN = 0.95
+# What the judge must give a plan of the grammar's. It knows the documented wordings, which the judge has seldom seen.
+ENOUGH = 0.7
+ENOUGH_IF_STRONG = 0.4
+LIKELY = 0.4
 
 
-def tagged_readings(line: str) -> tuple[Readings, ...]:
+def tagged_readings(line: str, *, has_a_page: bool) -> tuple[Readings, ...]:
     """Those of each clause. None unless all are trusted, so that nothing is done for a line that is half understood."""
     from verotui.language.tagger import tag
     from verotui.language.trust import is_trusted
 
-    readings = tuple(map(readings_of, tag(line).clauses)) if is_trusted(tag(line)) else ()
-    return readings if all(readings) else ()
+    return line_readings(tag(line).clauses) if is_trusted(tag(line), has_a_page=has_a_page) else ()
 
 
 def is_a_guess(line: str) -> bool:
@@ -53,6 +68,18 @@ def is_a_guess(line: str) -> bool:
     from verotui.language.tagger import tag
 
     return not all(one.cue for one in tag(line).clauses)
+
+
+def unexamined_in(line: str) -> StepFailure | None:
+    """A message may speak of anything: "An error says that the name must be unique"."""
+    if not unexamined.refusal_of(line):
+        return None
+    from verotui.language.tagger import tag
+
+    told = (one for one in tag(line).clauses if one.act == "says" and not one.negated and one.probability >= SURE)
+    for words in filter(None, [one.words(one.value) for one in told]):
+        line = line.replace(words, "")
+    return unexamined.refusal_of(line)
 
 
 class Reread(Exception):
@@ -77,7 +104,7 @@ class SecondReading:
 
     @cached_property
     def _clauses(self) -> tuple[Readings, ...]:
-        return tagged_readings(self._step.line) if self._tagged.clauses else ()
+        return tagged_readings(self._step.line, has_a_page=True) if self._tagged.clauses else ()
 
     @property
     def rest(self) -> tuple[Readings, ...]:
@@ -89,6 +116,10 @@ class SecondReading:
         return self._clauses[len(self.done) :] if is_alike else ()
 
     @property
+    def _left(self) -> Sequence[Clause]:
+        return self._tagged.clauses[sum(map(_length, self.done)) :]
+
+    @property
     def refusal(self) -> StepFailure | None:
         from verotui.language.trust import called
 
@@ -98,86 +129,155 @@ class SecondReading:
     async def load(self) -> None:
         await asyncio.to_thread(lambda: self._clauses)
 
-    async def consider(self, sight: Sight, plan: Plan, intent: do.Intent, *, is_false: bool = False) -> None:
+    async def consider(self, sight: Sight, plan: Plan, reading: do.Reading, *, is_false: bool = False) -> None:
         """Raises `Reread`, or the refusal of a line that is no step. A page that has not changed is weighed once."""
-        if is_plain(plan, intent) and not is_false:
+        if is_plain(plan, reading.intent) and not is_false:
             return
         seen: list[object] = [is_false, *((one.ref, one.own_text, one.value) for one in sight.elements)]
         if seen != self._last_seen:
             self._last_seen = seen
             await see_pictures(self._step.tabs.page, sight.view)
-            await asyncio.to_thread(self.weigh, sight, plan, intent)
+            await asyncio.to_thread(self.weigh, sight, plan, reading)
 
-    def weigh(self, sight: Sight, plan: Plan, intent: do.Intent) -> None:
-        would_run = plan.score >= FLOOR and not plan.unmet and not (plan.search and plan.search.is_close_call)
-        would_act = would_run and not isinstance(intent, do.Claim)
-        is_ruled_out = would_act and self._rules_out(sight, plan, intent)
-        if isinstance(intent, do.Claim) and not self._may_replace(intent, plan):
-            return
+    def weigh(self, sight: Sight, plan: Plan, reading: do.Reading) -> None:
+        intent, search = reading.intent, plan.search
+        if isinstance(intent, do.Claim):
+            is_replaced = self._is_better_checked(sight, plan, intent)
+        elif plan.score < FLOOR or plan.unmet or (search and search.is_close_call):
+            # What the grammar has found and refused stays refused.
+            is_refused = plan.unmet is not None and plan.score < FLOOR and bool(search and search.ranking.best)
+            is_replaced = not is_refused and self._rival(sight, intent) is not None
+        elif not self._is_doubted(sight, plan, reading):
+            is_replaced = False
+        elif not self._is_comparable(reading) or not _is_judged_alone(plan, intent):
+            is_replaced = self._rival(sight, intent) is not None
+        elif not (is_replaced := bool(self.rest)):
+            raise self.refusal or StepFailure(ErrorKind.UNSURE, *TWO_READINGS)
+        if is_replaced:
+            raise Reread
+
+    def _is_comparable(self, reading: do.Reading) -> bool:
+        """The tagger may take "Save and publish" for one name, and then knows nothing of its parts."""
+        return self._left[0].probability >= LIKELY and _whole_length(reading) <= len(self._left)
+
+    def _is_doubted(self, sight: Sight, plan: Plan, reading: do.Reading) -> bool:
+        intent, clause = reading.intent, next(iter(self._left), None)
+        # A field takes whatever is typed, so no read-back would show a value that was cut wrongly.
+        if clause and isinstance(intent, do.Set) and _is_loose(intent) and len(self._left) > _whole_length(reading):
+            value = value_of(clause)
+            if clause.act in ("type", "search") and value and value.text != intent.value.text:
+                return True
+        return self.judged(sight, plan, reading) < (ENOUGH_IF_STRONG if _is_strong(plan) else ENOUGH)
+
+    def judged(self, sight: Sight, plan: Plan, reading: do.Reading) -> float:
+        """Even a reading that is too doubtful to act on may tell against a plan of the grammar's."""
+        from verotui.grounding.decision import judge_plan
+        from verotui.grounding.judge import GrammarsPlan
+
+        intent, clauses = reading.intent, self._left
+        if not (clauses and plan.search and plan.search.ranking.best):
+            return 1.0
+        given, value = intent.value if isinstance(intent, do.Set) else None, value_of(clauses[0])
+        count = _whole_length(reading)
+        compared = GrammarsPlan(
+            plan.score,
+            given is not None,
+            given is not None and given.quoted,
+            given is not None and (value is None or value.text != given.text),
+            clauses[0].act not in ACTS_OF.get(type(intent), ACTS),
+            count < len(clauses),
+            count > len(clauses),
+        )
+        clause = self._step.values.clause_filled_in(clauses[0])
+        return judge_plan(sight.view, clause, plan.search.element, plan.search.ranking, compared)
+
+    def _rival(self, sight: Sight, intent: do.Intent) -> tuple[Plan, do.Intent] | None:
+        """The tagger's plan, if that is sure and not what the grammar has tried."""
         if not self.rest:
-            if would_act and not _is_strong(plan) and (refusal := self.refusal):
-                raise refusal
-            if is_ruled_out:
-                raise StepFailure(ErrorKind.UNSURE, *TWO_READINGS)
-            return
+            return None
         plans = self._plans_of(self._step, sight, self.rest[0])
         other, reading = max(zip(plans, self.rest[0], strict=True), key=lambda pair: pair[0].score)
         is_tried = any(one.intent == intent for one in self.rest[0]) and not isinstance(reading.intent, do.Evident)
-        # What needs no element has only the tagger to vouch for it, which does not outweigh a match.
-        is_sure = other.score > UNSEEN_SO_FAR and not other.unmet and (other.search is not None or not would_act)
-        is_agreed = would_act and _is_the_same(intent, reading.intent)
-        if is_ruled_out or (is_sure and not is_tried and not is_agreed):
-            raise Reread
+        return (other, reading.intent) if other.score > UNSEEN_SO_FAR and not (other.unmet or is_tried) else None
 
-    def _may_replace(self, claim: do.Claim, plan: Plan) -> bool:
-        """An expectation never acts. A denial, or a subject that was found, stands unless the line was cut wrongly."""
-        clauses = self._tagged.clauses[len(self.done) :]
-        if any(not (one.is_a_check or one.cue) for one in clauses[:1]):
+    def _is_better_checked(self, sight: Sight, plan: Plan, claim: do.Claim) -> bool:
+        """An expectation never acts. A check that has its subject gives way only to one that the judge is sure of."""
+        clauses = self._left
+        if any(not (one.is_a_check or (one.cue and one.probability >= SURE)) for one in clauses[:1]):
             return False
-        has_remarks = any(len(words_of(one).stems) > 1 for one in self._tagged.remarks)
+        if not (rival := self._rival(sight, claim)):
+            return False
+        other, tagged = rival
         has_a_subject = isinstance(claim, do.Holds | do.InState | do.Compares) and plan.score > UNSEEN_SO_FAR
-        return not (claim.negated or has_a_subject) or has_remarks or not all(one.is_a_check for one in clauses)
+        if not (claim.negated or has_a_subject) or (plan.search and plan.search.is_close_call):
+            return True
+        if has_a_subject and isinstance(claim, do.Holds) and (isinstance(tagged, do.Holds) or not _is_prose(claim)):
+            return _has_another_subject(plan, claim, other, tagged)
+        is_miscut = any(len(words_of(one).stems) > 1 for one in self._tagged.remarks)
+        is_judged = other.search is not None and other.search.score >= STRONG and bool(other.search.phrase.clause)
+        # To have found what is denied is a failure, whatever else the check may mean.
+        return not clauses[0].is_a_check or ((is_miscut or is_judged) and not plan.veto)
 
-    def _rules_out(self, sight: Sight, plan: Plan, intent: do.Intent) -> bool:
-        """Even a reading that is too doubtful to act on may tell against a guess of the grammar's."""
-        from verotui.grounding.decision import is_ruled_out
 
-        clause = next(iter(self._tagged.clauses[len(self.done) :]), None)
-        if not (clause and plan.search and plan.search.ranking.best) or clause.probability < LIKELY:
-            return False
-        element, named = plan.search.element, plan.search.phrase.text
-        # The tagger takes 'rows 3 and 4' or 'the report as "a.pdf"' for one name, and so knows nothing of its parts.
-        said = " ".join(map(clause.words, clause.spans))
-        if (" and " in said and " and " not in named) or (isinstance(intent, do.Fetch) and '"' in said):
-            return False
-        if isinstance(intent, do.Set):
-            # The driver of a list finds out for itself whether that has the option.
-            is_a_list = kinds.is_select(element) or opens_a_list(element) or intent.manner == "choose"
-            if intent.manner not in ("type", "search") and is_a_list:
-                return False
-            value = value_of(clause)
-            has_another_value = (
-                value is not None and value.text != intent.value.text and clause.act in ("type", "search")
-            )
-            if has_another_value and not intent.value.quoted and len(self._tagged.clauses) > len(self.done) + 1:
-                return True
-            # A field takes whatever is typed, so no read-back would show a value that was cut wrongly.
-            is_confirmed = intent.value.quoted or (value is not None and value.text == intent.value.text)
-            if kinds.takes_text(element) and not (is_a_list or is_confirmed or _is_strong(plan)):
-                return True
-        return not _is_strong(plan) and is_ruled_out(sight.view, self._step.values.clause_filled_in(clause), element)
+def _has_another_subject(plan: Plan, claim: do.Holds, other: Plan, tagged: do.Intent) -> bool:
+    """The tagger's check asks no less than the grammar's, of an element that the judge is sure of."""
+    if not (other.search and other.search.score >= STRONG and other.search.phrase.clause):
+        return False
+    clause, expected = other.search.phrase.clause, claim.expected
+    value = value_of(clause)
+    if claim.extent in ("starts", "ends") or value is None or getattr(tagged, "negated", False) != claim.negated:
+        return False
+    if value.text != expected.text:
+        # The grammar may have taken words of the subject for a part of the value, as in "has 36 units sold".
+        said = words_of(" ".join(map(clause.words, clause.spans))).plain
+        return not expected.quoted and isinstance(tagged, do.Holds) and {*words_of(expected.text).plain} <= {*said}
+    from verotui.grounding.decision import is_about
+
+    if (own := plan.search) and (own.score >= PLAIN or is_about(own.sight.view, own.element, other.search.element)):
+        return False
+    return claim.extent != "is" or (isinstance(tagged, do.Holds) and tagged.extent == "is")
+
+
+def _is_prose(claim: do.Holds) -> bool:
+    """ "Opened" and "edited" are more likely no values at all."""
+    return not _is_exact(claim) and claim.expected.text[:1].islower()
+
+
+def _length(intent: do.Intent) -> int:
+    """In the tagger's clauses."""
+    return 1 + len(intent.path) if isinstance(intent, do.Walk) else 1
+
+
+def _whole_length(reading: do.Reading) -> int:
+    return _length(reading.intent) + (_whole_length(reading.rest[0]) if reading.rest else 0)
 
 
 def is_plain(plan: Plan, intent: do.Intent) -> bool:
     """A value in loose words may have swallowed a remark or a further step, however well its field matches."""
-    if isinstance(intent, do.Set) and plan.search and plan.search.ranking.best:
-        words = intent.value.text.split()
-        is_loose = (
-            not intent.value.quoted and len(words) > 1 and any(word.isalpha() and word.islower() for word in words)
-        )
-        if is_loose or not kinds.is_field(plan.search.element):
-            return False
-    return _is_strong(plan)
+    found = plan.search.element if plan.search and plan.search.ranking.best else None
+    if isinstance(intent, do.Set) and found and (_is_loose(intent) or not kinds.is_field(found)):
+        return False
+    if isinstance(intent, do.Holds) and _is_prose(intent):
+        return False
+    return _is_strong(plan) and (plan.search is None or plan.search.score >= PLAIN or bool(plan.search.reason))
+
+
+def _is_loose(intent: do.Set) -> bool:
+    words = intent.value.text.split()
+    return not intent.value.quoted and len(words) > 1 and any(word.isalpha() and word.islower() for word in words)
+
+
+def _is_judged_alone(plan: Plan, intent: do.Intent) -> bool:
+    """Whether the judge's doubt stops the plan even where the tagger has no better one.
+
+    It does not for what the tagger has no words for, nor for a list, whose driver finds out whether it has the option.
+    """
+    if not plan.search or plan.search.match.placed or any(one.place for one in plan.search.phrase.options):
+        return False
+    if isinstance(intent, do.Set):
+        is_typed = kinds.takes_text(plan.search.element) and not kinds.is_select(plan.search.element)
+        return is_typed and intent.manner in ("type", "set", "search") and not intent.until
+    return isinstance(intent, do.Click | do.Pick | do.Expand | do.Toggle)
 
 
 def _is_strong(plan: Plan) -> bool:
@@ -202,7 +302,12 @@ def _share_a_name(intent: do.Intent, other: do.Intent) -> bool:
 
 
 def may_be_misread(claim: do.Intent) -> bool:
-    """A false check stays false where the grammar had a quotation or a number to go by, or found what is denied."""
+    """A false check stays false where the grammar has found what is denied, or had a state or a count to go by."""
+    if not isinstance(claim, do.Claim) or claim.negated or isinstance(claim, do.InState):
+        return False
+    return isinstance(claim, do.Holds) or not _is_exact(claim)
+
+
+def _is_exact(claim: do.Claim) -> bool:
     expected = getattr(claim, "expected", None) or getattr(claim, "number", None)
-    is_exact = expected is not None and (expected.quoted or any(map(str.isdigit, expected.text)))
-    return isinstance(claim, do.Claim) and not (claim.negated or is_exact or isinstance(claim, do.InState))
+    return expected is not None and (expected.quoted or any(map(str.isdigit, expected.text)))

@@ -15,6 +15,7 @@ from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element, Snapshot
 from verotui.model.results import Candidate, Choice, Purpose
 from verotui.model.selectors import Selector
+from verotui.page import kinds
 from verotui.page.summary import summarise
 from verotui.page.view import View
 from verotui.selectors.proposals import Wish
@@ -48,6 +49,8 @@ class Sight:
         """Whether the page had gone quiet, and nothing was left out."""
         self._frames = look.frames
         self.view.recent = self.view.by_ref(trail.recent)
+        if trail.recent == trail.field and self.view.recent and not kinds.is_toggle(self.view.recent):
+            self.view.typed_in = self.view.recent
         if trail.seen is not None:
             self.view.fresh = self.since(trail.seen)
         self._has_moved = trail.address not in ("", look.snapshot.url)

@@ -243,11 +243,8 @@ class Step:
         telling = [one for one in proposals if self._holds_secret(one.selector)]
         return sorted(proposals, key=lambda one: (one.by_position, one in telling)) if telling else proposals
 
-    def shows_a_secret(self, text: str) -> bool:
-        return self._redact(text) != text
-
     def _holds_secret(self, selector: Selector) -> bool:
-        return any(isinstance(text, str) and self.shows_a_secret(text) for text in (selector.value, selector.name))
+        return any(isinstance(text, str) and self._redact(text) != text for text in (selector.value, selector.name))
 
     async def _tally(self, sight: Sight, element: Element, selector: Selector) -> int | None:
         """0 if the selector matches nothing, 1 if just the element, and more otherwise. None if that cannot be told.

@@ -1,13 +1,17 @@
 """The scorer has guesses, and none is sure: the tester is asked, or else the step fails as unsure."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 
 from verotui.browser.settling import THOROUGH
 from verotui.controls.finder import Planner
 from verotui.controls.refusals import quoted
+from verotui.controls.sight import Search
 from verotui.controls.step import Step
+from verotui.grounding.matches import STRONG, Match
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page.summary import summarise
 
 # If the guesses together are less likely than this, the element is taken not to be there.
 LIKELY = 0.5
@@ -18,9 +22,13 @@ async def ask(step: Step, planner: Planner) -> bool:
     """True if the tester has chosen, and False if there is nothing to ask."""
     sight = await step.look(THOROUGH)
     search = (await asyncio.to_thread(planner, sight))[-1].search
-    if not (search and search.phrase.clause) or search.ranking.best or search.ranking.guessed < LIKELY:
+    if not (search and search.phrase.clause) or search.ranking.best:
         return False
-    search.ranking = replace(search.ranking, matches=search.ranking.matches[:MOST_OFFERED])
+    if search.ranking.guessed < LIKELY:
+        _offer(step, search.ranking.matches[:MOST_OFFERED])
+        return False
+    offered = {one.element: one for one in search.ranking.matches}
+    search.ranking = replace(search.ranking, matches=tuple(offered.values())[:MOST_OFFERED])
     choice = search.choice()
     if element := await step.guide.choose(choice):
         step.answered[search.phrase.clause] = element.ref
@@ -31,3 +39,22 @@ async def ask(step: Step, planner: Planner) -> bool:
     advice = f"It may be {listed[0]}. Choose it in the console, or use the words that the page shows."
     message = f"I am not sure which element {quoted(search.phrase.text)} is, so nothing was done."
     raise StepFailure(ErrorKind.UNSURE, message, advice, candidates=listed)
+
+
+def _offer(step: Step, guesses: Sequence[Match]) -> None:
+    """The step has failed to find its element. Whoever corrects it is shown the scorer's guesses first."""
+    if step.searches and not (failed := step.searches[-1]).ranking.rivals:
+        again = (replace(one, element=element) for one in guesses if (element := failed.sight.again(one.element)))
+        failed.ranking = replace(failed.ranking, matches=(*again, *failed.ranking.matches))
+
+
+def in_doubt(searches: Sequence[Search], failure: StepFailure) -> StepFailure:
+    """A check that is false of a doubtful subject is not the application's fault."""
+    search = searches[-1] if searches else None
+    if failure.error.kind is not ErrorKind.ASSERTION or not (search and search.phrase.clause and search.ranking.best):
+        return failure
+    if search.score >= STRONG or search.reason:
+        return failure
+    taken = summarise(search.element, search.sight.snapshot)
+    message = f"I am not sure that {quoted(search.phrase.text)} is {taken}. {failure.error.message}"
+    return StepFailure(ErrorKind.UNSURE, message, "Name it as the page does, or correct the element in the console.")

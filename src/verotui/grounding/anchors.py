@@ -2,9 +2,11 @@
 
 from verotui.grounding.descriptions import terms_of
 from verotui.grounding.features import Page, is_at_its_place, is_explained
+from verotui.grounding.literal.ranking import Ranker
 from verotui.grounding.matches import Match
 from verotui.grounding.scorer import Grounding, Guess
 from verotui.language.words import stem
+from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.page import kinds
 from verotui.page.structure import common_ancestor
@@ -12,7 +14,13 @@ from verotui.page.view import View
 from verotui.selectors.scopes import Scope
 
 
-def match_of(view: View, grounding: Grounding, guess: Guess) -> Match:
+def match_of(ranker: Ranker, asked: Phrase, grounding: Grounding, guess: Guess) -> Match:
+    match = _by_its_terms(ranker.view, grounding, guess)
+    relations = () if match.scopes or match.placed else (one for option in asked.options for one in option.relations)
+    return next((placed for one in relations for placed in ranker.related([match], one)), match)
+
+
+def _by_its_terms(view: View, grounding: Grounding, guess: Guess) -> Match:
     score = guess.probability
     page: Page = view.derived[Page]
     element, item = guess.element, page.describer.item(guess.element)

@@ -57,6 +57,20 @@ def is_repeated(element: Element) -> bool:
     )
 
 
+def series_of(element: Element) -> list[Element]:
+    """The rows, cards or entries of which it is one, or a part of one."""
+    for unit in islice(element.lineage(), DEEPEST_CONTROL):
+        # Odd and even rows may differ in their classes.
+        known = 2 if unit.role else 3
+        alike = (
+            [one for one in unit.parent.children if shape(one)[:known] == shape(unit)[:known]] if unit.parent else []
+        )
+        is_built_alike = len(alike) > 1 and unit.role not in kinds.CELL_ROLES and bool(unit.role or shape(unit)[2])
+        if is_repeated(unit) or (is_built_alike and unit.text == element.text):
+            return [one for one in alike if not any(cell.role == "columnheader" for cell in one.children[:3])]
+    return []
+
+
 def pressed_through(view: View, element: Element) -> Element:
     """What takes a click on the element."""
     for outer in islice(element.lineage(), DEEPEST_CONTROL):

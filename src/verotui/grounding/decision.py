@@ -1,30 +1,37 @@
 """Whether the scorer's best guess is sure enough to act on."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from verotui.grounding import judge
 from verotui.grounding.anchors import match_of
 from verotui.grounding.candidates import act_alike
 from verotui.grounding.literal.ranking import Ranker
-from verotui.grounding.matches import FLOOR, STRONG, Match, Ranking
+from verotui.grounding.matches import FLOOR, Match, Ranking
 from verotui.grounding.scorer import Grounding, Guess, ground
 from verotui.grounding.vetoes import is_elsewhere
-from verotui.language import lexicon
 from verotui.language.words import words_of
-from verotui.model.clauses import NO_STEPS, Clause
+from verotui.model.clauses import Clause
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.results import Purpose
-from verotui.page import kinds, purposes
+from verotui.page import acts, kinds, purposes
 from verotui.page.summary import shown_name
+from verotui.page.texts import UNSEEN
 from verotui.page.view import View
 
 # These were set on the tuning split, from the budget for wrong passes: see `training/README.md`.
-SURE = 0.85
+SURE = 0.9
 SURE_OF_WHAT_IS_FINAL = 0.95
-# How much the odds of a guess grow when the grammar, given only the target's words, finds it too.
-AGREEMENT = 6
+# The subject is found without its value, so a wrong one would have to hold that very value by chance.
+SURE_OF_A_SUBJECT = 0.6
+# Unlike 0, Yes or Active.
+RARE_VALUE = re.compile(r"\d.*\d|\w\W+\w")
+# A denial does not pass while something is so likely to be what it denies.
+CASTS_DOUBT = 0.6
 # A guess that is less likely is not put to the tester.
-WORTH_ASKING = 0.03
+WORTH_ASKING = 0.01
 TITLE_PIXELS = 100
 
 
@@ -39,43 +46,65 @@ def grounded(view: View, clause: Clause) -> Grounding:
 def rank(ranker: Ranker, phrase: Phrase, clause: Clause, purpose: Purpose) -> Ranking:
     """A guess that is not sure is a match below the floor, which no driver acts on."""
     view, grounding = ranker.view, grounded(ranker.view, clause)
-    open_to_it = (one for one in grounding.guesses if not one.veto and one.probability >= WORTH_ASKING)
-    guesses = [
-        one
-        for one in open_to_it
-        if purposes.FITS[purpose](one.element) and not is_elsewhere(ranker, phrase, one.element)
-    ]
-    matches = [Match(one.element, FLOOR * 0.99 * one.probability) for one in guesses]
+    if clause.remarks and _has_twins(ranker, grounding, purpose):
+        # A remark binds nothing, so it must not choose among twins: "As the owner, click Lock".
+        grounding = grounded(view, replace(clause, remarks=()))
+    able = [one for one in grounding.guesses if one.probability >= WORTH_ASKING and purposes.FITS[purpose](one.element)]
+    guesses = [one for one in able if not (one.veto or is_elsewhere(ranker, phrase, clause, one.element))]
+    # A tester may choose what a veto would not let verotui take.
+    ordered = dict.fromkeys((*guesses, *able))
+    matches = [Match(one.element, FLOOR * 0.99 * one.probability, is_vetoed=one not in guesses) for one in ordered]
+    worded = ranker.rank(phrase, purpose)
+    # So may they choose what has the very words, and that is then no reason to blame the application.
+    matches[1:1] = (replace(one, score=FLOOR / 2) for one in worded.rivals[:2] if not clause.is_a_check)
+    guessed = max(sum(one.probability for one in guesses), worded.score * (not clause.is_a_check))
     if not guesses:
-        return Ranking()
-    best, worded = guesses[0], ranker.rank(phrase, purpose)
-    probability = best.probability
-    if worded.score >= STRONG and not worded.is_close_call and worded.rivals[0].element is best.element:
-        probability = AGREEMENT * probability / (AGREEMENT * probability + 1 - probability)
-    if (probability := probability * clause.probability) < _needed(view, best):
-        return Ranking(tuple(matches), guessed=sum(one.probability for one in guesses))
+        return Ranking(tuple(matches), guessed=guessed)
+    best = guesses[0]
+    probability = judge.judge(judge.Case(view, clause, grounding, best, worded))
+    if probability < _needed(view, clause, best):
+        return Ranking(tuple(matches), guessed=guessed)
     # Where the grammar has found the same element, it knows by which row or section.
     found = (one for one in worded.matches if one.element is best.element)
-    match = replace(next(found, None) or match_of(view, grounding, best), score=probability)
+    match = replace(next(found, None) or match_of(ranker, phrase, grounding, best), score=probability)
     return Ranking((match, *matches[1:]), (match,))
 
 
-def _needed(view: View, guess: Guess) -> float:
-    is_final = not lexicon.DESTRUCTIVE.isdisjoint(words_of(shown_name(guess.element, view.snapshot)).senses[:1])
-    return SURE_OF_WHAT_IS_FINAL if is_final else SURE
+def _has_twins(ranker: Ranker, grounding: Grounding, purpose: Purpose) -> bool:
+    label = shown_name(grounding.guesses[0].element, ranker.view.snapshot) if grounding.guesses else ""
+    return bool(label) and ranker.rank(Phrase.named(label), purpose).is_close_call
 
 
-def is_ruled_out(view: View, clause: Clause, element: Element) -> bool:
-    """Whether the scorer has a good idea of what the clause means, and that has nothing to do with the element."""
+def _needed(view: View, clause: Clause, guess: Guess) -> float:
+    if clause.is_a_check:
+        is_rare = clause.act == "is" and not clause.negated and RARE_VALUE.search(clause.words(clause.value))
+        return SURE_OF_A_SUBJECT if is_rare else SURE
+    return SURE_OF_WHAT_IS_FINAL if acts.is_final(shown_name(guess.element, view.snapshot)) else SURE
+
+
+def judge_plan(view: View, clause: Clause, element: Element, worded: Ranking, plan: judge.GrammarsPlan) -> float:
+    """Of a plan that the grammar has made from the same words."""
     grounding = grounded(view, clause)
-    if not grounding.guesses or clause.act in NO_STEPS:
-        return False
-    own = (one for one in grounding.guesses if _is_about(view, element, one.element))
-    likeliest = max(grounding.none, grounding.guesses[0].probability)
-    return likeliest > 0.5 and sum(one.probability for one in own) < WORTH_ASKING
+    if not grounding.guesses:
+        return 1.0
+    own = (one for one in grounding.guesses if is_about(view, element, one.element))
+    guess = next(own, None) or Guess(element, 0, "", 0 * grounding.guesses[0].fits)
+    return judge.judge(judge.Case(view, clause, grounding, guess, worded, plan))
 
 
-def _is_about(view: View, element: Element, guess: Element) -> bool:
+def denied(view: View, clauses: Sequence[Clause], name: str) -> Element | None:
+    """What a denial of that name is likely to be about, if that can be seen."""
+    words = set(words_of(name).stems)
+    for clause in (one for one in clauses if one.negated and one.act == "shown"):
+        is_its_own = not words.isdisjoint(words_of(clause.words(clause.target or clause.value)).stems)
+        for guess in grounded(view, clause).guesses[:1] if is_its_own else ():
+            is_seen = guess.probability >= CASTS_DOUBT and not guess.veto and not UNSEEN & guess.element.flags
+            if is_seen and (guess.probability >= SURE_OF_WHAT_IS_FINAL or not clause.scopes):
+                return guess.element
+    return None
+
+
+def is_about(view: View, element: Element, guess: Element) -> bool:
     """The grammar may aim at a title, a label or a whole, by which its driver then finds the control."""
     is_a_title = not kinds.is_control(element) and element.box.gap(guess.box) < TITLE_PIXELS
     return element.contains(guess) or guess.contains(element) or act_alike(view, element, guess) or is_a_title

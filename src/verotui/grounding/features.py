@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from verotui.grounding.descriptions import ASPECTS, Describer, terms_of
-from verotui.grounding.query import PARTS, Term
+from verotui.grounding.query import PARTS, Term, remarks_in, terms_in
 from verotui.grounding.traits import SERIES, Traits, ranks_of
 from verotui.language.vectors import Floats, vectors_of
 from verotui.language.words import mend_typos, stem
@@ -66,6 +66,7 @@ class Page:
         self.view, self.elements, self.describer = view, elements, Describer(view)
         self.labels = [self.describer.labels(one) for one in elements]
         self._able: dict[str, NDArray[np.bool_]] = {}
+        self._fits: dict[tuple[str, str], tuple[Floats, Floats]] = {}
         self._numbers: dict[str, int] = {"": 0}
         bags: dict[tuple[str, ...], int] = {}
         described = (self.describer.aspects(one, said) for one, said in zip(elements, self.labels, strict=True))
@@ -103,56 +104,56 @@ class Page:
             self._able[purpose] = np.array([not purpose or purposes.FITS[purpose](one) > 0 for one in self.elements])
         return self._able[purpose]
 
-    def features(self, clause: Clause, terms: Sequence[Term], among: NDArray[np.intp]) -> Features:
-        """Of the elements at those places."""
+    def features(self, clause: Clause, among: NDArray[np.intp]) -> Features:
+        """Of the elements at those places. The clause's own terms come before those of the remarks."""
+        terms = [*terms_in(clause), *remarks_in(clause)]
         vectors = vectors_of([term.word for term in terms])
-        likeness = self._likeness(terms, vectors)
-        aspects = (
-            self._bags.best(likeness)[self._aspects].transpose(0, 2, 1, 3).reshape(len(self.elements), len(terms), -1)
-        )
-        nearness = np.stack([self._nearness(term) for term in terms], axis=1)
-        ordinals = np.stack([self._is_at(term.ordinal) for term in terms], axis=1)
-        in_labels = aspects[:, :, SAME] > 0
+        likenesses, fits = zip(*map(self._fit_of, terms), strict=True)
+        likeness, pairs = np.stack(likenesses, axis=1), np.stack([one[among] for one in fits], axis=1)
         said = [
             [
                 *(term.part == part for part in PARTS),
                 *(term.quoted, term.capital, term.word[0].isdigit(), not term.word.isalnum(), term.ordinal is not None),
                 stem(term.word) in self.showing,
                 np.log1p(len(self.showing.get(stem(term.word), ()))) / 3,
-                in_labels[:, at].any(),
                 likeness[self._subject, at, SAME].max(),
                 likeness[:, at, SPELLING].max(),
             ]
             for at, term in enumerate(terms)
         ]
+        # A fit says little where another element fits better, or where all fit as well.
+        aspects = pairs[:, :, : 3 * len(ASPECTS)]
+        rivalry = aspects.max(axis=0), np.log1p(aspects[:, :, SAME::3].sum(axis=0)) / 4
         act = np.array([*(clause.act == one for one in ALL_ACTS), clause.negated], dtype=np.float32)
         traits = np.hstack([self._traits, self._coverage(terms, vectors, likeness)])
-        pairs = np.concatenate([aspects, nearness, ordinals], axis=2, dtype=np.float32)
-        return Features(act, np.hstack([vectors, np.array(said, dtype=np.float32)]), traits[among], pairs[among])
+        return Features(act, np.hstack([vectors, said, *rivalry], dtype=np.float32), traits[among], pairs)
 
-    def _likeness(self, terms: Sequence[Term], vectors: Floats) -> Floats:
-        """By the page's word, term and way of being alike."""
-        words = [term.word for term in terms]
-        stems = self._stems[:, None]
-        same = np.maximum(
-            stems == np.array([stem(word) for word in words]), 0.8 * (stems == np.array([one.sense for one in terms]))
-        )
-        spelling = process.cdist(self._words, words, scorer=fuzz.ratio, score_cutoff=60, dtype=np.float32) / 100
+    def _fit_of(self, term: Term) -> tuple[Floats, Floats]:
+        """How it is like each of the page's words, and how it fits each element."""
+        if (key := (term.word, term.sense)) not in self._fits:
+            likeness = self._likeness(term)
+            aspects = self._bags.best(likeness)[self._aspects].reshape(len(self.elements), -1)
+            self._fits[key] = likeness, np.hstack([aspects, self._nearness(term), self._is_at(term.ordinal)])
+        return self._fits[key]
+
+    def _likeness(self, term: Term) -> Floats:
+        """By the page's word and way of being alike."""
+        word, stems = term.word, self._stems
+        same = np.maximum(stems == stem(word), 0.8 * (stems == term.sense))
         # A word that the page lacks may be a slip for one that it has.
-        mended = np.array(
-            [stem(word if same[:, at].any() else mend_typos(word, self._numbers)) for at, word in enumerate(words)]
-        )
-        same = np.maximum(same, 0.7 * (stems == mended))
+        if not same.any():
+            same = 0.7 * (stems == stem(mend_typos(word, self._numbers)))
+        spelling = process.cdist(self._words, [word], scorer=fuzz.ratio, score_cutoff=60)[:, 0] / 100
+        spelling = np.maximum(spelling, [_shortening(stem(word), one) for one in self._words])
+        meaning = np.maximum(self._vectors @ vectors_of([word])[0], 0)
         # Numbers that are nearly the same are other numbers.
-        is_a_word = np.array([word.isalpha() for word in words])
-        meaning = np.maximum(self._vectors @ vectors.T, 0) * is_a_word
-        return np.stack([same, spelling * is_a_word, meaning], axis=2).astype(np.float32)
+        return np.stack([same, spelling * word.isalpha(), meaning * word.isalpha()], axis=1).astype(np.float32)
 
     def _coverage(self, terms: Sequence[Term], vectors: Floats, likeness: Floats) -> Floats:
         """How much of each element's label the clause accounts for, by the best of its labels."""
         names, columns = self._names, []
         is_a_word = np.array([word.isalnum() for word in self._words], dtype=np.float32)
-        for parts in (("target",), ("value",), PARTS):
+        for parts in (("target",), ("value",), ("cue",), PARTS[:-1], PARTS):
             chosen = np.array([term.part in parts for term in terms])
             best = (likeness * chosen[None, :, None]).max(axis=1)
             same, alike = best[:, SAME], np.maximum(best[:, SAME], best[:, 1:].max(axis=1) ** 2)
@@ -166,7 +167,7 @@ class Page:
                 self._name_vectors @ _unit(vectors[chosen].sum(axis=0)),
                 np.array([bool(name) and f" {name} " in spoken for name in self._spelled]) * np.log1p(names.sizes),
             ]
-        quoted = " ".join(term.word for term in terms if term.quoted and term.part != "scope")
+        quoted = " ".join(term.word for term in terms if term.quoted and term.part not in ("scope", "remark"))
         columns.append(np.array([bool(name) and name == quoted for name in self._spelled]))
         coverage: Floats = np.maximum.reduceat(np.stack(columns, axis=1), self._first_names).astype(np.float32)
         return coverage
@@ -180,7 +181,7 @@ class Page:
         """How each element stands to the nearest other place that shows the word."""
         anchors = self.showing.get(stem(term.word), [])
         result = np.zeros((len(self.elements), NEARNESS), dtype=np.float32)
-        if not 0 < len(anchors) <= MOST_ANCHORS or term.part == "cue":
+        if not 0 < len(anchors) <= MOST_ANCHORS:
             return result
         left, top, width, height = self._boxes.T
         for anchor in anchors:
@@ -235,6 +236,16 @@ def is_at_its_place(pairs: Floats) -> NDArray[np.bool_]:
     """Whether each term is a position, such as "second", that the element has."""
     placed: NDArray[np.bool_] = pairs[:, -len(SERIES) :].max(axis=1) > 0
     return placed
+
+
+def _shortening(short: str, word: str) -> float:
+    """ "Descr" is the start of "description", and "qty" has some of the letters of "quantity"."""
+    if not 1 < len(short) < len(word) or short[0] != word[0]:
+        return 0
+    if word.startswith(short):
+        return 0.62 if len(short) > 2 else 0.3
+    letters = iter(word)
+    return 0.5 * (len(short) < 5 and all(one in letters for one in short) and short[-1] not in "aeiou")
 
 
 def _unit(vectors: Floats) -> Floats:

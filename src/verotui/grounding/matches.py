@@ -31,6 +31,8 @@ class Match:
     """For a whole that the step named: what bears that name."""
     scopes: tuple[Scope, ...] = ()
     """All that the step said it is in or beside."""
+    is_vetoed: bool = False
+    """Only a tester may choose it."""
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from verotui.grounding.descriptions import TERM
-from verotui.language.grammar.phrases import ordinal_of
-from verotui.language.words import words_of
+from verotui.language import lexicon
+from verotui.language.grammar.phrases import is_grammar, ordinal_of
+from verotui.language.words import stem, words_of
 from verotui.model.clauses import Clause, Span, quotations
 
-PARTS = ("cue", "target", "scope", "value")
+PARTS = ("cue", "target", "scope", "value", "remark")
 # The subject of any other check is found without its value, or a false check would find a subject that fits.
 FOUND_BY_VALUE = ("shown", "says", "outcome", "page", "choose", "type", "search")
 MOST_TERMS = 24
 # What is typed only hints at its field.
 MOST_TYPED_TERMS = 3
+MOST_REMARKED_TERMS = 6
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ def terms_in(clause: Clause) -> list[Term]:
     return terms[:MOST_TERMS] or [Term("it", "it", "target")]
 
 
+def remarks_in(clause: Clause) -> list[Term]:
+    """The scorer may weigh these, but they bind nothing."""
+    terms = (term for span in clause.remarks for term in _terms(clause, span, "remark"))
+    return [term for term in terms if term.word.isalnum() and not is_grammar(term.word)][:MOST_REMARKED_TERMS]
+
+
 def _terms(clause: Clause, span: Span | None, part: str) -> list[Term]:
     found = list(TERM.finditer(clause.line, *span)) if span else []
     words = [one[0].casefold() for one in found]
@@ -51,6 +59,8 @@ def _terms(clause: Clause, span: Span | None, part: str) -> list[Term]:
         joint = words_of(" ".join(pair))
         if len(joint.stems) == 2 and len(joint.senses) == 1:
             senses[at] = senses[at + 1] = joint.senses[0]
+        elif any("".join(pair) in names for names, _, _ in lexicon.ICONS):  # "Magnifying glass".
+            senses[at] = senses[at + 1] = stem("".join(pair))
     quoted = quotations(clause.line)
     return [
         Term(

@@ -23,7 +23,7 @@ MOST_ELEMENTS = 6000
 LOOKING_ACTS = ("scroll", "note", "drag", "sort")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Guess:
     element: Element
     probability: float
@@ -51,7 +51,7 @@ def ground(view: View, clause: Clause) -> Grounding:
     terms, able = terms_in(clause), np.flatnonzero(page.able_to(clause.act))
     if not len(able):
         return Grounding()
-    features, elements = page.features(clause, terms, able), [page.elements[place] for place in able.tolist()]
+    features, elements = page.features(clause, able), [page.elements[place] for place in able.tolist()]
     *chances, none = network("scorer").run(None, features._asdict())[0].tolist()
     alike = partial(read_alike if only_looks(clause) else act_alike, view)
     groups: dict[int, float] = {}
@@ -60,7 +60,7 @@ def ground(view: View, clause: Clause) -> Grounding:
         groups[first] = groups.get(first, 0) + chances[place]
     guesses = []
     for place in sorted(groups, key=lambda one: -groups[one])[:MOST_GUESSES]:
-        element, fits = elements[place], features.pairs[place]
+        element, fits = elements[place], features.pairs[place, : len(terms)]
         element = element if only_looks(clause) else pressed_through(view, element)
         guesses.append(Guess(element, groups[place], veto_of(page, clause, terms, element, fits), fits))
     return Grounding(tuple(terms), tuple(guesses), none)

@@ -27,7 +27,9 @@ FLAGS = (
 )
 COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "grey", "black", "white")
 PLACES = ("dialog", "message", "navigation", "sidebar", "toolbar", "footer", "form", "table", "floating", "heading")
-SERIES = ("twins", "item", "kind")
+SERIES = ("twins", "item", "kind", "line", "pile")
+# Things of one sort are in a line or a pile if their places agree to within so many pixels.
+GRID = 12
 
 
 def ranks_of(describer: Describer, elements: Sequence[Element], labels: list[list[str]]) -> NDArray[np.int32]:
@@ -40,6 +42,8 @@ def ranks_of(describer: Describer, elements: Sequence[Element], labels: list[lis
         ],
         [(_series_of(item or one), item or one) for one, item in zip(elements, items, strict=True)],
         [((shape(one), "covered" in one.flags), one) for one in elements],
+        [((_sort_of(one), (one.box.y + one.box.height / 2) // GRID), one) for one in elements],
+        [((_sort_of(one), one.box.x // GRID), one) for one in elements],
     ]
     ranks = np.zeros((len(elements), len(SERIES), 3), dtype=np.int32)
     for column, keyed in enumerate(series):
@@ -49,6 +53,10 @@ def ranks_of(describer: Describer, elements: Sequence[Element], labels: list[lis
         numbers = {key: number for number, key in enumerate(members)}
         ranks[:, column] = np.array([(members[key][one], len(members[key]), numbers[key]) for key, one in keyed])
     return ranks
+
+
+def _sort_of(element: Element) -> Hashable:
+    return element.role or element.tag, element.flags.isdisjoint(("covered", "clipped", "faint", "invisible"))
 
 
 def _series_of(item: Element) -> Hashable:

@@ -1,6 +1,7 @@
 """What rules an element out, however likely the scorer finds it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from verotui.grounding.descriptions import terms_of
 from verotui.grounding.features import (
@@ -16,12 +17,12 @@ from verotui.grounding.matches import STRONG, Match
 from verotui.grounding.query import Term
 from verotui.grounding.traits import COLOURS
 from verotui.language import lexicon
-from verotui.language.grammar.phrases import is_grammar, phrase
+from verotui.language.grammar.phrases import is_grammar, phrase, verb_phrase
 from verotui.language.grammar.vocabulary import KIND_WORDS, LINK_WORDS
 from verotui.language.tokens import tokenise
 from verotui.language.vectors import Floats
 from verotui.language.words import SYNONYM, are_opposed, compare, differ_in_unit, has_another_number, stem, words_of
-from verotui.model.clauses import Clause
+from verotui.model.clauses import PRESSES, Clause
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.page import acts, kinds
@@ -33,7 +34,9 @@ AROUND = ("row", "column", "section", "before", "after")
 # A word this like one of the label, in spelling or meaning, is taken for it.
 ALIKE = 0.65
 MOST_SWAPPED = 4
-PRESSES = ("click", "double", "right", "download", "submit", "close", "accept", "dismiss")
+COMPOUND = re.compile(r"[@#]\w[\w-]*|\w+(?:[-_]\w+)+")
+_PRESSES = (*PRESSES, "double", "right")
+_OF_KINDS = frozenset(part for word in KIND_WORDS for part in terms_of(word))
 
 
 def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element, fits: Floats) -> str:
@@ -44,6 +47,8 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
     is_a_panel = clause.is_a_check and any(map(kinds.is_heading, page.view.snapshot.inside(element)))
     if clause.act in ("is", "compare") and page.view.column(element) and not (own.any() or names_its_column(fits)):
         return "the step does not name its column"
+    if name := _half_a_name(clause, terms, near):
+        return f'"{name}" is not there'
     for term, is_own, is_near, is_placed in zip(terms, own, near, is_at_its_place(fits), strict=True):
         if term.part == "cue" or (term.part == "value" and not clause.is_a_check) or not term.word.isalnum():
             continue
@@ -56,7 +61,7 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
         is_named = is_own if is_a_panel and term.part == "target" else is_near or is_the_subject
         if (term.quoted or term.capital) and term.word != "i" and not is_named:
             return f'"{term.word}" is not there'
-        is_a_name = term.part == "scope" and not (is_grammar(term.word) or term.word in (*KIND_WORDS, *LINK_WORDS))
+        is_a_name = term.part == "scope" and not (is_grammar(term.word) or term.word in _OF_KINDS)
         # What is deleted must be named rightly, and the colour of a button is no part of that name.
         is_a_colour = term.part == "scope" and term.word in COLOURS and stem(term.word) not in page.showing
         if is_final and (is_a_colour or (is_a_name and not (is_near or is_placed or is_the_subject))):
@@ -64,6 +69,17 @@ def veto_of(page: Page, clause: Clause, terms: Sequence[Term], element: Element,
         if term.ordinal is not None and not (is_near or is_placed):
             return f"it is not the {term.word}"
     return _by_its_words(page, clause, terms, element, fits) or _by_its_label(page, clause, terms, element)
+
+
+def _half_a_name(clause: Clause, terms: Sequence[Term], near: Iterable[bool]) -> str:
+    """The row of "eng-backend" has a part of "eng-frontend", and "@channel" a part of "@here"."""
+    is_near = {term.word: bool(one) for term, one in zip(terms, near, strict=True)}
+    named = " ".join(map(clause.words, (clause.target, *clause.scopes)))
+    for name in COMPOUND.findall(named.casefold()):
+        parts = {is_near.get(part, True) for part in terms_of(name) if part not in "-_"}
+        if len(parts) > 1 and name not in KIND_WORDS and not any(map(is_grammar, re.split("[-_]", name))):
+            return str(name)
+    return ""
 
 
 def _by_its_words(page: Page, clause: Clause, terms: Sequence[Term], element: Element, fits: Floats) -> str:
@@ -104,9 +120,11 @@ def _by_its_words(page: Page, clause: Clause, terms: Sequence[Term], element: El
         return "another field"
     said = {word for term in terms for word in (term.sense, stem(term.word))}
     further = [word for word in label if word not in said and word.isalpha() and word not in LINK_WORDS]
-    if clause.act in PRESSES and label[:1] and label[0] in said and not acts.HOW_MUCH.isdisjoint(further):
+    if clause.act in _PRESSES and label[:1] and label[0] in said and not acts.HOW_MUCH.isdisjoint(further):
         return "a wider act"
-    is_unasked = label and label[0] not in said and _is_grave(label, clause)
+    is_unasked = (
+        label and (label[0] not in said or (bool(further) and clause.act != "click")) and _is_grave(label, clause)
+    )
     if is_unasked and not is_explained(fits, "picture").any():
         return f'the step does not say "{label[0]}"'
     # "Add user" is not "Add group", whatever else the page says about users.
@@ -121,11 +139,16 @@ def _is_grave(label: Sequence[str], clause: Clause) -> bool:
     return label[0] in lexicon.DESTRUCTIVE and not is_harmless and clause.act in ("click", "close", "dismiss")
 
 
-def is_elsewhere(ranker: Ranker, asked: Phrase, element: Element) -> bool:
+def is_elsewhere(ranker: Ranker, asked: Phrase, clause: Clause, element: Element) -> bool:
     """Whether the step names a row or a section that the page has, and the element is not in or beside it."""
-    relations = {
-        one for option in asked.options for one in option.relations if _is_on_the_page(ranker, one.anchor, element)
-    }
+    options = asked.options
+    if (
+        clause.act == "click"
+        and words_of(shown_name(element, ranker.view.snapshot)).senses[:1]
+        == words_of(said := " ".join(map(clause.words, clause.spans))).senses[:1]
+    ):
+        options += verb_phrase(tokenise(said)).options  # The verb is the label, and its object names the row.
+    relations = {one for option in options for one in option.relations if _is_on_the_page(ranker, one.anchor, element)}
     return bool(relations) and not any(ranker.related([Match(element, 1.0)], one) for one in relations)
 
 
@@ -152,7 +175,7 @@ def _by_its_label(page: Page, clause: Clause, terms: Sequence[Term], element: El
         [one for words in (target, whole) for one in phrase(tokenise(words)).options if one.name] if target else []
     )
     fitting = [one for one in described if compare(one.name, label).score]
-    if clause.act in PRESSES and fitting and all(acts.is_another_act(view, element, one) for one in fitting):
+    if clause.act in _PRESSES and fitting and all(acts.is_another_act(view, element, one) for one in fitting):
         return "another act"
     is_its_name = any(compare(one.name, label).score >= SYNONYM for one in fitting)
     if fitting and not is_its_name and all(acts.is_another_field(view, element, one) for one in fitting):

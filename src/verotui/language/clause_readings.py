@@ -1,16 +1,20 @@
 """A clause that the tagger cut out, as the intents that the drivers take."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from verotui.language.grammar.patterns import wording_of
 from verotui.language.grammar.phrases import LINKS, phrase
 from verotui.language.grammar.reader import Readings, read_tokens
 from verotui.language.grammar.values import is_vague, only_names_its_field, text_of
+from verotui.language.grammar.verbs import base_form
+from verotui.language.grammar.vocabulary import PATH_MARKS
 from verotui.language.tokens import Tokens, said, spell, tokenise
 from verotui.model import intents as do
-from verotui.model.clauses import STATES, Clause, Span, quotations
+from verotui.model.clauses import STATES, SURE, Clause, Span, quotations
 from verotui.model.descriptions import Phrase, Text
 
+TICKING = ("tick", "untick", "check", "uncheck", "select", "deselect", "unselect", "choose", "pick", "toggle")
 SWITCHED = {"tick": True, "untick": False, "flip": None}
 # The grammar reads keys, times, orders and comparisons, so these clauses are put into its plainest sentence for them.
 # T is the target with its scopes, C the cue and V the value.
@@ -33,13 +37,44 @@ SENTENCES: dict[str, tuple[type[do.Intent], tuple[str, ...]]] = {
     "sorted": (do.IsSorted, ("verify T is sorted V",)),
     "before": (do.Precedes, ("verify T C V",)),
 }
-# Where the grammar finds a thing too, its check is the plainer one to save. Of a message it asks every word.
+# What the judge is sure of comes before the grammar's readings of the same words, which ask for every one of them.
 PINNED = 0.2
+# No page can tell where a value ends, and a tester who chooses the field is not shown it.
+LIKELY_VALUE = 0.6
 MARKS = "\"'`“”‘’«»„*"
 
 
+def line_readings(clauses: Sequence[Clause]) -> tuple[Readings, ...]:
+    """Those of each clause, where a path is one. None unless every clause has some."""
+    paths: list[list[Clause]] = []
+    for clause in clauses:
+        if paths and _leads_to(paths[-1][-1], clause):
+            paths[-1].append(clause)
+        else:
+            paths.append([clause])
+    readings = tuple(
+        (do.Reading(do.Walk(target_of(first), path=tuple(map(target_of, rest)))),) if rest else readings_of(first)
+        for first, *rest in paths
+    )
+    return readings if all(readings) else ()
+
+
+def _leads_to(first: Clause, second: Clause) -> bool:
+    if not (first.act == second.act == "click" and first.target and second.target) or first.value or second.value:
+        return False
+    between = tokenise(f"a {first.line[first.target[1] : second.target[0]].strip(MARKS)} b")[1:-1]
+    return len(between) == 1 and between[0].word in PATH_MARKS
+
+
 def readings_of(clause: Clause) -> Readings:
-    """Empty if the clause lacks what its act needs."""
+    """Empty if the clause lacks what its act needs, or is in doubt and has no element for the judge to weigh."""
+    readings = _readings(clause) if clause.sureness.value >= LIKELY_VALUE else ()
+    return tuple(
+        one for one in readings if clause.probability >= SURE or (one.intent.target and one.intent.target.clause)
+    )
+
+
+def _readings(clause: Clause) -> Readings:
     if clause.act in SENTENCES:
         return _by_the_grammar(clause)
     if clause.act in ("shown", "says", "outcome", "page"):
@@ -68,7 +103,12 @@ def _action(clause: Clause) -> do.Intent | None:
         case "click" | "double" | "right" | "hover":
             return do.Click(target, gesture=act)
         case "tick" | "untick" | "flip":
-            return do.Toggle(target, on=SWITCHED[act])
+            # To mark a task as done, or to enable a user, is more than to select the row.
+            verbs = {base_form(word) for word in wording_of(_tokens(clause, clause.cue)).split()}
+            is_a_box = any(one.kind in ("checkbox", "box") for one in target.options)
+            return do.Toggle(
+                target, on=SWITCHED[act], finishes=bool(clause.cue) and not is_a_box and verbs.isdisjoint(TICKING)
+            )
         case "expand" | "collapse":
             return do.Expand(target, open=act == "expand")
         case "clear":
@@ -112,12 +152,10 @@ def _presence(clause: Clause) -> Readings:
         verb = said("shows") if clause.act == "shown" else said("says", "that")
         sentence = () if no or not value else (*(target or said("a", "message")), *scopes, *verb, *value)
     found = read_tokens((*said("verify"), *sentence)) if sentence else ()
-    worded = (one for one in found if _only_claims(one, negated=clause.negated))
-    can_be_pinned = clause.act != "page" and not clause.negated
-    pinned = (
-        do.Reading(do.Evident(target_of(clause)), cost=PINNED if clause.act == "shown" else -PINNED),
-    ) * can_be_pinned
-    return (*worded, *pinned)
+    # Only a value can make a thing's words the subject. Otherwise the sentence would be cut anew.
+    worded = (one for one in found if value or not isinstance(one.intent, do.Holds))
+    pinned = [do.Reading(do.Evident(target_of(clause)), cost=-PINNED)] * (not clause.negated)
+    return (*(one for one in worded if _only_claims(one, negated=clause.negated)), *pinned)
 
 
 def _only_claims(reading: do.Reading, *, negated: bool) -> bool:
@@ -148,8 +186,7 @@ def _by_the_grammar(clause: Clause) -> Readings:
 
 
 def _grounded(clause: Clause, intent: do.Intent, named: Tokens) -> do.Intent:
-    """The scorer finds one element, and so not the things that are counted."""
-    is_its_target = intent.target and intent.target.text == spell(named) and clause.act != "count"
+    is_its_target = intent.target and intent.target.text == spell(named)
     return replace(intent, target=target_of(clause)) if is_its_target else intent
 
 

@@ -5,8 +5,11 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from verotui.language.pieces import encoded, pieces_to_compare
+from verotui.model.clauses import Clause
+from verotui.model.text import sentences_in
 
 Kind: TypeAlias = Literal["press", "field", "toggle"]
+MOST_SENTENCES = 4
 
 
 @lru_cache(maxsize=4096)
@@ -21,5 +24,11 @@ def sameness(kind: Kind, one: str, other: str) -> float:
 
 
 def bears_out(message: str, expectation: str) -> float:
-    """It takes too many near misses for a check to pass on it: see `docs/understanding.md`."""
+    """It takes too many near misses for a check to pass on it alone."""
     return _chance("message", message, expectation)
+
+
+def likeliest_sentence(message: str, clause: Clause) -> tuple[float, str]:
+    """Of the message, the one that bears the clause out best, and how well."""
+    expected = " ".join(map(clause.words, sorted((*clause.told, *clause.scopes))))
+    return max((bears_out(one, expected), one) for one in sentences_in(message)[:MOST_SENTENCES])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verotui.language.tokens import ARROW
 from verotui.language.vectors import Floats
 from verotui.language.weights import network, word_pieces
 from verotui.language.words import stem
@@ -17,8 +18,8 @@ MOST_QUOTED_WORDS = 10
 MOST_PIECES_OF_A_WORD = 4
 FIRST_PIECE, LAST_PIECE, UNKNOWN_PIECE = 101, 102, 100
 # What the encoder is told of a piece beside its spelling. The first three are added up.
-CAPITAL, ON_BOTH_SIDES, OF_THE_SECOND, MARKER = 1, 2, 4, 14
-KINDS = 20
+CAPITAL, ON_BOTH_SIDES, OF_THE_SECOND, MARKER = 1, 2, 4, 8
+KINDS = MARKER + 1
 MOST_COMPARED_WORDS = 48
 
 
@@ -29,7 +30,7 @@ class Pieces(NamedTuple):
     """The pieces for which an answer is wanted."""
 
     def add(self, word: str, kind: int = 0) -> None:
-        ids = _ids_of(word[:40])
+        ids = _ids_of(ARROW.sub("→", word[:40]))
         self.ids.extend(ids)
         self.kinds.extend([kind + CAPITAL * (word != word.lower())] * len(ids))
 

@@ -15,6 +15,8 @@ SELECTOR = re.compile(
     r"""(?:css|xpath)=(?:\[(?:[^\]"']|"[^"]*"|'[^']*')*\]|\([^)]*\)|"[^"]*"|\s+[>+~]+\s+|\S)+""", re.I
 )
 MENU_PATH = re.compile(r"(?<=[^\W\d_])>(?=[^\W\d_])")
+# Unicode's arrows to the right, in all their weights and shapes.
+ARROW = re.compile("[→⇒⇨⟶⭢⮕➔➙-➾]")
 EXAMPLE = re.compile(r"\(?e\.g\.?,?(?= )|\((?:for example|such as|like),?(?= )")
 CONTRACTIONS = {"can't": "cannot", "won't": "will not", "i'm": "i am", "it's": "it is", "there's": "there is"}
 
@@ -91,6 +93,7 @@ def _quotation(line: str, start: int, spaced: bool) -> Token | None:
         if found := _closing(line, inner, closings):
             end, closing = found
             text = line[inner:end].replace(f"\\{closing}", closing)
+            text = text.strip() if opening == "**" else text
             # Brackets quote a label, as in "Click [Save]", but a JSON list is a value as it stands.
             if opening == "[" and not re.fullmatch(r"[^\W\d][\w ]*", text):
                 return None
@@ -108,7 +111,8 @@ def _closing(line: str, inner: int, closings: tuple[str, ...]) -> tuple[int, str
     for end in range(inner, len(line)):
         if not (closing := next((mark for mark in closings if line.startswith(mark, end)), None)):
             continue
-        can_close = AFTER_QUOTE.match(line, end + len(closing))
+        # An editor that makes words bold often takes the next space along: "**Save **and close".
+        can_close = AFTER_QUOTE.match(line, end + len(closing)) or (closing == "**" and line[end - 1] == " ")
         if line[end - 1] == "\\":
             after_backslash = (end, closing) if can_close else after_backslash
         elif after_backslash and line[end - 1].isspace() and not can_close:
@@ -125,7 +129,7 @@ def _word(raw: str, start: int, spaced: bool) -> list[Token]:
         cut = arrow.start()
         mark = Token(">", ">", ">", start + cut, False)
         return [*_word(raw[:cut], start, spaced), mark, *_word(raw[cut + 1 :], start + cut + 1, False)]
-    word = raw.lower().replace("’", "'")
+    word = "→" if ARROW.fullmatch(raw) else raw.lower().replace("’", "'")
     first, _, second = CONTRACTIONS.get(word, re.sub(r"(?<=\w)n't$", " not", word)).partition(" ")
     # The second half of a contraction is seen by the grammar, and spells nothing.
     return [Token(first, raw, raw, start, spaced), *([Token(second, "", "", start + len(raw))] if second else [])]

@@ -3,10 +3,10 @@
 import re
 
 from verotui.language.tagger import Tagged
-from verotui.model.clauses import NO_STEPS
+from verotui.model.clauses import NO_STEPS, SURE
 
-# Set on the tuning split, like the scorer's thresholds.
-SURE = 0.85
+# A less likely clause is not even put to the judge.
+WORTH_TRYING = 0.25
 # The tagger knows no conditions, repetitions or prohibitions, so it must not leave these out.
 BINDING = re.compile(
     r"\b(if|unless|otherwise|until|not|never|cannot|without|except|twice|thrice|times|each|every)\b|n['’]t\b", re.I
@@ -15,9 +15,10 @@ BINDING = re.compile(
 EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b")
 # A check says all that its step said, and a name or a quotation is something said.
 NAMING = re.compile(r'["“`]\w|[a-z,] +[A-Z][a-z]')
+ONLY = re.compile(r"(?i)\bonly\b")
 
 
-def is_trusted(tagged: Tagged) -> bool:
+def is_trusted(tagged: Tagged, *, has_a_page: bool = False) -> bool:
     clauses = tagged.clauses
     if not clauses or any(one.act in (*NO_STEPS, "unseen") for one in clauses):
         return False
@@ -29,8 +30,9 @@ def is_trusted(tagged: Tagged) -> bool:
     if len(cues) == len(clauses):
         is_whole = not any(map(EXPECTING.search, (*cues, *left_out)))
     else:
-        is_whole = not any(map(NAMING.search, left_out))
-    return is_whole and min(one.probability for one in clauses) >= SURE
+        checks = [one.words(one.cue) for one in clauses if one.act in ("shown", "contains")]
+        is_whole = not any(map(NAMING.search, left_out)) and not any(map(ONLY.search, (*left_out, *checks)))
+    return is_whole and min(one.probability for one in clauses) >= (WORTH_TRYING if has_a_page else SURE)
 
 
 def called(tagged: Tagged) -> str:

@@ -86,8 +86,8 @@ def words_of(text: str) -> Words:
 
 @lru_cache(maxsize=16384)
 def code_words(text: str) -> tuple[str, ...]:
-    """The words in class names, ids and file names."""
-    return tuple(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()))
+    """The words in class names, ids and file names. "UnPause" is one, and is not "pause"."""
+    return tuple(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?<!\b[Uu]n)(?=[A-Z])", " ", text).lower()))
 
 
 @lru_cache(maxsize=65536)

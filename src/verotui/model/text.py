@@ -65,3 +65,7 @@ def _number(spelled: str) -> Decimal:
     whole, fraction = (digits, "0") if grouping else digits.rsplit(marks[-1], 1)
     sign = "-" if spelled[0] in "-−–(" else ""
     return Decimal(f"{sign}{re.sub(r'[.,]', '', whole)}.{fraction}")
+
+
+def sentences_in(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?;])\s+|\n", text)

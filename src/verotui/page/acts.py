@@ -232,3 +232,8 @@ def is_another_field(view: View, element: Element, description: Description) -> 
     if description.kind in ("item", "row"):
         return True  # The "project" of "Parent project" was taken for a kind, and the label has another word for it.
     return changes_the_field(description.name, label, _topic(view, element))
+
+
+def is_final(label: str) -> bool:
+    """Whether it names an act that cannot be undone."""
+    return not lexicon.DESTRUCTIVE.isdisjoint(words_of(label).senses[:1])

@@ -26,6 +26,8 @@ class View:
         self.elements = snapshot.elements
         self.given: dict[Selector, list[Element]] = {}
         """What each selector that the tester wrote matches."""
+        self.typed_in: Element | None = None
+        """The field that the last step gave a value."""
         self.recent: Element | None = None
         """What "it" means."""
         self._places: dict[Element, dict[str, int]] = {}

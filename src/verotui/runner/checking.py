@@ -42,7 +42,7 @@ def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
         except StepFailure as failure:
             if (
                 failure.error.kind is ErrorKind.NOT_UNDERSTOOD
-                and tagged_readings(step.text)
+                and tagged_readings(step.text, has_a_page=False)
                 and not is_a_guess(step.text)
             ):
                 continue

@@ -66,9 +66,11 @@ def _open_to_suggestion(step: Step, result: StepResult) -> list[Candidate]:
     rivals = [match.element for match in search.ranking.rivals]
     if any(counts[look_of(rival)] > 1 for rival in rivals):
         return []
+    vetoed = {match.element for match in search.ranking.matches if match.is_vetoed}
     return [
         one
         for one in choice.candidates
+        if one.element not in vetoed
         if is_interactive(one.element) and (not rivals or one.element in rivals) and counts[look_of(one.element)] == 1
         if not any(other is not one and one.element.contains(other.element) for other in choice.candidates)
         if not conflicts(choice.wording, look_of(one.element)[1])

@@ -1,5 +1,6 @@
 """Claims that something is absent. There must be something to deny, or the check could never fail."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,6 +28,7 @@ from verotui.controls.claims.things import (
     is_listed,
     things_called,
 )
+from verotui.controls.pictures import see_pictures
 from verotui.controls.plans import Plan
 from verotui.controls.refusals import quoted, unused_words, which_one
 from verotui.controls.sight import Sight
@@ -38,9 +40,12 @@ from verotui.language.unexamined import tells_of_going
 from verotui.language.words import stem, words_of
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
+from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.page.collections import items_called
+from verotui.page.structure import texts_in
 from verotui.page.summary import summarise
+from verotui.page.texts import UNSEEN, showing
 from verotui.selectors.proposals import Wish
 
 SAYS_IT_IS_EMPTY = re.compile(r"(?i)^(there (is|are) |you have )?(no|nothing)\b|\bis empty\b")
@@ -75,6 +80,10 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
             raise _nowhere(sight, phrase)
         if not is_deniable(step, option, listed):
             raise unused_words(phrase.text)
+        is_exact = option.quoted or option.selector or tone_and_topic(option)[0]
+        if not is_exact and (like := await _look_alike(step, sight, option)):
+            message = f"I am not sure that {quoted(phrase.text)} is absent: I see {summarise(like, sight.snapshot)}."
+            raise Unmet(StepFailure(ErrorKind.UNSURE, message, "Put the words that must not be shown in quotes."))
         if is_only_a_title(sight, option):
             return [await says_there_is_none(checker, option, things[0].place)]
         # What this page has listed and lists no more has gone from it, whatever its further pages hold.
@@ -93,6 +102,25 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
     score = max((sign.match.score for sign in signs), default=0)
     plan = claim(step, sight, max(score, BY_ABSENCE + 0.1 * bool(signs)), checks, expected, patient=True)
     return replace(plan, veto=veto if signs else None)
+
+
+async def _look_alike(step: Step, sight: Sight, option: Description) -> Element | None:
+    """The words may be the tester's own name for something that is there, or for the place where it is."""
+    stems = words_of(option.name).stems
+    if option.kind == "dialog" and stems:  # Not every dialog is marked as one.
+        boxes = (one for one in sight.elements if "floating" in one.flags and not UNSEEN & one.flags)
+        titled = ((one, next(texts_in(sight.snapshot, one), one)) for one in boxes if len(one.children) > 1)
+        if box := next((one for one, title in titled if words_of(title.own_text).keys.issuperset(stems)), None):
+            return box
+    is_elsewhere = bool(option.relations and showing(sight.snapshot, option.name, any_case=True))
+    if not stems or (step.performer.vocabulary.has_phrase(stems) and not is_elsewhere):
+        return None
+    from verotui.grounding.decision import denied
+    from verotui.language.tagger import tag
+
+    await see_pictures(step.tabs.page, sight.view)
+    clauses = [step.values.clause_filled_in(one) for one in (await asyncio.to_thread(tag, step.line)).clauses]
+    return await asyncio.to_thread(denied, sight.view, clauses, option.name)
 
 
 def _distinct(signs: list[Sign]) -> list[Sign]:

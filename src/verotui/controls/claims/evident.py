@@ -1,123 +1,122 @@
-"""An expectation in the tester's own words: the scorer finds what bears it out, and the page's words are saved."""
+"""A thing or a page that the tester has described: the scorer finds it, and the page's own words are saved."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import islice
 
+from verotui.controls.claims import told
 from verotui.controls.claims.checker import Checker, claim
-from verotui.controls.claims.messages import BARE, NEGATION, pinned, tone_named
+from verotui.controls.claims.holders import PRESSED
+from verotui.controls.claims.messages import tone_named
+from verotui.controls.claims.places import is_any_list
+from verotui.controls.claims.regions import TITLED, is_its_title, names_a_region, opener_of
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
+from verotui.grounding.candidates import is_repeated
 from verotui.language.clause_readings import value_of
-from verotui.language.grammar.claiming import SMALL_WORDS
-from verotui.language.grammar.phrases import is_grammar
-from verotui.language.words import stem, words_of
+from verotui.language.grammar.vocabulary import LINK_WORDS, STATE_WORDS
+from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
-from verotui.model.clauses import Clause, Span
+from verotui.model.clauses import Clause, quotations
+from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
-from verotui.model.errors import ErrorKind, StepFailure
 from verotui.page import kinds
-from verotui.page.structure import texts_in
-from verotui.page.summary import shortened
+from verotui.page.collections import is_in_a_menu, is_said_to_be_empty
+from verotui.page.structure import enclosing, texts_in
 from verotui.selectors.proposals import Wish
 
-LONGEST_MESSAGE = 300
-WORD = r"[\w'’#@.-]*\w"
-WORTH_ASKING = 0.5
-UNTELLING = BARE | SMALL_WORDS | {"that", "this", "should", "gets", "got", "now", "new"}
+QUANTIFIERS = frozenset({"only", "all", "both", "each", "every", "exactly", "no", "without"})
+# In pixels. Ordinary text is smaller.
+TITLE_SIZE = 17
 
 
 def plan_evident(step: Step, sight: Sight, intent: do.Evident) -> Plan:
     assert intent.target and intent.target.clause
     clause, search = intent.target.clause, step.search(sight, intent.target, "any")
-    found, is_a_thing = search, clause.act == "shown"
-    told = [] if is_a_thing else _told(step, search, clause)
-    reworded: list[str] = []
-    if not (is_a_thing or told) and search.ranking.matches:
-        # The tester will be asked, so the best guess need not be sure.
-        search = sight.among([search.ranking.matches[0].element], search.phrase.text, "any")
-        reworded = _paraphrased(step, search, clause)
-    if not (told or reworded or (is_a_thing and search.ranking.best and _is_only_described(search, clause))):
-        return aimed(found, nothing, 0, touches=False)
-
-    async def checks(checker: Checker) -> Sequence[st.Check]:
-        if is_a_thing:
-            return await _seen(checker, search, clause)
-        if reworded:
-            await _confirm(step, search)
-        tone = next(filter(None, map(tone_named, found.phrase.options)), None) if clause.act == "says" else None
-        return [await pinned(checker, st.VerifyShown(tone or "message"), told or reworded)]
-
-    return claim(step, sight, search.score, checks, f"to see {quoted(intent.target.text)}", search=search)
+    is_quoted = (value := value_of(clause)) is not None and value.quoted
+    if clause.act == "outcome" or (clause.act == "says" and not is_quoted):
+        return told.plan_told(step, search, step.values.clause_filled_in(clause))
+    if not (search.ranking.best and _is_proof(search, clause)):
+        return aimed(search, nothing, 0, touches=False)
+    expected = f"to see {quoted(intent.target.text)}"
+    return claim(step, sight, search.score, lambda checker: _seen(checker, search, clause), expected, search=search)
 
 
-def _is_only_described(search: Search, clause: Clause) -> bool:
-    """Where the page has all the words, the grammar has weighed them, and found that they prove nothing."""
-    if any(map(tone_named, search.phrase.options)):
-        return False  # Only the evaluator can tell an error from a success.
-    if clause.scopes and not (search.match.scopes or search.match.anchor):
-        return False  # The saved check could not say where.
-    # A dialog or a panel has many words in it, and is called only by its name or its title.
-    first = next(texts_in(search.sight.snapshot, search.element), search.element)
-    called = words_of(f"{search.element.name} {first.text}").stems
-    names = re.findall(r"(?<=\w )[A-Z]\w+|^[A-Z]\w+(?= [A-Z])", clause.words(clause.target))
-    if search.match.whole and not set(called).issuperset(words_of(" ".join(names)).stems):
+def _is_proof(search: Search, clause: Clause) -> bool:
+    """Whether to see the element is to see what the clause tells of."""
+    sight, element, options = search.sight, search.element, search.phrase.options
+    # Only the evaluator can tell an error from a success.
+    if _says_more(search, clause) or any(map(tone_named, options)) or not _is_in_its_place(search, clause):
         return False
-    shown = {stem(word) for word in search.sight.view.vocabulary}
-    return any(word not in shown and not is_grammar(word) for word in words_of(search.phrase.text).stems)
+    if clause.act == "page":
+        # "Login successful" is not the Login page.
+        has_no_more = words_of(search.phrase.text).keys.issuperset(words_of(element.text).stems)
+        return has_no_more and (_titles_the_page(search) or kinds.is_marked_open(sight.view.owner(element)))
+    is_an_item = any(map(is_repeated, element.lineage())) and not is_in_a_menu(element)
+    if "list" in clause.words(clause.cue) and not (is_an_item or opener_of(sight, element)):
+        return False
+    opener = opener_of(sight, element)
+    is_a_place = any(names_a_region(search.phrase, one) for one in options) and not clause.scopes
+    if (
+        opener
+        and is_a_place
+        and not (is_an_item or kinds.is_marked_open(opener) or any(one.kind in PRESSED for one in options))
+    ):
+        return False  # "The cart" is not the link to it.
+    if kinds.is_in_heading(element) and is_said_to_be_empty(sight.view, clause.words(clause.target).lower()):
+        return False  # The title "Issues assigned to me" is there when there are none.
+    inner = list(texts_in(sight.snapshot, element))
+    is_a_region = any(one.kind in TITLED - {"tag"} | {"menu"} for one in options if not one.relations or clause.scopes)
+    if is_a_region and len(inner) < 2 and element.text and not _is_a_title(sight, element):
+        return False  # The entry "Share" is not the Share dialog.
+    # A dialog or a panel has many words in it, and is called only by its name or its title.
+    called = words_of(f"{element.name} {inner[0].text if inner else ''}").stems
+    names = re.findall(r"(?<=\w )[A-Z]\w+|^[A-Z]\w+(?= [A-Z])", clause.words(clause.target))
+    return not search.match.whole or set(called).issuperset(words_of(" ".join(names)).stems)
 
 
-def _message(search: Search) -> Element | None:
-    message = next(filter(kinds.is_message, islice(search.element.lineage(), 3)), None) if search.ranking.best else None
-    return message if message and len(message.text) <= LONGEST_MESSAGE else None
+def _says_more(search: Search, clause: Clause) -> bool:
+    """To see a thing would not show that it is greyed out, or the only one."""
+    said = f" {' '.join(words_of(clause.words(clause.cue) + ' ' + search.phrase.text).plain)} "
+    shown = f" {' '.join(words_of(search.element.name + ' ' + search.element.text).plain)} "
+    states = (
+        one for one, state in STATE_WORDS.items() if state not in ("visible", "expanded") and one not in LINK_WORDS
+    )
+    return any(f" {one} " in said and f" {one} " not in shown for one in (*QUANTIFIERS, *states))
 
 
-def _spans(clause: Clause) -> tuple[Span | None, ...]:
-    return (clause.value,) if clause.act == "says" else (clause.target, clause.cue, clause.value)
+def _is_in_its_place(search: Search, clause: Clause) -> bool:
+    """The saved check must say where, unless the step names only the page itself or "the list"."""
+    view, box, (width, height) = search.sight.view, search.element.box, search.sight.snapshot.viewport
+    across, down = (box.x + box.width / 2) / width, (box.y + box.height / 2) / height
+    sides = {"left": across < 0.5, "right": across > 0.5, "top": down < 0.5, "bottom": down > 0.5}
+    if not clause.scopes or search.match.scopes or search.match.anchor:
+        return True
+
+    def is_all_around(anchor: Phrase) -> bool:
+        return is_any_list(anchor) or view.subject.issuperset(words_of(anchor.text).stems)
+
+    return any(
+        all(is_all_around(relation.anchor) for relation in one.relations) and all(map(sides.get, one.place.split()))
+        for one in search.phrase.options
+        if one.relations or one.place
+    )
 
 
-def _paraphrased(step: Step, search: Search, clause: Clause) -> list[str]:
-    """The sentence that seems to say the same in other words, but for numbers that another run would change."""
-    from verotui.language.comparison import bears_out
-
-    if not (message := _message(search)) or step.shows_a_secret(message.text):
-        return []
-    clause = step.values.clause_filled_in(clause)
-    expected = " ".join(map(clause.words, sorted(filter(None, (*_spans(clause), *clause.scopes)))))
-    best = max(re.split(r"(?<=[.!?;])\s+|\n", message.text), key=lambda one: bears_out(one, expected))
-    words = re.findall(WORD, best) if bears_out(best, expected) >= WORTH_ASKING else []
-    return [word for word in words if word in re.findall(WORD, expected) or not any(map(str.isdigit, word))]
+def _titles_the_page(search: Search) -> bool:
+    """The title of one card among several does not."""
+    sight, element = search.sight, search.element
+    if kinds.is_in_heading(element):
+        return is_its_title(sight, Description(element.text, kind="page"), element)
+    return _is_a_title(sight, element) and not sight.view.subject.isdisjoint(words_of(element.text).stems)
 
 
-async def _confirm(step: Step, search: Search) -> None:
-    """Only the tester can vouch that other words mean the same."""
-    choice = replace(search.choice(), chosen=None)
-    if await step.guide.choose(replace(choice, candidates=choice.candidates[:1])) is not search.element:
-        words = shortened(search.element.text)
-        message = f'I am not sure that this is what the message "{words}" says.'
-        raise StepFailure(ErrorKind.UNSURE, message, "If it is, confirm it in the console, or quote the message.")
-    step.restart_clock()
-
-
-def _told(step: Step, search: Search, clause: Clause) -> list[str]:
-    """The tester's words that the message has too. The evaluator then sees that it neither denies nor only promises."""
-    if not (message := _message(search)):
-        return []
-    clause = step.values.clause_filled_in(clause)
-    # A message gives a thing's name, and seldom what it is: the product "Mug".
-    named = (re.sub(r'^(the )?[a-z]+ (?="\w)', "", clause.words(span)) for span in _spans(clause))
-    said = [word for words in named for word in re.findall(WORD, words)]
-    shown = set(words_of(message.text).stems)
-    telling = [word for word in said if word.lower() not in UNTELLING]
-    told = [word for word in telling if NEGATION.fullmatch(word) or shown.issuperset(words_of(word).stems)]
-    # A message need not say what its page is about. "The payment was sent" is not "The email was sent".
-    is_whole = all(word in told or search.sight.view.subject.issuperset(words_of(word).stems) for word in telling)
-    return told if is_whole and told[-1:] == telling[-1:] else []
+def _is_a_title(sight: Sight, element: Element) -> bool:
+    is_an_entry = opener_of(sight, element) or enclosing(element, "row", "listitem")
+    is_large = "bold" in element.flags or element.font_size >= TITLE_SIZE
+    return kinds.is_in_heading(element) or (is_large and not is_an_entry)
 
 
 async def _seen(checker: Checker, search: Search, clause: Clause) -> list[st.Check]:
@@ -126,12 +125,18 @@ async def _seen(checker: Checker, search: Search, clause: Clause) -> list[st.Che
     by_name = not (match.whole or value or kinds.is_field(element))
     wish = Wish(match.anchor, match.placed, match.ordinal == -1, not match.whole, by_name, match.scopes)
     selector = await checker.subject(element, wish)
+    # Every page has that entry in its menu.
+    is_an_entry = clause.act == "page" and not _titles_the_page(search)
+    checks: list[st.Check] = [st.VerifyState(selector, "selected", portable=False)] * is_an_entry
     if value:
-        return [st.VerifyShown("words", step.values.of(value), selector, any_case=not value.quoted)]
-    # A box that holds other words is not the thing.
-    named = (one.own_text for one in texts_in(search.sight.snapshot, element) if match.whole)
+        return [*checks, st.VerifyShown("words", step.values.of(value), selector, any_case=not value.quoted)]
+    # A box that holds other words is not the thing, nor is a longer name the one that was quoted.
+    named = (one.own_text for one in texts_in(search.sight.snapshot, element) if match.whole or clause.act == "page")
     said = [text for text in named if len(text) > 1 and text.lower() in search.phrase.text.lower()]
-    shown: list[st.Check] = [
-        st.VerifyShown("words", symbolic(text, step.values.symbols), selector) for text in dict.fromkeys(said)
-    ]
-    return shown or [st.VerifyState(selector, "visible")]
+    if clause.act == "page" and not said:
+        said = [element.text]
+    filled = step.values.clause_filled_in(clause)
+    target = filled.words(filled.target)
+    said += [target[slice(*span)] for span in quotations(target) if element.text and not kinds.is_icon(element)]
+    checks += (st.VerifyShown("words", symbolic(text, step.values.symbols), selector) for text in dict.fromkeys(said))
+    return checks or [st.VerifyState(selector, "visible")]

@@ -13,6 +13,7 @@ from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
+from verotui.grounding.candidates import series_of
 from verotui.grounding.matches import FLOOR, STRONG, Match, leaders
 from verotui.language.words import words_of
 from verotui.model import intents as do
@@ -20,7 +21,7 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
-from verotui.model.text import COMPARISONS, numbers_in
+from verotui.model.text import COMPARISONS, find_words, numbers_in
 from verotui.page.collections import items_called
 from verotui.page.structure import texts_in, titles_above
 
@@ -37,6 +38,9 @@ def plan_counts(step: Step, sight: Sight, intent: do.Counts) -> Plan:
         return Plan(0)
     select = _select_of(sight, phrase)
     members = [] if select else _members(sight, phrase)
+    search = step.search(sight, intent.target, "any") if phrase.clause and not (select or members) else None
+    if search and search.ranking.best:
+        members = _series(search)
     is_found = bool(select or members)
     if not is_found and not intent.ticked and COMPARISONS[comparison](0, limits[0]):
         return presence.judge(step, sight, phrase, negated=True)
@@ -57,7 +61,24 @@ def plan_counts(step: Step, sight: Sight, intent: do.Counts) -> Plan:
         # None would be ticked in a list that has gone, too.
         return [st.VerifyReading(selector, "count", ">", 0), st.VerifyReading(ticked, "count", comparison, number)]
 
-    return claim(step, sight, COUNTED, checks, expected, patient=True)
+    return claim(step, sight, search.score if search else COUNTED, checks, expected, search=search, patient=True)
+
+
+def _series(search: Search) -> list[Element]:
+    """All that are built like the scorer's find. None, if the step may mean only some of them: "unread messages"."""
+    sight, clause, members = search.sight, search.phrase.clause, series_of(search.element)
+    assert clause
+    titles = words_of(" ".join(titles_above(sight.snapshot, search.element))).keys
+    is_whole = (sight.view.subject | titles).issuperset(words_of(clause.words(clause.target)).stems[:-1])
+    # One tile that is called "Open invoices" does not make its neighbours open invoices.
+    is_a_title = (
+        0 < sum(bool(find_words(search.phrase.text, one.text, any_case=True)) for one in members) < len(members)
+    )
+    return (
+        members
+        if is_whole and not is_a_title and (not clause.scopes or search.match.scopes or search.match.anchor)
+        else []
+    )
 
 
 def _select_of(sight: Sight, phrase: Phrase) -> Element | None:

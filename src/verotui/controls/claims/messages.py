@@ -16,6 +16,7 @@ from verotui.language.words import stem, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
+from verotui.model.text import sentences_in
 from verotui.page import kinds
 from verotui.selectors.proposals import Wish
 
@@ -137,7 +138,7 @@ async def pinned(checker: Checker, check: st.VerifyShown, told: Sequence[str]) -
     symbols = checker.step.values.symbols
     # No message has these words, so the answer lists all that there are.
     others = await checker.decide(replace(check, words=GAP, test="says"), listing=True)
-    sentences = [one for text in others.messages for one in re.split(r"(?<=[.!?;])\s+|\n", text)]
+    sentences = [one for text in others.messages for one in sentences_in(text)]
     # "Deleted." tells it of whatever the step was about, where "Customer deleted" does not.
     bare = next((one for one in others.messages if set(words_of(one).stems) - BARE == {stem(told[-1])}), None)
     if bare and not any(map(NEGATION.fullmatch, told)):

@@ -147,6 +147,10 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
     element = sign.match.element
     if not sign.words and is_another_act(sight.view, element, sign.option):
         return True
+    if sign.option.kind == "dialog" and sign.match.whole and sign.option.name:
+        hits = [hit for hit in showing(sight.snapshot, sign.option.name, any_case=True) if element.contains(hit)]
+        if hits and all(sight.view.owner(hit).role == "link" for hit in hits):
+            return True  # One dialog may have a link to another.
     is_a_record = sign.option.kind in ("item", "row") and not enclosing(element, "row", "listitem", "article")
     if is_a_record and is_said_to_be_empty(sight.view, ""):
         return True  # A search that found nothing repeats its words.

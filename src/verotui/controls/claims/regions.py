@@ -49,13 +49,13 @@ def proof_in(sight: Sight, option: Description, element: Element, words: str) ->
         if fold and fold.text == element.text and not any(map(kinds.is_field, sight.inside(fold))):
             return None  # It is folded up, and only its title shows.
         is_titled = option.kind in TITLED and not _is_within(option, element)
-        return ("title" if is_titled else "text") if not words or _is_its_title(sight, option, element) else None
+        return ("title" if is_titled else "text") if not words or is_its_title(sight, option, element) else None
     if _belongs_to(sight, option, opener):
         return "words"
     return "text" if words and option.kind in ("", "page", "section") and kinds.is_marked_open(opener) else None
 
 
-def _is_its_title(sight: Sight, option: Description, element: Element) -> bool:
+def is_its_title(sight: Sight, option: Description, element: Element) -> bool:
     if option.kind not in TITLED:
         return True
     if option.kind != "page":

@@ -60,7 +60,7 @@ def plan_state(step: Step, sight: Sight, intent: do.InState) -> Plan:
     if state == "expanded" and any(option.kind in ("dialog", "banner", "tooltip") for option in intent.target.options):
         return presence.judge(step, sight, step.values.filled_in(intent.target), negated=negated)
     search = step.search(sight, intent.target, PURPOSES.get(state, "any"))
-    if state == "checked" and not search.ranking.best:
+    if state == "checked" and not (search.ranking.best or search.ranking.guessed):
         search = step.search(sight, Phrase.named("", "checkbox").within("for", intent.target), "toggle")
     if state == "disabled" and search.ranking.best and "abled" in step.line.lower() and _is_a_setting(search):
         state, negated = "checked", not negated

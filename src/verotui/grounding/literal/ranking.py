@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from verotui.grounding.literal.candidates import by_kind, by_name
+from verotui.grounding.literal.candidates import LOOKING, by_kind, by_name
 from verotui.grounding.literal.ties import break_ties, outermost
 from verotui.grounding.matches import FLOOR, NAMELESS, WEAK_LEAD, Match, Ranking, leaders
 from verotui.language.words import SAME_BUT_GRAMMAR, SAME_BUT_SPELLING, stem, words_of
@@ -40,7 +40,7 @@ class Ranker:
         matches = self.matches(phrase, purpose)
         if not matches or matches[0].score < FLOOR:
             return Ranking(tuple(matches))
-        rivals = break_ties(self.view, leaders(matches))
+        rivals = break_ties(self.view, leaders(matches), is_an_action=purpose not in LOOKING)
         if purpose == "click" and not any(one.kind == "heading" for one in phrase.options):
             rivals = [match for match in rivals if not purposes.does_nothing(match.element)] or rivals
         # Each reading of "the menu icon at the top" has its own topmost.

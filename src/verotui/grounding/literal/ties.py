@@ -6,17 +6,18 @@ from itertools import islice
 from verotui.grounding.matches import Match
 from verotui.model.elements import Element
 from verotui.page import kinds
+from verotui.page.acts import is_final
 from verotui.page.kinds import address_of
-from verotui.page.structure import enclosing, form_of, stand_in_for
+from verotui.page.structure import common_ancestor, enclosing, form_of, stand_in_for
 from verotui.page.view import View
 
 STANDS_OUT = 2.5
 
 
-def break_ties(view: View, rivals: list[Match]) -> list[Match]:
+def break_ties(view: View, rivals: list[Match], *, is_an_action: bool = False) -> list[Match]:
     """More than one left is a close call."""
     rivals = _without_their_captions(view, outermost(rivals))
-    for prefer in _preferences(view, [match.element for match in rivals]):
+    for prefer in _preferences(view, [match.element for match in rivals], is_an_action):
         rivals = [match for match in rivals if prefer(match.element)] or rivals
     rivals = _standing_out(rivals)
     return rivals[:1] if len({_effect(match.element) for match in rivals}) == 1 else rivals
@@ -38,7 +39,7 @@ def _without_their_captions(view: View, rivals: list[Match]) -> list[Match]:
     return rivals
 
 
-def _preferences(view: View, rivals: list[Element]) -> Iterator[Callable[[Element], bool]]:
+def _preferences(view: View, rivals: list[Element], is_an_action: bool) -> Iterator[Callable[[Element], bool]]:
     """The strongest first."""
     if selects := {one.name for one in rivals if one.role == "combobox"}:  # A select, rather than its open list.
         yield lambda element: element.role != "listbox" or element.name not in selects
@@ -49,6 +50,15 @@ def _preferences(view: View, rivals: list[Element]) -> Iterator[Callable[[Elemen
     yield lambda element: "covered" not in element.flags
     yield lambda element: any(map(kinds.is_dialog, element.lineage()))
     yield lambda element: element in view.fresh
+    if (field := view.typed_in) and is_an_action and not any(is_final(one.name or one.text) for one in rivals):
+        # A person goes on in the form or the panel in which they have just typed.
+        yield lambda element: _share_a_part(element, field, rivals)
+
+
+def _share_a_part(element: Element, field: Element, rivals: list[Element]) -> bool:
+    """Whether the smallest part of the page that holds both has none of the element's rivals."""
+    part = common_ancestor(element, field)
+    return element is not field and not any(part.contains(one) for one in rivals if one is not element)
 
 
 def _standing_out(rivals: list[Match]) -> list[Match]:

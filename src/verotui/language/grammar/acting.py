@@ -122,7 +122,7 @@ def _expand(bound: Bindings) -> Iterator[Sense]:
 def _walk(bound: Bindings) -> Iterator[Sense]:
     parts: list[Tokens] = [()]
     # With no verb, an arrow gives a field its value.
-    marks = (">", "»", ">>", "›", *(("->", "→") if "path" in bound else ()))
+    marks = [one for one in words.PATH_MARKS if "path" in bound or one not in ("->", "→")]
     for token in bound.get("path") or bound["bare"]:
         if token.word in marks:
             parts.append(())

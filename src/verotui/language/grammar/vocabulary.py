@@ -262,3 +262,4 @@ COMPLETIONS = (
     "Verify the URL contains ",
     "Verify the page title is ",
 )
+PATH_MARKS = entries("> » >> › -> →")
