@@ -162,6 +162,8 @@ class SecondReading:
 
     def _is_doubted(self, sight: Sight, plan: Plan, reading: do.Reading) -> bool:
         intent, clause = reading.intent, next(iter(self._left), None)
+        if clause and clause.is_a_check and clause.probability >= PLAIN and not _is_strong(plan):
+            return True
         # A field takes whatever is typed, so no read-back would show a value that was cut wrongly.
         if clause and isinstance(intent, do.Set) and _is_loose(intent) and len(self._left) > _whole_length(reading):
             value = value_of(clause)
@@ -200,11 +202,25 @@ class SecondReading:
         is_tried = any(one.intent == intent for one in self.rest[0]) and not isinstance(reading.intent, do.Evident)
         return (other, reading.intent) if other.score > UNSEEN_SO_FAR and not (other.unmet or is_tried) else None
 
+    def _is_misread(self, plan: Plan, claim: do.Claim) -> bool:
+        """Whether the grammar's check might pass for a reason that has nothing to do with the step."""
+        clause = self._left[0] if self._left and self._left[0].probability >= PLAIN else None
+        if clause is None or not clause.is_a_check or plan.score <= UNSEEN_SO_FAR or not claim.target:
+            return False
+        if claim.negated and not clause.negated and clause.act == "says":
+            return True  # "I am told that it was removed" denies nothing.
+        is_a_value = isinstance(claim, do.Holds) and clause.words(clause.cue).endswith(claim.expected.text)
+        return clause.act == "checked" and isinstance(claim, do.Holds) and not (is_a_value or _is_strong(plan))
+
     def _is_better_checked(self, sight: Sight, plan: Plan, claim: do.Claim) -> bool:
         """An expectation never acts. A check that has its subject gives way only to one that the judge is sure of."""
         clauses = self._left
         if any(not (one.is_a_check or (one.cue and one.probability >= SURE)) for one in clauses[:1]):
             return False
+        if self._is_misread(plan, claim):
+            if not self.rest:
+                raise StepFailure(ErrorKind.UNSURE, *TWO_READINGS)
+            return True
         if not (rival := self._rival(sight, claim)):
             return False
         other, tagged = rival
@@ -257,7 +273,7 @@ def is_plain(plan: Plan, intent: do.Intent) -> bool:
     found = plan.search.element if plan.search and plan.search.ranking.best else None
     if isinstance(intent, do.Set) and found and (_is_loose(intent) or not kinds.is_field(found)):
         return False
-    if isinstance(intent, do.Holds) and _is_prose(intent):
+    if (isinstance(intent, do.Holds) and _is_prose(intent)) or (isinstance(intent, do.Shown) and plan.score < STRONG):
         return False
     return _is_strong(plan) and (plan.search is None or plan.search.score >= PLAIN or bool(plan.search.reason))
 

@@ -12,7 +12,7 @@ from verotui.grounding.matches import FLOOR, Match, Ranking
 from verotui.grounding.scorer import Grounding, Guess, ground
 from verotui.grounding.vetoes import is_elsewhere
 from verotui.language.words import words_of
-from verotui.model.clauses import Clause
+from verotui.model.clauses import Clause, quotations
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.results import Purpose
@@ -28,6 +28,8 @@ SURE_OF_WHAT_IS_FINAL = 0.95
 SURE_OF_A_SUBJECT = 0.6
 # Unlike 0, Yes or Active.
 RARE_VALUE = re.compile(r"\d.*\d|\w\W+\w")
+# The evaluator still has to find the very words on the element.
+SURE_OF_A_QUOTATION = 0.8
 # A denial does not pass while something is so likely to be what it denies.
 CASTS_DOUBT = 0.6
 # A guess that is less likely is not put to the tester.
@@ -78,7 +80,8 @@ def _has_twins(ranker: Ranker, grounding: Grounding, purpose: Purpose) -> bool:
 def _needed(view: View, clause: Clause, guess: Guess) -> float:
     if clause.is_a_check:
         is_rare = clause.act == "is" and not clause.negated and RARE_VALUE.search(clause.words(clause.value))
-        return SURE_OF_A_SUBJECT if is_rare else SURE
+        is_quoted = clause.act == "shown" and bool(quotations(clause.line)) and not clause.negated
+        return SURE_OF_A_SUBJECT if is_rare else SURE_OF_A_QUOTATION if is_quoted else SURE
     return SURE_OF_WHAT_IS_FINAL if acts.is_final(shown_name(guess.element, view.snapshot)) else SURE
 
 
@@ -92,14 +95,14 @@ def judge_plan(view: View, clause: Clause, element: Element, worded: Ranking, pl
     return judge.judge(judge.Case(view, clause, grounding, guess, worded, plan))
 
 
-def denied(view: View, clauses: Sequence[Clause], name: str) -> Element | None:
-    """What a denial of that name is likely to be about, if that can be seen."""
+def denied(view: View, clauses: Sequence[Clause], name: str, is_known: bool) -> Element | None:
+    """What a denial of that name is likely to be about, if that can be seen. The very words may be seen elsewhere."""
     words = set(words_of(name).stems)
     for clause in (one for one in clauses if one.negated and one.act == "shown"):
         is_its_own = not words.isdisjoint(words_of(clause.words(clause.target or clause.value)).stems)
         for guess in grounded(view, clause).guesses[:1] if is_its_own else ():
             is_seen = guess.probability >= CASTS_DOUBT and not guess.veto and not UNSEEN & guess.element.flags
-            if is_seen and (guess.probability >= SURE_OF_WHAT_IS_FINAL or not clause.scopes):
+            if is_seen and (guess.probability >= SURE_OF_WHAT_IS_FINAL or not is_known):
                 return guess.element
     return None
 

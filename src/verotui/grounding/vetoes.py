@@ -86,6 +86,11 @@ def _by_its_words(page: Page, clause: Clause, terms: Sequence[Term], element: El
     named = [(term, fit) for term, fit in zip(terms, likeness_to_label(fits), strict=True) if term.part == "target"]
     lacking = [term.word for term, fit in named if fit < ALIKE]
     view, head = page.view, lacking[-1] if lacking and named[-1][1] < ALIKE else ""
+    if clause.act == "click" and not clause.cue and named:
+        # With no verb of its own, a line must begin as the label does. "Link to the help" may be an expectation.
+        is_a_thing = any(term.word in KIND_WORDS for term, fit in (named[0], named[-1]) if fit < ALIKE)
+        if is_a_thing or (named[0][1] < ALIKE and kinds.is_field(element)):
+            return "the step does not say what to do with it"
     is_a_whole = KIND_WORDS.get(head) in ("form", "dialog", "section", "table", "page", "message")
     if (
         is_a_whole

@@ -14,7 +14,8 @@ from verotui.model import intents as do
 from verotui.model.clauses import STATES, SURE, Clause, Span, quotations
 from verotui.model.descriptions import Phrase, Text
 
-TICKING = ("tick", "untick", "check", "uncheck", "select", "deselect", "unselect", "choose", "pick", "toggle")
+CHOOSING = ("select", "choose", "pick")
+TICKING = (*CHOOSING, "tick", "untick", "check", "uncheck", "deselect", "unselect", "toggle")
 SWITCHED = {"tick": True, "untick": False, "flip": None}
 # The grammar reads keys, times, orders and comparisons, so these clauses are put into its plainest sentence for them.
 # T is the target with its scopes, C the cue and V the value.
@@ -41,6 +42,7 @@ SENTENCES: dict[str, tuple[type[do.Intent], tuple[str, ...]]] = {
 PINNED = 0.2
 # No page can tell where a value ends, and a tester who chooses the field is not shown it.
 LIKELY_VALUE = 0.6
+USUAL = 0.9
 MARKS = "\"'`“”‘’«»„*"
 
 
@@ -96,7 +98,9 @@ def _action(clause: Clause) -> do.Intent | None:
     if act in ("type", "search", "choose"):
         if value is None or (clause.target and only_names_its_field(_tokens(clause, clause.value), _named(clause))):
             return None
-        return do.Set(target, value=value, manner="set" if act == "type" else "search" if act == "search" else "choose")
+        # Only the page can tell whether "Set X to Y" is typed or chosen.
+        is_chosen = act == "choose" and not _verbs(clause).isdisjoint(CHOOSING)
+        return do.Set(target, value=value, manner="search" if act == "search" else "choose" if is_chosen else "set")
     if clause.value and clause.target:
         return None  # It would be dropped.
     match act:
@@ -104,11 +108,9 @@ def _action(clause: Clause) -> do.Intent | None:
             return do.Click(target, gesture=act)
         case "tick" | "untick" | "flip":
             # To mark a task as done, or to enable a user, is more than to select the row.
-            verbs = {base_form(word) for word in wording_of(_tokens(clause, clause.cue)).split()}
             is_a_box = any(one.kind in ("checkbox", "box") for one in target.options)
-            return do.Toggle(
-                target, on=SWITCHED[act], finishes=bool(clause.cue) and not is_a_box and verbs.isdisjoint(TICKING)
-            )
+            finishes = bool(clause.cue) and not is_a_box and _verbs(clause).isdisjoint(TICKING)
+            return do.Toggle(target, on=SWITCHED[act], finishes=finishes)
         case "expand" | "collapse":
             return do.Expand(target, open=act == "expand")
         case "clear":
@@ -123,11 +125,17 @@ def _action(clause: Clause) -> do.Intent | None:
     return None
 
 
+def _verbs(clause: Clause) -> set[str | None]:
+    return {base_form(token.word) for token in _tokens(clause, clause.cue)}
+
+
 def _claim(clause: Clause) -> do.Intent | None:
     act, negated, target, value = clause.act, clause.negated, target_of(clause), value_of(clause)
     if act in ("is", "contains") and value and (clause.target or clause.scopes):
         return do.Holds(target, negated=negated, expected=value, extent="is" if act == "is" else "shows")
-    if act in STATES and clause.target and not clause.value:
+    # Most things are neither ticked nor disabled, so such a check would pass whatever the step had meant.
+    is_usual = negated or act == "enabled"
+    if act in STATES and clause.target and not clause.value and not (is_usual and clause.sureness.act < USUAL):
         return do.InState(target, negated=negated, state=act)
     return None
 

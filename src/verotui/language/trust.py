@@ -9,10 +9,10 @@ from verotui.model.clauses import NO_STEPS, SURE
 WORTH_TRYING = 0.25
 # The tagger knows no conditions, repetitions or prohibitions, so it must not leave these out.
 BINDING = re.compile(
-    r"\b(if|unless|otherwise|until|not|never|cannot|without|except|twice|thrice|times|each|every)\b|n['’]t\b", re.I
+    r"\b(if|unless|otherwise|until|not|never|cannot|without|except|than|twice|thrice|times|each|every)\b|n['’]t\b", re.I
 )
 # An expectation never acts, and is never dropped for a remark.
-EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b")
+EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b|\b(you|i|we|users?) can\b")
 # A check says all that its step said, and a name or a quotation is something said.
 NAMING = re.compile(r'["“`]\w|[a-z,] +[A-Z][a-z]')
 ONLY = re.compile(r"(?i)\bonly\b")

@@ -42,7 +42,9 @@ from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.page import kinds
 from verotui.page.collections import items_called
+from verotui.page.purposes import is_pressable
 from verotui.page.structure import texts_in
 from verotui.page.summary import summarise
 from verotui.page.texts import UNSEEN, showing
@@ -54,6 +56,7 @@ SAYS_IT_IS_EMPTY = re.compile(r"(?i)^(there (is|are) |you have )?(no|nothing)\b|
 def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> Plan:
     if _says_not_which(sight, phrase):
         return Plan(0, unmet=which_one(phrase.text))
+    is_placed = any(one.relations for one in phrase.options)
     phrase, expected = _as_denied(sight, phrase), f"not to see {quoted(phrase.text)}"
     signs = [sign for option in phrase.options for sign in signs_of(sight, option, FLOOR)]
     option = plainest(sight, phrase)
@@ -81,7 +84,7 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
         if not is_deniable(step, option, listed):
             raise unused_words(phrase.text)
         is_exact = option.quoted or option.selector or tone_and_topic(option)[0]
-        if not is_exact and (like := await _look_alike(step, sight, option)):
+        if not is_exact and (like := await _look_alike(step, sight, phrase, option, is_placed)):
             message = f"I am not sure that {quoted(phrase.text)} is absent: I see {summarise(like, sight.snapshot)}."
             raise Unmet(StepFailure(ErrorKind.UNSURE, message, "Put the words that must not be shown in quotes."))
         if is_only_a_title(sight, option):
@@ -104,23 +107,28 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
     return replace(plan, veto=veto if signs else None)
 
 
-async def _look_alike(step: Step, sight: Sight, option: Description) -> Element | None:
+async def _look_alike(step: Step, sight: Sight, phrase: Phrase, option: Description, is_placed: bool) -> Element | None:
     """The words may be the tester's own name for something that is there, or for the place where it is."""
     stems = words_of(option.name).stems
     if option.kind == "dialog" and stems:  # Not every dialog is marked as one.
-        boxes = (one for one in sight.elements if "floating" in one.flags and not UNSEEN & one.flags)
-        titled = ((one, next(texts_in(sight.snapshot, one), one)) for one in boxes if len(one.children) > 1)
-        if box := next((one for one, title in titled if words_of(title.own_text).keys.issuperset(stems)), None):
-            return box
-    is_elsewhere = bool(option.relations and showing(sight.snapshot, option.name, any_case=True))
-    if not stems or (step.performer.vocabulary.has_phrase(stems) and not is_elsewhere):
+        for box in (one for one in sight.elements if {"floating", "fixed"} & one.flags and not UNSEEN & one.flags):
+            first = next((one for one in sight.inside(box) if one.own_text or kinds.is_field(one)), box)
+            is_a_box = len(list(islice(texts_in(sight.snapshot, box), 2))) > 1 and not kinds.is_message(box)
+            if (
+                is_a_box
+                and not is_pressable(first if first.own_text else box)
+                and words_of(first.own_text or first.name).keys.issuperset(stems)
+            ):
+                return box
+    is_known = step.performer.vocabulary.has_phrase(stems)
+    if not stems or (is_known and not (is_placed and showing(sight.snapshot, option.name, any_case=True))):
         return None
     from verotui.grounding.decision import denied
     from verotui.language.tagger import tag
 
     await see_pictures(step.tabs.page, sight.view)
     clauses = [step.values.clause_filled_in(one) for one in (await asyncio.to_thread(tag, step.line)).clauses]
-    return await asyncio.to_thread(denied, sight.view, clauses, option.name)
+    return await asyncio.to_thread(denied, sight.view, clauses, phrase.text, is_known)
 
 
 def _distinct(signs: list[Sign]) -> list[Sign]:
@@ -196,7 +204,8 @@ def _without_missing_anchor(sight: Sight, option: Description) -> Description | 
         return replace(option, kind=option.kind or "row", relations=tuple(others)) if has_a_list else None
     named = [one for one in relation.anchor.options if one.name and not one.relations]
     # Nothing is there "for Dave" as long as Dave is not.
-    is_a_record = option.kind in ("row", "item", "section") or option.name in ROWS or option.name in sight.view.subject
+    is_a_record = option.kind in ("row", "item") or (option.kind == "section" and not option.name[:1].isupper())
+    is_a_record = is_a_record or option.name in ROWS or option.name in sight.view.subject
     if relation.link == "for" and named and is_a_record:
         shortest = min(named, key=lambda one: len(one.name))
         kind = "row" if option.kind == "row" or option.name == "rows" else ""

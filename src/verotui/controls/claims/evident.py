@@ -15,6 +15,7 @@ from verotui.controls.step import Step
 from verotui.controls.symbols import symbolic
 from verotui.grounding.candidates import is_repeated
 from verotui.language.clause_readings import value_of
+from verotui.language.grammar.phrases import is_grammar
 from verotui.language.grammar.vocabulary import LINK_WORDS, STATE_WORDS
 from verotui.language.words import words_of
 from verotui.model import intents as do
@@ -58,7 +59,7 @@ def _is_proof(search: Search, clause: Clause) -> bool:
     if "list" in clause.words(clause.cue) and not (is_an_item or opener_of(sight, element)):
         return False
     opener = opener_of(sight, element)
-    is_a_place = any(names_a_region(search.phrase, one) for one in options) and not clause.scopes
+    is_a_place = any(names_a_region(search.phrase, one) for one in options) and not (clause.scopes or clause.value)
     if (
         opener
         and is_a_place
@@ -74,6 +75,8 @@ def _is_proof(search: Search, clause: Clause) -> bool:
     # A dialog or a panel has many words in it, and is called only by its name or its title.
     called = words_of(f"{element.name} {inner[0].text if inner else ''}").stems
     names = re.findall(r"(?<=\w )[A-Z]\w+|^[A-Z]\w+(?= [A-Z])", clause.words(clause.target))
+    inside = words_of(" ".join(one.own_text for one in inner[1:] if opener_of(sight, one))).stems
+    names += [word for word in words_of(clause.words(clause.target)).stems if word in inside and not is_grammar(word)]
     return not search.match.whole or set(called).issuperset(words_of(" ".join(names)).stems)
 
 

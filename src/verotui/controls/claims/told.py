@@ -71,7 +71,8 @@ def _same_words(search: Search, message: Element, clause: Clause) -> list[str]:
     named = (re.sub(r'^(the )?[a-z]+ (?="\w)', "", clause.words(span)) for span in clause.told)
     said = [word for words in named for word in re.findall(WORD, words)]
     shown = set(words_of(message.text).stems)
-    telling = [word for word in said if word.lower() not in UNTELLING]
+    figures = {word: str(number) for number, word in enumerate(CARDINALS) if str(number) in shown}
+    telling = [figures.get(word.lower(), word) for word in said if word.lower() not in UNTELLING]
     told = [word for word in telling if NEGATION.fullmatch(word) or shown.issuperset(words_of(word).stems)]
     # A message need not say what its page is about. "The payment was sent" is not "The email was sent".
     is_whole = all(word in told or search.sight.view.subject.issuperset(words_of(word).stems) for word in telling)
@@ -90,12 +91,15 @@ def _other_words(step: Step, message: Element, clause: Clause) -> tuple[float, l
 
 
 def _differs(search: Search, message: Element, clause: Clause) -> bool:
-    """In a denial, in its tone, or in a field, a name or a number of which the message does not speak."""
+    """In most of its words, a denial, its tone, or a field, a name or a number of which the message does not speak."""
     told = " ".join(map(clause.words, (*clause.told, *clause.scopes)))
     is_denied, denies = (any(map(NEGATION.fullmatch, re.findall(WORD, one))) for one in (told, message.text))
     if is_denied != denies or (clause.act == "outcome" and not denies and kinds.tone_of(message) == "error"):
         return True
-    lacking = set(words_of(told).stems) - words_of(message.text).keys - UNTELLING
+    telling = set(words_of(told).stems) - UNTELLING
+    lacking = telling - words_of(message.text).keys
+    if 2 * len(lacking) > len(telling):
+        return True
     labels = " ".join(one.label or one.name for one in search.sight.elements if kinds.is_field(one))
     names = " ".join(re.findall(r'\d+|(?<=\w )[A-Z]\w+|"[^"]*"', told))
     return not lacking.isdisjoint((*words_of(labels).stems, *words_of(names).stems, *CARDINALS))

@@ -48,7 +48,9 @@ def plan_set(step: Step, sight: Sight, intent: do.Set) -> Plan:
     plan = _weighed(step, search, intent)
     if intent.manner in ("set", "add") and plan.score < STRONG:
         opener = step.search(sight, intent.target, "open")
-        if opener.ranking.best and options.opens_a_list(opener.element):
+        # The scorer may know a list by its looks.
+        is_chosen = intent.target.clause is not None and intent.target.clause.act == "choose"
+        if opener.ranking.best and (is_chosen or options.opens_a_list(opener.element)):
             plan = best_of(plan, aimed(opener, partial(give, step, opener, intent), BY_ITS_OPENER))
     if not plan.score and intent.manner == "type" and all(one.kind in ("dialog", "") for one in intent.target.options):
         inner = step.search(sight, Phrase.named("", "field").within("in", intent.target), purpose)

@@ -182,7 +182,8 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
             )
     # A reason asks for nothing more: "Click the tick to save the note".
     for bound in match("{action} to|in_order_to {reason}", tokens):
-        if bound["reason"][0].text in VERBS and not fits("$CLICK on? the button|link", bound["action"]):
+        is_a_reason = bound["reason"][0].text in VERBS and not fits("{reason} ,|;|then {more}", bound["reason"])
+        if is_a_reason and not fits("$CLICK on? the button|link", bound["action"]):
             for sense in _actions(bound["action"], True):
                 if (
                     isinstance(sense.intent, do.Click | do.Keys | do.Toggle | do.Expand | do.Pick)
