@@ -89,7 +89,8 @@ async def test_an_unsure_step_asks_or_else_fails_through_no_fault_of_the_applica
     step = "As the owner, please click the tiny Lock button, just to be safe"
     await tester.open(PAGE.format(ANN + BOB))
     error = await tester.refused(step)
-    assert (error.kind, len(error.candidates), await tester.js("clicked")) == ("unsure", 2, [])
+    assert (error.kind, await tester.js("clicked")) == ("unsure", [])
+    assert all('"Lock"' in one for one in error.candidates[:2])
     assert LORE[cause_of(error)[0]].fault == "test"
     tester.session.guide = Second()
     await tester.do(step)

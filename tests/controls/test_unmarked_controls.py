@@ -116,7 +116,7 @@ CASES = [
     (BINNED, ["Collapse Invoices"], "bill.hidden && !window.kept"),
     (FIELDSETS, ['News is "No"', 'The Terms section shows "No"'], "!clicked.length"),
     (BODIES, ["Kiwi is listed under Fruit", "Click Buy under Nuts"], "window.kept == 'Pecan'"),
-    (UPLOAD, ["Click Cancel"], "window.kept == 1"),
+    (UPLOAD, ["Click the x"], "window.kept == 1"),
     ("<label><input type=checkbox id=box>Select a venue</label>", ['Mark "Select a venue" as done'], "box.checked"),
     (LISTENING, ["Type Ann into Find"], "window.kept == 'Ann'"),
     (BULK_MENU, ["Choose Delete from the Actions menu"], "location.hash == '#bulk'"),

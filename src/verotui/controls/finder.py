@@ -50,6 +50,9 @@ async def decide(step: Step, planner: Planner, reconsider: Reconsider | None = N
             continue
         if plan.score < FLOOR and wait and await recovery.attempt(sight, plans, late):
             continue
+        if plan.score < FLOOR:
+            # A reading that found its element and refused it says more than one that found nothing.
+            plan = next((one for one in plans if one.is_refused), plan)
         if reconsider:
             await reconsider(sight, plan)
         if plan.score < FLOOR:
@@ -70,7 +73,7 @@ async def decide(step: Step, planner: Planner, reconsider: Reconsider | None = N
             failure = obstacle
         patience = THOROUGH
         if late:
-            if plan.search and plan.score >= FLOOR:
+            if plan.search and (plan.score >= FLOOR or plan.is_refused):
                 step.searches.append(plan.search)
             raise failure
         await asyncio.sleep(POLL_SECONDS)

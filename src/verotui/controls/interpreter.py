@@ -116,7 +116,7 @@ async def run_line(step: Step) -> None:
 async def _perhaps_shown(step: Step, second: SecondReading) -> StepFailure | None:
     """Where the grammar has not found the words, the thing may be there under others."""
     described = [one for one in (second.rest[0] if second.rest else ()) if isinstance(one.intent, do.Evident)]
-    if not described or (step.searches and step.searches[-1].ranking.rivals):
+    if not described or step.tabs.dialogs.held or (step.searches and step.searches[-1].ranking.rivals):
         return None
     return await unsure.of_a_sighting(step, partial(plans_of, step, readings=described))
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from verotui.controls.sight import Search
+from verotui.grounding.matches import FLOOR
 from verotui.model.descriptions import Text
 from verotui.model.errors import StepFailure
 from verotui.model.statements import Check
@@ -37,6 +38,11 @@ class Plan:
     """A claim's own check, for a conditional to branch on."""
     veto: Callable[[], Awaitable[None]] | None = None
     """For a denial: raises if the thing is there, which refutes the other readings of the denial too."""
+
+    @property
+    def is_refused(self) -> bool:
+        """It has found its element, and that will not do."""
+        return self.score < FLOOR and self.unmet is not None and bool(self.search and self.search.ranking.best)
 
 
 def aimed(search: Search, run: Callable[[], Awaitable[None]], weight: float = 1.0, *, touches: bool = True) -> Plan:

@@ -25,8 +25,7 @@ MOST_COMPARED = 400
 
 def not_found(step: Step, plans: Sequence[Plan]) -> StepFailure:
     plan = next((plan for plan in plans if plan.search or plan.unmet), None)
-    # A reading that found its element and refused it says more than one that found nothing.
-    plan = next((one for one in plans if one.search and one.search.ranking.best and one.unmet), plan)
+    plan = next((one for one in plans if one.is_refused), plan)
     if plan and plan.unmet:
         return plan.unmet
     if plan is None or plan.search is None:

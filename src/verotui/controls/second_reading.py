@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
-from verotui.controls.claims.checker import UNSEEN_SO_FAR
+from verotui.controls.claims.checker import PRESENT, UNSEEN_SO_FAR
 from verotui.controls.pictures import see_pictures
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Sight
@@ -50,8 +50,8 @@ TWO_READINGS = (
 # From this score up, the page has the step's very words, and no model is asked.
 PLAIN = 0.95
 # What the judge must give a plan of the grammar's. It knows the documented wordings, which the judge has seldom seen.
-ENOUGH = 0.7
-ENOUGH_IF_STRONG = 0.4
+ENOUGH = 0.5
+ENOUGH_IF_STRONG = 0.3
 LIKELY = 0.4
 
 
@@ -137,28 +137,34 @@ class SecondReading:
         if seen != self._last_seen:
             self._last_seen = seen
             await see_pictures(self._step.tabs.page, sight.view)
-            await asyncio.to_thread(self.weigh, sight, plan, reading)
+            await asyncio.to_thread(self.weigh, sight, plan, reading, is_false)
 
-    def weigh(self, sight: Sight, plan: Plan, reading: do.Reading) -> None:
+    def weigh(self, sight: Sight, plan: Plan, reading: do.Reading, is_false: bool = False) -> None:
         intent, search = reading.intent, plan.search
         if isinstance(intent, do.Claim):
-            is_replaced = self._is_better_checked(sight, plan, intent)
+            is_replaced = self._is_better_checked(sight, plan, intent, is_false=is_false)
         elif plan.score < FLOOR or plan.unmet or (search and search.is_close_call):
-            # What the grammar has found and refused stays refused.
-            is_refused = plan.unmet is not None and plan.score < FLOOR and bool(search and search.ranking.best)
-            is_replaced = not is_refused and self._rival(sight, intent) is not None
-        elif not self._is_doubted(sight, plan, reading):
+            is_replaced = not plan.is_refused and self._rival(sight, intent) is not None
+        elif not (_has_a_counterpart(plan, intent) and self._is_doubted(sight, plan, reading)):
             is_replaced = False
-        elif not self._is_comparable(reading) or not _is_judged_alone(plan, intent):
+        elif not self._is_comparable(plan, reading):
             is_replaced = self._rival(sight, intent) is not None
         elif not (is_replaced := bool(self.rest)):
             raise self.refusal or StepFailure(ErrorKind.UNSURE, *TWO_READINGS)
         if is_replaced:
             raise Reread
 
-    def _is_comparable(self, reading: do.Reading) -> bool:
-        """The tagger may take "Save and publish" for one name, and then knows nothing of its parts."""
-        return self._left[0].probability >= LIKELY and _whole_length(reading) <= len(self._left)
+    def _is_comparable(self, plan: Plan, reading: do.Reading) -> bool:
+        """Whether the judge's doubt stops the plan even where the tagger has no better one."""
+        intent, clause = reading.intent, self._left[0]
+        # The tagger may take "Save and publish" for one name, and then knows nothing of its parts.
+        if clause.probability < LIKELY or _whole_length(reading) > len(self._left) or isinstance(intent, do.Walk):
+            return False
+        if not (isinstance(intent, do.Set) and plan.search):
+            return True
+        # The driver of a list finds out for itself whether that has the option.
+        is_typed = kinds.takes_text(plan.search.element) and not kinds.is_select(plan.search.element)
+        return is_typed or intent.value.text not in " ".join(map(clause.words, (clause.target, clause.value)))
 
     def _is_doubted(self, sight: Sight, plan: Plan, reading: do.Reading) -> bool:
         intent, clause = reading.intent, next(iter(self._left), None)
@@ -212,7 +218,7 @@ class SecondReading:
         is_a_value = isinstance(claim, do.Holds) and clause.words(clause.cue).endswith(claim.expected.text)
         return clause.act == "checked" and isinstance(claim, do.Holds) and not (is_a_value or _is_strong(plan))
 
-    def _is_better_checked(self, sight: Sight, plan: Plan, claim: do.Claim) -> bool:
+    def _is_better_checked(self, sight: Sight, plan: Plan, claim: do.Claim, *, is_false: bool) -> bool:
         """An expectation never acts. A check that has its subject gives way only to one that the judge is sure of."""
         clauses = self._left
         if any(not (one.is_a_check or (one.cue and one.probability >= SURE)) for one in clauses[:1]):
@@ -224,6 +230,8 @@ class SecondReading:
         if not (rival := self._rival(sight, claim)):
             return False
         other, tagged = rival
+        if isinstance(claim, do.Shown) and isinstance(tagged, do.Evident) and plan.score >= PRESENT and not is_false:
+            return False  # The grammar's check has a place for each of the step's words.
         has_a_subject = isinstance(claim, do.Holds | do.InState | do.Compares) and plan.score > UNSEEN_SO_FAR
         if not (claim.negated or has_a_subject) or (plan.search and plan.search.is_close_call):
             return True
@@ -283,17 +291,13 @@ def _is_loose(intent: do.Set) -> bool:
     return not intent.value.quoted and len(words) > 1 and any(word.isalpha() and word.islower() for word in words)
 
 
-def _is_judged_alone(plan: Plan, intent: do.Intent) -> bool:
-    """Whether the judge's doubt stops the plan even where the tagger has no better one.
-
-    It does not for what the tagger has no words for, nor for a list, whose driver finds out whether it has the option.
-    """
-    if not plan.search or plan.search.match.placed or any(one.place for one in plan.search.phrase.options):
+def _has_a_counterpart(plan: Plan, intent: do.Intent) -> bool:
+    """The tagger has no words for a range or a further tag, and the scorer is no judge of an exact position."""
+    if not plan.search or plan.search.match.placed or type(intent) not in ACTS_OF:
         return False
-    if isinstance(intent, do.Set):
-        is_typed = kinds.takes_text(plan.search.element) and not kinds.is_select(plan.search.element)
-        return is_typed and intent.manner in ("type", "set", "search") and not intent.until
-    return isinstance(intent, do.Click | do.Pick | do.Expand | do.Toggle)
+    if any(one.place or (one.relations and not one.name) for one in plan.search.phrase.options):
+        return False
+    return not isinstance(intent, do.Set) or (intent.manner in ("type", "set", "search", "choose") and not intent.until)
 
 
 def _is_strong(plan: Plan) -> bool:

@@ -22,7 +22,9 @@ from verotui.page.texts import UNSEEN
 from verotui.page.view import View
 
 # These were set on the tuning split, from the budget for wrong passes: see `training/README.md`.
-SURE = 0.9
+SURE = 0.85
+# Nothing that follows a check would show that it had passed wrongly.
+SURE_OF_A_CHECK = 0.9
 SURE_OF_WHAT_IS_FINAL = 0.95
 # The subject is found without its value, so a wrong one would have to hold that very value by chance.
 SURE_OF_A_SUBJECT = 0.6
@@ -31,7 +33,7 @@ RARE_VALUE = re.compile(r"\d.*\d|\w\W+\w")
 # The evaluator still has to find the very words on the element.
 SURE_OF_A_QUOTATION = 0.8
 # A denial does not pass while something is so likely to be what it denies.
-CASTS_DOUBT = 0.6
+CASTS_DOUBT = 0.4
 # A guess that is less likely is not put to the tester.
 WORTH_ASKING = 0.01
 TITLE_PIXELS = 100
@@ -81,7 +83,7 @@ def _needed(view: View, clause: Clause, guess: Guess) -> float:
     if clause.is_a_check:
         is_rare = clause.act == "is" and not clause.negated and RARE_VALUE.search(clause.words(clause.value))
         is_quoted = clause.act == "shown" and bool(quotations(clause.line)) and not clause.negated
-        return SURE_OF_A_SUBJECT if is_rare else SURE_OF_A_QUOTATION if is_quoted else SURE
+        return SURE_OF_A_SUBJECT if is_rare else SURE_OF_A_QUOTATION if is_quoted else SURE_OF_A_CHECK
     return SURE_OF_WHAT_IS_FINAL if acts.is_final(shown_name(guess.element, view.snapshot)) else SURE
 
 

@@ -77,7 +77,10 @@ def _is_proof(search: Search, clause: Clause) -> bool:
     names = re.findall(r"(?<=\w )[A-Z]\w+|^[A-Z]\w+(?= [A-Z])", clause.words(clause.target))
     inside = words_of(" ".join(one.own_text for one in inner[1:] if opener_of(sight, one))).stems
     names += [word for word in words_of(clause.words(clause.target)).stems if word in inside and not is_grammar(word)]
-    return not search.match.whole or set(called).issuperset(words_of(" ".join(names)).stems)
+    if not search.match.whole:  # Any other name would not be in the saved check.
+        beside = search.match.anchor.text if search.match.anchor else ""
+        called = words_of(f"{element.name} {element.label} {element.text} {beside}").stems
+    return set(called).issuperset(words_of(" ".join(names)).stems) or not (element.text or element.name)
 
 
 def _says_more(search: Search, clause: Clause) -> bool:
