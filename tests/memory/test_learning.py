@@ -173,9 +173,9 @@ def test_the_command_lists_shares_and_forgets(verotui, write, tmp_path):
 
 async def test_a_taught_word_serves_its_synonym_and_a_wordy_step_but_not_its_counterpart(site):
     page = "<label>Party <input lang=it></label><label>Note <input></label>"
-    await site.teach(page, "buyer", "Party", "type")
-    assert (await site.run(page, "Type Ann into purchaser"))[0] == "it"
-    assert (await site.run(page, "With the form open, pop Ann into the buyer box so we have something to save"))[
+    await site.teach(page, "vendor", "Party", "type")
+    assert (await site.run(page, "Type Ann into supplier"))[0] == "it"
+    assert (await site.run(page, "With the form open, pop Ann into the vendor box so we have something to save"))[
         0
     ] == "it"
-    assert (await site.run(page, "Type Ann into seller"))[0] == ""
+    assert (await site.run(page, "Type Ann into customer"))[0] == ""

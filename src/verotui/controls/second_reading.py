@@ -137,12 +137,12 @@ class SecondReading:
         if seen != self._last_seen:
             self._last_seen = seen
             await see_pictures(self._step.tabs.page, sight.view)
-            await asyncio.to_thread(self.weigh, sight, plan, reading, is_false)
+            await asyncio.to_thread(self.weigh, sight, plan, reading)
 
-    def weigh(self, sight: Sight, plan: Plan, reading: do.Reading, is_false: bool = False) -> None:
+    def weigh(self, sight: Sight, plan: Plan, reading: do.Reading) -> None:
         intent, search = reading.intent, plan.search
         if isinstance(intent, do.Claim):
-            is_replaced = self._is_better_checked(sight, plan, intent, is_false=is_false)
+            is_replaced = self._is_better_checked(sight, plan, intent)
         elif plan.score < FLOOR or plan.unmet or (search and search.is_close_call):
             is_replaced = not plan.is_refused and self._rival(sight, intent) is not None
         elif not (_has_a_counterpart(plan, intent) and self._is_doubted(sight, plan, reading)):
@@ -160,10 +160,14 @@ class SecondReading:
         # The tagger may take "Save and publish" for one name, and then knows nothing of its parts.
         if clause.probability < LIKELY or _whole_length(reading) > len(self._left) or isinstance(intent, do.Walk):
             return False
-        if not (isinstance(intent, do.Set) and plan.search):
+        if not (search := plan.search) or search.picked or kinds.is_icon(search.element):
+            return False  # The scorer knows nothing of a code in several boxes, and little of pictures.
+        if not isinstance(intent, do.Set):
             return True
+        if search.score >= PLAIN and len(self._left) == _whole_length(reading) and not self.rest:
+            return False  # The page has settled where the field's name ends and the value begins.
         # The driver of a list finds out for itself whether that has the option.
-        is_typed = kinds.takes_text(plan.search.element) and not kinds.is_select(plan.search.element)
+        is_typed = kinds.takes_text(search.element) and not kinds.is_select(search.element)
         return is_typed or intent.value.text not in " ".join(map(clause.words, (clause.target, clause.value)))
 
     def _is_doubted(self, sight: Sight, plan: Plan, reading: do.Reading) -> bool:
@@ -218,7 +222,7 @@ class SecondReading:
         is_a_value = isinstance(claim, do.Holds) and clause.words(clause.cue).endswith(claim.expected.text)
         return clause.act == "checked" and isinstance(claim, do.Holds) and not (is_a_value or _is_strong(plan))
 
-    def _is_better_checked(self, sight: Sight, plan: Plan, claim: do.Claim, *, is_false: bool) -> bool:
+    def _is_better_checked(self, sight: Sight, plan: Plan, claim: do.Claim) -> bool:
         """An expectation never acts. A check that has its subject gives way only to one that the judge is sure of."""
         clauses = self._left
         if any(not (one.is_a_check or (one.cue and one.probability >= SURE)) for one in clauses[:1]):
@@ -230,7 +234,7 @@ class SecondReading:
         if not (rival := self._rival(sight, claim)):
             return False
         other, tagged = rival
-        if isinstance(claim, do.Shown) and isinstance(tagged, do.Evident) and plan.score >= PRESENT and not is_false:
+        if isinstance(claim, do.Shown) and isinstance(tagged, do.Evident | do.Shown) and plan.score >= PRESENT:
             return False  # The grammar's check has a place for each of the step's words.
         has_a_subject = isinstance(claim, do.Holds | do.InState | do.Compares) and plan.score > UNSEEN_SO_FAR
         if not (claim.negated or has_a_subject) or (plan.search and plan.search.is_close_call):

@@ -30,8 +30,8 @@ SURE_OF_WHAT_IS_FINAL = 0.95
 SURE_OF_A_SUBJECT = 0.6
 # Unlike 0, Yes or Active.
 RARE_VALUE = re.compile(r"\d.*\d|\w\W+\w")
-# The evaluator still has to find the very words on the element.
-SURE_OF_A_QUOTATION = 0.8
+# For a quotation or a title, whose words the element must still be found to have.
+SURE_OF_WORDS = 0.8
 # A denial does not pass while something is so likely to be what it denies.
 CASTS_DOUBT = 0.4
 # A guess that is less likely is not put to the tester.
@@ -82,8 +82,9 @@ def _has_twins(ranker: Ranker, grounding: Grounding, purpose: Purpose) -> bool:
 def _needed(view: View, clause: Clause, guess: Guess) -> float:
     if clause.is_a_check:
         is_rare = clause.act == "is" and not clause.negated and RARE_VALUE.search(clause.words(clause.value))
-        is_quoted = clause.act == "shown" and bool(quotations(clause.line)) and not clause.negated
-        return SURE_OF_A_SUBJECT if is_rare else SURE_OF_A_QUOTATION if is_quoted else SURE_OF_A_CHECK
+        is_a_title = kinds.is_in_heading(guess.element) or kinds.is_dialog(guess.element)
+        is_worded = clause.act in ("shown", "page") and (is_a_title or quotations(clause.line)) and not clause.negated
+        return SURE_OF_A_SUBJECT if is_rare else SURE_OF_WORDS if is_worded else SURE_OF_A_CHECK
     return SURE_OF_WHAT_IS_FINAL if acts.is_final(shown_name(guess.element, view.snapshot)) else SURE
 
 

@@ -1,5 +1,6 @@
 """The words of a clause that say which element it means."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -55,6 +56,7 @@ def _terms(clause: Clause, span: Span | None, part: str) -> list[Term]:
     found = list(TERM.finditer(clause.line, *span)) if span else []
     words = [one[0].casefold() for one in found]
     senses = [next(iter(words_of(word).senses), word) for word in words]
+    senses = [re.sub(r"(?<=\d)(st|nd|rd|th)$", "", one) for one in senses]  # A calendar says 21 for "the 21st".
     for at, pair in enumerate(pairwise(words)):
         joint = words_of(" ".join(pair))
         if len(joint.stems) == 2 and len(joint.senses) == 1:

@@ -47,8 +47,9 @@ def meaning(evidence: Evidence, element: Element) -> float:
     """The probability that its label is the recorded one, reworded."""
     old = _telling(evidence.wanted.icon) if evidence.is_nameless else evidence.name
     kind, names = KINDS.get(evidence.wanted.family, "press"), _called(evidence, element)
-    # The further names of a button are parts of its label, and "Save" is a part of "Save as".
-    return max((sameness(kind, old.replace("_", " "), new) for new in names[: 1 + (kind != "press")] if old), default=0)
+    # A further name may be only a part of the label, and "Save" is a part of "Save as".
+    further = [one for one in names[1:2] if kind != "press" and one.lower() not in names[0].lower()]
+    return max((sameness(kind, old.replace("_", " "), new) for new in (*names[:1], *further) if old), default=0)
 
 
 def features_of(evidence: Evidence, elements: Sequence[Element]) -> Floats:

@@ -41,8 +41,10 @@ STANDS_FOR = {
 @dataclass(frozen=True)
 class Tagged:
     clauses: tuple[Clause, ...]
-    remarks: tuple[str, ...] = ()
-    """The stretches of the line that no clause has."""
+
+    @property
+    def remarks(self) -> list[str]:
+        return [one.words(span) for one in self.clauses[:1] for span in one.remarks]
 
 
 @lru_cache(maxsize=256)
@@ -57,7 +59,7 @@ def tag(line: str) -> Tagged:
 def decode(line: str, words: list[Span], acts: Floats, negations: Floats, parts: Floats) -> Tagged:
     """`acts[word]` ends with "of no one clause". `parts[word, other]` is the other's part in the word's clause."""
     owned, member = 1 - acts[:, -1], 1 - parts[:, :, OUTSIDE]
-    free, used = owned > 0.5, np.zeros(len(words), dtype=bool)
+    free = owned > 0.5
     found: list[tuple[int, Clause]] = []
     inner = (np.array([start <= at < end for at, _ in words]) for start, end in quotations(line))
     quotes = [within for within in inner if within.any()]
@@ -80,12 +82,9 @@ def decode(line: str, words: list[Span], acts: Floats, negations: Floats, parts:
             found.append((max(named, default=words[int(np.argmax(group))][0]), clause))
         # What a quotation says is never a further clause.
         inside = np.array([any(start <= at < end for start, end in clause.spans) for at, _ in words])
-        used |= group | inside | (roles[:, OUTSIDE] < 0.5)
         free &= ~(inside & quoted)
-    runs = (list(run) for is_used, run in groupby(range(len(words)), lambda at: used[at]) if not is_used)
-    remarks = tuple(line[words[run[0]][0] : words[run[-1]][1]] for run in runs)
     clauses = [clause for _, clause in sorted(found, key=lambda one: one[0])]
-    return Tagged(with_remarks(clauses) if clauses else (), remarks)
+    return Tagged(with_remarks(clauses) if clauses else ())
 
 
 def _clause(line: str, words: list[Span], acts: Floats, negation: float, owned: float, roles: Floats) -> Clause:
@@ -106,6 +105,8 @@ def _clause(line: str, words: list[Span], acts: Floats, negation: float, owned: 
     left_out = [at for at in telling if act in CHECKS and not (at in taken or scoped[at])]
     scopes = (list(run) for is_in, run in groupby(range(len(words)), scoped.__getitem__) if is_in)
     spans = [(words[run[0]][0], words[run[-1]][1]) if run else None for run in (cue, target, value, *scopes)]
+    if spans[1] and line[slice(*spans[1])].lower() == "the":
+        spans[1] = None
     said, is_quoted = _whole_value(line, spans[2])
     if said and spans[1] and act in CHECKS and spans[1][0] <= said[0] < spans[1][1]:
         said = None  # The quotation in 'a "Saved" message' is a part of the target.

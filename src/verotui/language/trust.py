@@ -13,8 +13,8 @@ BINDING = re.compile(
 )
 # An expectation never acts, and is never dropped for a remark.
 EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b|\b(you|i|we|users?) can\b")
-# A check says all that its step said, and a name or a quotation is something said.
-NAMING = re.compile(r'["“`]\w|[a-z,] +[A-Z][a-z]')
+# A check says all that its step said, and a name, a number or a quotation is something said.
+NAMING = re.compile(r'["“`]\w|[a-z,] +[A-Z][a-z]|(?<![Ss]tep )(?<!fter )\b\d+ [a-z]')
 ONLY = re.compile(r"(?i)\bonly\b")
 
 

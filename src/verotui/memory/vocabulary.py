@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from verotui.language.comparison import Kind
 
 LONGEST_TERM = 3
-# The step must also lack a match of its own, and the taught label must be on the page.
-SAME_WORD = 0.75
+# The comparison gives counterparts, such as tenant and landlord, up to 0.85.
+SAME_WORD = 0.95
 Terms = dict[tuple[str, ...], str]
 
 

@@ -56,7 +56,7 @@ def _is_proof(search: Search, clause: Clause) -> bool:
         has_no_more = words_of(search.phrase.text).keys.issuperset(words_of(element.text).stems)
         return has_no_more and (_titles_the_page(search) or kinds.is_marked_open(sight.view.owner(element)))
     is_an_item = any(map(is_repeated, element.lineage())) and not is_in_a_menu(element)
-    if "list" in clause.words(clause.cue) and not (is_an_item or opener_of(sight, element)):
+    if "list" in clause.words(clause.cue) and not (is_an_item or (clause.scopes and opener_of(sight, element))):
         return False
     opener = opener_of(sight, element)
     is_a_place = any(names_a_region(search.phrase, one) for one in options) and not (clause.scopes or clause.value)

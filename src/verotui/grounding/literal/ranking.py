@@ -67,7 +67,10 @@ class Ranker:
         if (kind := relation.anchor.text.removeprefix("the ")) in ("table", "form"):  # Not a tab of that name.
             scopes = [scope for scope in scopes if kinds.FITS[kind](scope.element)] or scopes
         # "The first page in the list" is one of its items.
-        if any(one.kind == "page" and not (one.name or (one.relations and one.ordinal is not None)) for one in relation.anchor.options):
+        if any(
+            one.kind == "page" and not (one.name or (one.relations and one.ordinal is not None))
+            for one in relation.anchor.options
+        ):
             return matches
         if not scopes and self.view.is_popup and any(option.kind == "dialog" for option in relation.anchor.options):
             return matches
