@@ -18,8 +18,9 @@ from verotui.controls import unsure
 from verotui.controls.finder import best_plan
 from verotui.controls.guide import Guide
 from verotui.controls.interpreter import plans_of
+from verotui.controls.plainness import is_plain
 from verotui.controls.plans import DIRECT, Plan
-from verotui.controls.second_reading import Reread, SecondReading, is_plain
+from verotui.controls.second_reading import Reread, SecondReading
 from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
 from verotui.grounding.matches import FLOOR

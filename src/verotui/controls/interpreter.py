@@ -23,12 +23,12 @@ from verotui.controls.drivers import (
     setting,
     toggles,
 )
+from verotui.controls.plainness import may_be_misread
 from verotui.controls.plans import DIRECT, Plan
 from verotui.controls.second_reading import (
     Reread,
     SecondReading,
     is_a_guess,
-    may_be_misread,
     tagged_readings,
     unexamined_in,
 )

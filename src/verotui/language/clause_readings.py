@@ -7,7 +7,7 @@ from verotui.language.grammar.patterns import wording_of
 from verotui.language.grammar.phrases import LINKS, phrase
 from verotui.language.grammar.reader import Readings, read_tokens
 from verotui.language.grammar.values import is_vague, only_names_its_field, text_of
-from verotui.language.grammar.verbs import base_form
+from verotui.language.grammar.verbs import GRAMMAR_VERBS, base_form
 from verotui.language.grammar.vocabulary import PATH_MARKS
 from verotui.language.tokens import Tokens, said, spell, tokenise
 from verotui.model import intents as do
@@ -93,6 +93,9 @@ def target_of(clause: Clause) -> Phrase:
 
 def _action(clause: Clause) -> do.Intent | None:
     act, target, value = clause.act, target_of(clause), value_of(clause)
+    # "Brought to the list" tells what has happened, where "Went to the list" reports a step.
+    if act == "click" and _is_passive(_tokens(clause, clause.cue)):
+        return None
     if act == "choose" and not clause.value:
         return do.Pick(target)
     if act in ("type", "search", "choose"):
@@ -123,6 +126,11 @@ def _action(clause: Clause) -> do.Intent | None:
                 replace(target, text=f"{clause.words(clause.cue) * bool(clause.target)} {target.text}".strip())
             )
     return None
+
+
+def _is_passive(cue: Tokens) -> bool:
+    is_past = len(cue) == 2 and cue[1].word == "to" and cue[0].word.endswith(("ed", "en", "ught"))
+    return is_past and base_form(cue[0].word) not in GRAMMAR_VERBS
 
 
 def _verbs(clause: Clause) -> set[str | None]:

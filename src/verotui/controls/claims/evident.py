@@ -59,6 +59,8 @@ def _is_proof(search: Search, clause: Clause) -> bool:
     if "list" in clause.words(clause.cue) and not (is_an_item or (clause.scopes and opener_of(sight, element))):
         return False
     opener = opener_of(sight, element)
+    if opener and "open" in words_of(clause.words(clause.cue)).stems and not kinds.is_marked_open(opener):
+        return False
     is_a_place = any(names_a_region(search.phrase, one) for one in options) and not (clause.scopes or clause.value)
     if (
         opener

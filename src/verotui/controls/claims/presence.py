@@ -33,6 +33,8 @@ from verotui.page.summary import shortened, summarise
 from verotui.page.texts import nearest_text, showing
 from verotui.selectors.proposals import Wish
 
+LONGEST_TITLE = 80
+
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
     phrase = phrase_of(step, intent)
@@ -151,6 +153,14 @@ def _is_only_mentioned(sight: Sight, sign: Sign, is_plural: bool) -> bool:
         hits = [hit for hit in showing(sight.snapshot, sign.option.name, any_case=True) if element.contains(hit)]
         if hits and all(sight.view.owner(hit).role == "link" for hit in hits):
             return True  # One dialog may have a link to another.
+        # Capitals give its title, for which a synonym will not do: "Find Files" is not "Browse Files".
+        titled = words_of(f"{element.name} {full_text(sight.snapshot, element)[:LONGEST_TITLE]}").stems
+        if (
+            " " in sign.option.name
+            and sign.option.name.istitle()
+            and not {*words_of(sign.option.name).stems} <= {*titled}
+        ):
+            return True
     is_a_record = sign.option.kind in ("item", "row") and not enclosing(element, "row", "listitem", "article")
     if is_a_record and is_said_to_be_empty(sight.view, ""):
         return True  # A search that found nothing repeats its words.
