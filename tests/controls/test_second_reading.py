@@ -144,3 +144,12 @@ async def test_a_panel_is_not_named_by_the_one_beside_it(tester):
     card = "<div class=card><h2>{}</h2><p>{}</p><button>Edit</button></div>"
     await tester.open(card.format("Intro", "Read this first") + card.format("Minutes", "We meet on Friday"))
     await tester.refused('At this point the Intro leaflet contains the text "on Friday"')
+
+
+async def test_a_purpose_that_says_what_one_can_then_do_is_no_expectation(tester):
+    await tester.open("<label>Find <input type=search id=box value=mug></label>")
+    await tester.do("Now clear the search box so we can see everything again")
+    assert await tester.js("box.value") == ""
+    await tester.open("<p>Welcome <button id=shut aria-label=Close>×</button>")
+    await tester.refused("You can dismiss the banner by clicking the X on the right")
+    assert await tester.js("clicked") == []

@@ -1,6 +1,5 @@
 """How far a plan of the grammar's can be taken at its word."""
 
-
 from verotui.controls.plans import Plan
 from verotui.grounding.matches import FLOOR, STRONG
 from verotui.model import intents as do

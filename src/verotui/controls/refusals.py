@@ -33,7 +33,7 @@ def not_found(step: Step, plans: Sequence[Plan]) -> StepFailure:
     # Of the likeliest readings, the one that comes closest to something tells best what is missing.
     searches = [one.search for one in plans[:3] if one.search] or [plan.search]
     search, nearest = max(
-        ((one, _nearest(one)) for one in searches), key=lambda pair: round(pair[1][0].score, 1) if pair[1] else 0
+        ((one, nearest_to(one)) for one in searches), key=lambda pair: round(pair[1][0].score, 1) if pair[1] else 0
     )
     search.ranking = replace(search.ranking, matches=nearest, rivals=())
     if not step.searches or step.searches[-1].ranking.rivals:
@@ -46,7 +46,7 @@ def not_found(step: Step, plans: Sequence[Plan]) -> StepFailure:
     return StepFailure(ErrorKind.NOT_FOUND, f"I cannot find {quoted(search.phrase.text)}.", advice, candidates=listed)
 
 
-def _nearest(search: Search) -> tuple[Match, ...]:
+def nearest_to(search: Search) -> tuple[Match, ...]:
     snapshot, fits = search.sight.snapshot, purposes.FITS[search.purpose]
     asked = [option.name.lower() for option in search.phrase.options if option.name] or [search.phrase.text.lower()]
     controls = controls_of(snapshot)[:MOST_COMPARED]

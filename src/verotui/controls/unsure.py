@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from verotui.browser.settling import THOROUGH
 from verotui.controls.finder import Planner
-from verotui.controls.refusals import quoted
+from verotui.controls.refusals import nearest_to, quoted
 from verotui.controls.sight import Search
 from verotui.controls.step import Step
-from verotui.grounding.matches import STRONG, Match
+from verotui.grounding.matches import STRONG
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.page.summary import summarise
 
@@ -27,7 +27,7 @@ async def ask(step: Step, planner: Planner) -> bool:
     if not (search and search.phrase.clause) or search.ranking.best:
         return False
     if search.ranking.guessed < LIKELY:
-        _offer(step, search.ranking.matches[:MOST_OFFERED])
+        _offer(step, search)
         return False
     offered = {one.element: one for one in search.ranking.matches}
     search.ranking = replace(search.ranking, matches=tuple(offered.values())[:MOST_OFFERED])
@@ -52,11 +52,17 @@ async def of_a_sighting(step: Step, planner: Planner) -> StepFailure | None:
     return StepFailure(ErrorKind.UNSURE, message, "If it is, quote the words that the page shows.", candidates=(seen,))
 
 
-def _offer(step: Step, guesses: Sequence[Match]) -> None:
+def _offer(step: Step, search: Search) -> None:
     """The step has failed to find its element. Whoever corrects it is shown the scorer's guesses first."""
-    if step.searches and not (failed := step.searches[-1]).ranking.rivals:
-        again = (replace(one, element=element) for one in guesses if (element := failed.sight.again(one.element)))
-        failed.ranking = replace(failed.ranking, matches=(*again, *failed.ranking.matches))
+    if not step.searches or (failed := step.searches[-1]).ranking.rivals:
+        return
+    # A correction must be for the act that was meant: "Clear the box" may only have been tried as a button's label.
+    is_a_guess = search.purpose != failed.purpose and any(one.verb for one in failed.phrase.options)
+    kept = search if is_a_guess else failed
+    listed = (*search.ranking.matches[:MOST_OFFERED], *(nearest_to(search) if is_a_guess else failed.ranking.matches))
+    again = (replace(one, element=element) for one in listed if (element := kept.sight.again(one.element)))
+    kept.ranking = replace(kept.ranking, matches=tuple(again))
+    step.searches[-1] = kept
 
 
 def in_doubt(searches: Sequence[Search], failure: StepFailure) -> StepFailure:

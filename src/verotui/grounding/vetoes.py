@@ -146,12 +146,9 @@ def _is_grave(label: Sequence[str], clause: Clause) -> bool:
 
 def is_elsewhere(ranker: Ranker, asked: Phrase, clause: Clause, element: Element) -> bool:
     """Whether the step names a row or a section that the page has, and the element is not in or beside it."""
-    options = asked.options
-    if (
-        clause.act == "click"
-        and words_of(shown_name(element, ranker.view.snapshot)).senses[:1]
-        == words_of(said := " ".join(map(clause.words, clause.spans))).senses[:1]
-    ):
+    options, said = asked.options, clause.line[clause.spans[0][0] : clause.spans[-1][1]] if clause.spans else ""
+    verb = words_of(said).senses[:1]
+    if clause.act == "click" and verb and verb == words_of(shown_name(element, ranker.view.snapshot)).senses[:1]:
         options += verb_phrase(tokenise(said)).options  # The verb is the label, and its object names the row.
     relations = {one for option in options for one in option.relations if _is_on_the_page(ranker, one.anchor, element)}
     return bool(relations) and not any(ranker.related([Match(element, 1.0)], one) for one in relations)

@@ -12,7 +12,7 @@ BINDING = re.compile(
     r"\b(if|unless|otherwise|until|not|never|cannot|without|except|than|twice|thrice|times|each|every)\b|n['’]t\b", re.I
 )
 # An expectation never acts, and is never dropped for a remark.
-EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b|\b(you|i|we|users?) can\b")
+EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b|^\W*(you|i|we|(the )?users?) can\b")
 # A check says all that its step said, and a name, a number or a quotation is something said.
 NAMING = re.compile(r'["“`]\w|[a-z,] +[A-Z][a-z]|(?<![Ss]tep )(?<!fter )\b\d+ [a-z]')
 ONLY = re.compile(r"(?i)\bonly\b")
@@ -25,7 +25,8 @@ def is_trusted(tagged: Tagged, *, has_a_page: bool = False) -> bool:
     # "Check if" introduces an expectation, and a denial has its "not".
     cues = [one.words(one.cue) for one in clauses if not one.is_a_check]
     left_out = [re.sub(r"(?i)\b(check|see|verify|look) if\b", "", remark) for remark in tagged.remarks]
-    if any(map(BINDING.search, (*cues, *left_out))):
+    leads = [one.words(span).partition(" ")[0] for one in clauses if not one.is_a_check for span in one.scopes]
+    if any(map(BINDING.search, (*cues, *left_out, *leads))):
         return False
     if len(cues) == len(clauses):
         is_whole = not any(map(EXPECTING.search, (*cues, *left_out)))
