@@ -153,3 +153,9 @@ async def test_a_purpose_that_says_what_one_can_then_do_is_no_expectation(tester
     await tester.open("<p>Welcome <button id=shut aria-label=Close>×</button>")
     await tester.refused("You can dismiss the banner by clicking the X on the right")
     assert await tester.js("clicked") == []
+
+
+async def test_a_value_does_not_swallow_a_purpose(tester):
+    await tester.open(TEAM)
+    await tester.do("Change the Street to Elm Row so the parcel arrives")
+    assert await tester.js("street.value") == "Elm Row"

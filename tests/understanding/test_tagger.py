@@ -38,6 +38,8 @@ def test_a_long_quotation_is_one_value():
         "If the cart is empty, click the Shop link",
         "Click the big Add button three times",
         "Keep clicking Next until the last page",
+        "Ctrl+click the Minutes entry",
+        "While holding Alt, click the first post",
         "",
         "click " * (MOST_WORDS + 1),
     ],

@@ -24,12 +24,16 @@ ACTS_OF: dict[type[do.Intent], tuple[str, ...]] = {
 }
 # A less likely clause tells nothing against the grammar.
 LIKELY = 0.4
+# A match below this is put to the judge whatever it rests on.
+BARELY = 0.65
 
 
 def has_a_counterpart(plan: Plan, intent: do.Intent) -> bool:
     """The tagger has no words for a range or a further tag, and the scorer is no judge of a position or a picture."""
     if not plan.search or plan.search.match.placed or plan.search.reason or type(intent) not in ACTS_OF:
         return False
+    if plan.search.score < BARELY:
+        return True
     if kinds.is_icon(plan.search.element) and plan.search.phrase.text.lower().startswith(("the ", "a ")):
         return False
     if any(one.place or (one.relations and not one.name) for one in plan.search.phrase.options):
@@ -38,15 +42,16 @@ def has_a_counterpart(plan: Plan, intent: do.Intent) -> bool:
 
 
 def is_miscut(plan: Plan, reading: do.Reading, left: Sequence[Clause]) -> bool:
-    """Whether the tagger has plainly read a check, or a further step, where the grammar would act."""
+    """Whether the tagger has plainly read a check, a remark or a further step where the grammar would act."""
     intent, clause = reading.intent, next(iter(left), None)
     if clause and clause.is_a_check and clause.probability >= PLAIN and not is_strong(plan):
         return True
     # A field takes whatever is typed, so no read-back would show a value that was cut wrongly.
-    if clause and isinstance(intent, do.Set) and is_loose(intent) and len(left) > whole_length(reading):
-        value = value_of(clause)
-        return clause.act in ("type", "search") and value is not None and value.text != intent.value.text
-    return False
+    value = value_of(clause) if clause and clause.act in ("type", "search") else None
+    if not (clause and value and isinstance(intent, do.Set) and is_loose(intent)) or value.text == intent.value.text:
+        return False
+    has_a_remark = intent.value.text.startswith(value.text) and clause.probability >= PLAIN
+    return has_a_remark or len(left) > whole_length(reading)
 
 
 def is_comparable(plan: Plan, reading: do.Reading, left: Sequence[Clause], *, is_read: bool) -> bool:

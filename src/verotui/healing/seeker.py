@@ -17,10 +17,10 @@ from verotui.selectors.landmarks import is_that_twin, mark_of, marks_in, territo
 from verotui.selectors.scopes import Keeper
 
 # Set on the tuning split's upgrades, so that none of them heals wrongly: see `training/README.md`.
-SURE = 0.9
+SURE = 0.93
 RIVAL = 0.25
-# Whatever else has survived, another label must more likely than not mean the same.
-RELATED = 0.5
+# Whatever else has survived, another label must likely mean the same.
+RELATED = 0.7
 # What an element that is found with no model must be worth, and by how much more than the next.
 FLOOR, LEAD = 0.7, 0.12
 MOST_TWINS = 200

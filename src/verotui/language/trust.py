@@ -3,7 +3,7 @@
 import re
 
 from verotui.language.tagger import Tagged
-from verotui.model.clauses import NO_STEPS, SURE
+from verotui.model.clauses import NO_STEPS, PRESSES, SURE
 
 # A less likely clause is not even put to the judge.
 WORTH_TRYING = 0.25
@@ -11,6 +11,8 @@ WORTH_TRYING = 0.25
 BINDING = re.compile(
     r"\b(if|unless|otherwise|until|not|never|cannot|without|except|than|twice|thrice|times|each|every)\b|n['’]t\b", re.I
 )
+# Nor does it know a press with a key held, a long one, or one beside its target.
+GESTURE = re.compile(r"(?i)\b(ctrl|control|cmd|command|shift|alt|middle|long|hold\w*|outside)\b|⌘")
 # An expectation never acts, and is never dropped for a remark.
 EXPECTING = re.compile(r"(?i)\b(verif|assert|expect|observ)|\bshould\b|^\W*(you|i|we|(the )?users?) can\b")
 # A check says all that its step said, and a name, a number or a quotation is something said.
@@ -27,6 +29,9 @@ def is_trusted(tagged: Tagged, *, has_a_page: bool = False) -> bool:
     left_out = [re.sub(r"(?i)\b(check|see|verify|look) if\b", "", remark) for remark in tagged.remarks]
     leads = [one.words(span).partition(" ")[0] for one in clauses if not one.is_a_check for span in one.scopes]
     if any(map(BINDING.search, (*cues, *left_out, *leads))):
+        return False
+    pressed = [one.words(one.cue) for one in clauses if one.act in PRESSES]
+    if pressed and any(map(GESTURE.search, (*pressed, *left_out, *leads))):
         return False
     if len(cues) == len(clauses):
         is_whole = not any(map(EXPECTING.search, (*cues, *left_out)))
