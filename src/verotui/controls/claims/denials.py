@@ -120,7 +120,9 @@ async def _look_alike(step: Step, sight: Sight, phrase: Phrase, option: Descript
                 and words_of(first.own_text or first.name).keys.issuperset(stems)
             ):
                 return box
-    is_known = step.performer.vocabulary.has_phrase(stems)
+    # A "draft item" need not say "draft", though its page does.
+    is_a_sort = option.kind in ("item", "row") and option.name.islower()
+    is_known = not is_a_sort and step.performer.vocabulary.has_phrase(stems)
     if not stems or (is_known and not (is_placed and showing(sight.snapshot, option.name, any_case=True))):
         return None
     from verotui.grounding.decision import denied

@@ -7,7 +7,7 @@ from verotui.controls.claims.checker import Checker, claim
 from verotui.controls.claims.holders import PRESSED
 from verotui.controls.claims.messages import tone_named
 from verotui.controls.claims.places import is_any_list
-from verotui.controls.claims.regions import TITLED, is_its_title, names_a_region, opener_of
+from verotui.controls.claims.regions import OPENERS, TITLED, is_its_title, names_a_region, opener_of
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.refusals import quoted
 from verotui.controls.sight import Search, Sight
@@ -59,7 +59,8 @@ def _is_proof(search: Search, clause: Clause) -> bool:
     if "list" in clause.words(clause.cue) and not (is_an_item or (clause.scopes and opener_of(sight, element))):
         return False
     opener = opener_of(sight, element)
-    if opener and "open" in words_of(clause.words(clause.cue)).stems and not kinds.is_marked_open(opener):
+    owner, is_said_to_be_open = sight.view.owner(element), "open" in words_of(clause.words(clause.cue)).stems
+    if is_said_to_be_open and owner.role in OPENERS and not kinds.is_marked_open(owner):
         return False
     is_a_place = any(names_a_region(search.phrase, one) for one in options) and not (clause.scopes or clause.value)
     if (
