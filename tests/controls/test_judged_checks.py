@@ -76,4 +76,4 @@ async def test_the_models_do_not_pass_what_the_grammar_rightly_fails(tester, ste
 
 async def test_a_denial_is_unsure_where_the_thing_has_another_name(tester):
     await tester.open("<article><p>Morning all</p><button aria-label='Add a reaction'>+</button></article>")
-    assert (await tester.refused("Ensure there is no quick add reaction (+) button")).kind in ("unsure", "assertion")
+    assert (await tester.refused("Make sure there is no small add reaction (+) button")).kind in ("unsure", "assertion")

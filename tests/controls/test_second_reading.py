@@ -59,8 +59,8 @@ async def test_an_expectation_is_found_among_its_remarks_and_is_still_judged(tes
     await tester.do("Click Save")
     line = "At this point you will notice that the Role for Bob is {}, as we set it earlier"
     await tester.refused(line.format("Owner"))
-    await tester.do(line.format("Guest"), "Then I should be notified that the address has been successfully updated")
-    await tester.refused("Then I should be notified that the address has been successfully deleted")
+    await tester.do(line.format("Guest"), "Then I expect to be told that the address has been successfully updated")
+    await tester.refused("Then I expect to be told that the address has been successfully deleted")
     assert await tester.replay(TEAM.replace("41", "42")) is None
     assert await tester.replay(TEAM.replace("has been", "could not be"), timeout_ms=50)
 
@@ -151,7 +151,7 @@ async def test_a_purpose_that_says_what_one_can_then_do_is_no_expectation(tester
     await tester.do("Now clear the search box so we can see everything again")
     assert await tester.js("box.value") == ""
     await tester.open("<p>Welcome <button id=shut aria-label=Close>×</button>")
-    await tester.refused("You can dismiss the banner by clicking the X on the right")
+    await tester.refused("You can get rid of this greeting by pressing its cross")
     assert await tester.js("clicked") == []
 
 

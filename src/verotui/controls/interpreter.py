@@ -105,20 +105,12 @@ async def run_line(step: Step) -> None:
         except StepFailure as failure:
             if failure.error.kind is ErrorKind.ASSERTION and '"' not in step.line:
                 await second.load()
-                raise second.refusal or await _perhaps_shown(step, second) or failure from None
+                raise second.refusal or failure from None
             if not _found_nothing(step, failure) or not await _ask_about(step, second):
                 raise
     step.sees_pictures = True
     for clause in second.rest:
         await _run_tagged(step, clause, unread)
-
-
-async def _perhaps_shown(step: Step, second: SecondReading) -> StepFailure | None:
-    """Where the grammar has not found the words, the thing may be there under others."""
-    described = [one for one in (second.rest[0] if second.rest else ()) if isinstance(one.intent, do.Evident)]
-    if not described or step.tabs.dialogs.held or (step.searches and step.searches[-1].ranking.rivals):
-        return None
-    return await unsure.of_a_sighting(step, partial(plans_of, step, readings=described))
 
 
 async def _readings(step: Step) -> Readings:

@@ -15,8 +15,6 @@ from verotui.page.summary import summarise
 
 # If the guesses together are less likely than this, the element is taken not to be there.
 LIKELY = 0.5
-# To call a false check unsure would excuse the application, so that takes more.
-LIKELY_SEEN = 0.8
 MOST_OFFERED = 3
 
 
@@ -41,15 +39,6 @@ async def ask(step: Step, planner: Planner) -> bool:
     advice = f"It may be {listed[0]}. Choose it in the console, or use the words that the page shows."
     message = f"I am not sure which element {quoted(search.phrase.text)} is, so nothing was done."
     raise StepFailure(ErrorKind.UNSURE, message, advice, candidates=listed)
-
-
-async def of_a_sighting(step: Step, planner: Planner) -> StepFailure | None:
-    search = (await asyncio.to_thread(planner, await step.look(THOROUGH)))[-1].search
-    if not search or search.ranking.guessed < LIKELY_SEEN:
-        return None
-    seen = summarise(search.ranking.matches[0].element, search.sight.snapshot)
-    message = f"I am not sure that {seen} is {quoted(search.phrase.text)}."
-    return StepFailure(ErrorKind.UNSURE, message, "If it is, quote the words that the page shows.", candidates=(seen,))
 
 
 def _offer(step: Step, search: Search) -> None:

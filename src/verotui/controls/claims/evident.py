@@ -17,15 +17,17 @@ from verotui.grounding.candidates import is_repeated
 from verotui.language.clause_readings import value_of
 from verotui.language.grammar.phrases import is_grammar
 from verotui.language.grammar.vocabulary import LINK_WORDS, STATE_WORDS
-from verotui.language.words import words_of
+from verotui.language.words import compare, words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.clauses import Clause, quotations
 from verotui.model.descriptions import Description, Phrase
 from verotui.model.elements import Element
 from verotui.page import kinds
+from verotui.page.acts import is_another_act
 from verotui.page.collections import is_in_a_menu, is_said_to_be_empty
 from verotui.page.structure import enclosing, texts_in
+from verotui.page.summary import shown_name
 from verotui.selectors.proposals import Wish
 
 QUANTIFIERS = frozenset({"only", "all", "both", "each", "every", "exactly", "no", "without"})
@@ -55,6 +57,8 @@ def _is_proof(search: Search, clause: Clause) -> bool:
         # "Login successful" is not the Login page.
         has_no_more = words_of(search.phrase.text).keys.issuperset(words_of(element.text).stems)
         return has_no_more and (_titles_the_page(search) or kinds.is_marked_open(sight.view.owner(element)))
+    if _is_a_look_alike(search):
+        return False
     is_an_item = any(map(is_repeated, element.lineage())) and not is_in_a_menu(element)
     if "list" in clause.words(clause.cue) and not (is_an_item or (clause.scopes and opener_of(sight, element))):
         return False
@@ -84,6 +88,18 @@ def _is_proof(search: Search, clause: Clause) -> bool:
         beside = search.match.anchor.text if search.match.anchor else ""
         called = words_of(f"{element.name} {element.label} {element.text} {beside}").stems
     return set(called).issuperset(words_of(" ".join(names)).stems) or not (element.text or element.name)
+
+
+def _is_a_look_alike(search: Search) -> bool:
+    """Reply all is not the Reply button, nor a heading on the page a dialog. "The list" is for the grammar to find."""
+    view, element, options = search.sight.view, search.element, search.phrase.options
+    if any(one.kind and not (one.name or one.relations or one.place or one.colour) for one in options):
+        return True
+    named = [one for one in options if one.name and compare(one.name, shown_name(element, view.snapshot)).score]
+    if named and all(is_another_act(view, view.owner(element), one) for one in named):
+        return True
+    floats = any(kinds.is_dialog(up) or {"floating", "fixed"} & up.flags for up in element.lineage())
+    return any(one.kind == "dialog" for one in options) and not floats
 
 
 def _says_more(search: Search, clause: Clause) -> bool:
