@@ -74,7 +74,8 @@ def fit(share: float, deciders: bool) -> None:
 @click.argument("split", type=click.Choice(["fit", "tune", "test"]), default="tune")
 @click.option("--show", multiple=True, help="List the steps that are lost at this stage, or are wrong or missed.")
 @click.option("--only", type=click.Choice(["grammar", "product", "stages"]), multiple=True)
-def score(split: str, show: tuple[str, ...], only: tuple[str, ...]) -> None:
+@click.option("--remembered", default=0, help="Let memory hold so many other steps of each application.")
+def score(split: str, show: tuple[str, ...], only: tuple[str, ...], remembered: int) -> None:
     """Score a split's steps on their recorded pages, with no browser."""
     from training.actions import print_actions
     from training.stages import print_stages
@@ -86,7 +87,9 @@ def score(split: str, show: tuple[str, ...], only: tuple[str, ...]) -> None:
         if part == "stages":
             print_stages(steps, show)
         else:
-            print_actions(steps, show if only or part == "product" else (), models=part == "product")
+            print_actions(
+                steps, show if only or part == "product" else (), models=part == "product", remembered=remembered
+            )
 
 
 @main.command()

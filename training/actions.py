@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from training.answers import is_right, view_of
+from training.memories import Memories
 from training.stages import MARKS, is_doable
 from training.steps import Label, Labelled, page_of
 from verotui.browser.snapshot import Look
@@ -144,8 +145,11 @@ def _is_of_its_kind(label: Label, intent: do.Intent) -> bool:
     return isinstance(intent, expected.get(label.act, do.Intent)) and (label.found != "one" or label.act in expected)
 
 
-def on_their_pages(steps: Sequence[Labelled]) -> Iterator[tuple[Labelled, Step, Sight]]:
-    """Each as a step that is about to run."""
+def on_their_pages(
+    steps: Sequence[Labelled], remembered: Sequence[int] = (0,)
+) -> Iterator[tuple[Labelled, Step, Sight]]:
+    """Each as a step that is about to run, with a memory of one of these sizes."""
+    memories = Memories(steps, remembered)
     with TemporaryDirectory() as folder:
         settings = Settings(workspace=Path(folder))
         performer = SimpleNamespace(settings=settings, tabs=SimpleNamespace(all=[None]), known={}, locals={}, text=str)
@@ -157,7 +161,9 @@ def on_their_pages(steps: Sequence[Labelled]) -> Iterator[tuple[Labelled, Step, 
                 view_of(labelled[0].page),
             )
             sight.view.fresh, sight.view.pictured = recorded.fresh, recorded.pictured
-            yield from ((one, Step(performer, variables, Guide(), Trail(), one.text), sight) for one in labelled)
+            for one in labelled:
+                sight.view.precedents = memories.of(one)
+                yield one, Step(performer, variables, Guide(), Trail(), one.text), sight
 
 
 def can_be_done(step: Labelled) -> bool:
@@ -165,9 +171,11 @@ def can_be_done(step: Labelled) -> bool:
     return is_doable(replace(step, clauses=step.clauses[:1])) and not step.clauses[0].is_a_check
 
 
-def outcomes(steps: Sequence[Labelled], *, models: bool) -> Iterator[tuple[Labelled, str, Choice, Sight]]:
+def outcomes(
+    steps: Sequence[Labelled], *, models: bool, remembered: int = 0
+) -> Iterator[tuple[Labelled, str, Choice, Sight]]:
     """Each step is right, missed, refused (rightly) or wrong. A check counts here only if it is taken for an action."""
-    for labelled, step, sight in on_their_pages(steps):
+    for labelled, step, sight in on_their_pages(steps, [remembered]):
         choice, is_open = (choice_for if models else grammars_choice)(step, sight), can_be_done(labelled)
         if choice.acts:
             yield labelled, "right" if is_open and is_as_labelled(choice, labelled, sight) else "wrong", choice, sight
@@ -175,10 +183,10 @@ def outcomes(steps: Sequence[Labelled], *, models: bool) -> Iterator[tuple[Label
             yield labelled, "missed" if is_open else "refused", choice, sight
 
 
-def print_actions(steps: Sequence[Labelled], shown: Sequence[str], *, models: bool) -> None:
+def print_actions(steps: Sequence[Labelled], shown: Sequence[str], *, models: bool, remembered: int = 0) -> None:
     counts: Counter[str] = Counter()
     by_source: Counter[tuple[str, str]] = Counter()
-    for step, outcome, choice, sight in outcomes(steps, models=models):
+    for step, outcome, choice, sight in outcomes(steps, models=models, remembered=remembered):
         counts[outcome] += 1
         counts["doable"] += can_be_done(step)
         by_source[choice.by, outcome] += 1

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -15,7 +17,9 @@ from verotui.controls.second_reading import SecondReading
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.grounding.candidates import series_of
+from verotui.grounding.decision import contenders
 from verotui.grounding.judge import Case, evidence_of
+from verotui.grounding.scorer import Guess
 from verotui.language.clause_readings import readings_of
 from verotui.language.tagger import tag
 from verotui.language.trust import is_trusted
@@ -24,6 +28,8 @@ from verotui.model.errors import StepFailure
 from verotui.page import kinds
 
 SEEN = ("shown", "page", "says", "outcome")
+# How many earlier steps memory holds. Half the trials have none, as on a new application.
+REMEMBERED = (0, 0, 0, 50, 200, 1000)
 
 
 class Trial(NamedTuple):
@@ -41,7 +47,7 @@ def trials_of(steps: Sequence[Labelled]) -> Iterator[Trial]:
         return 1.0
 
     with patch("verotui.grounding.judge.judge", say_yes):
-        for labelled, step, sight in on_their_pages(steps):
+        for labelled, step, sight in on_their_pages(steps, REMEMBERED):
             for is_so in _verdicts(labelled, step, sight, cases):
                 yield Trial(labelled, cases[0], evidence_of(cases[0]), is_so)
 
@@ -52,11 +58,11 @@ def _verdicts(labelled: Labelled, step: Step, sight: Sight, cases: list[Case]) -
     cases.clear()
     if choice.acts and SecondReading(step, plans_of).judged(sight, choice.plan, choice.reading) and cases:
         yield can_be_done(labelled) and is_as_labelled(choice, labelled, sight)
-    for clause in clauses if is_trusted(tag(step.line), has_a_page=True) else ():
+    for clause, place in product(clauses if is_trusted(tag(step.line), has_a_page=True) else (), (0, 1)):
         label = max(labelled.clauses, key=lambda one: _overlap(one, clause))
         rest = replace(labelled, clauses=labelled.clauses[labelled.clauses.index(label) :])
         cases.clear()
-        with suppress(StepFailure):
+        with suppress(StepFailure), patch("verotui.grounding.decision.contenders", partial(_contender, place)):
             if label.found in ("later", "unlisted") or not (readings := readings_of(clause)):
                 continue
             choice = replace(planned(step, sight, readings, "models"), has_more=clause is not clauses[-1])
@@ -65,6 +71,11 @@ def _verdicts(labelled: Labelled, step: Step, sight: Sight, cases: list[Case]) -
             elif cases and choice.acts and choice.plan.search.element is cases[0].guess.element:
                 is_first = clause is not clauses[0] or label is labelled.clauses[0]
                 yield is_first and can_be_done(rest) and is_as_labelled(choice, rest, sight)
+
+
+def _contender(place: int, *arguments: object) -> list[Guess]:
+    """Each is tried by itself."""
+    return contenders(*arguments)[place : place + 1]
 
 
 def _overlap(label: Label, clause: Clause) -> int:

@@ -116,11 +116,11 @@ async def test_an_icon_with_no_name_or_class_is_known_by_its_picture(tester):
     )
     lens = icon.format("two", '<circle cx=10 cy=10 r=7 /><path d="M15 15l7 7"/>')
     await tester.open(f"<h1>Notes</h1><div>{bin_} {lens}</div><p>Shopping list")
-    await tester.do("Click the magnifying glass icon", "Click the trash icon")
+    await tester.do("Click the trash icon", "Click the magnifying glass icon")
     await tester.refused("Click the printer icon")
-    assert await tester.js("clicked") == ["two", "one"]
+    assert await tester.js("clicked") == ["one", "two"]
     assert await tester.replay() is None
-    assert await tester.js("clicked") == ["two", "one"]
+    assert await tester.js("clicked") == ["one", "two"]
 
 
 async def test_a_message_in_other_words_is_pinned_only_if_the_tester_confirms_it(tester):
@@ -159,3 +159,18 @@ async def test_a_value_does_not_swallow_a_purpose(tester):
     await tester.open(TEAM)
     await tester.do("Change the Street to Elm Row so the parcel arrives")
     assert await tester.js("street.value") == "Elm Row"
+
+
+async def test_a_name_with_no_verb_before_it_is_not_taken_for_an_order(tester):
+    await tester.open(TEAM + "<a href=#shot id=shot>Screenshot</a>")
+    await tester.refused("gift wrap on by defualt")
+    assert await tester.js("wrap.checked") is False
+    await tester.session.run_step("Screenshot tab")
+    assert not list(tester.session.settings.workspace.rglob("*.png"))
+
+
+async def test_one_of_several_things_is_not_the_link_to_their_list(tester):
+    await tester.open("<nav><a href=#all id=all>Parcels</a></nav><h1>Today</h1><p>One parcel is on its way")
+    await tester.refused("Open the parcel")
+    await tester.do("Open the parcels")
+    assert await tester.js("clicked") == ["all"]

@@ -149,7 +149,7 @@ CASES = [
     (SHUT_BOXES, ["In Depots, also tick Milan"], "face.textContent == 'Leeds, Milan'"),
     (SHUT_BOXES, ["Tick Milan in Depots"], "face.textContent == 'Leeds, Milan'"),
     (POPUP_MONTH, ["Pick 22 in the calendar"], "window.kept == 22"),
-    (RETITLING, ["Click Billing", 'Replace the text with "Payments"'], "box.value == 'Payments'"),
+    (RETITLING, ["Click Billing", 'Type "Payments"'], "box.value == 'Payments'"),
     (DIAGRAM, ["Double-click Logger"], "window.kept == 1"),
     (SIDE_MENU, ["Click Parts in the left menu"], "location.hash == '#parts' && start.value == 'Wiki'"),
     (CLASSED_TABS, ["Switch to the Garage tab"], "location.hash == '#garage'"),

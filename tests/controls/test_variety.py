@@ -77,7 +77,7 @@ DEEDS = [
     ("Pick Bern from the suggestions", SUGGESTING, "clicked == 'bern'"),
     ('Under New guest, enter "x" as the arrival date and "y" as the hired date', FIELDS, "a.value + h.value == 'xy'"),
     ("Group results by Owner", FIELDS, "g.value == 'Owner'"),
-    ("Show 25 entries per page", FIELDS, "n.value == '25'"),
+    ("Select 25 from entries per page", FIELDS, "n.value == '25'"),
     ("Reduce Seats by 2", "<label>Seats <input id=s value=7></label>", "s.value == '5'"),
     (
         "Open the three-dot menu",

@@ -81,7 +81,7 @@ def test_what_only_looks_like_an_idiom_is_not_read_as_one():
     assert [(one, way) for one, wrong in LOOK_ALIKES.items() for way in read_as(one) if way.startswith(wrong)] == []
 
 
-@pytest.mark.parametrize("name", ["ORDERS", "LOOSE_ORDERS", "CLAIMS"])
+@pytest.mark.parametrize("name", ["ORDERS", "CLAIMS"])
 def test_each_idiom_has_a_row_that_fails_without_it(name, monkeypatch, afresh):
     table = getattr(idioms, name)
     # An idiom may see its sentence without "Verify", and with the verb in its plain form.

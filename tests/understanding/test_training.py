@@ -3,11 +3,17 @@
 from collections import Counter
 
 from training import pages, upgrades
-from training.actions import outcomes
+from training.actions import can_be_done, outcomes
 from training.answers import is_right, view_of
 from training.labels import read_labels
 from training.steps import load_steps
 from verotui.grounding.candidates import candidates
+from verotui.grounding.decision import grounded
+from verotui.grounding.judge import Case, judge
+from verotui.grounding.matches import Ranking
+from verotui.language.clause_readings import target_of
+from verotui.model.descriptions import Precedent
+from verotui.page.summary import shown_name
 
 SPLITS = ("fit", "tune", "test")
 
@@ -65,3 +71,21 @@ def test_the_models_do_more_than_the_grammar_and_no_more_wrongly():
 def test_most_controls_of_an_upgrade_are_found_again_and_none_wrongly():
     seen = Counter(outcome for outcome, _ in upgrades.outcomes("tune"))
     assert seen["right"] > seen["missed"] and seen["refused"] > 50 and seen["wrong"] == 0
+
+
+def test_the_judge_is_surer_of_an_element_that_like_words_have_meant_before():
+    steps = [one for one in load_steps("tune") if one.app == "gentelella" and can_be_done(one)][:40]
+    gains = []
+    for step in steps:
+        label, chances = step.clauses[0], []
+        for is_taught in (False, True):
+            view = view_of(step.page)
+            grounding = grounded(view, label)
+            if not (label.target and grounding.guesses):
+                break
+            guess = grounding.guesses[0]
+            taught = [Precedent(target_of(label).text, shown_name(guess.element, view.snapshot), True)] * is_taught
+            view.precedents = lambda _, taught=taught: taught
+            chances.append(judge(Case(view, label, grounding, guess, Ranking())))
+        gains += [chances[1] - chances[0]] if chances and chances[0] < 0.9 else []
+    assert len(gains) > 5 and sum(gains) / len(gains) > 0.03

@@ -32,6 +32,8 @@ def has_a_counterpart(plan: Plan, intent: do.Intent) -> bool:
     """The tagger has no words for a range or a further tag, and the scorer is no judge of a position or a picture."""
     if not plan.search or plan.search.match.placed or plan.search.reason or type(intent) not in ACTS_OF:
         return False
+    if isinstance(intent, do.Set) and not intent.target and not is_loose(intent):
+        return False  # Nor does the scorer know which field is in use.
     if plan.search.score < BARELY:
         return True
     if kinds.is_icon(plan.search.element) and plan.search.phrase.text.lower().startswith(("the ", "a ")):

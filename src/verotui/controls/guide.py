@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from verotui.grounding.literal.ranking import Ranker
 from verotui.grounding.matches import Ranking
-from verotui.model.descriptions import Phrase
+from verotui.model.descriptions import Phrase, Precedent
 from verotui.model.elements import Element, Fingerprint
 from verotui.model.results import Choice, Purpose
 from verotui.model.selectors import Proposal
@@ -21,6 +21,10 @@ class Guide:
     def advise(self, ranker: Ranker, asked: Phrase, purpose: Purpose, fresh: Ranking) -> tuple[Ranking, str] | None:
         """A better ranking than the page alone gave, and why."""
         return None
+
+    def precedents(self, url: str, names: Sequence[str]) -> Sequence[Precedent]:
+        """The words that have meant the elements of these names, anywhere in the application."""
+        return ()
 
     def test_ids(self, url: str) -> list[str]:
         """The application's own test-id attributes."""

@@ -118,6 +118,7 @@ class Step:
         thorough = thorough or (self.performer.settling.has_reached(THOROUGH) and not look.snapshot.abridged)
         sight = self._sight = Sight(look, self.trail, thorough=thorough)
         self._looked_at = time.monotonic()
+        sight.view.precedents = partial(self.guide.precedents, sight.snapshot.url)
         sight.view.is_popup = self.tabs.page is not self.tabs.all[0]
         if self.sees_pictures:
             await see_pictures(self.tabs.page, sight.view)

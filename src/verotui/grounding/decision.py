@@ -1,7 +1,7 @@
 """Whether the scorer's best guess is sure enough to act on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from verotui.grounding import judge
@@ -9,6 +9,7 @@ from verotui.grounding.anchors import match_of
 from verotui.grounding.candidates import act_alike
 from verotui.grounding.literal.ranking import Ranker
 from verotui.grounding.matches import FLOOR, Match, Ranking
+from verotui.grounding.precedents import Likeness, likenesses
 from verotui.grounding.scorer import Grounding, Guess, ground
 from verotui.grounding.vetoes import is_elsewhere
 from verotui.language.words import words_of
@@ -36,6 +37,8 @@ SURE_OF_WORDS = 0.8
 CASTS_DOUBT = 0.4
 # A guess that is less likely is not put to the tester.
 WORTH_ASKING = 0.01
+# A guess is put to the judge, however unlikely, if words this like the step's have meant it before.
+FAMILIAR = 0.6
 TITLE_PIXELS = 100
 
 
@@ -53,7 +56,9 @@ def rank(ranker: Ranker, phrase: Phrase, clause: Clause, purpose: Purpose) -> Ra
     if clause.remarks and _has_twins(ranker, grounding, purpose):
         # A remark binds nothing, so it must not choose among twins: "As the owner, click Lock".
         grounding = grounded(view, replace(clause, remarks=()))
-    able = [one for one in grounding.guesses if one.probability >= WORTH_ASKING and purposes.FITS[purpose](one.element)]
+    known = likenesses(view, clause, grounding)
+    worthy = (one for one in grounding.guesses if one.probability >= WORTH_ASKING or known[one].overall >= FAMILIAR)
+    able = [one for one in worthy if purposes.FITS[purpose](one.element)]
     guesses = [one for one in able if not (one.veto or is_elsewhere(ranker, phrase, clause, one.element))]
     # A tester may choose what a veto would not let verotui take.
     ordered = dict.fromkeys((*guesses, *able))
@@ -62,16 +67,24 @@ def rank(ranker: Ranker, phrase: Phrase, clause: Clause, purpose: Purpose) -> Ra
     # So may they choose what has the very words, and that is then no reason to blame the application.
     matches[1:1] = (replace(one, score=FLOOR / 2) for one in worded.rivals[:2] if not clause.is_a_check)
     guessed = max(sum(one.probability for one in guesses), worded.score * (not clause.is_a_check))
-    if not guesses:
+    judged = {one: judge.judge(judge.Case(view, clause, grounding, one, worded)) for one in contenders(guesses, known)}
+    if (best := max(judged, key=judged.__getitem__, default=None)) is None:
         return Ranking(tuple(matches), guessed=guessed)
-    best = guesses[0]
-    probability = judge.judge(judge.Case(view, clause, grounding, best, worded))
-    if probability < _needed(view, clause, best):
-        return Ranking(tuple(matches), guessed=guessed)
+    others = [one for one in matches if one.element is not best.element]
+    if judged[best] < _needed(view, clause, best):
+        return Ranking((Match(best.element, FLOOR * 0.99 * best.probability), *others), guessed=guessed)
     # Where the grammar has found the same element, it knows by which row or section.
     found = (one for one in worded.matches if one.element is best.element)
-    match = replace(next(found, None) or match_of(ranker, phrase, grounding, best), score=probability)
-    return Ranking((match, *matches[1:]), (match,))
+    match = replace(next(found, None) or match_of(ranker, phrase, grounding, best), score=judged[best])
+    return Ranking((match, *others), (match,))
+
+
+def contenders(guesses: Sequence[Guess], known: Mapping[Guess, Likeness]) -> list[Guess]:
+    """The scorer's first choice, and memory's if that is another. The first wins among twins."""
+    familiar = max(guesses, key=known.__getitem__, default=None)
+    return list(
+        dict.fromkeys([*guesses[:1], *([familiar] if familiar and known[familiar].overall >= FAMILIAR else ())])
+    )
 
 
 def _has_twins(ranker: Ranker, grounding: Grounding, purpose: Purpose) -> bool:

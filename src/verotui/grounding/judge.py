@@ -1,4 +1,4 @@
-"""The probability that it is right to go ahead on an element, from all that the models and the grammar have said.
+"""The probability that it is right to go ahead on an element, from all that the models, the grammar and memory say.
 
 The tagger and the scorer each know only their own doubt. The judge was fitted on what they made of steps that were new
 to them, and so knows how far each can be believed, and what it means when the grammar agrees.
@@ -12,6 +12,7 @@ import numpy as np
 
 from verotui.grounding.features import is_at_its_place, is_beside, is_explained, likeness_to_label
 from verotui.grounding.matches import Ranking
+from verotui.grounding.precedents import Likeness, likenesses
 from verotui.grounding.scorer import Grounding, Guess
 from verotui.grounding.vetoes import AROUND, OWN
 from verotui.language.comparison import Kind, likeliest_sentence, sameness
@@ -88,7 +89,16 @@ def evidence_of(case: Case) -> list[float]:
         *(is_told, _odds(likeliest_sentence(element.text, clause)[0]) if is_told else 0, kinds.is_message(element)),
         *_of_the_names(view, clause, guess),
         *(bool(plan.score), *plan),
+        *_of_memory(case),
     ]
+
+
+def _of_memory(case: Case) -> tuple[float, ...]:
+    """Whether like words have meant this element before, or another of the guesses."""
+    found = likenesses(case.view, case.clause, case.grounding)
+    own = found.get(case.guess, Likeness())
+    other = max((one for guess, one in found.items() if guess is not case.guess), default=Likeness())
+    return own.overall, own.overall**4, own.weakest**2, own.is_taught * own.overall**2, other.overall**4
 
 
 def _of_the_words(view: View, grounding: Grounding, guess: Guess) -> Iterator[float]:

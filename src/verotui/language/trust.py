@@ -3,7 +3,7 @@
 import re
 
 from verotui.language.tagger import Tagged
-from verotui.model.clauses import NO_STEPS, PRESSES, SURE
+from verotui.model.clauses import NO_STEPS, PRESSES, SURE, Clause
 
 # A less likely clause is not even put to the judge.
 WORTH_TRYING = 0.25
@@ -24,6 +24,8 @@ def is_trusted(tagged: Tagged, *, has_a_page: bool = False) -> bool:
     clauses = tagged.clauses
     if not clauses or any(one.act in (*NO_STEPS, "unseen") for one in clauses):
         return False
+    if _may_only_describe(clauses[0], bool(tagged.remarks)):
+        return False
     # "Check if" introduces an expectation, and a denial has its "not".
     cues = [one.words(one.cue) for one in clauses if not one.is_a_check]
     left_out = [re.sub(r"(?i)\b(check|see|verify|look) if\b", "", remark) for remark in tagged.remarks]
@@ -39,6 +41,13 @@ def is_trusted(tagged: Tagged, *, has_a_page: bool = False) -> bool:
         checks = [one.words(one.cue) for one in clauses if one.act in ("shown", "contains")]
         is_whole = not any(map(NAMING.search, left_out)) and not any(map(ONLY.search, (*left_out, *checks)))
     return is_whole and min(one.probability for one in clauses) >= (WORTH_TRYING if has_a_page else SURE)
+
+
+def _may_only_describe(clause: Clause, has_remarks: bool) -> bool:
+    """With no verb before it, a name may begin an expectation as well as an order: "Remember me off"."""
+    if clause.act in ("tick", "untick"):
+        return clause.target is not None and not (clause.cue and clause.cue < clause.target)
+    return clause.act in PRESSES and not clause.cue and has_remarks
 
 
 def called(tagged: Tagged) -> str:

@@ -1,10 +1,14 @@
 """Which element a wording has meant in the runs that passed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from verotui.memory.keys import CorrectionKey
 from verotui.memory.store import BY_KEY, Memory, fingerprint_text, now, read_fingerprint
+from verotui.model.descriptions import Precedent
 from verotui.model.elements import Box, Fingerprint
+
+MOST_PRECEDENTS = 100
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,17 @@ def note_description(memory: Memory, key: CorrectionKey, name: str) -> None:
         " ON CONFLICT DO UPDATE SET used = excluded.used, name = iif(taught, name, excluded.name)"
     )
     memory.write((statement, (*key, name, now())))
+
+
+def precedents(memory: Memory, application: str, names: Sequence[str]) -> list[Precedent]:
+    """Corrections first, and then the latest."""
+    query = (
+        "SELECT DISTINCT wording, name, taught FROM vectors WHERE application = ?"
+        f" AND name IN ({', '.join('?' * len(names))}) ORDER BY taught DESC, used DESC, wording LIMIT {MOST_PRECEDENTS}"
+    )
+    return [
+        Precedent(wording, name, bool(taught)) for wording, name, taught in memory.read(query, (application, *names))
+    ]
 
 
 def note_failure(memory: Memory, key: CorrectionKey) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from verotui.model.clauses import Clause
 from verotui.model.selectors import Selector
@@ -68,3 +68,12 @@ class Text:
     """For "the remembered code": the words that name what was remembered."""
     items: tuple[Text, ...] = ()
     """Its parts, if it can be read as a list."""
+
+
+class Precedent(NamedTuple):
+    """Words that have meant the element of this name before."""
+
+    wording: str
+    name: str
+    is_taught: bool
+    """A tester said so. Otherwise a run passed with it."""

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from verotui.language.words import code_words, words_of
+from verotui.model.descriptions import Precedent
 from verotui.model.elements import Element, Snapshot
 from verotui.model.selectors import Selector
 from verotui.page.drawings import Drawing, drawing_of
@@ -37,6 +38,8 @@ class View:
         """What the pictures of nameless icons show, if they have been looked at."""
         self.is_popup = False
         self.similarity: Similarity | None = None
+        self.precedents: Callable[[Sequence[str]], Sequence[Precedent]] = lambda _: ()
+        """What memory holds for the elements of these names."""
         self.derived: dict[type, Any] = {}
         """What higher layers have worked out from it, by their own class."""
         self._captions: dict[Element, Element | None] = {}

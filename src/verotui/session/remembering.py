@@ -16,7 +16,7 @@ from verotui.memory.keys import CorrectionKey, correction_key
 from verotui.memory.store import Memory, fingerprint_text
 from verotui.memory.vocabulary import name_in
 from verotui.model.addresses import bare
-from verotui.model.descriptions import Phrase
+from verotui.model.descriptions import Phrase, Precedent
 from verotui.model.elements import Fingerprint
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import Choice, Purpose, StepResult
@@ -42,6 +42,9 @@ class RememberingGuide(Guide):
 
     def advise(self, ranker: Ranker, asked: Phrase, purpose: Purpose, fresh: Ranking) -> tuple[Ranking, str] | None:
         return self.adviser.advise(ranker, asked, purpose, fresh)
+
+    def precedents(self, url: str, names: Sequence[str]) -> Sequence[Precedent]:
+        return history.precedents(self.memory, self.memory.application(url), names)
 
     def test_ids(self, url: str) -> list[str]:
         return patterns.established(self.memory, self.memory.application(url), patterns.TEST_ID)

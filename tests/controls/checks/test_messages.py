@@ -79,7 +79,15 @@ async def test_an_error_stays_with_its_field_in_a_form_with_no_wrappers(tester):
 
 async def test_good_news_of_another_thing_is_not_news_of_this_one(tester):
     await tester.open("<p role=status class=success>Customer deleted</p>")
-    await tester.refused("The order was deleted")
+    await tester.refused("A message says that the order was deleted")
     await tester.open("<p role=status class=success>Deleted successfully.</p>")
-    await tester.do("The order was deleted")
+    await tester.do("A message says that the order was deleted")
     assert await tester.replay("<p role=status class=success>Customer deleted successfully.</p>", timeout_ms=20)
+
+
+async def test_an_error_inside_its_fields_label_is_an_error(tester):
+    label = "<label>Email <b style='color: red'>*</b> <input> {}</label>"
+    await tester.open(label.format(""))
+    await tester.do("There is no error for Email")
+    await tester.open(label.format("<small style='color: #c00'>Use your work address</small>"))
+    assert "work address" in (await tester.refused("There is no error for Email")).actual

@@ -82,3 +82,10 @@ async def test_an_error_that_a_long_timer_brings_was_not_absent(tester):
 async def test_only_the_denial_itself_can_say_that_a_thing_goes(tester):
     await tester.open(TOAST.format(text="Saving failed").replace("Save<", "Close<"))
     assert "Saving failed" in (await tester.refused("Click Close and check that no error is shown")).actual
+
+
+async def test_what_is_fading_out_is_not_shown(tester):
+    form = "<form id=form style='transition: opacity 1s'><h2>New address</h2><label>City <input></label></form>"
+    await tester.open(f"{form}<button onclick='document.forms[0].style.opacity = 0'>Save</button>")
+    await tester.do('"New address" is visible', "Click Save")
+    await tester.refused('"New address" is visible')

@@ -45,6 +45,13 @@ function toneOfWords(text, isMessage) {
 
 const isFloating = (element) => styleOf(element).position === "fixed" && !element.matches("header, nav, footer, aside, dialog, [role=dialog]");
 
+// A label may hold its field's error: a sentence in red, where the label's own words are not.
+function isErrorInLabel(holder) {
+  const label = nearest(holder, "label", 4);
+  const isRed = (node) => toneOfColour(styleOf(node).color, 50) === "error";
+  return !!label && isRed(holder) && !isRed(label) && /\p{L}\s+\p{L}/u.test(holder.textContent) && !nearest(holder, PRESSABLE, 3);
+}
+
 // The message that the words in `holder` belong to, or null if they are ordinary content.
 function messageAt(holder) {
   const holders = [];
@@ -56,8 +63,8 @@ function messageAt(holder) {
   const isMarked = (node) => node.matches(LIVE_REGIONS) || [MESSAGE_HINTS, ...Object.values(TONE_HINTS)].some((pattern) => pattern.test(hintsOf(node)));
   const control = nearest(holder, `${PRESSABLE}, option, [role=option], [contenteditable=true]`, 5);
   const marked = holders.find((node) => isMarked(node) && !(control && isDrawnIn(node, control))) ?? (holder.localName !== "body" && holders.find(isFloating));
-  if (!marked && (control || nearest(holder, "label, legend, nav, th, td, code, [role=cell], [role=gridcell], [role=columnheader]"))) return null;
-  const element = marked || nearest(holder, (node) => styleOf(node).display !== "inline" || node.parentElement?.querySelector(FIELD_TAGS) || !holders.includes(node.parentElement)) || holder;
+  if (!marked && !isErrorInLabel(holder) && (control || nearest(holder, "label, legend, nav, th, td, code, [role=cell], [role=gridcell], [role=columnheader]"))) return null;
+  const element = marked || (isErrorInLabel(holder) && holder) || nearest(holder, (node) => styleOf(node).display !== "inline" || node.parentElement?.querySelector(FIELD_TAGS) || !holders.includes(node.parentElement)) || holder;
   const isContainer = element.matches("body, form") || element.querySelector(FIELD_TAGS);
   const text = textOf(isContainer ? childrenOf(holder).filter((node) => node.nodeType === TEXT_NODE) : [element], (piece) => !nearest(piece.element, "button, [role=button]", 3));
   if (!/\p{L}{2}/u.test(text) || (!marked && text.length > LONGEST_MESSAGE)) return null;

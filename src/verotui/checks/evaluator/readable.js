@@ -140,6 +140,15 @@ function sightUnderCover(element, box, isText, isFixed) {
   return !isFixed && scrolls && (height < 0.5 * innerHeight || width < 0.2 * innerWidth) ? READABLE : OBSCURED;
 }
 
+// What is fading out can still be read, but the page has already put it away.
+const LONGEST_FADE_MS = 1000;
+const isFadingOut = (element) =>
+  document.getAnimations().some(({ playState, effect }) => {
+    if (playState !== "running" || !effect?.target || effect.pseudoElement || !(effect.getComputedTiming().endTime <= LONGEST_FADE_MS)) return false;
+    const opacities = effect.getKeyframes().flatMap(({ opacity }) => opacity ?? []);
+    return opacities.at(-1) < LEAST_OPACITY && !(opacities[0] < LEAST_OPACITY && opacities.length > 1) && isDrawnIn(element, effect.target);
+  });
+
 // How well a person can see `rect`, which is drawn in `element`. Text must also stand out from its ground.
 function sightOf(element, rect, isText) {
   const box = { left: rect.left, top: rect.top, right: rect.right, bottom: rect.bottom };
@@ -182,6 +191,7 @@ function sightOf(element, rect, isText) {
     ? !intersects(box, { left: 0, top: 0, right: innerWidth, bottom: innerHeight })
     : box.right + scrollX <= leftmost || box.bottom + scrollY <= 0 || (isMovedAside && !isScrolledAway);
   if (isOffPage || (isText && !standsOut(element, rect, opacity))) return UNSEEN;
+  if (isFadingOut(element)) return OBSCURED;
   return isScrolledAway ? READABLE : sightUnderCover(drawn, box, isText, placing === "fixed");
 }
 

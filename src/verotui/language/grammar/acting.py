@@ -205,10 +205,11 @@ def _sort(bound: Bindings) -> Iterator[Sense]:
     yield Sense(do.Sort(phrase(bound["target"]), descending=order in words.DESCENDING if order else None), SLIGHTLY_ODD)
 
 
-@rule("take|capture|grab|save? a? screenshot|screen_shot of_the_page? as|named|called? {label}?")
+@rule("take|capture|grab|save? a? screenshot|screen_shot of_the_page? link=as|named|called? {label}?")
 def _screenshot(bound: Bindings) -> Iterator[Sense]:
     label = bound.get("label", ())
-    if len(label) <= 1:
+    # With neither a link nor quotes, a noun may name an element: "Screenshot tab".
+    if len(label) <= 1 and ("link" in bound or not label or label[0].word not in words.KIND_WORDS):
         yield Sense(do.Plain(statement=st.Screenshot(label=unquoted(label) or None)), -ODD)
 
 

@@ -18,7 +18,6 @@ from verotui.model import intents as do
 from verotui.model.descriptions import Link, Phrase
 
 IDIOM = 0.01
-LOOSE_IDIOM = 0.15
 
 OPENERS = Wordings(words.OPENERS)
 AUXILIARIES = Wordings(words.AUXILIARIES)
@@ -66,9 +65,7 @@ def is_an_ability(tokens: Tokens) -> bool:
 
 def starts_with_verb(tokens: Tokens) -> bool:
     bare = with_plain_verb(bare_form(tokens))
-    return (bare[0].word in VERBS or fits("tab out|away|off|to", bare[:2])) and not fits(
-        "{field} :|= {value}", tokens[:4]
-    )
+    return bare[0].word in VERBS and not fits("{field} :|= {value}", tokens[:4])
 
 
 @lru_cache(maxsize=1024)
@@ -162,11 +159,9 @@ def _actions(tokens: Tokens, is_bare: bool) -> Iterator[Sense]:
     if tokens[0].word == "type":
         senses = [sense for sense in senses if not isinstance(sense.intent, do.Keys) or "+" in sense.intent.key]
     yield from senses
-    for table, cost in ((idioms.ORDERS, IDIOM), (idioms.LOOSE_ORDERS, LOOSE_IDIOM)):
-        for first, *then in idioms.plainer(tokens, table):
-            yield from (
-                Sense(one.intent, one.cost + cost, (*one.then, *then)) for one in _plain_actions(with_plain_verb(first))
-            )
+    for first, *then in idioms.plainer(tokens, idioms.ORDERS):
+        plainer = _plain_actions(with_plain_verb(first))
+        yield from (Sense(one.intent, one.cost + IDIOM, (*one.then, *then)) for one in plainer)
     for order in without_aside(tokens):
         # A label may have such words, but a value that has them is quoted.
         for sense in _actions(order, True):

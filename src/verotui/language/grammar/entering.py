@@ -92,11 +92,6 @@ def _type_into(bound: Bindings) -> Iterator[Sense]:
         yield from (sense._replace(then=then) for sense in sets(first, value, "type", SLIGHTLY_ODD))
 
 
-@rule("$TYPE the following text|value? in|into {target} : {value}")
-def _type_following(bound: Bindings) -> Iterator[Sense]:
-    yield from sets(bound["target"], bound["value"], "type", -ODD)
-
-
 @rule("$TYPE {target} {value}")
 def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
     value, target = bound["value"], bound["target"]
@@ -120,13 +115,6 @@ def _type_field_then_value(bound: Bindings) -> Iterator[Sense]:
         and value[-1].word.removesuffix("s") not in words.KIND_WORDS
     ):
         yield from sets(target, value, "type", ODD)
-
-
-@rule("$TYPE a|an|the $QUALITY {target} ,|:? {value}")
-def _type_described(bound: Bindings) -> Iterator[Sense]:
-    """'Enter the wrong password "nope"'. A field that is called "New password" comes first."""
-    if len(bound["value"]) == 1 and bound["value"][0].quoted:
-        yield from sets(bound["target"], bound["value"], "type", 3 * ODD)
 
 
 @rule("type|enter|input|write|paste|type_in|key_in {value}")
@@ -166,14 +154,6 @@ def _shift(bound: Bindings) -> Iterator[Sense]:
         yield Sense(do.Set(phrase(bound["target"]), value=Text(sign + amount.text), manner="shift"))
 
 
-@rule("verb=name|call|title {thing} {value}")
-def _give_a_name(bound: Bindings) -> Iterator[Sense]:
-    value, noun = bound["value"], "title" if bound["verb"][0].word == "title" else "name"
-    if len(value) == 1 and (bound["thing"][0].word in words.DETERMINERS or wording_of(bound["thing"]) == "it"):
-        yield from sets((*bound["thing"], *said(noun)), value, "type")
-        yield from sets(said(noun), value, "type", ODD)
-
-
 @rule("$TYPE|$SET|$CHOOSE? {target} joint=:|=|->|→|-|– {value}")
 def _field_colon_value(bound: Bindings) -> Iterator[Sense]:
     if not _repeats(bound["value"], bound["joint"]) and not any(token.word == ":" for token in bound["target"]):
@@ -210,12 +190,6 @@ def _add(bound: Bindings) -> Iterator[Sense]:
 def _add_tag(bound: Bindings) -> Iterator[Sense]:
     if bound["value"][0].word not in (",", ":"):
         yield from sets(bound["target"], bound["value"], "add", ODD)
-
-
-@rule("add a|an|the new? {target} called|named|titled|:? {value}")
-def _add_item(bound: Bindings) -> Iterator[Sense]:
-    if len(bound["value"]) == 1 and bound["value"][0].quoted:
-        yield from sets_a_field(bound["target"], bound["value"], "add", ODD)
 
 
 @rule("remove|delete|deselect|unselect|drop {value} from|in {target}")

@@ -163,17 +163,6 @@ def _give_a_quality(bound: Bindings) -> Iterator[Sense]:
     )
 
 
-@rule("make {value} the {target}")
-def _appoint(bound: Bindings) -> Iterator[Sense]:
-    yield from sets(bound["target"], bound["value"], "set", 2 * ODD)
-
-
-@rule("make {target} {value}")
-def _make(bound: Bindings) -> Iterator[Sense]:
-    if len(bound["value"]) == 1 and not bound["value"][0].text.islower():
-        yield from sets(bound["target"], bound["value"], "set", ODD)
-
-
 @rule("$CHOOSE|$TICK the_boxes|the_checkboxes? of|for|on|next_to? the? end=first|last {count} {things}")
 def _tick_several(bound: Bindings) -> Iterator[Sense]:
     count = number_of(bound["count"])
