@@ -12,7 +12,7 @@ from training.steps import Labelled
 from training.trials import trials_of
 
 HIDDEN = 24
-MEMBERS = 5
+MEMBERS = 16
 STEPS = 400
 
 

@@ -16,6 +16,7 @@ from verotui.session.workbench import Workbench
 
 WIDE = (140, 40)
 PATIENCE = 30
+KEYS = ["enter", "escape", "up", "down", "left", "right", "tab", "pagedown", "f2", "f3", "f4", "f5", "f6", "f8"]
 
 
 class Tester:
@@ -51,20 +52,7 @@ class Tester:
     def send(self, *keys):
         """All at once, as they arrive over a slow link. A key name is sent as that key; anything else is typed."""
         for key in keys:
-            if "+" in key or key in (
-                "enter",
-                "escape",
-                "up",
-                "down",
-                "tab",
-                "right",
-                "pagedown",
-                "f2",
-                "f4",
-                "f5",
-                "f6",
-                "f8",
-            ):
+            if "+" in key or key in KEYS:
                 self.app.post_message(events.Key(key, None))
             else:
                 for letter in key:
@@ -77,6 +65,16 @@ class Tester:
     async def run(self, *lines):
         for line in lines:
             await self.press(line, "enter")
+
+    def hint(self, name, role=None):
+        hints = self.driver.picker.hints.items()
+        return next(hint for hint, one in hints if name in (one.name, one.own_text) and role in (None, one.role))
+
+    async def choose(self, words):
+        """Takes the picker's first row that has these words."""
+        assert words in self.pane("ask"), self.screen
+        number = next(at for at, row in enumerate(self.driver.picker.rows, 1) if words in row.summary)
+        await self.press("ctrl+u", str(number), "enter")
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
@@ -97,6 +95,7 @@ class Tester:
         picker, bench = self.driver.picker, self.app.bench_screen
         drawing = bench.page.is_drawing or bench.is_stale or getattr(self.app.screen, "is_stale", False)
         drawing = drawing or bench.vero.is_spelling or (picker and picker.is_searching) or self._is_laying_out()
+        drawing = drawing or self.driver.is_suggesting
         return not drawing and (self.driver.is_idle or bool(picker and picker.answer))
 
     async def settle(self):
@@ -124,6 +123,7 @@ def settings(settings, shop):
 def open_console(settings, launcher, tmp_path, monkeypatch):
     monkeypatch.setenv("VEROTUI_USER_SETTINGS", str(tmp_path / "config" / "settings.toml"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr("verotui.session.step_picker.READING_SECONDS", 0)
 
     @asynccontextmanager
     async def start(size=WIDE, *, demo=False, browser=launcher, **changes):

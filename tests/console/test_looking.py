@@ -80,7 +80,7 @@ async def test_remapped_keys_work_and_show_in_the_help_and_choices_are_kept(open
     config.write_text('# mine\n[keys]\nhelp = "f6"\n')
     async with open_console() as console:
         await console.press("f6")
-        assert re.search(r"f6 +:help", console.screen)
+        assert re.search(r"f6 +:help", console.app.screen.list.text)
         await console.press("escape")
         await console.press("ctrl+p")
         await console.press("preview", "enter")

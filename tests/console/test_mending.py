@@ -3,6 +3,7 @@
 from verotui.llm.config import load_config
 
 CLOSED = "<details><summary>More</summary><button onclick='document.title = 1'>Export data</button></details>"
+DISPATCH = "<button onclick='document.title = 1'>Dispatch</button>"
 
 
 async def thought(tester):
@@ -14,6 +15,7 @@ async def test_a_fix_is_shown_as_a_diff_proved_and_recalled(open_console, serve)
     url = serve(CLOSED)
     async with open_console(base_url=url, timeout=0.3) as tester:
         await tester.run("Click Export data")
+        await tester.press("escape")
         assert "is there, but hidden" in tester.pane("diagnosis")
         await tester.press("f4")
         assert '+ Click "More"' in tester.pane("ask") and tester.states == ["failed"]
@@ -23,21 +25,26 @@ async def test_a_fix_is_shown_as_a_diff_proved_and_recalled(open_console, serve)
         assert tester.app.bench.script.is_proven
     async with open_console(base_url=url, timeout=0.3, size=(80, 24)) as tester:
         await tester.run("Click Export data")
+        await tester.press("escape")
         assert 'Put before it: Click "More".' in " ".join(tester.pane("diagnosis").split())
 
 
-async def test_a_suggestion_waits_for_its_own_key_and_ai_adds_to_the_diagnosis(open_console, serve, model):
-    model({"json": {"candidate": 1}}, {"json": {"diagnosis": "Reworded.", "fixes": [], "prevention": ""}})
-    async with open_console(
-        base_url=serve("<button onclick='document.title = 1'>Dispatch</button>"), timeout=0.3
-    ) as tester:
+async def test_a_rewording_waits_for_its_own_key(open_console, serve, model):
+    model({"json": {"steps": [{"action": "click", "target": "Dispatch", "value": "", "row": ""}]}})
+    async with open_console(base_url=serve(DISPATCH), timeout=0.3) as tester:
         await tester.run("Click Ship it")
-        assert 'button "Dispatch"' in tester.pane("ask")
-        await tester.run(":diagnose")
+        await tester.until(lambda: 'The model suggests: Click "Dispatch"' in tester.pane("ask"))
+        assert await tester.page.title() == ""
+        await tester.press(str(len(tester.driver.picker.rows)), "enter")
+        assert tester.steps == [("passed", "Click Ship it")] and await tester.page.title() == "1"
+
+
+async def test_the_model_adds_to_a_diagnosis(open_console, serve, model):
+    model({"json": {"diagnosis": "Reworded.", "fixes": [], "prevention": ""}})
+    async with open_console(base_url=serve(DISPATCH), timeout=0.3) as tester:
+        await tester.run('Verify "Shipped" is visible', ":diagnose")
         await thought(tester)
-        assert "Model: Reworded." in tester.pane("diagnosis") and await tester.page.title() == ""
-        await tester.press("f4", "enter")
-        assert tester.states == ["passed"] and await tester.page.title() == "1"
+        assert "Model: Reworded." in tester.pane("diagnosis")
 
 
 async def test_a_control_of_unknown_kind_asks_for_its_part_and_remembers_it(open_console, serve, model):

@@ -74,6 +74,7 @@ runs = some.builds(
     some.text("ab 注é\x1b[", max_size=60),
     some.builds(Box, some.floats(-50, 1300), some.floats(-100, 200), some.floats(2, 600), some.floats(2, 60)),
     some.sampled_from(["text", "button", "field", "toggle"]),
+    panel=some.sampled_from([None, None, Box(0, -100, 200, 800), Box(1000, 0, 280, 150), Box(0, 0, 1, 0)]),
 )
 
 

@@ -113,6 +113,8 @@ async def test_a_typed_password_is_kept_in_the_secrets_file_alone(open_console, 
     async with open_console(timeout=0.5) as console:
         screens = []
         await console.paste(f"Type {CANARY} into Password\nOpen /login\nType {CANARY} into Password")
+        screens.append(console.screen)
+        await console.press("escape")
         assert console.states == ["failed", "queued", "queued"]
         await console.until(lambda: list((settings.workspace / "drafts").glob("*.json")))
         screens += [console.screen, *(path.read_text() for path in (settings.workspace / "drafts").glob("*.json"))]

@@ -30,7 +30,8 @@ async def test_common_steps_are_offered_shared_and_called_with_other_values(open
         await tester.run(":new")
         await tester.paste("\n".join([*LOGIN, "Click Add to cart for Travel Mug"]))
         assert '"First" begins with the same 4 steps' in tester.screen
-        await tester.press("enter", f"Log in as ada with {PASSWORD}", "enter")
+        assert tester.prompt == "" and not tester.app.desk.question
+        await tester.run(f":share 1-4 Log in as ada with {PASSWORD}")
         assert "The name holds a secret" in tester.screen
         await tester.run(":share 1-4 Log in as ada")
         assert tester.steps == [("passed", "Log in as ada"), ("passed", "Click Add to cart for Travel Mug")]

@@ -42,6 +42,7 @@ async def test_completion_offers_verbs_labels_and_earlier_steps(open_console):
 async def test_pasted_steps_queue_pause_at_a_failure_and_go_on_after_a_skip(open_console):
     async with open_console((80, 24), timeout=0.5) as console:
         await console.paste("1. Click Orders\n\n# a note\n2. Click Teleport\n3. Click Products\n")
+        await console.press("escape")
         assert console.states == ["passed", "failed", "queued"]
         assert "[Diagnosis]" in console.screen and "Nothing on the page fits" in console.screen
         await console.run(":skip")
@@ -52,6 +53,7 @@ async def test_pasted_steps_queue_pause_at_a_failure_and_go_on_after_a_skip(open
 async def test_a_step_typed_during_a_pause_goes_ahead_of_the_queue(open_console):
     async with open_console(timeout=0.5) as console:
         await console.paste('Click Teleport\nVerify "Bob Martinez" is visible')
+        await console.press("escape")
         await console.run("Click Orders")
         assert console.states == ["failed", "passed", "queued"]
         await console.press("ctrl+n")

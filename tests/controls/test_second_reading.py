@@ -81,20 +81,13 @@ async def test_a_line_that_is_no_step_is_called_that(tester):
     assert (error.kind, "precondition" in error.message) == ("not_understood", True)
 
 
-async def test_an_unsure_step_asks_or_else_fails_through_no_fault_of_the_application(tester):
-    class Second(Guide):
-        async def choose(self, choice):
-            return choice.candidates[1].element
-
+async def test_an_unsure_step_fails_through_no_fault_of_the_application(tester):
     step = "As the owner, please click the tiny Lock button, just to be safe"
     await tester.open(PAGE.format(ANN + BOB))
     error = await tester.refused(step)
     assert (error.kind, await tester.js("clicked")) == ("unsure", [])
     assert all('"Lock"' in one for one in error.candidates[:2])
     assert LORE[cause_of(error)[0]].fault == "test"
-    tester.session.guide = Second()
-    await tester.do(step)
-    assert await tester.js("clicked") == ["lock Bob" if "Bob" in error.candidates[1] else "lock Ann"]
 
 
 def test_plain_steps_and_their_replay_load_no_model(serve, write):
@@ -123,21 +116,12 @@ async def test_an_icon_with_no_name_or_class_is_known_by_its_picture(tester):
     assert await tester.js("clicked") == ["one", "two"]
 
 
-async def test_a_message_in_other_words_is_pinned_only_if_the_tester_confirms_it(tester):
-    class Agreeing(Guide):
-        async def choose(self, choice):
-            return choice.candidates[0].element
-
+async def test_a_message_in_other_words_is_not_taken_on_trust(tester):
     page = "<h1>New address</h1><label>City <input></label><p role=alert class=error>{}</p>"
     await tester.open(page.format("City can't be blank"))
     step = "At this point I should be told that the city is required"
     assert (await tester.refused(step)).kind == "unsure"
     await tester.refused("An error message says that the city is selected")
-    tester.session.guide = Agreeing()
-    await tester.do(step)
-    assert "be blank" in tester.vero
-    assert await tester.replay() is None
-    assert await tester.replay(page.format("City is unknown"), timeout_ms=50)
 
 
 async def test_a_panel_is_not_named_by_the_one_beside_it(tester):

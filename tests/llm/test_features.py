@@ -29,6 +29,10 @@ def plan(*steps, status="continue"):
     return {"json": {"status": status, "steps": [dict(zip(keys, (*one, "", ""), strict=False)) for one in steps]}}
 
 
+def rewording(*steps):
+    return {"json": {"steps": plan(*steps)["json"]["steps"]}}
+
+
 @pytest.fixture
 def settings(settings):
     return replace(settings, timeout=0.3, embeddings=False)
@@ -43,25 +47,69 @@ async def pursue(session, goal, ran):
 
 
 @pytest.mark.parametrize("trusted", [False, True])
-async def test_a_pick_is_acted_on_only_when_trusted(settings, launcher, serve, model, trusted):
-    model({"json": {"candidate": 1}})
+async def test_a_rewording_is_acted_on_only_when_trusted(settings, launcher, serve, model, trusted):
+    model(rewording(("click", "Dispatch")))
     async with Session(replace(settings, trust_llm=trusted), launcher=launcher) as session:
         await session.run_step(f"Go to {serve(buttons('Dispatch'))}")
         result = await session.run_step("Click Ship it")
         assert await session.tabs.page.text_content("#log") == "Dispatch" * trusted
-    assert result.success is trusted
-    assert 'button "Dispatch"' in (result.warnings[0] if trusted else result.error.message)
-    assert not trusted or not result.choices
+    assert (result.success, result.text) == (trusted, "Click Ship it")
+    assert 'Click "Dispatch"' in (result.warnings[0] if trusted else result.error.message)
+    assert not trusted or not (result.choices or result.meaning)
+
+
+ORDERS = "<table><tr><td>Ann<td><button>Dispatch</button><tr><td>Bob<td><button>Dispatch</button></table>"
+FORM = "<label>Sum <input></label><label><input type=checkbox>Express</label>"
+
+
+@pytest.mark.parametrize(
+    ("page", "line", "steps"),
+    [
+        (buttons("Sign out"), "Click Sign in", [("click", "Sign out")]),
+        (buttons("Order 13"), "Click Order 12", [("click", "Order 13")]),
+        (buttons("Delete"), "Click Tidy up", [("click", "Delete")]),
+        (buttons("Dispatch"), "Click Ship it", [("click", "Dispatch")] * 4),
+        (buttons("Dispatch"), "Click Ship it", [("verify", "", "Dispatch")]),
+        (buttons("Dispatch"), "Click Ship it in the row for Bob", [("click", "Dispatch", "", "Bob")]),
+        (buttons("Dispatch"), "Verify the Ship it button is enabled", [("click", "Dispatch")]),
+        (buttons("Dispatch"), "Verify the parcel has left the depot", [("verify", "", "the")]),
+        (BUTTONS.format(ORDERS), "Click Ship it in the row for Bob", [("click", "Dispatch")]),
+        (BUTTONS.format(ORDERS), "Click Ship it in the row for Bob", [("click", "Dispatch", "", "Ann")]),
+        (BUTTONS.format(ORDERS), "Click Ship it", [("click", "Dispatch")]),
+        (BUTTONS.format(FORM), 'Type "7" into Postage', [("type", "Sum", "70")]),
+        (BUTTONS.format(FORM), 'Type "7" into Postage', [("click", "Sum")]),
+        (BUTTONS.format(FORM), "Untick Priority mail", [("check", "Express")]),
+    ],
+)
+async def test_a_bad_rewording_does_nothing_even_when_trusted(settings, launcher, serve, model, page, line, steps):
+    model(rewording(*steps))
+    async with Session(replace(settings, trust_llm=True), launcher=launcher) as session:
+        await session.run_step(f"Go to {serve(page)}")
+        result = await session.run_step(line)
+        assert (result.success, result.statements) == (False, ())
+        assert await session.tabs.page.text_content("#log") == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "trusted"), [(":goal Send the parcel", False), ("Click Ship it in the row for Bob", True)]
+)
+def test_what_a_model_did_is_saved_and_replays_without_it(serve, model, write, verotui, line, trusted):
+    click = ("click", "Dispatch", "", "Bob")
+    server = model(rewording(click)) if trusted else model(plan(click), plan(status="done"))
+    page = f"<p id=log></p><div onclick='log.append(`Sent to ${{event.target.closest(`tr`).cells[0].innerText}}`)'>{ORDERS}"
+    write("a.txt", f'Open {serve(page)}\n{line}\nVerify "Sent to Bob" is visible\n')
+    done = verotui("run", "a.txt", "--save", "scenarios", *["--trust-llm"] * trusted)
+    assert "1 passed" in done.stdout and "Nobody has confirmed that" in " ".join(done.stdout.split()), done.stdout
+    asked = len(server.requests)
+    assert "1 passed" in verotui("run", "scenarios").stdout and len(server.requests) == asked
 
 
 @pytest.mark.parametrize(
     ("names", "line", "changes"),
     [
         (["Delete", "Delete"], "Click Delete", {}),
-        (["Sign out"], "Click Sign in", {}),
-        (["Order 13"], "Click Order 12", {}),
-        (["Dispatch"], "Click Ship it in the row for Bob", {}),
-        (["Dispatch"], "Verify the Ship it button is enabled", {}),
+        (["Dispatch"], "Click Ship it three times", {}),
+        (["Dispatch"], "If Ready is visible, click Ship it", {}),
         (["Dispatch"], "Click Ship it", {"protected": True}),
     ],
 )
@@ -87,7 +135,7 @@ async def test_a_control_of_unknown_kind_goes_to_the_model_as_its_parts(settings
 
 @pytest.mark.parametrize("vision", [False, True])
 async def test_only_a_vision_model_gets_the_screenshot(session, serve, model, vision):
-    server = model({"json": {"candidate": 0}})
+    server = model(rewording())
     save_endpoint(replace(server.endpoint, vision=vision))
     await session.run_step(f"Go to {serve(buttons('Dispatch'))}")
     assert (await session.run_step("Click Ship it")).suggestion is None
@@ -95,7 +143,7 @@ async def test_only_a_vision_model_gets_the_screenshot(session, serve, model, vi
     assert [Image.open(BytesIO(b64decode(one))).size for one in pictures] == [(1280, 720)] * vision
 
 
-@pytest.mark.parametrize("reply", [{"json": {"candidate": 7}}, "Dispatch", {"status": 401, "body": {}}])
+@pytest.mark.parametrize("reply", [rewording(("click", "Elsewhere")), "Dispatch", {"status": 401, "body": {}}])
 async def test_a_useless_model_leaves_the_local_failure(session, serve, model, reply):
     model(reply)
     await session.run_step(f"Go to {serve(buttons('Dispatch'))}")

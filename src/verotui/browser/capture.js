@@ -1,12 +1,12 @@
 // Reads the words that a person sees in one frame, with their boxes and colours, as one JSON string.
-// Each run is [text, x, y, width, height, kind, ink, paper, bold].
+// Each run is [text, x, y, width, height, kind, ink, paper, bold, panel, part].
 () => {
   const SCREENS_ABOVE = 2, SCREENS_BELOW = 3, MOST_RUNS = 2500, WIDEST_PLATE = 360, TALLEST_PLATE = 64;
   const SHORTEST_ICON_NAME = 8;
   const SKIPPED = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "IFRAME", "FRAME", "OPTION", "DATALIST"]);
   const BUTTON_TYPES = new Set(["submit", "button", "reset", "image"]);
   const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch"]);
-  const runs = [], overlays = [], modals = [], labels = new Set(), colours = new Map();
+  const runs = [], panels = [], overlays = [], modals = [], labels = new Set(), colours = new Map();
   const range = document.createRange();
   const brush = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   const tidy = (text) => (text || "").replace(/\s+/g, " ").trim();
@@ -30,7 +30,7 @@
     if (box.width < 2 || box.height < 2 || !meets(box, context.clip)) return;
     if (middle < context.clip.top || middle > context.clip.bottom) return;
     const ink = over(rgba(style.color), context.paper);
-    runs.push({ text, box, kind, element, ink, paper: context.paper, bold: style.fontWeight >= 600 });
+    runs.push({ text, box, kind, element, ink, paper: context.paper, bold: style.fontWeight >= 600, panel: context.panel, part: context.part });
   }
 
   function linesOf(node) {
@@ -103,6 +103,13 @@
 
   const band = { left: 0, right: innerWidth, top: -SCREENS_ABOVE * innerHeight, bottom: (1 + SCREENS_BELOW) * innerHeight };
 
+  // A tall, narrow box at either edge has lines of its own, which have nothing to do with those beside them.
+  function isSidePanel(element, box, style) {
+    const isAtAnEdge = box.left < 0.15 * innerWidth || box.right > 0.85 * innerWidth;
+    const isTall = box.height > (style.position === "absolute" ? 0.6 : 0.3) * innerHeight;
+    return isAtAnEdge && isTall && box.width > 30 && box.width < 0.36 * innerWidth && box.right > 0 && box.left < innerWidth && element.childElementCount > 0;
+  }
+
   function visit(element, outer) {
     if (SKIPPED.has(element.tagName) || runs.length > MOST_RUNS) return;
     const box = element.getBoundingClientRect();
@@ -119,6 +126,8 @@
     if (element.tagName === "DIALOG" && element.matches(":modal")) modals.push(element);
     context.paper = over(fill, outer.paper);
     const role = element.getAttribute("role"), tag = element.tagName;
+    if (tag === "TR" || role === "row") context.part = element.childElementCount > 2 ? "cell" : "";
+    if (!outer.panel && !context.part && isSidePanel(element, box, style)) context.panel = panels.push([box.x, box.y, box.width, box.height]);
     if (tag === "INPUT" || tag === "SELECT" || tag === "TEXTAREA") {
       if (style.visibility === "visible") readField(element, style, box, context);
       return;
@@ -154,7 +163,7 @@
     }
     if (style.visibility !== "visible") return;
     if (runs.length === before) {
-      if (kind) add(kind === "field" ? "" : iconName(element), box, kind, element, style, context);
+      if (kind) add(kind === "field" ? "" : iconName(element), box, kind, element, style, { ...context, part: "icon" });
       else if (tag === "IMG" && element.alt) add(tidy(element.alt).slice(0, 40), box, context.kind, element, style, context);
     }
     if (kind && runs.length > before) labels.add(runs.slice(before).map((run) => run.text).join(" "));
@@ -179,12 +188,12 @@
 
   // What lies above the document, such as a skip link, can never be scrolled to.
   const page = { ...band, top: Math.max(band.top, -scrollY) };
-  visit(document.documentElement, { clip: page, anchorClip: page, paper: [255, 255, 255], kind: "text" });
+  visit(document.documentElement, { clip: page, anchorClip: page, paper: [255, 255, 255], kind: "text", panel: 0, part: "" });
   return JSON.stringify({
     title: document.title,
     viewport: [innerWidth, innerHeight],
     labels: [...labels].filter((label) => label.length > 1 && label.length < 60 && !label.endsWith("…")),
-    runs: runs.filter((run) => !isCovered(run)).map(({ text, box, kind, ink, paper, bold }) =>
-      [text.toWellFormed(), box.x, box.y, box.width, box.height, kind, ink, paper, bold]),
+    runs: runs.filter((run) => !isCovered(run)).map(({ text, box, kind, ink, paper, bold, panel, part }) =>
+      [text.toWellFormed(), box.x, box.y, box.width, box.height, kind, ink, paper, bold, panels[panel - 1] ?? null, part]),
   });
 }

@@ -69,12 +69,13 @@ async def _read_frame(frame: Frame) -> tuple[list[TextRun], list[str]]:
         return [], []
     shown = [run for run in _runs(read["runs"]) if 0 <= run.box.y + run.box.height / 2 <= window["height"]]
     return [
-        run._replace(box=run.box._replace(x=run.box.x + window["x"], y=run.box.y + window["y"])) for run in shown
+        run._replace(box=run.box._replace(x=run.box.x + window["x"], y=run.box.y + window["y"]), panel=None)
+        for run in shown
     ], read["labels"]
 
 
 def _runs(rows: list[list[Any]]) -> list[TextRun]:
     return [
-        TextRun(text, Box(x, y, width, height), kind, tuple(ink), tuple(paper), bold)
-        for text, x, y, width, height, kind, ink, paper, bold in rows
+        TextRun(text, Box(x, y, width, height), kind, tuple(ink), tuple(paper), bold, panel and Box(*panel), part)
+        for text, x, y, width, height, kind, ink, paper, bold, panel, part in rows
     ]

@@ -31,14 +31,19 @@
     return "";
   }
 
+  // A summary of a form's errors may stand just before it.
+  const isOfAForm = (one) => one.closest("form") || (!one.matches("[role=alert]") && one.nextElementSibling?.matches("form"));
   const messages = new Map();
   for (const field of all("[aria-invalid=true], :is(input, select, textarea):user-invalid").filter(shown)) {
     const notes = named(field.getAttribute("aria-errormessage") ?? field.getAttribute("aria-describedby")).filter(shown);
     const said = textOf(notes) || tidy(field.validationMessage) || "marked as invalid";
     messages.set(notes[0] ?? field, `${nameOf(field) || "A field"}: ${said}`);
   }
-  for (const note of all("form :is([role=alert], [class*=error i], [class*=invalid i])").filter(shown)) {
+  for (const note of all("[role=alert], [class*=error i], [class*=invalid i], [id*=error i]").filter(isOfAForm).filter(shown)) {
     const isKnown = [...messages.keys()].some((one) => one.contains(note) || note.contains(one));
+    // A form may mark the label of a refused field in the same way as its message.
+    const label = note.closest("label");
+    if (label && tidy(label.innerText).startsWith(tidy(note.innerText).slice(0, 20)) || /^\W*$/.test(note.innerText)) continue;
     if (!isKnown && !note.matches(CONTROLS) && !note.querySelector(CONTROLS) && tidy(note.innerText)) messages.set(note, tidy(note.innerText));
   }
 

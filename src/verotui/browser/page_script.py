@@ -1,18 +1,20 @@
 """The script that verotui keeps in every frame, and calls into it."""
 
+import asyncio
 import json
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from playwright.async_api import Frame, Locator
+from playwright.async_api import Error, Frame, Locator, Page
 
 from verotui.checks.script import HOME, installer
 
 PARTS = ("settle.js", "abridge.js", "snapshot.js", "probes.js", "glance.js", "effects.js", "concealed.js")
 EXPORTS = (
     "settle, letTypingIn, glance, snapshot, refsOf, valueOf, chosenIn, isHittable, scrollList, decideOf,"
-    " readBack, readBackOf, finishOwnWork, afterLeaving, forgetEntry, testsALimit, scriptsOfWorkers, concealedIn"
+    " readBack, readBackOf, finishOwnWork, afterLeaving, forgetEntry, testsALimit, scriptsOfWorkers, concealedIn,"
+    " changesSoFar"
 )
 ABSENT = "verotui: no page script"
 
@@ -47,6 +49,12 @@ async def call_on_all(locator: Locator, function: str, argument: object = None) 
     if result == ABSENT:
         result = await locator.evaluate_all(f"(elements, argument) => ({source()}, {calling})", argument)
     return result
+
+
+async def changes_in(page: Page) -> list[object]:
+    """Differs from its last answer if anything in the page has changed since."""
+    asking = (frame.evaluate(f"[location.href, {HOME}?.changesSoFar()]") for frame in page.frames)
+    return [None if isinstance(one, Error) else one for one in await asyncio.gather(*asking, return_exceptions=True)]
 
 
 async def refs_of(locator: Locator) -> list[int]:

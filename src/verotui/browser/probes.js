@@ -2,6 +2,8 @@
 
 const refsOf = (elements) => elements.slice(0, 200).map(refOf).join();
 
+const changesSoFar = () => activity.changes;
+
 // Puts a check to the evaluator, about one element or, with no ref, about the page.
 const decideOf = ({ ref, check }) => checks.decide([ref ? byRef(ref) : document.documentElement].filter((element) => element?.isConnected), check);
 

@@ -51,6 +51,11 @@ async def take_snapshot(page: Page, options: dict[str, object] | None = None, se
     return await asyncio.to_thread(_join, document) if is_large else _join(document)
 
 
+def look_from(frame: Frame, seen: str) -> Look:
+    """Of one frame by itself, from what its script has answered."""
+    return _join(_Document(frame, json.loads(seen), {}))
+
+
 def _join(document: _Document) -> Look:
     width, height = document.data["viewport"]
     snapshot = Snapshot(document.data["url"], document.data["title"], [], (width, height))

@@ -35,7 +35,7 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--html", type=options.FILE, help="Write one HTML report, with screenshots.")
 @click.option("--update", is_flag=True, help="Write the healed selectors of passing scenarios into their pages.")
 @click.option("--fail-on-heal", is_flag=True, help="Exit with 1 if anything had to be healed.")
-@click.option("--trust-llm", is_flag=True, help="Act on the language model's pick of an element, and mark the step.")
+@click.option("--trust-llm", is_flag=True, help="Act on the language model's pick or rewording, and mark the step.")
 @options.as_json
 @options.session
 def command(

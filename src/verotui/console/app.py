@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from verotui.console.desk import Desk
 from verotui.console.inks import THEME, Inks, inks_of
 from verotui.console.pauses import Sweeper
 from verotui.console.preferences import Preferences, remember
+from verotui.console.preview.graphics import Graphics
 from verotui.console.screens.base import ConsoleScreen
 from verotui.console.screens.bench import BenchScreen
 from verotui.console.screens.chooser import ChooserScreen, Item
@@ -50,8 +52,11 @@ class ConsoleApp(App[None], inherit_bindings=False):
             partial(bench.driver.note, tone="notice"),
             lambda text: bench.driver.stage.variables.with_names(text),
         )
-        self.keeps_draft = True
+        self.keeps_draft = bench.driver.has_a_tester = True
         self.sample: Script | None = None
+        self.graphics: Graphics | None = None
+        self.typed_ahead = ""
+        """The keys that came while the terminal was being asked about that."""
         self.animation_level = "none"
         self.register_theme(THEME)
         if preferences.theme not in self.available_themes:
@@ -76,6 +81,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.bench.listeners.append(self._changed)
         self.call_after_refresh(self._begin)
+        self.call_after_refresh(self._take_typed_ahead)
 
     def on_unmount(self) -> None:
         self.bench.listeners.remove(self._changed)
@@ -90,11 +96,18 @@ class ConsoleApp(App[None], inherit_bindings=False):
             await super().on_event(event)
             return
         self.app_focus = True
+        await self._take_typed_ahead()
         if self._opening:
             opening, self._opening = self._opening, None
             await opening
         if self.return_code is None and isinstance(self.screen, ConsoleScreen):
             await self.screen.take(event)
+
+    async def _take_typed_ahead(self) -> None:
+        typed, self.typed_ahead = re.sub(r"\x1b\[[\d;]*.", "", self.typed_ahead), ""
+        for letter in typed:
+            key = {"\r": "enter", "\n": "enter", "\x7f": "backspace"}.get(letter)
+            await self.bench_screen.take(events.Key(key or letter, None if key else letter))
 
     def show(self, screen: ConsoleScreen) -> None:
         self._opening = self.push_screen(screen)

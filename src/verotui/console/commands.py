@@ -17,9 +17,12 @@ class Command:
 
 COMMANDS = (
     Command("fix", "Choose another element for the selected step", ("ctrl+f",)),
+    Command("point", "Point at an element, to make a step; so does tab on an empty prompt", ("f3",)),
     Command("replay", "Replay from the start, in a fresh browser context", ("ctrl+r",)),
     Command("save", "Review the scenario and save it", ("ctrl+s",), "[NAME]"),
     Command("open", "Browse the saved scenarios, or open a file", ("ctrl+o",), "[FILE]"),
+    Command("rename", "Rename the open scenario, or choose a saved one to rename", argument="[NAME]"),
+    Command("remove", "Remove a saved scenario and its bundle", argument="[NAME]"),
     Command("load", "Add the steps of a step file to this scenario", argument="FILE"),
     Command("new", "Start a new scenario; in a feature, after its BEFORE EACH", argument="[FEATURE]"),
     Command("previous", "Select the step above", ("up",)),

@@ -12,13 +12,15 @@ from verotui.console.commands import BY_NAME
 from verotui.console.questions import Answer, Question
 from verotui.model.errors import VerotuiError
 from verotui.session.completion import complete, words_of
-from verotui.session.fixing import Correction
+from verotui.session.fixing import Correction, ElementPicker
 from verotui.session.script import Script, ScriptStep
 from verotui.session.workbench import Recovery
 
 if TYPE_CHECKING:
+    from verotui.assist.next_steps import Suggestion
     from verotui.console.app import ConsoleApp
     from verotui.console.screens.bench import BenchScreen
+    from verotui.session.step_picker import StepPicker
 
 _RECOVERIES = {
     Recovery.REPLAY: ("enter", "Replay the earlier steps afresh, then this one. That repeats their effects."),
@@ -82,9 +84,11 @@ class Desk:
         """
         prompt, picker = self.screen.prompt, self.driver.picker
         # Likewise a half-typed step is finished first, or its end would be taken for the secret.
-        if bool(self.driver.asking.name) != prompt.password and (prompt.password or not prompt.value):
+        is_secret = bool(self.driver.asking.name) or bool(picker and picker.is_secret)
+        if is_secret != prompt.password and (prompt.password or not prompt.value or (picker and picker.is_secret)):
             prompt.set_text("")
             prompt.password = not prompt.password
+        self.actions.scenarios.forget_renaming()
         self.actions.suite.offer_sharing()
         self.actions.mending.offer_suggestion()
         if picker and self._set_aside is None and (insist or not (picker.answer and prompt.value)):
@@ -93,12 +97,23 @@ class Desk:
         elif not self.driver.picker and self._set_aside is not None:
             prompt.set_text(self._set_aside)
             self._set_aside = None
-        if picker and self.is_picking and not prompt.value.startswith(":"):
-            picker.search(prompt.value)
+        if picker and self.is_picking:
+            if picker.prompt is None and not self._is_a_command:
+                picker.search(prompt.value)
+            if picker.prompt is not None:
+                prompt.set_text(picker.prompt)
+                picker.prompt = None
         if self.driver.lost_browser and not self.question:
             self.driver.lost_browser = False
             replay = Answer("enter", "Replay the steps, to get back to where you were.", self.actions.steps.do_replay)
             self.question = Question("The browser crashed", "It has been started again.", [replay], True)
+
+    @property
+    def _is_a_command(self) -> bool:
+        """A value may begin with a colon too."""
+        return self.screen.prompt.value.strip().startswith(":") and not (
+            self.driver.picker and self.driver.picker.editing
+        )
 
     def intercept(self, key: str) -> bool:
         """True if the key was a command, and so is not for the prompt."""
@@ -113,9 +128,37 @@ class Desk:
             self.attempt(self._submit)
         elif name:
             self.attempt(partial(self.run, name))
+        elif action := self._meaning_of(key):
+            self.attempt(action)
         else:
             return False
         return True
+
+    def _meaning_of(self, key: str) -> Callable[[], object] | None:
+        """Of a key that edits the prompt, where it has nothing to edit."""
+        prompt, picker = self.screen.prompt, self.driver.picker
+        if self.driver.asking.name or self._is_a_command:
+            return None
+        if picker and self.is_picking:
+            if picker.editing:
+                return None
+            moves: dict[str, Callable[[], object]] = {"tab": picker.toggle_hints}
+            moves |= {"equals_sign": picker.edit_value} if picker.has_acts else {}
+            moves |= {"right": picker.other_acts} if picker.has_acts and prompt.cursor_at_end else {}
+            return moves.get(key) or (picker.back if key == "left" and not prompt.value else None)
+        if prompt.value:
+            return None
+        return {"tab": self.actions.steps.do_point, "right": self._take_suggestion}.get(key)
+
+    def _take_suggestion(self) -> None:
+        if suggestion := self.suggestion:
+            self.screen.prompt.set_text(suggestion.line)
+            self.screen.prompt.cursor_position = suggestion.cursor
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        is_writing = not (self.editing or self.question or self.driver.picker) and self.driver.is_idle
+        return self.driver.suggestion if is_writing and self.bench.script.has_passed else None
 
     def _answer(self, question: Question, key: str, command: str | None) -> bool:
         """False if the question stepped aside, and the key has its usual meaning."""
@@ -131,19 +174,13 @@ class Desk:
             self.app.exit()
         return True
 
-    def _close_picker(self) -> None:
-        if self.driver.picker and self.driver.picker.answer:
-            raise VerotuiError("A step is waiting for your choice.", "Choose, or let it fail with esc.")
-        if self.driver.picker:
-            self.bench.close_picker()
-            self.sync()
 
     def _submit(self) -> None:
         prompt = self.screen.prompt
         text = prompt.value.strip()
-        if prompt.password:
+        if prompt.password and self.driver.asking.name:
             self.actions.suite.take_value(prompt.value)
-        elif text.startswith(":"):
+        elif self._is_a_command:
             name, _, argument = text[1:].strip().partition(" ")
             name = self._command_named(name)
             prompt.set_text("")
@@ -170,7 +207,7 @@ class Desk:
 
         self.attempt(add)
 
-    def write(self, lines: Sequence[str]) -> None:
+    def write(self, lines: Sequence[str], pointed: int = 0) -> None:
         if self.editing in self.bench.script.steps:
             assert self.editing
             (self.bench.insert if self.inserting else self.bench.edit)(self.editing, lines[0])
@@ -179,7 +216,7 @@ class Desk:
                 self.driver.script = Script()
             if self.bench.settings.protected and self.bench.script.is_untouched:
                 raise VerotuiError("The steps above would run first.", "Run them with :resume, or start a :new one.")
-            self.bench.add(lines)
+            self.bench.add(lines, pointed)
             self.follow()
         self.editing = None
         self.screen.prompt.set_text("")
@@ -212,9 +249,19 @@ class Desk:
     def run(self, name: str, argument: str = "") -> None:
         if argument and not BY_NAME[name].argument:
             raise VerotuiError(f":{name} takes nothing after it.", "It works on the selected step.")
-        if name in _CLOSE_THE_PICKER:
-            self._close_picker()
-        self.actions.by_command[name](*([argument] if argument else []))
+        command = partial(self.actions.by_command[name], *([argument] if argument else []))
+        if name in _CLOSE_THE_PICKER and (picker := self.driver.picker):
+            self.bench.close_picker()
+            self.sync()
+            if picker.answer:
+                self.app.run_worker(self._once_it_has_failed(command))
+                return
+        command()
+
+    async def _once_it_has_failed(self, command: Callable[[], object]) -> None:
+        """To skip, edit or delete a step that is asking is to leave its question unanswered."""
+        await self.actions.steps.until_idle()
+        self.attempt(command)
 
     # Asking
 
@@ -232,7 +279,12 @@ class Desk:
     # Correcting
 
     def _confirm_pick(self) -> None:
-        step, correction = self.step, self.bench.confirm_pick()
+        picker = self.driver.picker
+        assert picker
+        if not isinstance(picker, ElementPicker):
+            self._take_step(picker)
+            return
+        step, correction = self.step, self.bench.confirm_pick(picker)
         if correction is None:
             self.follow()
             return
@@ -244,6 +296,19 @@ class Desk:
             for way in self.bench.recoveries(step)
         ]
         self.question = Question(f"Use {correction.summary}", text, answers)
+
+    def _take_step(self, picker: StepPicker) -> None:
+        if (offer := picker.take()) is None:
+            return
+        self.driver.picker = None
+        self.sync()
+        if picker.answer:
+            picker.answer.set_result(offer)
+            self.follow()
+        else:
+            typed = self.screen.prompt.value
+            self.write(offer.lines, offer.element.ref if offer.element else 0)
+            self.screen.prompt.set_text(typed)
 
     def _recover(self, step: ScriptStep, correction: Correction, way: Recovery) -> None:
         def correct() -> None:

@@ -1,23 +1,26 @@
 """Starts the console, and makes sure that however it ends, the browser goes with it."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
 import os
 import signal
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from verotui.console.app import ConsoleApp
+from verotui.console import terminal
 from verotui.console.pauses import favour_the_prompt
-from verotui.console.preferences import load_preferences
 from verotui.files import ensure_workspace
 from verotui.model.errors import VerotuiError
 from verotui.session.loading import scripts_in
 from verotui.session.workbench import Workbench
 from verotui.settings import Settings
+
+if TYPE_CHECKING:
+    from verotui.console.app import ConsoleApp
 
 # The same address each time, so that corrections made on the demo are still known at the next start.
 DEMO_PORT = 8642
@@ -35,8 +38,14 @@ class _RedactedLog(logging.FileHandler):
 
 def run_console(settings: Settings, *, file: Path | None = None, demo: bool = False) -> int:
     """The caller has made sure of a terminal."""
-    preferences = load_preferences()
     with ExitStack() as stack:
+        # Its answers travel while the rest is loaded.
+        answers = stack.enter_context(terminal.asking())
+        from verotui.console.app import ConsoleApp
+        from verotui.console.preferences import load_preferences
+
+        graphics, typed = answers()
+        preferences = load_preferences(has_graphics=graphics is not None)
         if demo:
             from verotui.demo.server import Shop
 
@@ -50,28 +59,12 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
         bench = Workbench(settings)
         logging.basicConfig(handlers=[_RedactedLog(log, bench)], level=logging.WARNING)
         app = ConsoleApp(bench, preferences, scripts, demo=demo)
+        app.graphics, app.typed_ahead = graphics, typed
         favour_the_prompt()
-        with _terminal_modes_kept():
-            asyncio.run(_run(app))
+        asyncio.run(_run(app))
     if app.return_code:
         raise VerotuiError("The console stopped on an error of its own.", f"Your steps are in a draft. See {log}.")
     return 0
-
-
-@contextmanager
-def _terminal_modes_kept() -> Iterator[None]:
-    """Playwright's Node starts while the terminal is raw, and when it exits, after Textual, it makes it raw again."""
-    if sys.platform == "win32":
-        yield
-        return
-    import termios
-
-    modes = termios.tcgetattr(sys.stdin)
-    try:
-        yield
-    finally:
-        with suppress(termios.error):
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
 
 async def _run(app: ConsoleApp) -> None:

@@ -27,8 +27,8 @@ class Preferences:
     keymap: Keymap = field(default_factory=Keymap)
 
 
-def load_preferences() -> Preferences:
-    path, preferences = preferences_path(), Preferences()
+def load_preferences(*, has_graphics: bool = False) -> Preferences:
+    path, preferences = preferences_path(), Preferences(preview=Mode.PICTURE if has_graphics else Mode.TEXT)
     try:
         stored = tomllib.loads(read_text(path).replace("\u00a0", " ")) if path.exists() else {}
         if stored.pop("version", VERSION) != VERSION:

@@ -16,7 +16,6 @@ from verotui.console.inks import Inks
 from verotui.console.rows import LazyRows
 from verotui.diagnosis.explain import Diagnosis
 from verotui.display import printable_line
-from verotui.session.fixing import Picker
 from verotui.session.log import LogLine
 from verotui.session.script import ScriptStep, State
 from verotui.settings import Settings
@@ -97,21 +96,32 @@ def _step_note(step: ScriptStep) -> str:
     if step.state is State.PASSED and step.result and step.result.heals:
         return "healed"
     if step.state is State.PASSED:
-        return next((choice.chosen.summary for choice in step.choices if choice.chosen), "")
+        return _account(step)
     if step.state is State.FAILED and step.result and step.result.error:
         return step.result.error.kind.replace("_", " ")
-    return "not run" if step.state is State.STALE else step.state.value
+    return ("by hand" if step.is_by_hand else "not run") if step.state is State.STALE else step.state.value
+
+
+def _account(step: ScriptStep) -> str:
+    return "; ".join(step.result.understood) if step.result and step.state is State.PASSED else ""
 
 
 def steps(
-    all_steps: Sequence[ScriptStep], current: ScriptStep | None, width: int, inks: Inks, redact: Redact
-) -> LazyRows:
+    all_steps: Sequence[ScriptStep], current: ScriptStep | None, width: int, inks: Inks, redact: Redact, *, roomy: bool
+) -> tuple[LazyRows, list[int]]:
+    """With the row at which each step begins. What a step did has a row of its own: if `roomy`, for every step."""
     digits, listed = len(str(len(all_steps))), tuple(all_steps)
     room = width - digits - 4
+    starts = list(accumulate((1 + bool((roomy or one is current) and _account(one)) for one in listed), initial=0))
 
-    def row_of(at: int) -> Text:
+    def row_of(place: int) -> Text:
+        at = bisect_right(starts, place) - 1
         step = listed[at]
+        if place > starts[at]:
+            row = line(" " * (digits + 4), (fitted(f"↳ {redact(_account(step))}", room), inks.muted))
+            return highlighted(row, width, inks) if step is current else row
         text, note = printable_line(step.text), redact(_step_note(step))
+        note = "" if starts[at + 1] - place > 1 and note != "healed" else note
         spare = min(room - cell_len(text) - 2, cell_len(note))
         words = room - spare if spare >= min(cell_len(note), _LEAST_NOTE_WIDTH) else room
         style = state_style(step.state, inks)
@@ -124,7 +134,7 @@ def steps(
         )
         return highlighted(row, width, inks) if step is current else row
 
-    return LazyRows(len(listed), row_of)
+    return LazyRows(starts[-1], row_of), starts
 
 
 def log(lines: Iterable[LogLine], width: int, inks: Inks) -> list[Text]:
@@ -162,31 +172,14 @@ def outcome(step: ScriptStep, width: int, inks: Inks, redact: Redact) -> list[Te
     """What a step that has not failed did."""
     rows = paragraph(f"{step.state.value.capitalize()}: {step.text}", width, state_style(step.state, inks))
     for heal in step.result.heals if step.result else ():
-        rows += paragraph(f"{heal.old} ({heal.was})", width, lead=("Was      ", inks.notice))
-        rows += paragraph(f"{heal.new} ({heal.now})", width, lead=("Healed   ", inks.notice))
-    for choice in step.choices:
-        if choice.chosen:
-            rows += paragraph(redact(choice.chosen.summary), width, lead=("Target   ", inks.muted))
-            rows += paragraph(choice.reason, width, lead=("Why      ", inks.muted)) if choice.reason else []
-    if step.result and step.result.selector_used:
-        rows += paragraph(redact(step.result.selector_used), width, lead=("Selector ", inks.muted))
-    return rows
-
-
-def candidates(picker: Picker, width: int, inks: Inks, redact: Redact) -> list[Text]:
-    if not picker.rows:
-        return [line(("No control on that page fits these words.", inks.muted))]
-    rows, (_, height) = [], picker.choice.snapshot.viewport
-    for at, candidate in enumerate(picker.rows):
-        element = candidate.element
-        traits: list[str] = [flag for flag in ("hidden", "disabled") if flag in element.flags]
-        if not traits and not -element.box.height < element.box.y < height:
-            traits.append("off screen")
-        note = f" ({', '.join(traits)})" * bool(traits) + " (used)" * picker.is_used(candidate)
-        summary = fitted(redact(candidate.summary), width - 5 - len(note)).rstrip()
-        is_current = at == picker.position
-        row = line((">" if is_current else " ", inks.key), (f"[{at + 1}] ", inks.notice), summary, (note, inks.muted))
-        rows.append(highlighted(row, width, inks) if is_current else row)
+        rows += paragraph(heal.was, width, lead=("Was      ", inks.notice))
+        rows += paragraph(heal.now, width, lead=("Healed   ", inks.notice))
+    for words in step.result.understood if step.result else ():
+        rows += paragraph(redact(words), width, lead=("Did      ", inks.muted))
+    for words in step.result.meaning if step.result else ():
+        rows += paragraph(redact(words), width, lead=("You said ", inks.muted))
+    for choice in (one for one in step.choices if one.chosen and one.reason):
+        rows += paragraph(redact(choice.reason), width, lead=("Why      ", inks.muted))
     return rows
 
 
@@ -245,6 +238,7 @@ def welcome(width: int, inks: Inks, open_key: str, help_key: str) -> list[Text]:
         Text(),
         *(line((f"  {example}", inks.good)) for example in EXAMPLES),
         Text(),
+        *paragraph("points at an element, and writes the step for you.", width, lead=("tab ", inks.key)),
         *paragraph("opens a saved scenario.", width, lead=(f"{open_key} ", inks.key)),
         *paragraph("adds the steps of a file, such as those in sample_steps/.", width, lead=(":load ", inks.key)),
         *paragraph("shows every key.", width, lead=(f"{help_key} ", inks.key)),

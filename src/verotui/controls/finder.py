@@ -6,15 +6,16 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from verotui.browser.settling import BRIEF, PROMPT, THOROUGH
-from verotui.controls import refusals
+from verotui.controls import refusals, stuck
 from verotui.controls.plans import Plan, aimed, nothing
 from verotui.controls.recovery import Recovery
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import POLL_SECONDS, Step
+from verotui.grounding.candidates import act_alike
 from verotui.grounding.matches import FLOOR, STRONG, Match
 from verotui.language.words import words_of
 from verotui.model.descriptions import Phrase
-from verotui.model.errors import StepFailure
+from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Purpose
 from verotui.page import kinds
 
@@ -68,11 +69,12 @@ async def decide(step: Step, planner: Planner, reconsider: Reconsider | None = N
                 raise refusals.ambiguous(plan.search)
             if not (obstacle := await _obstacle(step, plan, recovery)):
                 if plan.search:
+                    _keep_to_the_pointed(step, plan)
                     note(step, plan.search)
                 return plan
             failure = obstacle
         patience = THOROUGH
-        if late:
+        if stuck.should_ask(step, sight, plan, failure.error) or late:
             if plan.search and (plan.score >= FLOOR or plan.is_refused):
                 step.searches.append(plan.search)
             raise failure
@@ -127,6 +129,17 @@ async def settle_close_call(step: Step, search: Search) -> bool:
     search.reason = "chosen by the tester"
     step.restart_clock()
     return True
+
+
+def _keep_to_the_pointed(step: Step, plan: Plan) -> None:
+    """The page may have changed between the pointing and the step. One that was drawn anew is known by its name."""
+    search, pointed, step.pointed = plan.search, step.pointed, 0
+    if search and pointed and plan.touches:
+        view = search.sight.view
+        element = view.by_ref(pointed)
+        if not act_alike(view, element, search.element) if element else search.match.placed:
+            message = "The page has changed since you pointed, so nothing was done."
+            raise StepFailure(ErrorKind.NOT_FOUND, message, "Point again.")
 
 
 async def _obstacle(step: Step, plan: Plan, recovery: Recovery) -> StepFailure | None:

@@ -18,6 +18,10 @@ class Guide:
         """The element that a tester once chose for these words on this kind of page."""
         return None
 
+    def meaning(self, line: str, url: str) -> Sequence[str]:
+        """The plain steps that a tester once said this line stands for, on this kind of page."""
+        return ()
+
     def advise(self, ranker: Ranker, asked: Phrase, purpose: Purpose, fresh: Ranking) -> tuple[Ranking, str] | None:
         """A better ranking than the page alone gave, and why."""
         return None

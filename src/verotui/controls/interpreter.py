@@ -8,9 +8,10 @@ from typing import Any
 
 from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import PROMPT, THOROUGH
-from verotui.controls import branches, finder, unsure
+from verotui.controls import branches, finder, stuck, unsure
 from verotui.controls.claims import attributes, contents, evident, groups, messages, notes, page, presence, states
 from verotui.controls.claims.checker import UNSEEN_SO_FAR, Unmet
+from verotui.controls.disputes import length
 from verotui.controls.drivers import (
     answering,
     arranging,
@@ -33,7 +34,7 @@ from verotui.controls.second_reading import (
     unexamined_in,
 )
 from verotui.controls.sight import Sight
-from verotui.controls.step import POLL_SECONDS, Step
+from verotui.controls.step import POLL_SECONDS, Done, Step
 from verotui.grounding.matches import FLOOR, STRONG
 from verotui.language import unexamined
 from verotui.language.grammar.advice import not_understood
@@ -106,8 +107,9 @@ async def run_line(step: Step) -> None:
             if failure.error.kind is ErrorKind.ASSERTION and '"' not in step.line:
                 await second.load()
                 raise second.refusal or failure from None
-            if not _found_nothing(step, failure) or not await _ask_about(step, second):
-                raise
+            if _found_nothing(step, failure):
+                await _weigh_the_guesses(step, second)
+            raise
     step.sees_pictures = True
     for clause in second.rest:
         await _run_tagged(step, clause, unread)
@@ -125,18 +127,16 @@ def _found_nothing(step: Step, failure: StepFailure) -> bool:
     return failure.error.kind is ErrorKind.NOT_FOUND and not (step.searches and step.searches[-1].ranking.rivals)
 
 
-async def _ask_about(step: Step, second: SecondReading) -> bool:
-    """Where the grammar has found nothing in all its time, the scorer's guesses are still worth a question."""
+async def _weigh_the_guesses(step: Step, second: SecondReading) -> None:
+    """Where the grammar has found nothing in all its time, the scorer's guesses may make the step unsure."""
     await second.load()
     step.sees_pictures = True
     if refusal := second.refusal:
         raise refusal
-    # No element that the tester could point at would bear out a denial or an outcome.
+    # No element would bear out a denial or an outcome.
     intents = [one.intent for one in second.rest[0]] if second.rest else []
-    is_open = bool(intents) and not any(
-        isinstance(one, do.Evident) or getattr(one, "negated", False) for one in intents
-    )
-    return is_open and await unsure.ask(step, partial(plans_of, step, readings=second.rest[0]))
+    if intents and not any(isinstance(one, do.Evident) or getattr(one, "negated", False) for one in intents):
+        await unsure.refuse_if_unsure(step, partial(plans_of, step, readings=second.rest[0]))
 
 
 async def _run_tagged(step: Step, readings: Readings, unread: StepFailure | None) -> None:
@@ -145,17 +145,19 @@ async def _run_tagged(step: Step, readings: Readings, unread: StepFailure | None
     try:
         await run(step, readings)
     except StepFailure as failure:
-        planner = partial(plans_of, step, readings=readings)
         if not _found_nothing(step, failure):
             raise unsure.in_doubt(step.searches[earlier:], failure) from None
-        if not await unsure.ask(step, planner):
-            raise unread or failure from None
-        await run(step, readings)
+        await unsure.refuse_if_unsure(step, partial(plans_of, step, readings=readings))
+        raise unread or failure from None
 
 
 async def run(step: Step, readings: Sequence[do.Reading], second: SecondReading | None = None) -> None:
     while readings:
+        searches, statements, progress = len(step.searches), len(step.statements), step.progress
         done = await _run_first(step, sorted(readings, key=lambda reading: reading.cost), second)
+        found = next((one for one in step.searches[searches:] if one.ranking.rivals), None)
+        step.done.append(Done(done.intent, found, step.statements[statements:]))
+        step.progress = progress + length(done.intent)
         if second:
             second.done.append(done.intent)
         # Readings that began alike may go on differently.
@@ -197,7 +199,7 @@ async def _run_best(step: Step, readings: Sequence[do.Reading], second: SecondRe
             if len(step.statements) > mark:
                 return reading  # Its own action opened the dialog, which the next step answers.
             raise
-        except Unmet:
+        except Unmet as failure:
             if second and patience is THOROUGH and may_be_misread(reading.intent):
                 try:
                     await second.consider(await step.look(THOROUGH), plan, reading, is_false=True)
@@ -205,7 +207,8 @@ async def _run_best(step: Step, readings: Sequence[do.Reading], second: SecondRe
                     del step.searches[searches:]
                     step.confidence = confidence
                     raise
-            if is_last:
+            may_ask = step.is_hurried and patience is THOROUGH and not getattr(reading.intent, "negated", False)
+            if (may_ask and stuck.should_ask(step, await step.look(THOROUGH), plan, failure.error)) or is_last:
                 raise
         del step.searches[searches:]
         step.confidence, patience = confidence, step.performer.settling.beyond(patience)
@@ -259,7 +262,8 @@ async def _choose(
 
 
 def plans_of(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[Plan]:
-    step.performer.vocabulary.add(sight.snapshot)
+    if not step.is_a_sketch:
+        step.performer.vocabulary.add(sight.snapshot)
     made: dict[do.Intent, Plan] = {}
     for intent in dict.fromkeys(reading.intent for reading in readings):
         try:

@@ -1,12 +1,13 @@
 """One English step while it runs: how it looks at the page, acts on it, and keeps what it did."""
 
 import asyncio
+import copy
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from playwright.async_api import Error
 
@@ -25,10 +26,10 @@ from verotui.grounding.matches import Match, Ranking
 from verotui.grounding.search import rank
 from verotui.healing.fingerprints import fingerprint, refind, without_secrets
 from verotui.model import statements as st
-from verotui.model.clauses import Clause
 from verotui.model.descriptions import Phrase
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
+from verotui.model.intents import Intent
 from verotui.model.results import Choice, Purpose, RecordedElement
 from verotui.model.selectors import By, Proposal, Selector, Strategy
 from verotui.selectors.proposals import Wish, chain_of, propose
@@ -45,6 +46,12 @@ MOST_PROPOSALS_TRIED = 6
 MOST_TABS_FOLLOWED = 5
 
 
+class Done(NamedTuple):
+    intent: Intent
+    search: Search | None
+    statements: Sequence[st.Statement]
+
+
 class Step:
     def __init__(self, performer: Performer, variables: Variables, guide: Guide, trail: Trail, line: str) -> None:
         self.performer = performer
@@ -53,7 +60,7 @@ class Step:
         self.guide = guide
         self.trail = trail
         self.line = line
-        self.values = Values(performer, variables)
+        self.values, self._variables = Values(performer, variables), variables
         self.statements: list[st.Statement] = []
         self.recorded: dict[Selector, RecordedElement] = {}
         self.searches: list[Search] = []
@@ -62,8 +69,16 @@ class Step:
         self._redact = partial(variables.secrets.redact, recording=True)
         self.given: set[Selector] = set()
         """The selectors that the tester wrote."""
-        self.answered: dict[Clause, int] = {}
-        """The ref of the element that the tester chose where the scorer was unsure."""
+        self.done: list[Done] = []
+        self.progress = 0
+        """How many of the line's clauses have been carried out."""
+        self.is_a_sketch = False
+        self.is_hurried = False
+        """A tester is there to ask, so a quiet page that lacks the element is not waited on."""
+        self.lacks_its_subject = False
+        """A check has failed without finding what it is about."""
+        self.pointed = 0
+        """The ref of the element that the line was written for. It acts on no other."""
         self.sees_pictures = False
         self._selectors: dict[Element, Selector] = {}
         self._sight: Sight | None = None
@@ -71,6 +86,13 @@ class Step:
         self._tabs_followed = 0
         performer.known.clear()
         self.restart_clock()
+
+    def sketch(self, line: str) -> "Step":
+        """For planning another line on the same page. It must not be run."""
+        other = copy.copy(self)
+        other.line, other.values, other.searches = line, Values(self.performer, self._variables), []
+        other.is_a_sketch = True
+        return other
 
     def restart_clock(self) -> None:
         self._deadline = time.monotonic() + self.settings.timeout
@@ -152,10 +174,7 @@ class Step:
         asked = self.values.filled_in(phrase)
         if phrase.clause:
             asked = replace(asked, clause=self.values.clause_filled_in(phrase.clause))
-        answer = sight.view.by_ref(self.answered.get(phrase.clause, 0)) if phrase.clause else None
-        ranking = (
-            Ranking((Match(answer, 1.0),), (Match(answer, 1.0),)) if answer else rank(sight.ranker, asked, purpose)
-        )
+        ranking = rank(sight.ranker, asked, purpose)
         corrected = self.guide.recall(phrase.text, purpose, sight.snapshot.url)
         if corrected and (element := refind(corrected, sight.snapshot)):
             match = Match(element, 1.0)

@@ -1,4 +1,4 @@
-"""The scorer has guesses, and none is sure: the tester is asked, or else the step fails as unsure."""
+"""The scorer has guesses, and none is sure: the step fails as unsure, and lists them."""
 
 import asyncio
 from collections.abc import Sequence
@@ -18,24 +18,19 @@ LIKELY = 0.5
 MOST_OFFERED = 3
 
 
-async def ask(step: Step, planner: Planner) -> bool:
-    """True if the tester has chosen, and False if there is nothing to ask."""
+async def refuse_if_unsure(step: Step, planner: Planner) -> None:
+    """Returns if the element is more likely not there at all."""
     sight = await step.look(THOROUGH)
     search = (await asyncio.to_thread(planner, sight))[-1].search
     if not (search and search.phrase.clause) or search.ranking.best:
-        return False
+        return
     if search.ranking.guessed < LIKELY:
         _offer(step, search)
-        return False
+        return
     offered = {one.element: one for one in search.ranking.matches}
     search.ranking = replace(search.ranking, matches=tuple(offered.values())[:MOST_OFFERED])
-    choice = search.choice()
-    if element := await step.guide.choose(choice):
-        step.answered[search.phrase.clause] = element.ref
-        step.restart_clock()
-        return True
     step.searches.append(search)
-    listed = tuple(one.summary for one in choice.candidates)
+    listed = tuple(one.summary for one in search.choice().candidates)
     advice = f"It may be {listed[0]}. Choose it in the console, or use the words that the page shows."
     message = f"I am not sure which element {quoted(search.phrase.text)} is, so nothing was done."
     raise StepFailure(ErrorKind.UNSURE, message, advice, candidates=listed)

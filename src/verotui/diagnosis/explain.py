@@ -1,10 +1,14 @@
 """Turns a failed step into a cause, the evidence for it, and what to try."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from rapidfuzz import fuzz
+
 from verotui.diagnosis.causes import LORE, Cause, Fault, cause_of
+from verotui.grounding.matches import STRONG
+from verotui.language.words import words_of
 from verotui.model.errors import StepError
 from verotui.model.evidence import Evidence
 from verotui.model.results import StepResult
@@ -20,6 +24,7 @@ _UPSTREAM = (Cause.HTTP_ERROR, Cause.SCRIPT_ERROR, Cause.FORM_REFUSED, Cause.SLO
 # A name that holds these would change the meaning of the step that quotes it.
 _UNQUOTABLE = re.compile(r'["“”\\•\n]|\{\{')
 _ENDS_IN_A_VALUE = re.compile(r'(.*)"([^"]+)"')
+_LEAST_RESEMBLANCE = 65
 _DENIAL = re.compile(r"\b(not|no|other than|without|but)\b")
 
 
@@ -73,7 +78,10 @@ def explain(result: StepResult, line: str | None = None) -> Diagnosis | None:
         return None
     moved = result.url_after and result.url_before not in ("", "about:blank", result.url_after)
     notes = [f"The page changed during the step, to {result.url_after}"] if moved else []
-    return diagnose(line or result.text, result.error, *notes, *result.warnings)
+    found = diagnose(line or result.text, result.error, *notes, *result.warnings)
+    subject = result.choices[-1].chosen if result.choices else None
+    is_doubtful = found.label is Cause.CHANGED_VALUE and subject and subject.score < STRONG
+    return replace(found, edit=None) if is_doubtful else found
 
 
 def diagnose(line: str, error: StepError, *notes: str, is_vero: bool = False) -> Diagnosis:
@@ -118,7 +126,18 @@ def _values(error: StepError) -> tuple[str, str] | None:
     wanted, found = _ENDS_IN_A_VALUE.fullmatch(error.expected or ""), re.fullmatch(r'"(.*)"', error.actual or "")
     if not (wanted and found) or _DENIAL.search(wanted[1]) or "://" in found[1]:
         return None
-    return wanted[2], found[1]
+    # What only repeats the subject's name, as the link "Issues" does "the issue", is no value of it.
+    is_its_name = words_of(wanted[1]).keys.issuperset(words_of(found[1]).stems)
+    is_alike = bool(re.search(r"\d", wanted[2])) == bool(re.search(r"\d", found[1]))
+    return (
+        None
+        if is_its_name or not is_alike or (wanted[1].startswith("to see") and not _resembles(wanted[2], found[1]))
+        else (wanted[2], found[1])
+    )
+
+
+def _resembles(wanted: str, found: str) -> bool:
+    return fuzz.ratio(wanted.casefold(), found.casefold()) >= _LEAST_RESEMBLANCE
 
 
 def _swapped(line: str, old: str, new: str) -> str | None:

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from verotui.memory.keys import CorrectionKey
+from verotui.memory.keys import CorrectionKey, route_of
 from verotui.memory.store import BY_KEY, Memory, fingerprint_text, now, read_fingerprint
 from verotui.model.descriptions import Precedent
 from verotui.model.elements import Box, Fingerprint
+from verotui.model.results import StepResult
 
 MOST_PRECEDENTS = 100
+# Of the latest steps on a kind of page.
+MOST_SEARCHED = 500
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,19 @@ def precedents(memory: Memory, application: str, names: Sequence[str]) -> list[P
     return [
         Precedent(wording, name, bool(taught)) for wording, name, taught in memory.read(query, (application, *names))
     ]
+
+
+def followers(memory: Memory, url: str, last: StepResult | None) -> list[str]:
+    """The steps that have passed on this kind of page after one like `last`, or as the first. The commonest first."""
+    query = (
+        "SELECT step.text FROM (SELECT * FROM steps WHERE application = ? AND route = ? AND outcome != 'failure'"
+        f" ORDER BY id DESC LIMIT {MOST_SEARCHED}) AS step"
+        " LEFT JOIN steps AS before ON before.id = (SELECT max(id) FROM steps WHERE session = step.session"
+        " AND id < step.id AND outcome != 'failure')"
+        " WHERE before.text IS ? OR before.selector = ? GROUP BY 1 ORDER BY count(*) DESC, max(step.id) DESC LIMIT 9"
+    )
+    like = (last.text, last.selector_used) if last else (None, None)
+    return [text for (text,) in memory.read(query, (memory.application(url), route_of(url), *like))]
 
 
 def note_failure(memory: Memory, key: CorrectionKey) -> None:

@@ -17,6 +17,17 @@ class CorrectionKey(NamedTuple):
     purpose: str
 
 
+class MeaningKey(NamedTuple):
+    application: str
+    route: str
+    line: str
+
+
+def meaning_key(url: str, line: str) -> MeaningKey:
+    """Capitals count, as the line may hold a value."""
+    return MeaningKey(application_of(url), route_of(url), " ".join(line.split()).removesuffix("."))
+
+
 def application_of(url: str) -> str:
     parts = urlsplit(url)
     host = "localhost" if is_local(url) else parts.hostname or parts.scheme

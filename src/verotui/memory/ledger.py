@@ -8,7 +8,7 @@ from pathlib import Path
 
 from verotui.display import counted
 from verotui.files import read_versioned, versioned_text, write_text
-from verotui.memory.keys import CorrectionKey
+from verotui.memory.keys import CorrectionKey, MeaningKey
 from verotui.memory.store import Memory, read_fingerprint
 from verotui.memory.strategies import STRIKES, survival
 from verotui.memory.vocabulary import name_in, terms_from
@@ -17,7 +17,7 @@ from verotui.model.elements import Fingerprint
 from verotui.model.errors import VerotuiError
 
 VERSION = 1
-_COUNTED = ("sessions", "steps", "corrections", "history", "vectors", "selectors", "patterns")
+_COUNTED = ("sessions", "steps", "corrections", "meanings", "history", "vectors", "selectors", "patterns")
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,8 @@ def entries(memory: Memory) -> list[Entry]:
         terms = terms_from([(key.wording, element)]).items()
         lesson = "".join(f'; so "{" ".join(said)}" means "{meant}"' for said, meant in terms)
         found.append(_entry("correction", key.application, key.route, _meaning(key, element) + lesson, key))
+    for line, steps in memory.meanings.items():
+        found.append(_entry("meaning", line.application, line.route, f"{line.line} means: {'; '.join(steps)}", line))
     query = "SELECT application, kind, route, value, seen FROM patterns ORDER BY -seen"
     for application, kind, route, value, seen in memory.read(query):
         text = f'{kind} "{value}", seen {counted(seen, "time")}'
@@ -101,6 +103,8 @@ def decisions(memory: Memory, words: str = "", most: int = 20) -> list[Decision]
 def forget(memory: Memory, entry: Entry) -> None:
     if entry.kind == "pattern":
         memory.write(("DELETE FROM patterns WHERE application = ? AND kind = ? AND route = ? AND value = ?", entry.key))
+    elif entry.kind == "meaning":
+        memory.explain(MeaningKey(*entry.key), ())
     elif entry.kind == "selector":
         memory.write(("DELETE FROM selectors WHERE application = ? AND selector = ? AND field = ?", entry.key))
     else:
@@ -108,15 +112,19 @@ def forget(memory: Memory, entry: Entry) -> None:
 
 
 def export_lessons(memory: Memory, path: Path) -> int:
-    """Corrections only. The rest is learned again by running, and holds more of the pages' data."""
+    """What testers have said. The rest is learned again by running, and holds more of the pages' data."""
     memory.flush()
     rows = memory.read("SELECT * FROM corrections ORDER BY application, route, wording, purpose")
     lessons = [
         CorrectionKey(*row[:4])._asdict() | {"element": asdict(read_fingerprint(row[4])), "taught": row[5]}
         for row in rows
     ]
-    write_text(path, versioned_text({"corrections": lessons}, VERSION))
-    return len(lessons)
+    meanings = [
+        MeaningKey(*row[:3])._asdict() | {"steps": json.loads(row[3]), "taught": row[4]}
+        for row in memory.read("SELECT * FROM meanings ORDER BY application, route, line")
+    ]
+    write_text(path, versioned_text({"corrections": lessons} | ({"meanings": meanings} if meanings else {}), VERSION))
+    return len(lessons) + len(meanings)
 
 
 def export_pairs(memory: Memory, path: Path) -> int:
@@ -136,7 +144,11 @@ def import_lessons(memory: Memory, path: Path) -> tuple[int, int]:
     if not path.is_file():
         raise VerotuiError(f"There is no file {path}.", "Make one with `verotui memory export`.")
     try:
-        lessons = [_lesson(one) for one in read_versioned(path, VERSION)["corrections"]]
+        stored = read_versioned(path, VERSION)
+        lessons, meanings = (
+            list(map(_lesson, stored["corrections"])),
+            list(map(_explanation, stored.get("meanings", ()))),
+        )
     except (KeyError, TypeError, ValueError) as error:
         raise VerotuiError(f"{path} is not an export of verotui's memory.", "Export it again.") from error
     query = "SELECT application, route, wording, purpose, taught FROM corrections"
@@ -144,7 +156,18 @@ def import_lessons(memory: Memory, path: Path) -> tuple[int, int]:
     newer = [lesson for lesson in lessons if lesson[2] > known.get(memory.own(lesson[0]), "")]
     for lesson in newer:
         memory.teach(*lesson)
-    return len(newer), len(lessons) - len(newer)
+    known = {row[:3]: row[3] for row in memory.read("SELECT application, route, line, taught FROM meanings")}
+    fresh = [meaning for meaning in meanings if meaning[2] > known.get(memory.own(meaning[0]), "")]
+    for meaning in fresh:
+        memory.explain(*meaning)
+    return len(newer) + len(fresh), len(lessons) + len(meanings) - len(newer) - len(fresh)
+
+
+def _explanation(stored: dict[str, object]) -> tuple[MeaningKey, list[str], str]:
+    texts, steps = [stored[name] for name in (*MeaningKey._fields, "taught")], stored["steps"]
+    if not (isinstance(steps, list) and steps and all(isinstance(text, str) for text in (*texts, *steps))):
+        raise TypeError(stored)
+    return MeaningKey(*map(str, texts[:3])), steps, str(texts[3])
 
 
 def _lesson(stored: dict[str, object]) -> tuple[CorrectionKey, Fingerprint, str]:

@@ -67,6 +67,12 @@ _MIGRATIONS = (
     SELECT application, route, wording, purpose, json_extract(fingerprint, '$.name'), 1, '', NULL, taught
     FROM corrections;
     """,
+    """
+    CREATE TABLE meanings (
+        application TEXT NOT NULL, route TEXT NOT NULL, line TEXT NOT NULL, steps TEXT NOT NULL, taught TEXT NOT NULL,
+        PRIMARY KEY (application, route, line)
+    );
+    """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
 

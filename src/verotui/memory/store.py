@@ -10,15 +10,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from verotui.files import ensure_workspace
-from verotui.memory.keys import CorrectionKey, application_of, route_of
+from verotui.memory.keys import CorrectionKey, MeaningKey, application_of, route_of
 from verotui.memory.schema import BUSY_TIMEOUT, open_database, suspect
 from verotui.memory.writer import Change, Writer
 from verotui.model.elements import Fingerprint
 from verotui.model.results import StepResult
 from verotui.settings import Settings
+
+Key = TypeVar("Key", CorrectionKey, MeaningKey)
 
 FILE_NAME = "memory.db"
 BY_KEY = "application = ? AND route = ? AND wording = ? AND purpose = ?"
@@ -96,12 +98,14 @@ class Memory:
         self.flush()
         rows = self.read("SELECT application, route, wording, purpose, fingerprint FROM corrections ORDER BY taught")
         self.corrections = {CorrectionKey(*row[:4]): read_fingerprint(row[4]) for row in rows}
+        rows = self.read("SELECT application, route, line, steps FROM meanings ORDER BY taught")
+        self.meanings = {MeaningKey(*row[:3]): tuple(json.loads(row[3])) for row in rows}
         self.revision += 1
 
     def application(self, url: str) -> str:
         return self._named(application_of(url))
 
-    def own(self, key: CorrectionKey) -> CorrectionKey:
+    def own(self, key: Key) -> Key:
         """The key under the application's name, which all its environments share."""
         return key._replace(application=self._named(key.application))
 
@@ -117,7 +121,10 @@ class Memory:
 
     def keep_step(self, session: str, result: StepResult, redact: Callable[[str], str]) -> None:
         choice = next((one for one in reversed(result.choices) if one.chosen), None)
-        is_corrected = any(one.reason.startswith(("corrected", "chosen")) for one in result.choices)
+        is_corrected = bool(result.meaning) or any(
+            one.reason.startswith(("corrected", "chosen")) for one in result.choices
+        )
+        told = f"you said that it means: {'; '.join(result.meaning)}" if result.meaning else "its words match"
         row = {
             "session": session,
             "position": result.index,
@@ -132,7 +139,7 @@ class Memory:
             "error_message": redact(result.error.message) if result.error else None,
             "finished": now(),
             "element": redact(choice.chosen.summary) if choice and choice.chosen else None,
-            "reason": redact(choice.reason or "its words match") if choice else None,
+            "reason": redact(choice.reason or told) if choice else None,
         }
         self.write((f"INSERT INTO steps ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", list(row.values())))
 
@@ -156,6 +163,19 @@ class Memory:
         self.corrections = {other: known for other, known in self.corrections.items() if other != key}
         self.write(*((f"DELETE FROM {table} WHERE {BY_KEY}", key) for table in ("corrections", "history", "vectors")))
         self.revision += 1
+
+    def meaning(self, key: MeaningKey) -> tuple[str, ...]:
+        return self.meanings.get(self.own(key), ())
+
+    def explain(self, key: MeaningKey, steps: Sequence[str], taught: str | None = None) -> None:
+        """Keeps the plain steps that a line stands for. With none, forgets them."""
+        key = self.own(key)
+        self.meanings = {other: kept for other, kept in self.meanings.items() if other != key}
+        if steps:
+            self.meanings[key] = tuple(steps)
+            self.write(("REPLACE INTO meanings VALUES (?, ?, ?, ?, ?)", (*key, json.dumps(steps), taught or now())))
+        else:
+            self.write(("DELETE FROM meanings WHERE application = ? AND route = ? AND line = ?", key))
 
     def _fail(self, error: sqlite3.Error) -> None:
         is_damaged = type(error) is sqlite3.DatabaseError

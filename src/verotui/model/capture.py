@@ -21,6 +21,10 @@ class TextRun(NamedTuple):
     ink: Colour = BLACK
     paper: Colour = WHITE
     bold: bool = False
+    panel: Box | None = None
+    """The sidebar that it is in."""
+    part: Literal["", "cell", "icon"] = ""
+    """It is in a row of a table, or is the name of a picture."""
 
 
 @dataclass(frozen=True, eq=False)

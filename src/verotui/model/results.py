@@ -105,6 +105,10 @@ class StepResult:
     warnings: tuple[str, ...] = ()
     heals: tuple[Heal, ...] = ()
     uses: tuple[FieldUse, ...] = ()
+    understood: tuple[str, ...] = ()
+    """What was done or checked, and on what, in plain words."""
+    meaning: tuple[str, ...] = ()
+    """The plain steps that ran in the place of its own words."""
     suggestion: Candidate | None = None
     """What a language model took the last choice to mean. Nothing was done with it."""
 

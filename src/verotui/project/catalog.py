@@ -91,6 +91,15 @@ def remember_results(settings: Settings, outcomes: Mapping[tuple[str, str], tupl
         write_text(settings.workspace / "results.json", versioned_text({"results": results}, RESULTS_VERSION))
 
 
+def move_result(settings: Settings, feature: str, name: str, new_name: str | None) -> None:
+    """With no new name, forgets it."""
+    with locked(ensure_workspace(settings.workspace) / "results.lock"):
+        results = _read_results(settings)
+        if result := results.pop(f"{feature}.{name}", None):
+            results |= {f"{feature}.{new_name}": result} if new_name else {}
+            write_text(settings.workspace / "results.json", versioned_text({"results": results}, RESULTS_VERSION))
+
+
 def _read_results(settings: Settings) -> dict[str, dict[str, object]]:
     return dict(read_versioned(settings.workspace / "results.json", RESULTS_VERSION).get("results", {}))
 

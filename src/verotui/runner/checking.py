@@ -1,6 +1,8 @@
-"""Finds every problem in Vero files and step files without running them."""
+"""Finds every problem in Vero files and step files without running them, and says how each step is read."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from verotui.model.errors import ErrorKind, StepFailure, VerotuiError
@@ -8,6 +10,16 @@ from verotui.model.program import Problem
 from verotui.project.actions import calling_in, shared_program
 from verotui.project.loading import expand, is_vero, load_suites
 from verotui.project.stepfiles import UnreadableSteps, require_steps
+from verotui.vero.program import Program
+
+
+@dataclass(frozen=True)
+class Explanation:
+    path: Path
+    line: int
+    step: str
+    reading: str | None
+    """None for a step that is not understood."""
 
 
 def check(paths: Iterable[Path], scenarios: Path) -> tuple[list[Path], list[Problem]]:
@@ -20,10 +32,46 @@ def check(paths: Iterable[Path], scenarios: Path) -> tuple[list[Path], list[Prob
     return files, list(dict.fromkeys(problems))
 
 
+def explain(files: Iterable[Path], scenarios: Path) -> Iterator[Explanation]:
+    from verotui.language.masking import mask
+
+    actions = shared_program(scenarios)
+    for path in (one for one in files if not is_vero(one)):
+        with suppress(VerotuiError):  # `check` has told of it.
+            for step in {step.line: step for one in require_steps(path) for step in one.steps}.values():
+                yield Explanation(path, step.line, text := mask(step.text), _reading(text, actions))
+
+
+def _reading(line: str, actions: Program) -> str | None:
+    """The likeliest. Where words can be cut in several ways, a page may settle on another."""
+    from verotui.controls.second_reading import is_a_guess, tagged_readings
+    from verotui.language.explanations import explained_reading
+    from verotui.language.grammar.reader import is_guess, read
+    from verotui.language.inventing import invention_in
+    from verotui.language.tagger import tag
+    from verotui.session.goals import goal_in
+
+    if goal_in(line):
+        return "have the language model plan and run steps"
+    worded = None
+    with suppress(StepFailure):
+        if calling := calling_in(line, actions):
+            return f"run the shared action {calling.call.action.name}"
+        if wish := invention_in(line):
+            return f"make up {f'a value for {wish.target or wish.what}' if wish.what else 'values for the form'}"
+        worded = None if is_guess(readings := read(line)) else min(readings, key=lambda one: one.cost)
+    tagged = () if is_a_guess(line) else tagged_readings(line, has_a_page=False)
+    is_loose = bool(tagged) and (len(tagged) > 1 or any(len(one.split()) > 1 for one in tag(line).remarks))
+    if worded and not is_loose:
+        return explained_reading(worded)
+    return "; ".join(explained_reading(min(one, key=lambda reading: reading.cost)) for one in tagged) or None
+
+
 def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
     from verotui.controls.second_reading import is_a_guess, tagged_readings
     from verotui.language.grammar.reader import understand
     from verotui.language.masking import mask
+    from verotui.session.goals import goal_in
 
     try:
         scenarios = require_steps(path)
@@ -37,7 +85,7 @@ def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
     actions = shared_program(root)
     for step in (step for scenario in scenarios for step in scenario.steps):
         try:
-            if not calling_in(step.text, actions):
+            if not (goal_in(step.text) or calling_in(step.text, actions)):
                 understand(step.text)
         except StepFailure as failure:
             if (

@@ -44,6 +44,7 @@ class Events(Reporter):
                     confidence=round(result.confidence, 3),
                     duration_ms=round(result.duration_ms, 1),
                     error=asdict(result.error) if result.error else None,
+                    understood="; ".join(result.understood) or None,
                     warnings=result.warnings,
                     healed=list(map(_heal_data, result.heals)),
                 )

@@ -14,7 +14,7 @@ from verotui.runner.cases import Case
 from verotui.runner.events import Events
 from verotui.runner.outcomes import Outcome, Reporter, summary
 
-LONGEST_SELECTOR = 80
+LONGEST_DETAIL = 100
 _COLOURS = {"passed": "green", "healed": "cyan", "failed": "red", "flaky": "yellow", "skipped": "bright_black"}
 _COLOURS["unfinished"] = _COLOURS["failed"]
 
@@ -79,7 +79,8 @@ class Readable(Reporter):
 def _step_lines(result: StepResult) -> list[str]:
     mark = click.style("✓", fg="green") if result.success else click.style("✗", fg="red")
     used = result.selector_used if result.selector_used and result.selector_used not in result.text else ""
-    used = used if len(used) <= LONGEST_SELECTOR else used[: LONGEST_SELECTOR - 1] + "…"
+    used = "; ".join(result.understood) if result.understood and result.success else used
+    used = used if len(used) <= LONGEST_DETAIL else used[: LONGEST_DETAIL - 1] + "…"
     detail = click.style(printable(f"{used}  {result.duration_ms:.0f} ms".strip()), dim=True)
     notes = [f"! {warning}" for warning in result.warnings]
     for heal in result.heals:

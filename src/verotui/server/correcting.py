@@ -3,14 +3,15 @@
 import re
 from dataclasses import replace
 
-from verotui.controls.correction import narrow
+from verotui.assist.corrections import narrow
 from verotui.language.grammar.reader import is_guess, read
 from verotui.model import intents as do
 from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepFailure
 from verotui.model.results import Candidate, Choice, StepResult
 from verotui.project.actions import calling_in, shared_program
-from verotui.session.fixing import MOST_CANDIDATES, Correction
+from verotui.session.fixing import Correction
+from verotui.session.picker import MOST_ROWS
 from verotui.settings import Settings
 
 _LEAD_IN = re.compile(r"((no|actually|sorry),\s*|i meant?\s+)+", re.IGNORECASE)
@@ -51,9 +52,7 @@ def element_meant(result: StepResult, words: str) -> tuple[Choice, Element]:
     if len(found) == 1:
         return found[0][0], found[0][1].element
     advice = "Name its row, its section or its position, or send the whole step in other words."
-    listed = tuple(one.summary for _, one in found[:MOST_CANDIDATES]) or (
-        result.error.candidates if result.error else ()
-    )
+    listed = tuple(one.summary for _, one in found[:MOST_ROWS]) or (result.error.candidates if result.error else ())
     kind, message = (
         (ErrorKind.AMBIGUOUS, f"{len(found)} elements fit the correction, so nothing was done.")
         if found

@@ -15,7 +15,8 @@ from verotui.project.steplines import read_step
 from verotui.runner.events import Events
 from verotui.server import correcting
 from verotui.server.redaction import redacted, redacted_vero
-from verotui.session.fixing import Correction, Picker
+from verotui.session.fixing import Correction, ElementPicker
+from verotui.session.lessons import learn_element
 from verotui.session.recorder import Recorder
 from verotui.session.script import ScriptStep, State
 from verotui.session.workbench import Recovery, Workbench
@@ -155,7 +156,7 @@ class Remote:
             if event.result.error:
                 step.recording = None  # The Vero holds only what has passed.
             elif replaced and replaced[0] is step and (lesson := correcting.lesson(replaced[1], event.result)):
-                self.driver.learn(lesson, lesson.line)
+                learn_element(self.driver, lesson, lesson.line)
             self.after_step(event.result)
 
     def _changed(self) -> None:
@@ -163,13 +164,13 @@ class Remote:
         self._has_changed.set()
         if self.driver.asking.name:
             self.driver.asking.answer(given=False)
-        if picker := self.driver.picker:
+        if isinstance(picker := self.driver.picker, ElementPicker):
             self._answer(picker)
         if (problem := self.driver.problem) and problem is not self._told:
             self._told = problem
             self.send("error", {"message": problem.cause, "advice": next(iter(problem.fixes), "")})
 
-    def _answer(self, picker: Picker) -> None:
+    def _answer(self, picker: ElementPicker) -> None:
         """On a page drawn anew, `Choice.again` has lost a twin, and only the correction's words still tell it."""
         corrected = picker.step.correction
         is_corrected = corrected and corrected.choice.wording == picker.choice.wording

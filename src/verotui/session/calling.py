@@ -31,6 +31,13 @@ async def run_own_action(session: Session, step: Step) -> bool:
     return True
 
 
+def names_an_action(step: Step) -> bool:
+    try:
+        return calling_in(step.line, shared_program(step.settings.scenarios)) is not None
+    except StepFailure:
+        return True
+
+
 async def perform(session: Session, statement: Perform) -> None:
     """Raises `StepFailure`, which names the line of the action that failed."""
     from verotui.session.replay import Replay, ReplayFailed

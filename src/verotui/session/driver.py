@@ -6,29 +6,32 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from verotui.diagnosis.explain import Diagnosis
 from verotui.language.masking import MASK
-from verotui.model.elements import Element
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
-from verotui.model.results import Choice, StepResult
+from verotui.model.results import StepResult
 from verotui.session.asking import Asking
 from verotui.session.fetching import fetch_model, install
-from verotui.session.fixing import Correction, Picker
+from verotui.session.fixing import Correction, ElementPicker
 from verotui.session.jobs import Job, Jobs
+from verotui.session.lessons import learn_element, learn_meaning
 from verotui.session.log import LINES_KEPT, LogLine, Tone
+from verotui.session.questions import Questions
 from verotui.session.script import Script, ScriptStep, State
 from verotui.session.stage import Stage
 from verotui.settings import Settings
 from verotui.variables import connection_names
 
 if TYPE_CHECKING:
+    from verotui.assist.next_steps import Suggestion
     from verotui.browser.launch import Launcher
+    from verotui.session.step_picker import StepPicker
 
 _log = logging.getLogger(__name__)
 
@@ -39,9 +42,13 @@ class Driver:
     def __init__(self, settings: Settings, changed: Callable[[], None], launcher: Launcher | None = None) -> None:
         self.settings = settings
         self.script = Script()
-        self.stage = Stage(settings, self._ask, self._hear, launcher)
+        self.questions = Questions(self, changed)
+        self.stage = Stage(settings, self.questions.which_element, self._hear, launcher)
         self.log: deque[LogLine] = deque(maxlen=LINES_KEPT)
-        self.picker: Picker | None = None
+        self.picker: ElementPicker | StepPicker | None = None
+        self.has_a_tester = False
+        """Somebody is there to ask about a step that is stuck, and to suggest the next one to."""
+        self.suggestion: Suggestion | None = None
         self.wanted = settings
         """The settings in force once a switch that is under way has ended."""
         self.asking = Asking(changed)
@@ -59,15 +66,14 @@ class Driver:
         self._jobs = Jobs(self._next_step, changed)
         self._fetching: asyncio.Task[None] | None = None
         self._proving: int | None = None
-        self._answers: list[Correction] = []
-        self._asked_ms = 0.0
+        self._suggesting: asyncio.Task[None] | None = None
 
     def start(self) -> None:
         self._jobs.chores.appendleft(Job("starting", self._start))
         self._jobs.start(self._attempt)
 
     async def close(self) -> None:
-        await self._jobs.close(self._fetching)
+        await self._jobs.close(self._fetching, self._suggesting)
         await self.stage.close()
 
     @property
@@ -77,6 +83,10 @@ class Driver:
     @property
     def is_idle(self) -> bool:
         return self._jobs.is_idle
+
+    @property
+    def is_suggesting(self) -> bool:
+        return self._suggesting is not None and not self._suggesting.done()
 
     def note(self, text: str, tone: Tone = "plain") -> None:
         self.log.append(LogLine(self.stage.variables.redact(text), tone, time.strftime("%H:%M:%S")))
@@ -99,6 +109,9 @@ class Driver:
             await self.stage.capture(fresh=True)
 
         self._jobs.add("capturing", look)
+
+    def point(self, at: tuple[float, float] | None = None) -> None:
+        self._jobs.add("looking", partial(self.questions.point, at))
 
     def install(self) -> None:
         self._jobs.add("installing", self._install)
@@ -125,7 +138,7 @@ class Driver:
         """The header changes only once the browser has left the old deployment."""
         from verotui.session.moving import move_script
 
-        stage, self.wanted = Stage(settings, self._ask, self._hear, self._launcher), settings
+        stage, self.wanted = Stage(settings, self.questions.which_element, self._hear, self._launcher), settings
 
         async def leave() -> None:
             await self.stage.close()
@@ -137,8 +150,8 @@ class Driver:
         self._hold()
         self._jobs.add("switching", leave)
 
-    async def _supply(self, names: list[str]) -> None:
-        await self.asking.supply(names, self.script, self.stage.variables)
+    async def supply(self, names: list[str], known: Container[str] = ()) -> None:
+        await self.asking.supply([one for one in names if one not in known], self.script, self.stage.variables)
 
     def _hold(self) -> None:
         waiting = self.script.in_state(State.QUEUED)
@@ -154,10 +167,15 @@ class Driver:
         return Job("running", partial(self._run, ready[0])) if ready and self.picker is None else None
 
     async def _attempt(self, job: Job) -> None:
+        if self._suggesting:
+            self._suggesting.cancel()
+        self.suggestion = None
         try:
             if not self.stage.is_ready and job.activity not in ("starting", "installing", "switching"):
                 await self._start()
             await job.work()
+            if self.has_a_tester and self.stage.latest and self.script.has_passed and not self._jobs.chores:
+                self._suggesting = asyncio.create_task(self._suggest())
         except VerotuiError as error:
             here = "Or type :install to do that here." * ("doctor --fix" in error.advice)
             self._give_up(Diagnosis("verotui cannot go on yet", error.message, fixes=(error.advice, here)))
@@ -169,6 +187,12 @@ class Driver:
             advice = f"Your steps are safe. Replay to start afresh. Details: {self.settings.workspace / 'console.log'}"
             self._give_up(Diagnosis("verotui itself went wrong", f"{type(error).__name__}: {error}", fixes=(advice,)))
 
+    async def _suggest(self) -> None:
+        from verotui.session.suggestions import suggest
+
+        self.suggestion = await suggest(self.stage.session, self.stage.memory, self.script.recordings())
+        self._changed()
+
     def _give_up(self, problem: Diagnosis) -> None:
         self.problem = problem
         self._jobs.chores.clear()
@@ -176,8 +200,9 @@ class Driver:
         self.note(problem.cause, "bad")
 
     async def _start(self) -> None:
-        await self._supply(connection_names(self.settings))
+        await self.supply(connection_names(self.settings))
         await self.stage.start()
+        await self._watch_the_window()
         self.problem = None
         if self.settings.embeddings and self._fetching is None:
             self._fetching = asyncio.create_task(fetch_model(self.settings, partial(self.note, tone="notice")))
@@ -195,6 +220,12 @@ class Driver:
                 return
         await self.stage.capture()
 
+    async def _watch_the_window(self) -> None:
+        if self.has_a_tester and self.settings.headed:
+            from verotui.session.by_hand import HandRecorder
+
+            await HandRecorder(self).start()
+
     async def _install(self) -> None:
         def tick(seconds: int) -> None:
             self._jobs.activity = f"installing, {seconds} s"
@@ -207,13 +238,14 @@ class Driver:
 
     async def _restart(self) -> None:
         await self.stage.reset()
+        await self._watch_the_window()
         self.problem = None
         opened = self.script.opened
         if opened and opened.setup:
             from verotui.session.needs import variables_in
 
             for group in opened.setup:
-                await self._supply(variables_in(group.statements, opened.program))
+                await self.supply(variables_in(group.statements, opened.program))
                 if error := (await opened.run(self.stage.session, group, 0)).error:
                     raise VerotuiError(f"BEFORE EACH failed at {group.text}: {error.message}", error.advice)
         elif url := self.script.page_to_open(self.settings.base_url):
@@ -224,9 +256,10 @@ class Driver:
         # Since its turn came, it may have been deleted or skipped, or a replay may have been put before it.
         if step not in script.in_state(State.QUEUED) or self._jobs.chores:
             return
-        step.state, step.jumps_pause, self.problem, self._answers = State.RUNNING, False, None, []
+        step.state, step.jumps_pause, self.problem = State.RUNNING, False, None
+        self.questions.begin_step()
         self._changed()
-        typed, self.last_run, self._asked_ms = step.line, step, 0.0
+        typed, self.last_run = step.line, step
         script.first_page = script.first_page or self.stage.url
         self.watch(StepStarted(script.steps.index(step), step.text))
         try:
@@ -242,7 +275,7 @@ class Driver:
         except Exception:
             step.state = State.STALE
             raise
-        self._conclude(step, replace(result, duration_ms=max(0.0, result.duration_ms - self._asked_ms)))
+        self._conclude(step, replace(result, duration_ms=max(0.0, result.duration_ms - self.questions.waited_ms)))
         script.retire_line(step, typed)
         script.keep_page_of(step)
         concluded = StepCompleted(step.result or result)
@@ -260,7 +293,10 @@ class Driver:
     async def _perform(self, step: ScriptStep, index: int) -> StepResult:
         from verotui.session.needs import variables_for
 
-        await self._supply(variables_for(step, self.script, self.settings, self.stage.session.performer.locals))
+        await self.supply(variables_for(step, self.script, self.settings, self.stage.session.performer.locals))
+        session, pointed, asks = self.stage.session, step.pointed, step.asks
+        session.helper, session.taught = self.questions.what_it_means if self.has_a_tester else None, []
+        step.pointed, step.asks = 0, False
         if step.correction:
             is_first = not step.choices or step.choices[0].wording == step.correction.choice.wording
             return await self.stage.run_corrected(step.correction, index, is_first_choice=is_first)
@@ -271,16 +307,16 @@ class Driver:
         if MASK in step.line:
             error = StepError(ErrorKind.BAD_VALUE, "This step's password was not kept.", "Edit the step and type it.")
             return StepResult(index, step.line, error)
-        return await self.stage.session.run_step(step.line, index)
+        return await session.run_step(step.line, index, pointed=pointed, asks=asks)
 
     def _corrections_of(self, step: ScriptStep) -> list[Correction]:
-        return [*filter(None, [step.correction]), *self._answers]
+        return [*filter(None, [step.correction]), *self.questions.corrections]
 
     def _conclude(self, step: ScriptStep, result: StepResult) -> None:
         number = self.script.number(step)
         if not step.group:
             step.line = result.text
-        if not step.recording or result.choices is not step.recording.choices:
+        if not (is_replayed := step.recording is not None and result.choices is step.recording.choices):
             step.matched_as = result.text
         if result.error:
             step.result, step.state = result, State.FAILED
@@ -290,7 +326,11 @@ class Driver:
             self._hold()
             return
         for correction in self._corrections_of(step):
-            result = replace(result, text=self.learn(correction, result.text))
+            result = replace(result, text=learn_element(self, correction, result.text))
+        if result.meaning and not is_replayed:
+            learn_meaning(self, result.text, result.url_before, result.meaning)
+            for lesson in self.stage.session.taught:
+                learn_element(self, lesson, "")
         if not step.group:
             step.line = result.text
         step.result = step.recording = result
@@ -316,46 +356,13 @@ class Driver:
             duration = sum(step.result.duration_ms for step in script.steps if step.result)
             remember_result(self.settings, *script.saved_as, status, duration)
 
-    def learn(self, correction: Correction, line: str) -> str:
-        """Names the row in the line, or else remembers the element for the wording. Returns the line to keep."""
-        from verotui.session.discretion import concealed_fingerprint
-
-        if reworded := correction.reworded(line):
-            return self.stage.variables.with_names(reworded)
-        memory, key = self.stage.memory, correction.key
-        secrets = self.stage.variables.secrets
-        holds_secret = secrets.find(f"{key.route} {key.wording}", recording=True)
-        if memory and self.settings.learn and correction.can_be_found_again and not holds_secret:
-            earlier = memory.correction(key)
-            if earlier != (fingerprint := concealed_fingerprint(correction.fingerprint, secrets)):
-                memory.teach(key, fingerprint)
-                self.script.on_undo(partial(memory.teach, key, earlier) if earlier else partial(memory.forget, key))
-                self.note(f'Remembered: "{correction.choice.wording}" on {key.route} is {correction.summary}')
-        return line
-
     async def _replace_browser(self) -> None:
         self._jobs.activity = "restarting"
         await self.stage.reset()
+        await self._watch_the_window()
         self.script.outdate(0)
         self.lost_browser = True
         self.note("The browser was lost, and has been started again.", "notice")
-
-    async def _ask(self, choice: Choice) -> Element | None:
-        step = self.script.in_state(State.RUNNING)[0]
-        answer: asyncio.Future[Element | None] = asyncio.get_running_loop().create_future()
-        self.picker = Picker(step, choice, await self.stage.capture(), self._changed, answer)
-        step.state = State.ASKING
-        self.note(f"{self.script.number(step)} waiting for your choice")
-        asked = time.monotonic()
-        try:
-            element = await answer
-        finally:
-            self.picker, step.state = None, State.RUNNING
-            self._asked_ms += (time.monotonic() - asked) * 1000
-            self._changed()
-        if element is not None:
-            self._answers.append(Correction(step.line, choice, element))
-        return element
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Noticed):

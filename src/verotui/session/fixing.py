@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import asyncio
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
-from verotui.controls.correction import narrow, reword
+from verotui.assist.corrections import narrow, reword
 from verotui.healing.fingerprints import fingerprint, refind
 from verotui.memory.keys import CorrectionKey, correction_key
-from verotui.model.capture import Capture, TextRun
+from verotui.model.capture import Capture
 from verotui.model.elements import Element, Fingerprint, Snapshot
 from verotui.model.results import Candidate, Choice, RecordedElement, StepResult
 from verotui.model.selectors import Selector
+from verotui.page import purposes
 from verotui.page.kinds import is_interactive
 from verotui.page.summary import controls_of, shown_name, summarise
+from verotui.page.view import View
 from verotui.selectors.proposals import propose
+from verotui.session.picker import MOST_ROWS, Picker
 from verotui.session.script import ScriptStep
 
-# One for each digit that can name it.
-MOST_CANDIDATES = 9
 _ROW_WORDS_IN_A_NAME = 2
 
 
@@ -95,8 +97,8 @@ def _swapped(node: Any, old: Selector, new: Selector) -> Any:
     return node
 
 
-class Picker:
-    """The candidates for one of a step's elements, narrowed by what the tester types."""
+class ElementPicker(Picker[Candidate]):
+    """The candidates for one of a step's elements."""
 
     def __init__(
         self,
@@ -106,85 +108,55 @@ class Picker:
         changed: Callable[[], None],
         answer: asyncio.Future[Element | None] | None = None,
     ) -> None:
+        super().__init__(View(choice.snapshot), capture if capture and shows(capture, choice) else None, changed)
         self.step, self.choice = step, choice
-        self.capture = capture if capture and shows(capture, choice) else _sketch(choice.snapshot)
         self.answer = answer
         """Set while the step is waiting for the choice."""
-        self.query = ""
-        self.rows = self._best()
-        self.position: int | None = None
-        """None until the tester points at one: an Enter that was typed ahead must not act."""
-        self._changed = changed
-        self._search: asyncio.Task[None] | None = None
-
-    @property
-    def is_searching(self) -> bool:
-        return self._search is not None and not self._search.done()
-
-    async def searched(self) -> None:
-        """Until the rows are those of the latest query."""
-        if self._search:
-            await self._search
-
-    @property
-    def highlighted(self) -> Candidate | None:
-        return None if self.position is None else self.rows[self.position]
+        self.rows = self._made[None, ""] = self._rows(None, "")
 
     def is_used(self, candidate: Candidate) -> bool:
         return self.choice.chosen is not None and candidate.element is self.choice.chosen.element
 
-    def move(self, by: int) -> None:
-        if self.rows:
-            self.position = 0 if self.position is None else (self.position + by) % len(self.rows)
+    def _maker(self) -> tuple[Hashable, Callable[[], list[Candidate]]]:
+        return (self.pointed, self.words), partial(self._rows, self.pointed, self.words)
 
-    def search(self, query: str) -> None:
-        """A lone digit points at a row; anything longer is looked for among all the page's controls."""
-        query = query.strip()
-        if query == self.query:
-            return
-        self.query = query
-        if not self._has_words:
-            self.rows = self._best()
-            self.position = int(query) - 1 if query and int(query) <= len(self.rows) else None
-        else:
-            self.position = None
-            if not self.is_searching:
-                self._search = asyncio.create_task(self._look())
+    def _rows(self, pointed: Element | None, words: str) -> list[Candidate]:
+        rows = self._matching(words) if words else [self._candidate(pointed)] if pointed else self._best()
+        return told_apart(rows, self.choice.snapshot)
 
-    @property
-    def _has_words(self) -> bool:
-        return self.query not in ("", *"123456789")
-
-    async def _look(self) -> None:
-        """In a thread, since thousands of rows take seconds, and again if the query has moved on meanwhile."""
-        while self._has_words:
-            query = self.query
-            rows = await asyncio.to_thread(self._matching, query)
-            if query == self.query:
-                self.rows, self.position = rows, 0 if rows else None
-                break
-        self._changed()
+    def _candidate(self, element: Element) -> Candidate:
+        return Candidate(element, 0.0, summarise(element, self.choice.snapshot))
 
     def _best(self) -> list[Candidate]:
         best = _without_wrappers(self.choice.candidates)
         chosen = self.choice.chosen
-        if chosen and not any(map(self.is_used, best[:MOST_CANDIDATES])):
+        if chosen and not any(map(self.is_used, best)):
             best.insert(0, chosen)
-        return (best or self._controls)[:MOST_CANDIDATES]
-
-    @cached_property
-    def _controls(self) -> list[Candidate]:
-        snapshot = self.choice.snapshot
-        return [Candidate(element, 0.0, summarise(element, snapshot)) for element in controls_of(snapshot)]
+        return best[:MOST_ROWS] or list(map(self._candidate, controls_of(self.choice.snapshot)[:MOST_ROWS]))
 
     def _matching(self, query: str) -> list[Candidate]:
         words = query.casefold().split()
-
-        def having_words(candidates: Sequence[Candidate]) -> list[Candidate]:
-            return [each for each in candidates if all(word in each.summary.casefold() for word in words)]
-
-        found = [*having_words(self.choice.candidates), *narrow(self.choice, query), *having_words(self._controls)]
+        listed = (one for one in self.choice.candidates if all(word in one.summary.casefold() for word in words))
+        fits = purposes.FITS[self.choice.purpose]
+        others = map(self._candidate, islice(filter(fits, self.targets.called(query)), 2 * MOST_ROWS))
+        found = [*listed, *narrow(self.choice, query), *others]
         return _without_wrappers(list({candidate.element.index: candidate for candidate in found}.values()))
+
+
+def told_apart(rows: Sequence[Candidate], snapshot: Snapshot) -> list[Candidate]:
+    """Those that would read alike are given their places on the page."""
+    from verotui.assist.names import ordinal
+
+    def told(row: Candidate) -> Candidate:
+        alike = sorted(one.element.index for one in rows if one.summary == row.summary)
+        if len(alike) < 2:
+            return row
+        box, (width, height) = row.element.box, snapshot.viewport
+        side = ("left", "middle", "right")[min(max(int(3 * (box.x + box.width / 2) / width), 0), 2)]
+        place = f"{'upper' if box.y < height / 2 else 'lower'} {side}"
+        return replace(row, summary=f"the {ordinal(alike.index(row.element.index))}, {place}: {row.summary}")
+
+    return list(map(told, rows))
 
 
 def _without_wrappers(ranked: Sequence[Candidate]) -> list[Candidate]:
@@ -193,7 +165,7 @@ def _without_wrappers(ranked: Sequence[Candidate]) -> list[Candidate]:
     for one in ranked:
         if is_interactive(one.element) or not any(one.element.contains(better.element) for better in kept):
             kept.append(one)
-        if len(kept) == MOST_CANDIDATES:
+        if len(kept) == MOST_ROWS:
             break
     return kept
 
@@ -207,18 +179,3 @@ def shows(capture: Capture, choice: Choice) -> bool:
         if element.text and "hidden" not in element.flags and 0 <= element.box.y < capture.viewport[1]:
             return any(run.box.gap(element.box) == 0 for run in capture.runs)
     return True
-
-
-def _sketch(snapshot: Snapshot) -> Capture:
-    """A capture without colours, made from the snapshot itself."""
-    height = snapshot.viewport[1]
-    runs = [
-        TextRun(element.value, element.box, "field")
-        if element.tag in ("input", "textarea", "select")
-        else TextRun(element.own_text, element.box._replace(height=min(element.box.height, 40)))
-        for element in snapshot.elements
-        if (element.own_text or element.tag in ("input", "textarea", "select"))
-        and "hidden" not in element.flags
-        and -2 * height < element.box.y < 4 * height
-    ]
-    return Capture(snapshot.url, snapshot.title, snapshot.viewport, tuple(runs))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from verotui.model.elements import Element
 from verotui.model.errors import VerotuiError
 from verotui.selectors.proposals import propose
-from verotui.session.fixing import Picker
+from verotui.session.fixing import ElementPicker
 from verotui.session.script import Script, ScriptStep, State
 from verotui.session.workbench import Workbench
 
@@ -54,7 +54,7 @@ class LiveVero:
             recorder = self._recorder = Recorder(settings, has_setup=script.has_setup)
         return recorder.render(recordings, title=script.title, feature=script.feature)
 
-    def for_pick(self, picker: Picker, ready: Callable[[], None]) -> str:
+    def for_pick(self, picker: ElementPicker, ready: Callable[[], None]) -> str:
         """The selector that the highlighted candidate would be saved with; empty until `ready` has been called."""
         from verotui.vero.writer import write_selector
 

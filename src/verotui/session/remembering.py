@@ -12,7 +12,7 @@ from verotui.grounding.literal.ranking import Ranker
 from verotui.grounding.matches import Ranking
 from verotui.memory import history, patterns, strategies, weights
 from verotui.memory.advice import FROM_HISTORY, Adviser
-from verotui.memory.keys import CorrectionKey, correction_key
+from verotui.memory.keys import CorrectionKey, correction_key, meaning_key
 from verotui.memory.store import Memory, fingerprint_text
 from verotui.memory.vocabulary import name_in
 from verotui.model.addresses import bare
@@ -39,6 +39,9 @@ class RememberingGuide(Guide):
 
     def recall(self, wording: str, purpose: Purpose, url: str) -> Fingerprint | None:
         return self.memory.correction(correction_key(url, wording, purpose))
+
+    def meaning(self, line: str, url: str) -> Sequence[str]:
+        return self.memory.meaning(meaning_key(url, line))
 
     def advise(self, ranker: Ranker, asked: Phrase, purpose: Purpose, fresh: Ranking) -> tuple[Ranking, str] | None:
         return self.adviser.advise(ranker, asked, purpose, fresh)

@@ -53,6 +53,12 @@ class ScriptStep:
     correction: Correction | None = None
     """A fix that has not yet run."""
     jumps_pause: bool = False
+    pointed: int = 0
+    """For its first run: the ref of the element that it was written for."""
+    asks: bool = False
+    """Its next run begins by asking what it means."""
+    is_by_hand: bool = False
+    """It was done in the browser's window."""
     has_forgotten: bool = False
     """It ran so long ago that its candidates are no longer kept."""
     picture: Path | None = None
@@ -129,6 +135,11 @@ class Script:
     def is_untouched(self) -> bool:
         """It was loaded, and since then nothing has run or changed."""
         return self.version == 0 and {step.state for step in self.steps} - {State.SKIPPED} == {State.QUEUED}
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether the page is the one on which its steps end."""
+        return all(step.state in (State.PASSED, State.SKIPPED) for step in self.steps)
 
     @property
     def has_setup(self) -> bool:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Self
 
 from playwright.async_api import Error
@@ -13,11 +12,12 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.launch import Launcher
 from verotui.browser.logins import LOGGING_OUT, blame_login
 from verotui.browser.performer import Performer
+from verotui.browser.settling import THOROUGH, Patience
 from verotui.browser.snapshot import take_snapshot
 from verotui.browser.tabs import Tabs
 from verotui.browser.witness import Witness
 from verotui.controls.guide import Guide
-from verotui.controls.sight import Trail
+from verotui.controls.sight import Sight, Trail
 from verotui.controls.step import Step
 from verotui.diagnosis.gathering import gather, without_old_refusal
 from verotui.language.grammar.reader import warm_up
@@ -27,7 +27,9 @@ from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
 from verotui.model.program import Declare, Generate, Perform
 from verotui.model.results import Heal, StepResult
 from verotui.model.statements import Check, Statement
-from verotui.session import calling, expressions, steps, suggesting
+from verotui.session import calling, expressions, steps
+from verotui.session.fixing import Correction
+from verotui.session.line_run import Helper, LineRun
 from verotui.settings import Settings
 from verotui.variables import Variables
 
@@ -60,6 +62,10 @@ class Session:
         self._steps_run = 0
         self.heals: list[Heal] = []
         """What healed within the project's actions that the current step has called."""
+        self.unrecorded: list[Statement] = []
+        self.helper: Helper | None = None
+        self.taught: list[Correction] = []
+        """What the helper's answers in the current step say about the names of elements."""
         self._has_logged_out = False
 
     async def __aenter__(self) -> Self:
@@ -98,7 +104,7 @@ class Session:
     async def start(self) -> None:
         if self._performer is None:
             tabs = await Tabs.of(await self._launcher.new_context(self.settings, self.variables))
-            self._trail, self._has_logged_out = Trail(), False
+            self._trail, self._has_logged_out, self.unrecorded = Trail(), False, []
             self._witness, self._earlier, self._latest = Witness(tabs), None, None
             warm_up()
             self._performer = Performer(tabs, self.settings, self.variables)
@@ -115,10 +121,21 @@ class Session:
             if self._owns_launcher:
                 await self._launcher.close()
 
-    async def run_step(self, line: str, index: int | None = None, following: str | None = None) -> StepResult:
+    def new_step(self, line: str, guide: Guide | None = None) -> Step:
+        return Step(self.performer, self.variables, guide or self.guide, self._trail, line)
+
+    async def look(self, patience: Patience = THOROUGH, *, pictures: bool = False) -> tuple[Step, Sight]:
+        """Outside any step. Following a tab that has opened is recorded with the next one."""
+        step = self.new_step("")
+        step.sees_pictures, step.statements = pictures, self.unrecorded
+        return step, await step.look(patience)
+
+    async def run_step(
+        self, line: str, index: int | None = None, following: str | None = None, *, pointed: int = 0, asks: bool = False
+    ) -> StepResult:
         """Runs one line of English. A failure is a result, never an exception.
 
-        `following` is the next line where that is known, and empty after the last.
+        `following` is the next line where that is known, and empty after the last. `LineRun.run` explains the rest.
         """
         index = self._steps_run if index is None else index
         self._steps_run = index + 1
@@ -126,14 +143,8 @@ class Session:
         self.emit(StepStarted(index, line))
         self.tabs.dialogs.holding = True
         self.witness.step_began()
-        step = Step(self.performer, self.variables, self.guide, self._trail, line)
-        result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self), following)
-        result = await suggesting.with_suggestion(step, result, self.variables)
-        if (pick := result.suggestion) and self.settings.trust_llm:
-            guide = suggesting.Told(result.choices[-1], pick.element)
-            step = Step(self.performer, self.variables, guide, self._trail, result.text)
-            result = await steps.run(step, index, self.variables, partial(calling.run_own_action, self), following)
-            result = suggesting.marked(result, self.variables.redact(pick.summary))
+        self.taught, run = [], LineRun(self, line, index, following)
+        result, step = await run.run(pointed=pointed, asks=asks), run.step
         if result.error:
             result = replace(result, error=await self.with_cause(result.error, steps.names_sought(step)))
         else:

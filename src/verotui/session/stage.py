@@ -87,8 +87,9 @@ def _load_models() -> None:
     """While the tester types the first step."""
     from verotui.language.weights import network
 
-    importlib.import_module("verotui.grounding.decision")
-    for name in ("encoder", "scorer"):
+    for module in ("session.step_picker", "session.rewording", "session.suggestions"):
+        importlib.import_module(f"verotui.{module}")
+    for name in ("encoder", "scorer", "judge"):
         network(name)
 
 

@@ -24,6 +24,7 @@ from verotui.model.selectors import Selector
 from verotui.model.statements import Open
 from verotui.page.kinds import is_control
 from verotui.project.actions import calling_in, shared_program
+from verotui.session.accounts import account_of
 from verotui.session.discretion import concealed, move_typed_secrets
 from verotui.variables import Variables
 from verotui.vero.program import Program
@@ -66,6 +67,7 @@ async def run(step: Step, index: int, variables: Variables, own_action: OwnActio
         url_before,
         step.tabs.page.url,
         tuple(map(variables.redact, step.warnings)),
+        understood=tuple(map(variables.redact, account_of(step) if step.done or not error else ())),
     )
     return concealed(result, variables, step.settings.base_url)
 
@@ -90,7 +92,7 @@ async def _failure_of(step: Step, own_action: OwnAction, following: str | None) 
     effects = step.performer.effects
     earlier = effects.loss
     try:
-        await _leave_blank_page(step)
+        await leave_blank_page(step)
         if not (await own_action(step) or await invent(step)):
             await interpreter.run_line(step)
         is_new = effects.loss is not earlier or (step.statements and all(map(is_leaving, step.statements)))
@@ -124,7 +126,7 @@ def _may_be_checked_next(step: Step, following: str | None) -> bool:
     return any(isinstance(one, Claim) or (isinstance(one, Keys) and one.key == "Tab") for one in intents)
 
 
-async def _leave_blank_page(step: Step) -> None:
+async def leave_blank_page(step: Step) -> None:
     """Steps that begin with no address begin at the base URL."""
     base_url = step.settings.base_url
     if not base_url or [page.url for page in step.tabs.all] != ["about:blank"]:

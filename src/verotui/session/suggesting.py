@@ -1,8 +1,11 @@
-"""Puts a step that matching could not settle to the language model. Its pick is only ever one of a closed list."""
+"""Puts a close call, or a control of unknown kind, to the language model. It picks from a closed list."""
+
+from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from playwright.async_api import Error
 
@@ -21,6 +24,9 @@ from verotui.model.results import Candidate, Choice, Purpose, StepResult
 from verotui.page.kinds import is_interactive
 from verotui.page.summary import controls_of, role_word, shown_name
 from verotui.variables import Variables
+
+if TYPE_CHECKING:
+    from verotui.llm.service import Llm
 
 SCREENSHOT_MS = 3000
 TRUSTED_CONFIDENCE = 0.5
@@ -45,7 +51,7 @@ def _open_to_suggestion(step: Step, result: StepResult) -> list[Candidate]:
     error = result.error
     if not error or not result.choices or result.choices[-1].chosen:
         return []
-    if error.kind not in (ErrorKind.NOT_FOUND, ErrorKind.AMBIGUOUS, ErrorKind.UNSURE, ErrorKind.UNKNOWN_CONTROL):
+    if error.kind not in (ErrorKind.AMBIGUOUS, ErrorKind.UNKNOWN_CONTROL):
         return []
     if result.statements and error.kind is not ErrorKind.UNKNOWN_CONTROL:
         return []
@@ -66,15 +72,20 @@ def _open_to_suggestion(step: Step, result: StepResult) -> list[Candidate]:
     rivals = [match.element for match in search.ranking.rivals]
     if any(counts[look_of(rival)] > 1 for rival in rivals):
         return []
-    vetoed = {match.element for match in search.ranking.matches if match.is_vetoed}
     return [
         one
         for one in choice.candidates
-        if one.element not in vetoed
-        if is_interactive(one.element) and (not rivals or one.element in rivals) and counts[look_of(one.element)] == 1
+        if is_interactive(one.element) and one.element in rivals
         if not any(other is not one and one.element.contains(other.element) for other in choice.candidates)
         if not conflicts(choice.wording, look_of(one.element)[1])
     ]
+
+
+async def picture_for(model: Llm, step: Step, variables: Variables) -> bytes | None:
+    with suppress(Error):
+        if model.config.primary.vision:
+            return await screenshot(step.tabs.page, variables.secrets, SCREENSHOT_MS)
+    return None
 
 
 async def with_suggestion(step: Step, result: StepResult, variables: Variables) -> StepResult:
@@ -84,10 +95,7 @@ async def with_suggestion(step: Step, result: StepResult, variables: Variables) 
     try:
         if (model := model_for(step.settings, variables)) is None:
             return result
-        image = None
-        if model.config.primary.vision:
-            with suppress(Error):
-                image = await screenshot(step.tabs.page, variables.secrets, SCREENSHOT_MS)
+        image = await picture_for(model, step, variables)
         listed = "\n".join(f"{number}. {one.summary}" for number, one in enumerate(candidates, 1))
         schema = record_of(candidate={"type": "integer", "enum": list(range(len(candidates) + 1))})
         answer = await model.ask("choose", {"step": result.text, "candidates": listed}, schema=schema, image=image)
@@ -102,8 +110,8 @@ async def with_suggestion(step: Step, result: StepResult, variables: Variables) 
     return replace(result, error=replace(result.error, message=message), suggestion=pick)
 
 
-def marked(result: StepResult, summary: str) -> StepResult:
+def marked(result: StepResult, deed: str) -> StepResult:
     """Without its choices, so that memory learns nothing from a pick that nobody confirmed."""
-    warning = f"The model chose {summary}, and nobody confirmed it (--trust-llm)."
+    warning = f"The model {deed}. Nobody has confirmed that."
     confidence = min(result.confidence, TRUSTED_CONFIDENCE)
     return replace(result, choices=(), confidence=confidence, warnings=(*result.warnings, warning))

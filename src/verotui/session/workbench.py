@@ -6,14 +6,28 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from verotui.model.errors import VerotuiError
+from verotui.language.grammar.reader import read
+from verotui.model.errors import StepFailure, VerotuiError
+from verotui.model.intents import Claim, Note
+from verotui.model.statements import Check, Remember
+from verotui.model.values import Variable
 from verotui.session.driver import Driver
-from verotui.session.fixing import Correction, Picker
+from verotui.session.fixing import Correction, ElementPicker
+from verotui.session.lessons import learn_element
 from verotui.session.script import Script, ScriptStep, State
 from verotui.settings import Settings
+from verotui.vero.tree import find
 
 if TYPE_CHECKING:
     from verotui.browser.launch import Launcher
+
+
+def is_only_a_check(line: str) -> bool:
+    """By its words, however they are read."""
+    try:
+        return all(isinstance(one.intent, Claim | Note) and not one.rest for one in read(line))
+    except StepFailure:
+        return False
 
 
 class Recovery(Enum):
@@ -55,7 +69,7 @@ class Workbench:
         self.driver.is_paused = not run
         self.driver.wake()
 
-    def add(self, lines: Sequence[str]) -> None:
+    def add(self, lines: Sequence[str], pointed: int = 0) -> None:
         """Queues steps. While the queue is paused they go ahead of it and run at once, as in a debugger."""
         if self.script.is_untouched or not self.script.in_state(State.QUEUED):
             # A step that extends a loaded scenario needs the page on which that scenario ends.
@@ -63,7 +77,7 @@ class Workbench:
         waiting = [step for step in self.script.in_state(State.QUEUED) if not step.jumps_pause]
         ahead = self.driver.is_paused and bool(waiting)
         for step in self.script.insert(self.script.steps.index(waiting[0]) if ahead else len(self.script.steps), lines):
-            step.jumps_pause = ahead
+            step.jumps_pause, step.pointed = ahead, pointed
         self.driver.wake()
 
     def insert(self, before: ScriptStep, line: str) -> None:
@@ -72,9 +86,12 @@ class Workbench:
     def edit(self, step: ScriptStep, line: str) -> None:
         self._refuse_if_active(step)
         was_waiting = step.state is State.QUEUED
+        is_among_checks = self.script.has_run_past(step) and self.can_run_again(step) and is_only_a_check(line)
         self.script.edit(step, line)
         if was_waiting:
             self.driver.wake()
+        elif is_among_checks:
+            self._run_here(step)
         else:
             self._run_if_in_place(step)
 
@@ -178,22 +195,23 @@ class Workbench:
                 raise VerotuiError("This step ran from its saved Vero.", "Edit it, and write it in English.")
             raise VerotuiError(f"Step {self.script.number(step)} has no element to fix.", "Edit its words instead.")
         at = -1 if step.state is State.FAILED else 0
-        if picker and picker.step is step:
+        if isinstance(picker, ElementPicker) and picker.step is step:
             at = next(place + 1 for place, choice in enumerate(choices) if choice is picker.choice) % len(choices)
-        self.driver.picker = Picker(step, choices[at], step.before, self._tell)
+        self.driver.picker = ElementPicker(step, choices[at], step.before, self._tell)
         self._tell()
 
     def is_next(self, step: ScriptStep) -> bool:
         """Whether the run stopped at this step, so that the page is the one that it expects."""
         return step.state is State.FAILED and not self.script.has_run_past(step)
 
-    def rematch(self, step: ScriptStep) -> None:
-        """Drops a saved step's Vero, and runs its English."""
+    def rematch(self, step: ScriptStep, *, asks: bool = False) -> None:
+        """Drops a step's Vero, and runs its English."""
         self.refuse_while_running()
-        if self.is_next(step):
+        if self.is_next(step) and not asks:
             self.edit(step, step.line)
             return
         self.script.edit(step, step.line)
+        step.asks = asks
         step.state = State.STALE
         self.script.outdate(0)
         for later in self.script.in_state(State.QUEUED):
@@ -207,11 +225,9 @@ class Workbench:
             picker.answer.set_result(None)
         self.driver.wake()
 
-    def confirm_pick(self) -> Correction | None:
+    def confirm_pick(self, picker: ElementPicker) -> Correction | None:
         """Acts on the highlighted candidate. Returns a correction if the tester must first choose a `Recovery`."""
-        picker = self.driver.picker
-        candidate = picker and picker.highlighted
-        if not picker or not candidate:
+        if not (candidate := picker.highlighted):
             raise VerotuiError("Nothing is chosen yet.", "Type its number, or use the arrow keys.")
         step = picker.step
         if picker.answer:
@@ -224,11 +240,38 @@ class Workbench:
         correction = Correction(step.matched_as or step.line, picker.choice, candidate.element)
         if picker.choice.chosen and not correction.can_be_found_again:
             raise VerotuiError("Only its place tells it from its twins.", 'Edit the step to say "first" or "second".')
-        has_acted = bool(step.result and (step.result.success or step.result.statements))
-        if has_acted or self.script.has_run_past(step):
+        if not self.can_run_again(step):
             return correction
         self.correct(step, correction, Recovery.HERE)
         return None
+
+    def can_run_again(self, step: ScriptStep) -> bool:
+        """Whether the page is still the one on which the step began: nothing has acted since, the step included."""
+        since = [one for one in self.script.steps[self.script.steps.index(step) :] if one.state is not State.SKIPPED]
+        begun = [one for one in since if one.result or one.state is not State.QUEUED]
+        return all(
+            one.result
+            and one.state in (State.PASSED, State.FAILED)
+            and one.result.url_before == self.driver.stage.url
+            and all(isinstance(statement, Check | Remember) for statement in one.result.statements)
+            for one in begun
+        )
+
+    def explain(self, step: ScriptStep) -> None:
+        """Runs it here, and first asks what it means."""
+        self.refuse_while_running()
+        self.script.edit(step, step.line)
+        step.asks = True
+        self._run_here(step)
+
+    def _run_here(self, step: ScriptStep) -> None:
+        """With the later checks that may use what it remembers."""
+        for later in self.script.steps[self.script.number(step) :]:
+            if later.state is State.PASSED and later.recording and find(later.recording.statements, Variable):
+                later.state, later.jumps_pause = State.QUEUED, True
+        self.driver.is_paused &= step.state is not State.FAILED
+        step.state, step.jumps_pause = State.QUEUED, True
+        self.driver.wake()
 
     def recoveries(self, step: ScriptStep) -> list[Recovery]:
         """The ways to go on that make sense, the safest first."""
@@ -240,16 +283,20 @@ class Workbench:
     def correct(self, step: ScriptStep, correction: Correction, recovery: Recovery) -> None:
         script, driver = self.script, self.driver
         number, used = script.number(step), correction.choice.chosen
+        is_in_place = recovery is Recovery.HERE and self.can_run_again(step)
         script.checkpoint(f"the fix of step {number}", step)
         began_at = step.result.url_before if step.result else correction.choice.snapshot.url
         step.correction, driver.picker = correction, None
         driver.note(f"{number} fixed: {correction.summary}" + (f", not {used.summary}" if used else ""), "notice")
         step.recording = step.recording and correction.applied_to(step.recording, self.settings.test_id_attributes)
         step.result = step.recording or step.result
+        if is_in_place:
+            self._run_here(step)
+            return
         step.state = State.STALE
         script.outdate(number)
         if recovery is Recovery.RECORD_ONLY:
-            step.line = driver.learn(correction, correction.line)
+            step.line = learn_element(driver, correction, correction.line)
         elif recovery is Recovery.REPLAY:
             self._queue(script.steps[:number])
             driver.restart(proving=not script.in_state(State.STALE, State.FAILED))

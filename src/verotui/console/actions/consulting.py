@@ -103,7 +103,11 @@ class ConsultingActions(ActionGroup):
             return results
 
         async def pursue() -> None:
-            await pursuit.pursue()
+            self.driver.has_a_tester = False  # The model hears of a step that is stuck, and goes another way.
+            try:
+                await pursuit.pursue()
+            finally:
+                self.driver.has_a_tester = True
             self.desk.message = ("The model says that the goal is reached. Only a Verify step shows that.", False)
             self.driver.note(self.desk.message[0], "notice")
 

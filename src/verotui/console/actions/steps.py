@@ -7,18 +7,59 @@ from functools import partial
 
 from verotui.console.actions.base import ActionGroup
 from verotui.console.questions import Answer, Question
+from verotui.model.errors import ErrorKind, VerotuiError
+from verotui.session.fixing import ElementPicker
 from verotui.session.script import ScriptStep
+
+
+def _needs_explaining(step: ScriptStep) -> bool:
+    """Whether another element would not mend it: it has none, or is not what its own words say."""
+    if step.group or not (result := step.result):
+        return False
+    unexplained = (ErrorKind.NOT_FOUND, ErrorKind.UNSURE, ErrorKind.NOT_UNDERSTOOD, ErrorKind.ASSERTION)
+    is_stuck = result.error is not None and result.error.kind in unexplained and not result.statements
+    return is_stuck or bool(result.meaning) or not step.choices
 
 
 class StepActions(ActionGroup):
     def do_fix(self) -> None:
-        step = self.desk.step
-        if (step.has_forgotten or (step.group and step.group.english)) and not self.driver.picker:
+        step, picker = self.desk.step, self.driver.picker
+        is_choosing = isinstance(picker, ElementPicker) or bool(picker and picker.answer)
+        if not is_choosing and (step.has_forgotten or (step.group and step.group.english)):
             self._offer_rematch(step)
+        elif not is_choosing and _needs_explaining(step):
+            self._explain(step)
+        else:
+            self.bench.open_picker(step)
+            self.desk.sync(insist=True)
+            self.screen.leave_diagnosis()
+
+    def _explain(self, step: ScriptStep) -> None:
+        def rematch() -> None:
+            self.bench.rematch(step, asks=True)
+            self.desk.follow()
+
+        self.bench.refuse_while_running()
+        self.bench.close_picker()
+        if self.bench.can_run_again(step):
+            self.bench.explain(step)
+            self.desk.follow()
             return
-        self.bench.open_picker(step)
-        self.desk.sync(insist=True)
-        self.screen.leave_diagnosis()
+        how = "Replay the earlier steps afresh, then say what it means. That repeats their effects."
+        text = "The page is no longer the one on which it began. Nothing here undoes what the site has already done."
+        title = f"Step {self.bench.script.number(step)}"
+        self.desk.ask(Question(title, text, [Answer("enter", how, partial(self.desk.unless_protected, rematch))]))
+
+    def do_point(self, at: tuple[float, float] | None = None) -> None:
+        if picker := self.driver.picker:
+            self.desk.sync(insist=True)
+            picker.toggle_hints()
+            return
+        self.bench.refuse_while_running()
+        if not self.driver.stage.latest or self.driver.stage.held_dialog is not None:
+            raise VerotuiError("There is no page to point at.", "Open one, or answer its dialog, with a step.")
+        self.desk.selected, self.desk.flipped = None, False
+        self.driver.point(at)
 
     def _offer_rematch(self, step: ScriptStep) -> None:
         def rematch() -> None:
@@ -60,6 +101,9 @@ class StepActions(ActionGroup):
         at = steps.index(step)
         self.bench.delete(step)
         self.desk.select(min(at, len(steps) - 1))
+        if self.driver.last_run is step:
+            self.driver.last_run = next((one for one in reversed(steps) if one.result), None)
+        self.screen.leave_diagnosis()
         self.desk.message = (f"Deleted step {at + 1}. {self.keymap.label('undo')} brings it back.", False)
 
     def do_up(self) -> None:
@@ -107,7 +151,8 @@ class StepActions(ActionGroup):
         elif self.driver.asking.name:
             self.driver.asking.answer(given=False)
         elif self.driver.picker:
-            self.bench.close_picker()
+            if not self.driver.picker.back():
+                self.bench.close_picker()
         elif self.desk.editing or not self.driver.stop():
             if not (self.desk.editing or self.screen.prompt.value):
                 self.desk.follow()

@@ -63,7 +63,7 @@ class SuiteActions(ActionGroup):
         self.desk.follow()
 
     def offer_sharing(self) -> None:
-        """Once for a scenario, and only while nothing else is going on."""
+        """Once for a scenario, and only while nothing else is going on. It takes no key."""
         script = self.bench.script
         is_busy = self.desk.question or self.driver.picker or self.screen.prompt.value or not self.driver.is_idle
         if is_busy or self._offered_for is script or len(script.in_state(State.PASSED)) <= 1:
@@ -77,9 +77,9 @@ class SuiteActions(ActionGroup):
                 self._saved = (script, list_scenarios(self.bench.settings))
         if not script.in_state(State.FAILED) and (common := common_beginning(script, self._saved[1])):
             self._offered_for, (count, other) = script, common
-            answer = Answer("enter", "Name them, and call them from both.", partial(self.do_share, f"1-{count}"))
-            text = f'"{other.title}" begins with the same {count} steps.'
-            self.desk.ask(Question("Share these steps?", text, [answer], is_offer=True))
+            words = f'"{other.title}" begins with the same {count} steps. :share 1-{count} calls them from both.'
+            self.driver.note(words, "notice")
+            self.desk.message = (words, False)
 
     def do_data(self, file: str = "") -> None:
         from verotui.project.data import read_rows

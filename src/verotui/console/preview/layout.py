@@ -1,12 +1,14 @@
 """Places a page's words on a grid of cells.
 
 Words are about twice as wide in a terminal as on the page, so they cannot all keep their places. Runs are grouped into
-the lines that a person sees, each line gets a row of its own, and runs give way sideways or are shortened.
+the lines that a person sees, each line gets a row of its own, and runs give way sideways, are shortened, or flow on
+to a further row. A sidebar keeps to its own cells.
 """
 
 from __future__ import annotations
 
-from collections import defaultdict
+from bisect import insort
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -21,12 +23,15 @@ from verotui.model.elements import Box
 _SAME_LINE = 11
 _SAME_SENTENCE = 7
 _SAME_COLUMN = 4
+_SAME_ROW = 18
 # In cells.
-_SHORTEST = 2
+_SHORTEST_ICON, _SHORTEST_CELL, _SHORTEST_WORDS = 3, 4, 16
 _SHORTEST_MARKED = 14
 _EMPTY_FIELD = 6
+_NARROWEST_SIDEBAR = 13
 _LINES_IN_A_COLUMN = 3
 _NEARLY_WHOLE = 0.85
+_RULE = TextRun("│", Box(-9, -9, 0, 0), ink=(150, 150, 150))
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class Mark:
     name: str = ""
     """Drawn if the capture has no words there."""
     strong: bool = False
+    is_a_hint: bool = False
+    """One of many, which need not keep its words whole."""
 
 
 @dataclass
@@ -75,19 +82,85 @@ def lay_out(capture: Capture, marks: Sequence[Mark], columns: int, height: int, 
     for mark in marks:
         _attach(mark, pieces)
     scale = columns / capture.viewport[0]
-    lines = [part for line in _lines(pieces) for part in _wrapped(line, columns)]
-    for line in lines:
-        _shorten(line.pieces, columns)
-        for piece in line.pieces:
-            box = piece.run.box
-            # A button's words outgrow it on both sides, as they are centred in it.
-            overhang = max(0.0, piece.width - box.width * scale) / 2 if piece.run.kind == "button" else 0
-            piece.column = max(0, round(box.x * scale - overhang))
+    sidebars = _sidebars(pieces, capture.viewport[0], columns)
+    strips: defaultdict[tuple[int, int], list[Row]] = defaultdict(list)
+    for sidebar in sidebars:
+        strips[sidebar.cells] += _lines([one for one in pieces if one.run.panel in sidebar.panels])
+    aside = {panel for sidebar in sidebars for panel in sidebar.panels}
+    for line in _lines([one for one in pieces if one.run.panel not in aside]):
+        strips[_between(sidebars, line, columns)].append(line)
+    placed = {cells: _placed(lines, *cells, scale, brackets) for cells, lines in strips.items()}
+    rows = _with_blank_rows(_side_by_side(placed), capture.viewport[1], height)
+    for row, sidebar in ((row, sidebar) for row in rows for sidebar in sidebars):
+        edge = sidebar.cells[1] if sidebar.is_left else sidebar.cells[0] - 1
+        if sidebar.is_beside(row) and not any(one.column <= edge < one.column + one.width for one in row.pieces):
+            insort(row.pieces, Piece(_RULE, "│", column=edge), key=lambda piece: piece.column)
+    return rows
+
+
+@dataclass(frozen=True)
+class _Sidebar:
+    panels: frozenset[Box]
+    cells: tuple[int, int]
+    is_left: bool
+
+    def is_beside(self, row: Row) -> bool:
+        return any(panel.y <= row.y <= panel.bottom for panel in self.panels)
+
+
+def _sidebars(pieces: list[Piece], page_width: int, columns: int) -> list[_Sidebar]:
+    """From each edge inwards, as long as most of the room is left for the content."""
+    panels = {piece.run.panel for piece in pieces if piece.run.panel}
+    found, left, right = [], 0, columns
+    while panels:
+        first = min(panels, key=lambda box: min(box.x, page_width - box.right))
+        stacked = frozenset(box for box in panels if box == first or box.shares_column(first))
+        panels -= stacked
+        longest = max(piece.width for piece in pieces if piece.run.panel in stacked)
+        width = max(round(first.width * columns / page_width), min(longest, _NARROWEST_SIDEBAR))
+        if right - left - width > 0.45 * columns:
+            is_left = first.x < page_width - first.right
+            found.append(_Sidebar(stacked, (left, left + width) if is_left else (right - width, right), is_left))
+            left, right = (left + width + 1, right) if is_left else (left, right - width - 1)
+    return found
+
+
+def _between(sidebars: list[_Sidebar], line: Row, columns: int) -> tuple[int, int]:
+    beside = [one for one in sidebars if one.is_beside(line)]
+    start = max((one.cells[1] + 1 for one in beside if one.is_left), default=0)
+    return start, min((one.cells[0] - 1 for one in beside if not one.is_left), default=columns)
+
+
+def _placed(lines: list[Row], start: int, end: int, scale: float, brackets: bool) -> list[Row]:
+    columns = end - start
+    lines = [part for line in lines for prose in _wrapped(line, columns) for part in _fitted(prose, columns)]
+    for piece in (piece for line in lines for piece in line.pieces):
+        box = piece.run.box
+        # A button's words outgrow it on both sides, as they are centred in it.
+        overhang = max(0.0, piece.width - box.width * scale) / 2 if piece.run.kind == "button" else 0
+        piece.column = max(0, round(box.x * scale - overhang) - start)
     _align_columns(lines, columns)
     for line in lines:
         _spread(line.pieces, columns)
         _widen_fields(line.pieces, columns, scale, brackets)
-    return _with_blank_rows(lines, capture.viewport[1], height)
+        for piece in line.pieces:
+            piece.column += start
+    return lines
+
+
+def _side_by_side(strips: dict[tuple[int, int], list[Row]]) -> list[Row]:
+    """Lines at much the same height share a row, if their cells do not meet."""
+    waiting = {cells: deque(lines) for cells, lines in strips.items()}
+    rows = []
+    while heads := sorted((lines[0].y, cells) for cells, lines in waiting.items() if lines):
+        row, taken = Row(heads[0][0]), list[tuple[int, int]]()
+        for y, (start, end) in heads:
+            if y - row.y < _SAME_ROW and all(end <= first or last <= start for first, last in taken):
+                taken.append((start, end))
+                row.pieces += waiting[start, end].popleft().pieces
+        row.pieces.sort(key=lambda piece: piece.column)
+        rows.append(row)
+    return rows
 
 
 def _dressed(run: TextRun, brackets: bool) -> str:
@@ -106,7 +179,9 @@ def _attach(mark: Mark, pieces: list[Piece]) -> None:
         if inside and piece.mark is None:
             piece.mark = mark
             return
-    pieces.append(Piece(TextRun(mark.name, box), printable_line(mark.name), mark))
+    panels = (one.run.panel for one in pieces if one.run.panel and not one.run.panel.gap(box))
+    run = TextRun(mark.name, box._replace(height=min(box.height, 40)), panel=next(panels, None), part="icon")
+    pieces.append(Piece(run, printable_line(mark.name), mark))
 
 
 def _lines(pieces: list[Piece]) -> list[Row]:
@@ -130,7 +205,8 @@ def _needed(pieces: Sequence[Piece]) -> int:
 
 def _wrapped(line: Row, columns: int) -> list[Row]:
     """Prose flows on to further rows. A table's row never does: its cells belong together."""
-    if _needed(line.pieces) <= columns or any(not piece.follows for piece in line.pieces[1:]):
+    is_prose = all(piece.follows for piece in line.pieces[1:]) and not any(piece.run.part for piece in line.pieces)
+    if _needed(line.pieces) <= columns or not is_prose or line.pieces[0].run.panel:
         return [line]
     start = line.pieces[0].run.box
     rows = [Row(line.y)]
@@ -146,24 +222,31 @@ def _wrapped(line: Row, columns: int) -> list[Row]:
     return rows
 
 
-def _shorten(pieces: list[Piece], columns: int) -> None:
-    """Cuts the longest texts first, and marked ones last. What still does not fit is dropped from the right."""
+def _fitted(line: Row, columns: int) -> list[Row]:
+    """Cuts the names of icons first, and then the longest texts. What would be cut past reading flows on instead."""
+    pieces = line.pieces
 
     def allowed(piece: Piece, limit: int) -> int:
-        keep = _SHORTEST_MARKED if piece.mark else 3 if piece.run.kind == "toggle" else 0
-        return min(cell_len(piece.text), max(limit, keep))
+        is_marked = piece.mark and not piece.mark.is_a_hint
+        least = _SHORTEST_ICON if piece.run.part == "icon" else _SHORTEST_CELL if piece.run.part else _SHORTEST_WORDS
+        kept = max(limit * (piece.run.part != "icon"), _SHORTEST_MARKED if is_marked else least)
+        return max(1, min(cell_len(piece.text), kept, columns - (piece.width - cell_len(piece.text))))
 
     if _needed(pieces) <= columns:
-        return
+        return [line]
     overhead = _needed(pieces) - sum(cell_len(piece.text) for piece in pieces)
-    limit = columns
-    while limit > _SHORTEST and overhead + sum(allowed(piece, limit) for piece in pieces) > columns:
-        limit -= 1
+    limit = next(
+        (one for one in range(columns, 0, -1) if overhead + sum(allowed(piece, one) for piece in pieces) <= columns),
+        _SHORTEST_WORDS,
+    )
+    rows = [Row(line.y)]
     for piece in pieces:
         if (size := allowed(piece, limit)) < cell_len(piece.text):
             piece.text = set_cell_size(piece.text, size - 1) + "…"
-    while len(pieces) > 1 and _needed(pieces) > columns:
-        del pieces[max((at for at, piece in enumerate(pieces) if not piece.mark), default=-1)]
+        if rows[-1].pieces and _needed([*rows[-1].pieces, piece]) > columns:
+            rows.append(Row(line.y))
+        rows[-1].pieces.append(piece)
+    return rows
 
 
 def _align_columns(lines: list[Row], columns: int) -> None:

@@ -15,14 +15,17 @@ from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 
+from verotui.console.preview.graphics import Graphics, Picture, encoded
 from verotui.console.preview.layout import Mark, Piece, Row, lay_out
 from verotui.model.capture import BLACK, WHITE, Capture, Colour
+from verotui.model.elements import Box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _HINT = Style(color="#000000", bgcolor="#ffd700", bold=True)
 _STRONG = Style(color="#ffffff", bgcolor="#d7005f", bold=True)
+_OUTLINE = "#d7005f"
 # Colours closer than this are drawn as one, because each change of colour costs about 35 bytes on the wire.
 _SAME_COLOUR = 4
 _FAINT_FIELD = 24
@@ -47,26 +50,39 @@ class Preview:
     """The row at which the browser's viewport begins."""
     focus: int | None = None
     """The row of the strong mark."""
-    spots: tuple[tuple[int, range, Mark], ...] = ()
-    """The row and columns of each mark, for the mouse."""
+    spots: tuple[tuple[int, range, Box], ...] = ()
+    """The row and columns of each piece of text, and where it is on the page."""
+    cell: tuple[float, float] | None = None
+    """For a picture: how much of the page a cell covers."""
+    picture: Picture | None = None
+    """Real pixels, to lay over its rows."""
+
+    def place_of(self, row: int, column: int) -> tuple[float, float] | None:
+        """On the page, for the mouse."""
+        if self.cell:
+            return (column + 0.5) * self.cell[0], (row + 0.5) * self.cell[1]
+        boxes = (box for at, columns, box in self.spots if at == row and column in columns)
+        return next(((box.x + box.width / 2, box.y + box.height / 2) for box in boxes), None)
 
 
-def draw(capture: Capture, marks: Sequence[Mark], mode: Mode, columns: int, height: int) -> Preview:
+def draw(
+    capture: Capture, marks: Sequence[Mark], mode: Mode, columns: int, height: int, graphics: Graphics | None = None
+) -> Preview:
     if mode is Mode.PICTURE and capture.screenshot:
-        return _picture(capture, marks, columns, height)
+        return (
+            _pixels(capture, marks, columns, height, graphics)
+            if graphics
+            else _picture(capture, marks, columns, height)
+        )
     plain = mode is Mode.PLAIN or not capture.screenshot
     rows = lay_out(capture, marks, columns, height, brackets=plain)
-    spots = tuple(
-        (number, range(piece.column, piece.column + piece.width), piece.mark)
-        for number, row in enumerate(rows)
-        for piece in row.pieces
-        if piece.mark
-    )
+    placed = [(number, piece) for number, row in enumerate(rows) for piece in row.pieces]
+    marked = [(not piece.mark.strong, number) for number, piece in placed if piece.mark and not piece.mark.is_a_hint]
     return Preview(
         [_plain_row(row) if plain else _coloured_row(row, capture, columns) for row in rows],
-        top=sum(row.y < 0 for row in rows),
-        focus=next((number for number, _, mark in spots if mark.strong), None),
-        spots=spots,
+        top=next((number for number, row in enumerate(rows) if row.y >= 0), 0),
+        focus=min(marked)[1] if marked else None,
+        spots=tuple((number, range(one.column, one.column + one.width), one.run.box) for number, one in placed),
     )
 
 
@@ -207,16 +223,34 @@ def _picture(capture: Capture, marks: Sequence[Mark], columns: int, height: int)
         [("▀", _style(pixels[2 * row * across + at], pixels[(2 * row + 1) * across + at])) for at in range(across)]
         for row in range(down)
     ]
-    spots = []
     for mark in marks:
         row = int((mark.box.y + mark.box.height / 2) * scale / 2)
         first = min(int(mark.box.x * scale), across - len(mark.hint))
         if 0 <= row < down and first >= 0:
             cells = [(letter, _STRONG if mark.strong else _HINT) for letter in mark.hint]
             grid[row][first : first + len(cells)] = cells
-            spots.append((row, range(first, first + len(cells)), mark))
     rows = [
         Text.assemble(*(("".join(cell[0] for cell in same), style) for style, same in groupby(row, lambda c: c[1])))
         for row in grid
     ]
-    return Preview(rows, spots=tuple(spots))
+    return Preview(rows, cell=(1 / scale, 2 / scale))
+
+
+def _pixels(capture: Capture, marks: Sequence[Mark], columns: int, height: int, graphics: Graphics) -> Preview:
+    from PIL import ImageDraw
+    from PIL.Image import Resampling
+
+    image, (wide, high) = _decoded(capture.screenshot).copy(), graphics.cell
+    for box in (mark.box for mark in marks):
+        ImageDraw.Draw(image).rectangle(
+            (box.x - 4, box.y - 4, box.right + 4, box.bottom + 4), outline=_OUTLINE, width=4
+        )
+    scale = min(columns * wide / image.width, height * high / image.height, 1.0)
+    across, down = max(1, int(image.width * scale / wide)), max(1, int(image.height * scale / high))
+    # Sixels come in bands of six, and a band that reaches into the next row would draw over the border.
+    small = image.resize((across * wide, max(6, down * high // 6 * 6)), Resampling.LANCZOS)
+    return Preview(
+        [Text()] * down,
+        cell=(image.width / across, image.height / down),
+        picture=encoded(small, graphics, across, down),
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,10 +15,12 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.widgets import Input
 
-from verotui.console import views
+from verotui.console import picker_view, views
 from verotui.console.desk import Desk
+from verotui.console.footer import footer
 from verotui.console.inks import Inks
 from verotui.console.page_view import page_view
+from verotui.console.preview.paint import Mode
 from verotui.console.questions import Question
 from verotui.console.screens.base import ConsoleScreen
 from verotui.console.views import BOLD, line, paragraph
@@ -25,12 +28,13 @@ from verotui.console.widgets.page import PagePane
 from verotui.console.widgets.pane import Pane
 from verotui.console.widgets.prompt import Prompt
 from verotui.model.errors import VerotuiError
-from verotui.session.fixing import Picker
+from verotui.session.fixing import ElementPicker
 from verotui.session.live_vero import LiveVero
 from verotui.session.script import State
 
 if TYPE_CHECKING:
     from verotui.console.app import ConsoleApp
+    from verotui.session.step_picker import StepPicker
 
 WIDE = (120, 32)
 TABS = ("page", "log", "vero", "diagnosis")
@@ -52,6 +56,7 @@ class BenchScreen(ConsoleScreen):
         self._seen: dict[str, object] = {}
         self._opened_diagnosis = False
         self._answer_rows: dict[int, str] = {}
+        self._step_rows: list[int] = []
 
     def compose(self) -> ComposeResult:
         yield self.panes["title"]
@@ -103,6 +108,8 @@ class BenchScreen(ConsoleScreen):
         for name in TABS:
             replaced = is_asking and name in ("log", "diagnosis")
             self.panes[name].display = name == tab if tab else not replaced
+        if not self.page.display:
+            self.page.hide_picture()
         self.panes["ask"].display = is_asking
         self.panes["steps"].display = not (tab and is_asking)
 
@@ -185,7 +192,8 @@ class BenchScreen(ConsoleScreen):
         pane.entitle("Steps")
         if desk.current:
             at = steps.index(desk.current)
-            rows = views.steps(steps, desk.current, pane.columns, inks, desk.driver.stage.variables.redact)
+            redact, roomy = desk.driver.stage.variables.redact, not self.shown_tab
+            rows, self._step_rows = views.steps(steps, desk.current, pane.columns, inks, redact, roomy=roomy)
             if desk.bench.script.is_untouched and desk.driver.is_paused:
                 words = "Press enter to run these steps"
                 words += ", or type one of your own." if desk.bench.script is self.app.sample else "."
@@ -194,7 +202,7 @@ class BenchScreen(ConsoleScreen):
                     words = "The shop has requirements too: try :coverage and :ask."
                     ending += paragraph(words, pane.columns, inks.muted, (" ", BOLD))
                 rows = replace(rows, ending=ending)
-            pane.show(rows, range(max(0, at - 1), at + 2))
+            pane.show(rows, range(self._step_rows[max(0, at - 1)], self._step_rows[at + 1] + 1))
         elif desk.driver.stage.latest:
             welcome = views.welcome(pane.columns, inks, desk.keymap.label("open"), desk.keymap.label("help"))
             pane.show([row for row in welcome if row or not self.shown_tab], top=0)
@@ -202,7 +210,13 @@ class BenchScreen(ConsoleScreen):
             pane.show(paragraph("Your steps will be listed here.", pane.columns, inks.muted))
 
     def _draw_page(self, pane: PagePane, inks: Inks) -> None:
-        desk, mode = self.desk, self.app.preferences.preview
+        desk, mode, graphics = self.desk, self.app.preferences.preview, self.app.graphics
+        # Words can be read, and carry hints, where a small picture cannot.
+        mode = (
+            Mode.TEXT
+            if mode is Mode.PICTURE and desk.driver.picker and (graphics or desk.driver.picker.hints)
+            else mode
+        )
         view = page_view(desk.driver, desk.current, following=desk.selected is None, flipped=desk.flipped)
         self._entitle(pane, f"Page: {view.title}", "" if mode == "text" else mode)
         dialog = desk.driver.stage.held_dialog
@@ -210,7 +224,7 @@ class BenchScreen(ConsoleScreen):
             advice = paragraph('Answer it with a step: "Accept the dialog" or "Dismiss the dialog".', pane.columns)
             pane.show_words([*paragraph(f"The page is showing a dialog: {dialog}", pane.columns, BOLD), *advice])
         elif view.capture:
-            pane.show_capture(view.capture, view.marks, mode)
+            pane.show_capture(view.capture, view.marks, mode, graphics)
         elif desk.current:
             pane.show_words(
                 paragraph("The page will appear here once a step has opened one.", pane.columns, inks.muted)
@@ -261,7 +275,8 @@ class BenchScreen(ConsoleScreen):
         elif self.desk.driver.picker:
             self._draw_picker(pane, inks, self.desk.driver.picker)
         # Every answer must be in sight, however long the question is.
-        height = len(pane.rows) + 2 if self.desk.question and self.shown_tab else None
+        is_hinting = self.desk.driver.picker and self.desk.driver.picker.hints
+        height = len(pane.rows) + 2 if (self.desk.question or is_hinting) and self.shown_tab else None
         if height != self._seen.get("ask height"):
             self._seen["ask height"] = pane.styles.height = height
 
@@ -276,44 +291,17 @@ class BenchScreen(ConsoleScreen):
             rows += paragraph(answer.label, pane.columns, lead=(f"{answer.key:>6}  ", inks.key))
         pane.show(rows, top=0)
 
-    def _draw_picker(self, pane: Pane, inks: Inks, picker: Picker) -> None:
+    def _draw_picker(self, pane: Pane, inks: Inks, picker: ElementPicker | StepPicker) -> None:
         redact = self.desk.driver.stage.variables.redact
-        number = self.desk.bench.script.number(picker.step)
-        below = "searching…" if picker.is_searching else redact(self.vero.for_pick(picker, self.redraw_soon))
-        pane.entitle(f'Step {number}: which is "{redact(picker.choice.wording)}"?', below)
+        below = self.vero.for_pick(picker, self.redraw_soon) if isinstance(picker, ElementPicker) else ""
+        number = self.desk.bench.script.number(picker.step) if picker.step else 0
+        pane.entitle(redact(picker_view.title(picker, number)), "searching…" if picker.is_searching else redact(below))
         at = picker.position or 0
-        pane.show(views.candidates(picker, pane.columns, inks, redact), range(at, at + 1))
+        pane.show(picker_view.rows(picker, pane.columns, inks, redact), range(at, at + 1))
 
     def _draw_keys(self, pane: Pane, inks: Inks) -> None:
-        desk, key = self.desk, self.desk.keymap.short
-        placeholder = "type a step, or : for a command"
-        if desk.question:
-            placeholder, pairs = "", [(key("stop"), "not now")]
-        elif need := desk.driver.asking.name:
-            placeholder = f"{{{{{need}}}}} has no value: type it here, unseen"
-            pairs = [("enter", f"use it as {need}" if self.prompt.password else "queue this step")]
-            pairs += [(key("stop"), "give none")]
-        elif desk.driver.picker and not desk.is_picking:
-            pairs = [("enter", "queue this step, then choose"), (key("fix"), "choose now")]
-        elif picker := desk.driver.picker:
-            placeholder = 'a number, words to look for, or "the blue one"'
-            pairs = [("1-9 ↑↓", "point"), ("enter", "use it"), (key("stop"), "leave as it was")]
-            pairs += [(key("fix"), "its other element")] * (len(picker.step.choices) > 1 and not picker.answer)
-        elif desk.editing in desk.bench.script.steps and desk.editing:
-            verb = "insert above" if desk.inserting else "replace"
-            pairs = [("enter", f"{verb} step {desk.bench.script.number(desk.editing)}"), (key("stop"), "cancel")]
-        elif desk.driver.is_paused and not desk.driver.activity:
-            pairs = [
-                (
-                    "enter" if desk.bench.script.is_untouched and not desk.selected else key("pause"),
-                    "run the waiting steps",
-                )
-            ]
-            pairs += [(key(name), name) for name in ("fix", "open", "pane", "help", "quit")]
-        else:
-            pairs = [
-                (key(name), name) for name in ("fix", "replay", "save", "open", "pane", "help", "commands", "quit")
-            ]
+        desk = self.desk
+        placeholder, pairs = footer(desk)
         if self.prompt.placeholder != placeholder:
             self.prompt.placeholder = placeholder
         self.panes["caret"].show([line((" ?" if desk.is_picking else " >", inks.key))])
@@ -330,7 +318,10 @@ class BenchScreen(ConsoleScreen):
         picker = self.desk.driver.picker
         if picker and isinstance(event, events.Key):
             self.desk.sync()
-            if event.key == "enter" or self.desk.keymap.command(event.key) in ("previous", "next"):
+            if event.key in ("enter", "right", "equals_sign") or self.desk.keymap.command(event.key) in (
+                "previous",
+                "next",
+            ):
                 await picker.searched()
         await self.prompt.take(event)
 
@@ -339,6 +330,10 @@ class BenchScreen(ConsoleScreen):
     @on(events.ScreenResume)
     def _resized(self) -> None:
         self.redraw_soon()
+
+    @on(events.ScreenSuspend)
+    def _covered(self) -> None:
+        self.page.hide_picture()
 
     @on(Input.Changed)
     def _typed(self) -> None:
@@ -357,12 +352,17 @@ class BenchScreen(ConsoleScreen):
         elif picker:
             if picker.is_searching:
                 return
-            mark = self.page.mark_at(row, column) if name == "page" else None
-            if mark or (name == "ask" and 0 <= row < len(picker.rows)):
-                desk.sync(insist=True)
-                picker.position = int(mark.hint.strip("[]")) - 1 if mark else row
+            desk.sync(insist=True)
+            spot = self.page.spot_at(row, column) if name == "page" else None
+            if name == "ask" and 0 <= row < len(picker.rows) and not picker.hints:
+                picker.position = row
+            elif spot and (element := picker.targets.at(*spot)):
+                picker.point_at(element)
+        elif name == "page" and row >= 0 and desk.selected is None and not desk.flipped:
+            if (spot := self.page.spot_at(row, column)) and not self.prompt.value:
+                desk.actions.steps.do_point(spot)
         elif name == "steps" and row >= 0:
-            desk.select(row)
+            desk.select(bisect_right(self._step_rows, row) - 1)
         elif name in TABS and row < 0 and not self.shown_tab:
             self.choose_pane(name)
         elif name in TABS and row < 0:

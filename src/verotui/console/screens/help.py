@@ -31,6 +31,7 @@ class HelpScreen(ConsoleScreen):
         inks, keymap, width = self.app.inks, self.app.preferences.keymap, self.list.columns
         rows = [line(("Keys", BOLD)), line((f"{'enter':<30}", inks.key), "Run the typed step")]
         rows.append(line((f"{'tab, right':<30}", inks.key), "Accept the completion"))
+        rows.append(line((f"{'right':<30}", inks.key), "On an empty prompt, take the suggested step"))
         for command in COMMANDS:
             keys, typed = f"{', '.join(keymap.keys(command.name)):<13} ", f"{typed_form(command):<15} "
             entry = paragraph(command.help, width, lead=(keys + typed, inks.key))

@@ -37,7 +37,7 @@ def plan_counts(step: Step, sight: Sight, intent: do.Counts) -> Plan:
     if len(limits) != 1:
         return Plan(0)
     select = _select_of(sight, phrase)
-    members = [] if select else _members(sight, phrase)
+    members = [] if select else members_of(sight, phrase)
     search = step.search(sight, intent.target, "any") if phrase.clause and not (select or members) else None
     if search and search.ranking.best:
         members = _series(search)
@@ -91,7 +91,7 @@ def _select_of(sight: Sight, phrase: Phrase) -> Element | None:
     )
 
 
-def _members(sight: Sight, phrase: Phrase) -> list[Element]:
+def members_of(sight: Sight, phrase: Phrase) -> list[Element]:
     """The reading of the phrase that accounts for most of its words as a kind or a scope comes first."""
     for option in sorted(phrase.options, key=lambda option: (not option.relations, not option.kind)):
         matches = [
@@ -170,7 +170,7 @@ def _column_or_members(step: Step, sight: Sight, target: Phrase) -> tuple[list[E
     search = step.search(sight, replace(target, options=columns), "any")
     if search.ranking.best:
         return column_cells(sight, search.element), search
-    members = _members(sight, target)
+    members = members_of(sight, target)
     if any(one.role == "list" for one in members) or any(one.kind == "list" for one in target.options):
         lists = [one for one in members if one.role in ("list", "listbox")]
         members = items_called(sight.view, "", "item", lists[0]) if len(lists) == 1 else []

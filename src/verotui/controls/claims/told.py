@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from verotui.controls.claims.checker import Checker, claim
@@ -46,7 +45,7 @@ def plan_told(step: Step, found: Search, clause: Clause) -> Plan:
 
     async def checks(checker: Checker) -> Sequence[st.Check]:
         if not (told or is_sure):
-            await _confirm(step, search)
+            raise _in_doubt(search)
         tone = next(filter(None, map(tone_named, found.phrase.options)), None) if clause.act == "says" else None
         if tone or kinds.is_message(message):
             check = st.VerifyShown(tone or "message")
@@ -105,10 +104,6 @@ def _differs(search: Search, message: Element, clause: Clause) -> bool:
     return not lacking.isdisjoint((*words_of(labels).stems, *words_of(names).stems, *CARDINALS))
 
 
-async def _confirm(step: Step, search: Search) -> None:
-    choice = replace(search.choice(), chosen=None)
-    if await step.guide.choose(replace(choice, candidates=choice.candidates[:1])) is not search.element:
-        words = shortened(search.element.text)
-        message = f'I am not sure that this is what the message "{words}" says.'
-        raise StepFailure(ErrorKind.UNSURE, message, "If it is, confirm it in the console, or quote the message.")
-    step.restart_clock()
+def _in_doubt(search: Search) -> StepFailure:
+    message = f'I am not sure that this is what the message "{shortened(search.element.text)}" says.'
+    return StepFailure(ErrorKind.UNSURE, message, "If it is, confirm it in the console, or quote the message.")

@@ -30,6 +30,7 @@ def gestures_for(search: Search) -> tuple[pointing.Gesture, ...]:
 async def _walk(step: Step, search: Search, path: tuple[Phrase, ...]) -> None:
     for phrase in path:
         await _reveal(step, search, phrase)
+        step.progress += 1
         search = await finder.find(step, phrase, "click")
     await pointing.click(step, search)
 

@@ -1,8 +1,8 @@
 """A correction in English ("the blue one", "in the row for Bob"), and rewording a step to name its row."""
 
 from dataclasses import replace
-from itertools import takewhile
 
+from verotui.assist.names import row_of, row_places
 from verotui.grounding.literal.ranking import Ranker
 from verotui.grounding.matches import FLOOR, leaders
 from verotui.language.grammar.phrases import phrase
@@ -13,12 +13,10 @@ from verotui.model.elements import Element
 from verotui.model.errors import StepFailure
 from verotui.model.results import Candidate, Choice
 from verotui.page import kinds
-from verotui.page.structure import shape, texts_in
 from verotui.page.summary import shown_name, summarise
 from verotui.page.view import View
 
 LEADING_WORDS = frozenset({"no", ",", "i", "meant", "mean", "use", "try", "actually"})
-LONGEST_ROW_NAME = 60
 
 
 def narrow(choice: Choice, english: str) -> list[Candidate]:
@@ -71,28 +69,15 @@ def reword(line: str, choice: Choice, element: Element) -> str | None:
     twins = [
         one for one in twins if one.name == element.name or any(one is other.element for other in choice.candidates[:3])
     ]
-    # The row or card is the largest thing that holds the element and none of its twins.
-    holders = list(takewhile(lambda outer: not any(map(outer.contains, twins)), element.ancestors()))
-    start = line.lower().rfind(choice.wording.lower())
-    if start < 0 or not twins or not holders or not _is_repeated(holders[-1], twins):
+    start, view = line.lower().rfind(choice.wording.lower()), View(snapshot)
+    row, places = row_of(snapshot, element), row_places(view, element)
+    if start < 0 or not places or not row or all(map(row.contains, twins)):
         return None
-    region = next((outer for outer in holders if outer.role == "row"), holders[-1])
-    link = "in the row for" if region.role == "row" else "for"
-    texts = [text.own_text for text in texts_in(snapshot, region) if not element.contains(text)]
-    rows = [text for text in texts if len(text) <= LONGEST_ROW_NAME and '"' not in text]
     is_verb = any(option.verb for reading in _targets(choice.wording) for option in reading.options) and not start
     subjects = (f'"{name}"',) if is_verb else (choice.wording, f'"{name}"')
-    wordings = [f'{subject} {link} "{row}"' for subject in subjects for row in rows]
-    ranker = Ranker(View(snapshot))
-    for wording in (f'"{name}"', *wordings) if rows else ():
+    ranker = Ranker(view)
+    for wording in (f'"{name}"', *(subject + place for subject in subjects for place in places)):
         ranking = ranker.rank(phrase(tokenise(wording)), choice.purpose)
         if [match.element for match in ranking.rivals] == [element]:
             return line[:start] + "Click " * is_verb + wording + line[start + len(choice.wording) :]
     return None
-
-
-def _is_repeated(unit: Element, twins: list[Element]) -> bool:
-    if unit.tag in ("fieldset", "form", "section") or unit.parent is None:
-        return False
-    alike = [other for other in unit.parent.children if other is not unit and shape(other) == shape(unit)]
-    return any(other.contains(twin) for other in alike[:3] for twin in twins)

@@ -1,0 +1,165 @@
+"""What a step that is stuck may have meant, the likeliest first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from verotui.assist.instructions import Instruction, instructions_for, text_of
+from verotui.assist.names import in_quotes
+from verotui.controls.sight import Search, Sight
+from verotui.grounding.decision import grounded
+from verotui.grounding.matches import FLOOR
+from verotui.language.clause_readings import MARKS, target_of, value_of
+from verotui.language.grammar.phrases import is_grammar
+from verotui.language.grammar.reader import read
+from verotui.language.trust import BINDING, GESTURE
+from verotui.language.words import words_of
+from verotui.model.clauses import ACTS, NO_STEPS, Clause, quotations
+from verotui.model.elements import Element
+from verotui.model.errors import StepError, StepFailure
+from verotui.page import kinds
+from verotui.page.acts import is_final
+from verotui.page.summary import controls_of, shown_name
+
+# From this probability up, `enter` alone takes a check, or an act that cannot be undone. Any other needs only to lead.
+LIKELY = 0.3
+RELATED = 0.05
+ALIKE_OPTIONS = 70
+# The instructions that can stand for each of the tagger's acts, the closest first. Any other stands for itself.
+_INSTRUCTIONS = {
+    **dict.fromkeys(("submit", "close", "accept", "dismiss"), ("click",)),
+    **dict.fromkeys(("shown", "says", "outcome", "page"), ("text", "shown")),
+    **{act: (act, "click") for act in ("sort", "download", "expand", "collapse")},
+    "type": ("type", "set", "choose"),
+    "search": ("search", "type"),
+    "choose": ("choose", "set", "type", "pick", "tick", "click"),
+    "tick": ("tick", "pick", "click"),
+    "untick": ("untick", "click"),
+    "flip": ("click",),
+}
+_OPPOSITES = {"checked": "unchecked", "enabled": "disabled", "expanded": "collapsed"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_WITHOUT_AN_ELEMENT = {
+    "key": "Press {}",
+    "visit": "Open {}",
+    "pause": "Wait {}",
+    "scroll": "Scroll {}",
+    "back": "Go back",
+    "forward": "Go forward",
+    "reload": "Reload the page",
+    "url": "Verify the URL contains {}",
+    "title": "Verify the page title contains {}",
+}
+
+
+class Guess(NamedTuple):
+    meaning: Instruction | str
+    """A plain step, where it needs no element."""
+    is_likely: bool = False
+
+
+def guesses(sight: Sight, clause: Clause | None, scored: Clause | None, failed: Search | None) -> Iterator[Guess]:
+    """`scored` is the clause with its variables filled in, and `failed` what the step looked for last."""
+    is_whole = clause is not None and not _binds_more(clause)
+    if clause and (plain := _without_an_element(clause)):
+        yield Guess(plain, is_whole and not clause.negated)
+    elements: dict[Element, float] = {}
+    if scored and scored.act not in (*NO_STEPS, "unseen"):
+        found = sorted(grounded(sight.view, scored).guesses, key=lambda one: -one.probability * (0.2 if one.veto else 1))
+        elements = {one.element: one.probability * (not one.veto) for one in found}
+        worded = [one.element for one in sight.ranker.rank(target_of(scored), "any").rivals[:2]]
+        elements = {**dict.fromkeys(list(elements)[:1], 0.0), **dict.fromkeys(worded, 0.0), **elements}
+    matches = failed.ranking.matches if failed else ()
+    others = [again for one in matches if one.score >= FLOOR / 2 and (again := sight.again(one.element))]
+    for place, element in enumerate(dict.fromkeys((*elements, *others, *_mentioned(sight, clause)))):
+        instruction, is_as_asked = suited(sight, clause, element)
+        # Any words on the page would make such a check pass, so they must have to do with the step.
+        if (
+            instruction.act in ("text", "shown", "absent")
+            and elements.get(element, 0) < RELATED
+            and clause
+            and clause.is_a_check
+        ):
+            continue
+        chance = elements.get(element, 0)
+        is_grave = instruction.is_a_check or is_final(shown_name(element, sight.snapshot))
+        yield Guess(instruction, not place and is_whole and is_as_asked and chance > LIKELY * is_grave)
+
+
+def other_options(failed: Search, clause: Clause | None, error: StepError) -> Iterator[Guess]:
+    """For a list that was found, and lacks the option."""
+    wanted = clause.words(clause.value or clause.target).lower() if clause else ""
+    for option in (one for one in error.candidates if not one.endswith("…")):
+        yield Guess(Instruction("choose", failed.element, option), fuzz.ratio(wanted, option.lower()) >= ALIKE_OPTIONS)
+
+
+def suited(sight: Sight, clause: Clause | None, element: Element) -> tuple[Instruction, bool]:
+    """What to do with that element, and whether that is what the clause asks for."""
+    possible = instructions_for(sight, element)
+    if clause is None or clause.act in (*NO_STEPS, "unseen"):
+        return possible[0], False
+    value = _value(clause)
+    if clause.is_a_check and (check := _check(sight, clause, element, value)):
+        return check, check.act != "absent"
+    by_act = {one.act: one for one in possible}
+    for act in (one for one in _INSTRUCTIONS.get(clause.act, (clause.act,)) if one in by_act and not clause.negated):
+        instruction = by_act[act]
+        if not instruction.takes_a_value or instruction.is_a_check:
+            return instruction, True
+        return replace(instruction, value=value), value is not None
+    if clause.act in ACTS and "click" in by_act and not clause.value:
+        return by_act["click"], False
+    alike = next((one for one in possible if one.is_a_check == clause.is_a_check), possible[0])
+    return replace(alike, value=value) if alike.takes_a_value and not alike.is_a_check else alike, False
+
+
+def _check(sight: Sight, clause: Clause, element: Element, value: str | None) -> Instruction | None:
+    """What the tester expects stays as they said it, so a check that is false still fails."""
+    act, no = clause.act.replace("readonly", "read-only"), " not" * clause.negated
+    if act in ("is", "contains") and value:
+        return Instruction(act + no, element, value)
+    if act == "count" and value and value.isdecimal() and not no:
+        return Instruction(act, element, value)
+    if act in ("checked", "selected") and kinds.is_toggle(element):
+        return Instruction("unchecked" if no else "checked", element)
+    if act in _OPPOSITES and act != "checked":
+        return Instruction(_OPPOSITES[act] if no else act, element)
+    if act in ("checked", "selected", "empty", "focused", "required", "read-only", "invalid"):
+        return Instruction(act.replace("checked", "selected") + no, element)
+    return Instruction("absent", element, value or text_of(sight, element)) if no else None
+
+
+def _value(clause: Clause) -> str | None:
+    """None where the words only describe it: "a long name"."""
+    value = value_of(clause)
+    return value.text if value and value.recalled is None else None
+
+
+def _binds_more(clause: Clause) -> bool:
+    """Whether the line has a condition, a repetition or a gesture that no guess would keep."""
+    left = [*map(clause.words, clause.remarks), *([] if clause.is_a_check else [clause.words(clause.cue)])]
+    return any(BINDING.search(words) or (GESTURE.search(words) and not clause.is_a_check) for words in left)
+
+
+def _without_an_element(clause: Clause) -> str | None:
+    said = clause.words(clause.value).strip(MARKS)
+    if clause.negated:
+        named = [clause.line[start:end] for start, end in quotations(clause.line)]
+        return f"Verify {in_quotes(named[0])} is not visible" if named and clause.act in ("shown", "says") else None
+    line = _WITHOUT_AN_ELEMENT.get(clause.act, "").format(in_quotes(said) if clause.is_a_check else said)
+    try:
+        return line if line and any(not one.intent.target for one in read(line)) else None
+    except StepFailure:
+        return None
+
+
+def _mentioned(sight: Sight, clause: Clause | None) -> list[Element]:
+    """The controls that share words with the line, for when the scorer has no guess."""
+    said = {word for word in words_of(clause.line if clause else "").stems if not is_grammar(word)}
+    shares = {}
+    for control in (one for one in controls_of(sight.snapshot)[:400] if "covered" not in one.flags):
+        if label := set(words_of(shown_name(control, sight.snapshot)).stems):
+            shares[control] = len(label & said) / len(label)
+    return sorted((one for one in shares if shares[one] >= 0.5), key=lambda one: -shares[one])[:3]

@@ -1,0 +1,48 @@
+"""A step that is stuck, and the answers that a tester is offered."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from verotui.assist import guesses
+from verotui.assist.guesses import Guess
+from verotui.assist.instructions import Instruction
+from verotui.assist.sentences import Writer
+from verotui.controls.sight import Search
+from verotui.language.parts import Part
+from verotui.model.clauses import Clause
+from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind, StepError
+
+
+@dataclass(frozen=True)
+class Offer:
+    lines: tuple[str, ...]
+    """Plain steps. Only a language model's rewording has several."""
+    summary: str
+    instruction: Instruction | None = None
+
+    @property
+    def element(self) -> Element | None:
+        return self.instruction.element if self.instruction else None
+
+
+@dataclass(eq=False)
+class Stuck:
+    part: Part
+    writer: Writer
+    scored: Clause | None
+    """The part's clause, with its variables filled in."""
+    error: StepError | None = None
+    """None where the tester has asked to say what the step means."""
+    failed: Search | None = None
+    rewording: asyncio.Future[tuple[str, ...]] | None = None
+    """A language model is being asked meanwhile."""
+    is_touched: bool = False
+    """The tester has begun to answer, so the question must stay as it is."""
+
+    def guesses(self) -> Iterator[Guess]:
+        failed, error = self.failed, self.error
+        if failed and failed.ranking.best and error and error.kind is ErrorKind.NOT_FOUND:
+            yield from guesses.other_options(failed, self.part.clause, error)
+        yield from guesses.guesses(self.writer.sight, self.part.clause, self.scored, failed)
