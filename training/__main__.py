@@ -129,6 +129,22 @@ def cases(split: str, app: tuple[str, ...], show: tuple[str, ...]) -> None:
 
 
 @main.command()
+@click.argument("split", type=click.Choice(["tune", "test"]), default="tune")
+@click.option("--app", multiple=True, help="Only this application.")
+@click.option("--steps", "count", default=400, help="The size of the sample.")
+@click.option("--show", type=click.Choice(["stuck", "completed"]), multiple=True)
+def questions(split: str, app: tuple[str, ...], count: int, show: tuple[str, ...]) -> None:
+    """Serve a split's applications, and have a scripted tester answer the console's questions."""
+    from training.pages import APPS
+    from training.questions import print_questions
+    from training.steps import load_steps
+
+    _keep_blind(split, show)
+    served = [one for one in load_steps(split) if (APPS / one.app).is_dir() and (not app or one.app in app)]
+    print_questions(served, count, show)
+
+
+@main.command()
 @click.argument("app")
 @click.argument("folder", type=Path)
 @click.argument("ids", nargs=-1)

@@ -15,7 +15,9 @@ from playwright.async_api import Error, Page
 from training.pages import APPS, about
 from training.recorder import SETTLE_SECONDS, VIEWPORT, keep_to_loopback
 from training.servers import served
+from training.suggestions import Suggestions, print_suggestions
 from verotui.browser.launch import Launcher
+from verotui.memory.store import Memory
 from verotui.session.session import Session
 from verotui.settings import Settings
 
@@ -74,10 +76,12 @@ async def holds(case: Case, page: Page) -> bool:
     return False
 
 
-async def _verdict(case: Case, session: Session) -> tuple[str, str]:
+async def _verdict(case: Case, session: Session, suggestions: Suggestions) -> tuple[str, str]:
     """Right, missed or wrong, and why."""
+    done = []
     for step in case.steps:
-        if error := (await session.run_step(step)).error:
+        done.append(await suggestions.run_step(session, step, done))
+        if error := done[-1].error:
             return "missed", f"{step}\n    {error.kind}: {error.message}"
     if not await holds(case, session.tabs.page):
         return "wrong", "every step passed, and the page shows otherwise"
@@ -86,13 +90,13 @@ async def _verdict(case: Case, session: Session) -> tuple[str, str]:
     return "right", ""
 
 
-async def _run(app: str, address: str, shown: Sequence[str]) -> Counter[str]:
+async def _run(app: str, address: str, suggestions: Suggestions, shown: Sequence[str]) -> Counter[str]:
     counts: Counter[str] = Counter()
     launcher = Launcher(Settings(base_url=address, viewport=VIEWPORT))
     try:
         for case in load_cases(app):
             async with begun(case, launcher, address) as session:
-                verdict, why = await _verdict(case, session)
+                verdict, why = await _verdict(case, session, suggestions)
             counts[verdict] += 1
             if verdict in shown:
                 print(f"{verdict}: {app}/{case.id}: {why}", flush=True)
@@ -103,10 +107,13 @@ async def _run(app: str, address: str, shown: Sequence[str]) -> Counter[str]:
 
 def print_cases(apps: Sequence[str], shown: Sequence[str]) -> None:
     counts: Counter[str] = Counter()
+    suggested: Counter[str] = Counter()
     for app in apps:
-        with served(app) as address:
-            own = asyncio.run(_run(app, address, shown))
+        with served(app) as address, TemporaryDirectory() as folder, Memory(Path(folder)) as memory:
+            own = asyncio.run(_run(app, address, suggestions := Suggestions(memory), shown))
+        suggested += suggestions.counts
         print(f"{app}: {own['right']} of {own.total()} right, {own['wrong']} wrong", flush=True)
         counts += own
     share = counts["right"] / counts.total()
     print(f"{counts['right']} of {counts.total()} whole cases right ({share:.0%}); {counts['wrong']} wrong")
+    print_suggestions(suggested)

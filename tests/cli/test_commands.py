@@ -89,3 +89,15 @@ assert not {"playwright", "textual"} & set(sys.modules)
 import verotui.runner.batch
 assert not {"fastembed", "textual"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_check_explains_how_each_step_is_read(call, write):
+    write("read.txt", 'Type "7" into Amount\nVerify "Saved" is not visible\nType hunter22 into Password\nWibble wobble')
+    lines = call("check --explain read.txt").output.splitlines()
+    assert lines[:4] == [
+        'read.txt:1: Type "7" into Amount',
+        '    set "Amount" to "7"',
+        'read.txt:2: Verify "Saved" is not visible',
+        '    check: "Saved" must not be shown',
+    ]
+    assert "hunter22" not in str(lines) and lines[7] == "    not understood"

@@ -24,12 +24,10 @@ async def values(tester):
 
 async def test_enter_takes_the_best_guess_and_the_sentence_stays(on):
     async with on(EXPENSE, (140, 40)) as tester:
-        await tester.run('Type "7" into the field for the amount of money that was spent over lunch')
-        if tester.states != ["asking"]:
-            pytest.fail(tester.screen)
+        await tester.run('Type "7" into Total')
         assert '>[1] Type "7" into Amount?' in tester.pane("ask") and await values(tester) == ["", "", ""]
         await tester.press("enter")
-        assert tester.states == ["passed"] and "over lunch" in tester.steps[0][1]
+        assert tester.steps == [("passed", 'Type "7" into Total')]
         assert await values(tester) == ["7", "", ""]
         assert 'WITH "7"' in tester.pane("vero") and '"Amount"' in tester.pane("steps")
 
@@ -60,8 +58,7 @@ async def test_a_hint_chooses_the_element_and_one_key_changes_the_act_or_the_val
         await tester.run("Wibble the wobble")
         await tester.press("payee")
         await tester.press("right")
-        assert "Clear Payee?" in tester.pane("ask")
-        await tester.press("enter")
+        await tester.choose("Clear Payee")
         assert tester.states == ["passed"] * 2 and await values(tester) == ["", "", ""]
 
 
@@ -150,3 +147,13 @@ async def test_deleting_a_step_that_asks_leaves_the_page_in_sight(on):
         await tester.until(lambda: len(tester.steps) == 2)
         await tester.press("escape")
         assert "New expense" in tester.pane("page") and tester.app.desk.current.text == "Click Discard"
+
+
+async def test_a_step_that_did_the_wrong_thing_to_the_right_element_can_be_explained(on):
+    async with on(EXPENSE) as tester:
+        await tester.run("Type number seven into Amount")
+        await tester.press("ctrl+f", "right")
+        await tester.press("enter")
+        await tester.press("=", "ctrl+u", "7")
+        await tester.press("enter")
+        assert tester.steps == [("passed", "Type number seven into Amount")] and await values(tester) == ["7", "", ""]

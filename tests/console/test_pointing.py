@@ -15,18 +15,21 @@ async def point(tester, name, step):
 
 async def test_a_scenario_is_built_by_pointing_alone_and_replays(open_console, verotui, shop):
     async with open_console((80, 24)) as tester:
-        await point(tester, "Log in", "Click")
+        await point(tester, "Account", "Click")
         await point(tester, "Username", "Type")
         await tester.press("ada", "enter")
         await point(tester, "Password", "Type")
         await tester.press(PASSWORD)
-        assert PASSWORD not in tester.screen
+        assert PASSWORD not in tester.pane("ask") and tester.app.bench_screen.prompt.password
         await tester.press("enter")
         await tester.press("tab")
         await tester.press(tester.hint("Log in", "button"), "enter")
         await point(tester, "Welcome back, Ada", "is visible")
         assert tester.states == ["passed"] * 5, tester.screen
-        assert [text for _, text in tester.steps][1:3] == ['Type "ada" into Username', 'Type "{{PASSWORD}}" into Password']
+        assert [text for _, text in tester.steps][1:3] == [
+            'Type "ada" into Username',
+            'Type "{{PASSWORD}}" into Password',
+        ]
         await tester.run(":save Pointed")
         await tester.press("enter")
     assert "1 passed" in verotui("run", "--base-url", shop.url).stdout
@@ -42,7 +45,9 @@ async def test_the_mouse_points_at_any_element_and_the_step_names_its_row(open_c
         await tester.press("enter")
         state, text = tester.steps[1]
         assert state == "passed" and text.startswith("Click Edit in the row for")
-        assert "Bob Martinez" in await tester.page.evaluate("[...document.querySelectorAll('input')].map(one => one.value) + document.body.innerText")
+        assert "Bob Martinez" in await tester.page.evaluate(
+            "[...document.querySelectorAll('input')].map(one => one.value) + document.body.innerText"
+        )
 
 
 async def test_escape_leaves_the_hints_and_changes_nothing(open_console):

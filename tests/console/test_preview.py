@@ -84,3 +84,19 @@ def test_no_row_is_wider_than_the_pane_or_holds_an_escape(found, columns):
     marks = [Mark(run.box, "[1]") for run in found[:1]]
     for row in draw(Capture("", "", (1280, 720), tuple(found)), marks, Mode.PLAIN, columns, 15).rows:
         assert row.cell_len <= columns and "\x1b" not in row.plain
+
+
+async def test_a_toolbar_leaves_its_label_whole(captured):
+    names = ("Strong", "Italic", "Underline", "Deleted", "Inline code", "Heading", "Bulleted list", "Quote", "Image")
+    icons = "".join(f"<button title='{name}'><svg width=16 height=16></svg></button>" for name in names * 2)
+    taken = await captured(f"<p><label for=text>Description</label> {icons}<br><textarea id=text></textarea>")
+    assert "Description" in words(taken)
+
+
+async def test_a_sidebar_keeps_to_its_own_columns(captured):
+    links = "".join(f"<p><a href=#>Saved query number {number}</a></p>" for number in range(8))
+    prose = "".join(f"<p>Paragraph {number} {'with many words ' * 8}</p>" for number in range(8))
+    taken = await captured(f"<div style='display:flex'><nav style='flex:0 0 220px'>{links}</nav><main>{prose}</main>")
+    sides = [row.split("│") for row in words(taken).splitlines() if "Paragraph" in row or "Saved" in row]
+    assert len({len(left) for left, _ in sides}) == 1
+    assert not any("Paragraph" in left or "Saved" in right for left, right in sides)

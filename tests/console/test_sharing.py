@@ -129,3 +129,13 @@ async def test_switching_moves_the_replay_and_a_protected_environment_asks_first
                 f"{live.url}/cart",
                 f"{live.url}/orders",
             ]
+
+
+async def test_a_shared_action_may_hold_a_check_that_can_fail(open_console, verotui, shop, write):
+    async with open_console() as tester:
+        await tester.paste("\n".join([*LOGIN, WELCOME]))
+        await tester.run(":share 1-5 Log in as ada")
+        assert tester.steps == [("passed", "Log in as ada")]
+    write("a.txt", "Log in as nobody\n")
+    done = verotui("run", "a.txt", "--base-url", shop.url, "--timeout", "1")
+    assert "1 failed" in done.stdout and "Welcome back, Ada" in done.stdout

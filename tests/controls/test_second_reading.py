@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-from verotui.controls.guide import Guide
 from verotui.diagnosis.causes import LORE, cause_of
 
 ROW = "<tr><td>{0}<td>{1}<td><button data-is='lock {0}'>Lock</button> <button data-is='edit {0}'>Edit</button>"
@@ -109,7 +108,7 @@ async def test_an_icon_with_no_name_or_class_is_known_by_its_picture(tester):
     )
     lens = icon.format("two", '<circle cx=10 cy=10 r=7 /><path d="M15 15l7 7"/>')
     await tester.open(f"<h1>Notes</h1><div>{bin_} {lens}</div><p>Shopping list")
-    await tester.do("Click the trash icon", "Click the magnifying glass icon")
+    await tester.do("Click the bin icon", "Click the magnifying glass icon")
     await tester.refused("Click the printer icon")
     assert await tester.js("clicked") == ["one", "two"]
     assert await tester.replay() is None

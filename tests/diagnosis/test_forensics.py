@@ -77,3 +77,12 @@ def test_the_failure_of_a_deleted_row_or_scenario_is_cleared(verotui, write, ser
     assert left() == ["Shop: Pays [first]"]
     write("scenarios/Features/Shop.vero", VERO.replace("Pays", "Other"))
     assert left() == []
+
+
+def test_a_refused_form_is_quoted_by_its_error_and_not_by_its_label(verotui, write, serve):
+    page = """<div id=errorExplanation hidden><ul><li>Subject cannot be blank</ul></div>
+    <form onsubmit="event.preventDefault(); errorExplanation.hidden = false; named.className = 'error'">
+    <label id=named for=subject>Subject <span>*</span></label><input id=subject><button>Create</button></form>"""
+    write("a.txt", f'Open {serve(page)}\nClick Create\nVerify "Issue created" is visible\n')
+    said = " ".join(verotui("run", "a.txt", "--timeout", "0.3").stdout.split())
+    assert "Subject cannot be blank" in said and "Subject *" not in said

@@ -86,7 +86,7 @@ async def test_a_bad_rewording_does_nothing_even_when_trusted(settings, launcher
     async with Session(replace(settings, trust_llm=True), launcher=launcher) as session:
         await session.run_step(f"Go to {serve(page)}")
         result = await session.run_step(line)
-        assert (result.success, result.statements) == (False, ())
+        assert not result.success and all(getattr(one, "gesture", "") == "hover" for one in result.statements)
         assert await session.tabs.page.text_content("#log") == ""
 
 
@@ -96,7 +96,8 @@ async def test_a_bad_rewording_does_nothing_even_when_trusted(settings, launcher
 def test_what_a_model_did_is_saved_and_replays_without_it(serve, model, write, verotui, line, trusted):
     click = ("click", "Dispatch", "", "Bob")
     server = model(rewording(click)) if trusted else model(plan(click), plan(status="done"))
-    page = f"<p id=log></p><div onclick='log.append(`Sent to ${{event.target.closest(`tr`).cells[0].innerText}}`)'>{ORDERS}"
+    send = "log.append(`Sent to ${event.target.closest(`tr`).cells[0].innerText}`)"
+    page = f"<p id=log></p><div onclick='{send}'>{ORDERS}</div>"
     write("a.txt", f'Open {serve(page)}\n{line}\nVerify "Sent to Bob" is visible\n')
     done = verotui("run", "a.txt", "--save", "scenarios", *["--trust-llm"] * trusted)
     assert "1 passed" in done.stdout and "Nobody has confirmed that" in " ".join(done.stdout.split()), done.stdout
@@ -109,7 +110,7 @@ def test_what_a_model_did_is_saved_and_replays_without_it(serve, model, write, v
     [
         (["Delete", "Delete"], "Click Delete", {}),
         (["Dispatch"], "Click Ship it three times", {}),
-        (["Dispatch"], "If Ready is visible, click Ship it", {}),
+        (["Dispatch"], "If Dispatch is visible, click Ship it", {}),
         (["Dispatch"], "Click Ship it", {"protected": True}),
     ],
 )

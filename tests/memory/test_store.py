@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from verotui.memory.keys import correction_key, route_of
+from verotui.memory import ledger
+from verotui.memory.keys import correction_key, meaning_key, route_of
 from verotui.memory.schema import SCHEMA_VERSION
 from verotui.memory.store import Memory
 from verotui.model.elements import Fingerprint
@@ -82,3 +83,17 @@ def test_a_damaged_database_is_set_aside(tmp_path):
     with Memory(tmp_path) as memory:
         assert "damaged" in memory.take_problems()[0]
     assert next(tmp_path.glob("memory.db.damaged-*")).read_text().startswith("not a database")
+
+
+def test_what_a_step_means_is_kept_shared_and_forgotten(tmp_path):
+    key, steps = meaning_key("http://shop.test/orders/17", "Ship it"), ('Click "Dispatch"',)
+    with Memory(tmp_path / "mine") as memory:
+        memory.explain(key, steps)
+    with Memory(tmp_path / "mine") as memory:
+        assert ledger.export_lessons(memory, tmp_path / "lessons.json") == 1
+    with Memory(tmp_path / "yours") as memory:
+        assert ledger.import_lessons(memory, tmp_path / "lessons.json") == (1, 0)
+        assert memory.meaning(meaning_key("http://shop.test/orders/42", "Ship it")) == steps
+        assert memory.meaning(meaning_key("http://shop.test/users/17", "Ship it")) == ()
+        ledger.forget(memory, *ledger.entries(memory))
+        assert memory.meaning(key) == ()

@@ -35,6 +35,7 @@ from verotui.redaction import Secrets
         ('Verify the token is "Expired"', []),
         ("Open /browse?key=PROJ-1&code=US&token={{TOKEN}}", []),
         ("Click Basic information", []),
+        ("The API key field should be read-only, so nobody can change it", []),
     ],
 )
 def test_the_secrets_that_a_step_names(line, secrets):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from verotui.assist.instructions import Instruction, instructions_for, text_of
-from verotui.assist.names import in_quotes
+from verotui.assist.names import in_quotes, value_names
 from verotui.controls.sight import Search, Sight
 from verotui.grounding.decision import grounded
 from verotui.grounding.matches import FLOOR
@@ -67,7 +67,9 @@ def guesses(sight: Sight, clause: Clause | None, scored: Clause | None, failed: 
         yield Guess(plain, is_whole and not clause.negated)
     elements: dict[Element, float] = {}
     if scored and scored.act not in (*NO_STEPS, "unseen"):
-        found = sorted(grounded(sight.view, scored).guesses, key=lambda one: -one.probability * (0.2 if one.veto else 1))
+        found = sorted(
+            grounded(sight.view, scored).guesses, key=lambda one: -one.probability * (0.2 if one.veto else 1)
+        )
         elements = {one.element: one.probability * (not one.veto) for one in found}
         worded = [one.element for one in sight.ranker.rank(target_of(scored), "any").rivals[:2]]
         elements = {**dict.fromkeys(list(elements)[:1], 0.0), **dict.fromkeys(worded, 0.0), **elements}
@@ -76,16 +78,18 @@ def guesses(sight: Sight, clause: Clause | None, scored: Clause | None, failed: 
     for place, element in enumerate(dict.fromkeys((*elements, *others, *_mentioned(sight, clause)))):
         instruction, is_as_asked = suited(sight, clause, element)
         # Any words on the page would make such a check pass, so they must have to do with the step.
-        if (
-            instruction.act in ("text", "shown", "absent")
-            and elements.get(element, 0) < RELATED
-            and clause
-            and clause.is_a_check
-        ):
+        if clause and clause.is_a_check and _pins_the_page(instruction, clause) and elements.get(element, 0) < RELATED:
             continue
         chance = elements.get(element, 0)
         is_grave = instruction.is_a_check or is_final(shown_name(element, sight.snapshot))
-        yield Guess(instruction, not place and is_whole and is_as_asked and chance > LIKELY * is_grave)
+        yield Guess(instruction, not place and is_whole and is_as_asked and (chance > LIKELY or not is_grave))
+
+
+def _pins_the_page(instruction: Instruction, clause: Clause) -> bool:
+    """Whether its words come from the page, and not from the step."""
+    return instruction.act in ("text", "shown", "absent") or (
+        instruction.act == "is" and instruction.value != _value(clause)
+    )
 
 
 def other_options(failed: Search, clause: Clause | None, error: StepError) -> Iterator[Guess]:
@@ -104,6 +108,9 @@ def suited(sight: Sight, clause: Clause | None, element: Element) -> tuple[Instr
     if clause.is_a_check and (check := _check(sight, clause, element, value)):
         return check, check.act != "absent"
     by_act = {one.act: one for one in possible}
+    # A value is checked under its label, as the same words may stand elsewhere: "Closed" among a list's options.
+    if clause.act in ("says", "outcome") and "is" in by_act and next(value_names(sight.view, element), None):
+        return by_act["is"], True
     for act in (one for one in _INSTRUCTIONS.get(clause.act, (clause.act,)) if one in by_act and not clause.negated):
         instruction = by_act[act]
         if not instruction.takes_a_value or instruction.is_a_check:
@@ -126,7 +133,8 @@ def _check(sight: Sight, clause: Clause, element: Element, value: str | None) ->
         return Instruction("unchecked" if no else "checked", element)
     if act in _OPPOSITES and act != "checked":
         return Instruction(_OPPOSITES[act] if no else act, element)
-    if act in ("checked", "selected", "empty", "focused", "required", "read-only", "invalid"):
+    of_a_field = ("empty", "required", "read-only", "invalid") if kinds.is_field(element) else ()
+    if act in ("checked", "selected", "focused", *of_a_field):
         return Instruction(act.replace("checked", "selected") + no, element)
     return Instruction("absent", element, value or text_of(sight, element)) if no else None
 

@@ -95,7 +95,7 @@ def _actions(element: Element) -> Iterator[Instruction]:
         acts += ["collapse"] if "expanded" in element.flags else ["expand"] * ("collapsed" in element.flags)
         acts += ["sort"] * any(map(is_header_cell, list(element.lineage())[:3]))
         acts += ["download"] * ("href" in element.attributes) + ["note"] * bool(element.text) + ["drag"]
-    return (Instruction(act, element) for act in acts)
+    return (Instruction(act, element) for act in dict.fromkeys([*acts, "click", "double", "right", "scroll"]))
 
 
 def _checks(sight: Sight, element: Element) -> Iterator[Instruction]:

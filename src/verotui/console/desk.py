@@ -143,8 +143,14 @@ class Desk:
             if picker.editing:
                 return None
             moves: dict[str, Callable[[], object]] = {"tab": picker.toggle_hints}
-            moves |= {"equals_sign": picker.edit_value} if picker.has_acts else {}
-            moves |= {"right": picker.other_acts} if picker.has_acts and prompt.cursor_at_end else {}
+            if isinstance(picker, ElementPicker):
+                explain = partial(self.actions.steps.explain, picker.step)
+                moves |= {} if picker.answer or prompt.value else {"right": explain, "equals_sign": explain}
+            else:
+                moves |= {
+                    "equals_sign": picker.edit_value,
+                    **({"right": picker.other_acts} if prompt.cursor_at_end else {}),
+                }
             return moves.get(key) or (picker.back if key == "left" and not prompt.value else None)
         if prompt.value:
             return None
@@ -173,7 +179,6 @@ class Desk:
         elif command == "quit":
             self.app.exit()
         return True
-
 
     def _submit(self) -> None:
         prompt = self.screen.prompt

@@ -11,6 +11,7 @@ from verotui.console.inks import Inks
 from verotui.console.preview.layout import Mark
 from verotui.console.views import Redact, fitted, highlighted, line, paragraph
 from verotui.model.elements import Element
+from verotui.model.errors import ErrorKind
 from verotui.session.fixing import ElementPicker
 from verotui.session.picker import Row
 
@@ -52,7 +53,14 @@ def rows(picker: ElementPicker | StepPicker, width: int, inks: Inks, redact: Red
 
 def _without_guesses(picker: ElementPicker | StepPicker) -> str:
     error = None if isinstance(picker, ElementPicker) or not picker.stuck else picker.stuck.error
-    why = error.message if error else ""
+    # What a check found is beside the point, as it did not find its subject.
+    why = (
+        "I cannot tell what proves this."
+        if error and error.kind is ErrorKind.ASSERTION
+        else error.message
+        if error
+        else ""
+    )
     return f"{why} Type words of the element that it is about, or press tab and point at it.".strip()
 
 
@@ -70,6 +78,7 @@ def keys(picker: ElementPicker | StepPicker, stop: str, fix: str) -> tuple[str, 
     pairs = [("enter", "use it"), ("1-9 ↑↓", "choose"), ("tab", "hints")]
     if isinstance(picker, ElementPicker):
         pairs += [(fix, "its other element")] * (len(picker.step.choices) > 1 and not picker.answer)
+        pairs += [("→", "other act or value")] * (not picker.answer and len(picker.step.choices) < 2)
         return 'a number, words to look for, or "the blue one"', [*pairs, (stop, "leave as it was")]
     pairs += [
         ("→", "other act"),

@@ -208,7 +208,7 @@ async def _run_best(step: Step, readings: Sequence[do.Reading], second: SecondRe
                     step.confidence = confidence
                     raise
             may_ask = step.is_hurried and patience is THOROUGH and not getattr(reading.intent, "negated", False)
-            if (may_ask and stuck.should_ask(step, await step.look(THOROUGH), plan, failure.error)) or is_last:
+            if (may_ask and stuck.should_ask(step, await step.last_look(), plan, failure.error)) or is_last:
                 raise
         del step.searches[searches:]
         step.confidence, patience = confidence, step.performer.settling.beyond(patience)

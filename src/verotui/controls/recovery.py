@@ -19,6 +19,8 @@ from verotui.selectors.strategies import quote
 
 # How long a step that has otherwise failed waits for a model that is still loading.
 MODEL_SECONDS = 4.0
+# A hover is only a try, and what cannot be reached would use up the whole timeout.
+HOVER_SECONDS = 0.5
 
 
 class Recovery:
@@ -84,7 +86,7 @@ class Recovery:
                 ):
                     return False
                 try:
-                    await self._step.do(st.Pointer(await self._step.selector(sight, element), "hover"))
+                    await self._step.do(st.Pointer(await self._step.selector(sight, element), "hover"), HOVER_SECONDS)
                 except StepFailure:
                     return False
                 return True

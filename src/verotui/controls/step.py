@@ -149,6 +149,14 @@ class Step:
             sight.view.given[selector] = list(filter(None, map(sight.view.by_ref, refs)))
         return sight
 
+    async def last_look(self) -> Sight:
+        """The quiet page on which the step has just failed. All that the models made of it still holds."""
+        if not (self._sight and self._sight.thorough):
+            return await self.look(THOROUGH)
+        if self.sees_pictures:
+            await see_pictures(self.tabs.page, self._sight.view)
+        return self._sight
+
     async def follow_tabs(self) -> bool:
         """Goes where a person's eyes would: to a tab that has just opened, and back when it closes."""
         if self.tabs.has_new:
@@ -299,12 +307,12 @@ class Step:
 
     # Acting
 
-    async def do(self, statement: st.Statement) -> None:
+    async def do(self, statement: st.Statement, seconds: float | None = None) -> None:
         if self._sight and not isinstance(statement, st.Check | st.Remember | st.Sleep):
             self.trail.seen, self.trail.address = self._sight.seen, self._sight.snapshot.url
         if not isinstance(statement, st.Check):
             self._sight = None
-        seconds = max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)
+        seconds = seconds or max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)
         await self.performer.perform(statement, seconds * 1000)
         self.statements.append(statement)
         self.restart_clock()

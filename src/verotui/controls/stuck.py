@@ -3,6 +3,7 @@
 from verotui.controls.plans import Plan
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
+from verotui.language.words import words_of
 from verotui.model.clauses import quotations
 from verotui.model.errors import ErrorKind, StepError
 from verotui.page.texts import showing
@@ -24,8 +25,14 @@ def should_ask(step: Step, sight: Sight, plan: Plan, error: StepError) -> bool:
         return False
     quoted = (step.line[start:end] for start, end in quotations(step.line))
     step.lacks_its_subject = (
-        plan.score < HAS_ITS_SUBJECT
+        (plan.score < HAS_ITS_SUBJECT or _has_read_its_own_name(plan, error))
         and not plan.veto
         and all(showing(sight.snapshot, words, any_case=True) for words in quoted)
     )
     return error.kind is not ErrorKind.AMBIGUOUS and is_stuck(step, error)
+
+
+def _has_read_its_own_name(plan: Plan, error: StepError) -> bool:
+    """As when "The issue is closed" finds only a link that says Issues."""
+    found = set(words_of(error.actual or "").stems)
+    return bool(found and plan.search and found <= set(words_of(plan.search.phrase.text).stems))

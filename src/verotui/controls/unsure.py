@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from verotui.browser.settling import THOROUGH
 from verotui.controls.finder import Planner
 from verotui.controls.refusals import nearest_to, quoted
 from verotui.controls.sight import Search
@@ -20,7 +19,7 @@ MOST_OFFERED = 3
 
 async def refuse_if_unsure(step: Step, planner: Planner) -> None:
     """Returns if the element is more likely not there at all."""
-    sight = await step.look(THOROUGH)
+    sight = await step.last_look()
     search = (await asyncio.to_thread(planner, sight))[-1].search
     if not (search and search.phrase.clause) or search.ranking.best:
         return

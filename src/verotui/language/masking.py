@@ -112,6 +112,7 @@ def _other_kinds(line: str) -> Iterator[Secret]:
     """A plain word may describe the value instead of being it, so that is left until the step has run."""
     claimed = [(one.target.text, one.expected) for one in _intents(line) if isinstance(one, do.Holds) and one.target]
     claimed = [(target, value) for target, value in claimed if not is_ordinary(value.text) and " " not in value.text]
+    claimed = [(target, value) for target, value in claimed if not is_a_state(value)]
     for target, value in (*values_given(line), *claimed):
         is_one_word = re.fullmatch(r"\S+|[\d ]+", value.text) and not is_ordinary(value.text)
         is_literal = value.recalled is None and (value.quoted or is_one_word)
@@ -173,7 +174,7 @@ def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
 
 def is_a_state(expected: Text) -> bool:
     """ "The password is empty" tells of the field, and gives no password."""
-    return not expected.quoted and expected.text in STATE_WORDS
+    return not expected.quoted and expected.text.rstrip(",.") in STATE_WORDS
 
 
 def _names_a_secret(target: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from verotui.model.errors import ErrorKind, StepFailure, VerotuiError
+from verotui.model.intents import Claim
 from verotui.model.program import Problem
 from verotui.project.actions import calling_in, shared_program
 from verotui.project.loading import expand, is_vero, load_suites
@@ -53,17 +54,22 @@ def _reading(line: str, actions: Program) -> str | None:
 
     if goal_in(line):
         return "have the language model plan and run steps"
-    worded = None
+    worded = []
     with suppress(StepFailure):
         if calling := calling_in(line, actions):
             return f"run the shared action {calling.call.action.name}"
         if wish := invention_in(line):
             return f"make up {f'a value for {wish.target or wish.what}' if wish.what else 'values for the form'}"
-        worded = None if is_guess(readings := read(line)) else min(readings, key=lambda one: one.cost)
+        worded = [] if is_guess(readings := read(line)) else sorted(readings, key=lambda one: one.cost)
     tagged = () if is_a_guess(line) else tagged_readings(line, has_a_page=False)
     is_loose = bool(tagged) and (len(tagged) > 1 or any(len(one.split()) > 1 for one in tag(line).remarks))
     if worded and not is_loose:
-        return explained_reading(worded)
+        # "The issue is closed" may be about a panel or about a status.
+        other = [
+            one for one in worded if one.cost - worded[0].cost < 0.05 and type(one.intent) is not type(worded[0].intent)
+        ]
+        is_a_check = isinstance(worded[0].intent, Claim)
+        return "; or ".join(map(explained_reading, [worded[0], *(other[:1] if is_a_check else ())]))
     return "; ".join(explained_reading(min(one, key=lambda reading: reading.cost)) for one in tagged) or None
 
 

@@ -139,7 +139,9 @@ class LineRun:
         from verotui.assist.offers import Stuck
         from verotui.assist.sentences import Writer
 
-        step, writer = self.step, Writer(*await self._session.look(pictures=True))
+        step = self.step
+        step.sees_pictures = True
+        writer = Writer(step, await step.last_look()) if error else Writer(*await self._session.look(pictures=True))
         scored = part.clause and step.values.clause_filled_in(part.clause)
         return Stuck(part, writer, scored, error, step.searches[-1] if step.searches else None)
 

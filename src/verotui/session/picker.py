@@ -96,12 +96,6 @@ class Picker(Generic[R]):
         """Whether what is being typed must not be shown."""
         return False
 
-    def other_acts(self) -> None:
-        """Only with `has_acts`."""
-
-    def edit_value(self) -> None:
-        """Only with `has_acts`."""
-
     def back(self) -> bool:
         """False if there is nothing to go back to."""
         if not (self.hints or self.pointed):
@@ -126,7 +120,8 @@ class Picker(Generic[R]):
             self._show(rows)
         else:
             self.position = None
-            self._search = self._search if self.is_searching else asyncio.create_task(self._look())
+            if self._search is None or self._search.done():
+                self._search = asyncio.create_task(self._look())
 
     def _show(self, rows: list[R]) -> None:
         self.rows = rows

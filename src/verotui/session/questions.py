@@ -52,9 +52,9 @@ class Questions:
 
         driver = self._driver
         step = driver.script.in_state(State.RUNNING, State.ASKING)[0]
-        capture = await driver.stage.capture()
-        picker = StepPicker(stuck.writer, driver.stage.variables, capture, self._changed, (step, stuck))
-        await picker.open()
+        picker = StepPicker(stuck.writer, driver.stage.variables, driver.stage.latest, self._changed, (step, stuck))
+        capture, _ = await asyncio.gather(driver.stage.capture(), picker.open())
+        picker.capture = capture or picker.capture
 
         def offer(rewording: asyncio.Future[tuple[str, ...]]) -> None:
             if not rewording.cancelled() and (lines := rewording.result()):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -45,20 +45,38 @@ class StepPicker(Picker[Offer]):
         self.answer: asyncio.Future[Offer | None] | None = asyncio.get_running_loop().create_future() if asked else None
         self.editing: Instruction | None = None
         """What is typed is its value."""
-        self._writer, self._variables = writer, variables
+        self.writer, self._variables = writer, variables
         self._has_a_likely_guess, self._opened_at = False, 0.0
+        self._guessing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         """With the guesses, or else with a hint on every element."""
-        self._made[None, None, ""] = await asyncio.to_thread(self._guesses)
+        guesses = self._guesses()
+        self._made[None, None, ""] = await asyncio.to_thread(list, islice(guesses, 1))
+        self._guessing = asyncio.create_task(self._add_guesses(guesses))
         self.hints = {} if self.stuck else await asyncio.to_thread(self.targets.hints)
         self._refresh()
         self._opened_at = time.monotonic()
 
-    def add_rewording(self, lines: tuple[str, ...]) -> None:
-        """It comes last, so that no digit changes its meaning."""
-        self._made[None, None, ""].append(Offer(lines, f"The model suggests: {'; '.join(lines)}"))
+    async def _add_guesses(self, guesses: Iterator[Offer]) -> None:
+        """The question does not wait for any but the first, since a sentence may take many tries."""
+        while offer := await asyncio.to_thread(next, guesses, None):
+            self._add(offer)
         self._changed()
+
+    def _add(self, offer: Offer) -> None:
+        """It comes last, so that no digit changes its meaning."""
+        (rows := self._made[None, None, ""]).append(offer)
+        if self.rows is rows and self.position is None:
+            self._show(rows)
+        self._changed()
+
+    @property
+    def is_searching(self) -> bool:
+        return super().is_searching or bool(self._guessing and not self._guessing.done())
+
+    def add_rewording(self, lines: tuple[str, ...]) -> None:
+        self._add(Offer(lines, f"The model suggests: {'; '.join(lines)}"))
 
     # The tester's moves
 
@@ -98,7 +116,7 @@ class StepPicker(Picker[Offer]):
             raise VerotuiError("This step has no value.", "The right arrow lists the other acts.")
         self._touch()
         self.editing = instruction = offer.instruction
-        present = None if instruction.is_a_check else value_of(self._writer.sight, instruction.element)
+        present = None if instruction.is_a_check else value_of(self.writer.sight, instruction.element)
         is_listed = instruction.act == "choose" or self.is_secret
         self.prompt = self.query = "" if is_listed else instruction.value or present or ""
         self._refresh()
@@ -115,8 +133,11 @@ class StepPicker(Picker[Offer]):
         return bool(self.stuck) and super().back()
 
     def take(self) -> Offer | None:
-        """The highlighted step. None while its value is still to be typed."""
+        """The highlighted step. None if that takes another key, or a value."""
         if time.monotonic() < self._opened_at + READING_SECONDS:
+            return None
+        if self.rows and self.position is None and not (self.query or self.hints):
+            self.position = 0  # A doubtful guess takes a second enter.
             return None
         if not (offer := self.highlighted):
             raise VerotuiError("Nothing is chosen yet.", "Type a hint." if self.hints else "Type its number, or words.")
@@ -162,18 +183,16 @@ class StepPicker(Picker[Offer]):
         found = [self._suited(one) for one in self.targets.called(words)[: 5 * MOST_ROWS]]
         found.sort(key=lambda one: not one[1])
         offers = self._offers((instruction for instruction, _ in found), MOST_ROWS - 1)
-        planned = self._writer.plan(words) if " " in words else None
+        planned = self.writer.plan(words) if " " in words else None
         is_a_step = planned and not is_guess((planned[1],))
         return offers + [Offer((words,), f"Do this instead: {mask(words)}")] * bool(is_a_step)
 
     def _suited(self, element: Element) -> tuple[Instruction, bool]:
-        return suited(self._writer.sight, self.stuck.part.clause if self.stuck else None, element)
+        return suited(self.writer.sight, self.stuck.part.clause if self.stuck else None, element)
 
     def _acts_on(self, element: Element) -> Iterable[Instruction]:
         first = self._suited(element)[0]
-        others = (
-            one for one in instructions_for(self._writer.sight, element) if one.act != first.act or one.is_a_check
-        )
+        others = (one for one in instructions_for(self.writer.sight, element) if one.act != first.act or one.is_a_check)
         value = None if first.is_a_check else first.value
         return chain(
             [first], (replace(one, value=value) if one.takes_a_value and not one.is_a_check else one for one in others)
@@ -187,18 +206,18 @@ class StepPicker(Picker[Offer]):
         )
         return self._offers((replace(instruction, value=one or None) for one in fitting or [typed]), MOST_ROWS)
 
-    def _guesses(self) -> list[Offer]:
-        offers: dict[tuple[str, ...], Offer] = {}
-        for place, (meaning, is_likely) in enumerate(
-            islice(self.stuck.guesses() if self.stuck else (), 3 * MOST_GUESSES)
-        ):
+    def _guesses(self) -> Iterator[Offer]:
+        if not self.stuck:
+            return
+        offered: set[tuple[str, ...]] = set()
+        for place, (meaning, is_likely) in enumerate(islice(self.stuck.guesses(), 3 * MOST_GUESSES)):
             offer = Offer((meaning,), meaning) if isinstance(meaning, str) else self._offer(meaning)
-            if offer and len(offers) < MOST_GUESSES:
-                offers.setdefault(offer.lines, offer)
-                self._has_a_likely_guess |= (
-                    is_likely and not place and self.stuck is not None and self.stuck.error is not None
-                )
-        return list(offers.values())
+            if offer and offer.lines not in offered:
+                offered.add(offer.lines)
+                self._has_a_likely_guess |= is_likely and not place and self.stuck.error is not None
+                yield offer
+            if len(offered) == MOST_GUESSES:
+                return
 
     def _offers(self, instructions: Iterable[Instruction], most: int | None) -> list[Offer]:
         """No two read alike."""
@@ -209,10 +228,11 @@ class StepPicker(Picker[Offer]):
         return list(offers.values())
 
     def _offer(self, instruction: Instruction) -> Offer | None:
-        if (line := self._writer.sentence(instruction)) is None:
-            return None
+        if (line := self.writer.sentence(instruction)) is None:
+            is_as_shown = instruction.act == "is" and instruction.value == instruction.element.text
+            return self._offer(replace(instruction, act="text")) if is_as_shown else None
         is_hidden = (
             instruction.value and not PLACEHOLDER.fullmatch(instruction.value) and kind_of_field(instruction.element)
         )
-        summary = self._writer.sentence(replace(instruction, value=MASK)) if is_hidden else line
+        summary = self.writer.sentence(replace(instruction, value=MASK)) if is_hidden else line
         return Offer((line,), summary or "", instruction)

@@ -28,13 +28,13 @@ class StepActions(ActionGroup):
         if not is_choosing and (step.has_forgotten or (step.group and step.group.english)):
             self._offer_rematch(step)
         elif not is_choosing and _needs_explaining(step):
-            self._explain(step)
+            self.explain(step)
         else:
             self.bench.open_picker(step)
             self.desk.sync(insist=True)
             self.screen.leave_diagnosis()
 
-    def _explain(self, step: ScriptStep) -> None:
+    def explain(self, step: ScriptStep) -> None:
         def rematch() -> None:
             self.bench.rematch(step, asks=True)
             self.desk.follow()

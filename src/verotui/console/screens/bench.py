@@ -350,8 +350,6 @@ class BenchScreen(ConsoleScreen):
             if name == "ask" and row in self._answer_rows:
                 desk.intercept(self._answer_rows[row])
         elif picker:
-            if picker.is_searching:
-                return
             desk.sync(insist=True)
             spot = self.page.spot_at(row, column) if name == "page" else None
             if name == "ask" and 0 <= row < len(picker.rows) and not picker.hints:

@@ -32,6 +32,8 @@ EXAMPLES = (
     "Remember the order number",
     'If "Accept" is visible, click it',
 )
+SAME_VERB = 70
+GENERAL_ADVICE = "Begin with what to do, such as Click, Type, Select or Verify. In the console, you can point instead."
 BY_CHANCE_ADVICE = (
     "A replay cannot choose at random, so name the one that you mean. "
     "A text can be made up, in a step of its own: Type a random name into Name."
@@ -49,12 +51,7 @@ def not_understood(line: str) -> StepFailure:
         advice = 'Put both branches on one line: If "Accept" is visible, click it, otherwise click Continue.'
     else:
         first = tokens[0].word if tokens else ""
-        best = process.extractOne(
-            line,
-            EXAMPLES,
-            scorer=lambda a, b, **_: (
-                fuzz.ratio(first, b.split()[0].lower()) + fuzz.token_set_ratio(a.lower(), b.lower())
-            ),
-        )
-        advice = f"The nearest phrasing that I know is: {best[0]}"
+        alike = [one for one in EXAMPLES if fuzz.ratio(first, one.split()[0].lower()) >= SAME_VERB]
+        best = process.extractOne(line, alike, scorer=fuzz.token_set_ratio, processor=str.lower)
+        advice = f"The nearest phrasing that I know is: {best[0]}" if best else GENERAL_ADVICE
     return StepFailure(ErrorKind.NOT_UNDERSTOOD, "I do not understand this step.", advice)
