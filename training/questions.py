@@ -14,6 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from playwright.async_api import Error
+
 from training.actions import Choice
 from training.pages import APPS
 from training.recorder import SETTLE_SECONDS, VIEWPORT, keep_to_loopback
@@ -164,7 +166,10 @@ async def _tour(app: str, address: str, steps: Sequence[Labelled], shown: Sequen
                 tabs, trials = tester.driver.stage.session.tabs, Trials(tester, steps, shown)
                 tabs.context.set_default_timeout(30_000)
                 await keep_to_loopback(tabs.context)
-                await runpy.run_path(str(APPS / app / "tour.py"))["tour"](tabs.page, trials.keep)
+                try:
+                    await runpy.run_path(str(APPS / app / "tour.py"))["tour"](tabs.page, trials.keep)
+                except Error as error:
+                    print(f"{app}: its tour ended early. {error.message.splitlines()[0]}")
                 return trials.outcomes
         finally:
             await console.bench.driver.close()
@@ -179,7 +184,7 @@ def print_questions(steps: Sequence[Labelled], count: int, shown: Sequence[str])
         with served(app) as address:
             outcomes += asyncio.run(_tour(app, address, [step for step in sample if step.app == app], shown))
     missed = [one for one in outcomes if one.first != "right"]
-    print(f"{len(outcomes)} of {len(sample)} steps had their element on the live page; {len(missed)} were not right")
+    print(f"{len(outcomes)} of {len(sample)} steps were tried; {len(missed)} were not right")
     groups = {first: [one for one in missed if one.first == first] for first in ("asked", "failed", "wrong")}
     groups |= {"actions": [one for one in missed if not one.step.clauses[0].is_a_check], "all": missed}
     for name, group in groups.items():

@@ -74,7 +74,7 @@ class Writer:
                 if is_plain(found[0], found[1].intent):
                     return target
                 loose = loose or target
-        is_needed = not (is_a_value or act in ("sort", "shown"))
+        is_needed = not (is_a_value or instruction.is_a_check or act == "sort")
         return loose or (self._selector(element) if is_needed else None)
 
     def _targets_of(self, element: Element, *, is_a_value: bool) -> Iterator[str]:

@@ -23,6 +23,7 @@ from verotui.model.errors import StepFailure, VerotuiError
 from verotui.model.events import Noticed
 from verotui.model.text import find_words
 from verotui.page.acts import is_final
+from verotui.page.summary import shortened
 from verotui.session.step_form import WORDINGS, StepForm, line_of
 from verotui.session.suggesting import picture_for
 
@@ -101,7 +102,7 @@ def _objection(line: str, clauses: Sequence[Clause], steps: Sequence[Mapping[str
     for step in steps:
         value = step["value"] if "{value}" in WORDINGS[step["action"]] else ""
         if unsaid := next((one for one in (value, step["row"]) if one and find_words(one, line) != one), ""):
-            return f'has "{unsaid}", which the step does not say'
+            return f'has "{shortened(" ".join(unsaid.split()))}", which the step does not say'
         if is_final(step["target"]) and words_of(step["target"]).senses[0] not in words_of(line).senses:
             return f'presses "{step["target"]}", which the step does not ask for'
     written = " ".join(f"{one['target']} {one['value']} {one['row']}" for one in steps)
