@@ -73,8 +73,9 @@ class Tester:
     async def choose(self, words):
         """Takes the picker's first row that has these words."""
         assert words in self.pane("ask"), self.screen
-        number = next(at for at, row in enumerate(self.driver.picker.rows, 1) if words in row.summary)
-        await self.press("ctrl+u", str(number), "enter")
+        while not ((row := self.driver.picker.highlighted) and words in row.summary):
+            await self.press("down")
+        await self.press("enter")
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))

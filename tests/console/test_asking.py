@@ -157,3 +157,51 @@ async def test_a_step_that_did_the_wrong_thing_to_the_right_element_can_be_expla
         await tester.press("=", "ctrl+u", "7")
         await tester.press("enter")
         assert tester.steps == [("passed", "Type number seven into Amount")] and await values(tester) == ["7", "", ""]
+
+
+TEAM = """<table><tr><th>Name<th><tr><td>Ann Lee<td><button onclick="log.append(' Ann')">Lock</button>
+<tr><td>Bob Ray<td><button onclick="log.append(' Bob')">Lock</button></table><p id=log>Locked:</p>"""
+
+
+async def test_a_guess_in_another_row_takes_two_keys_and_is_not_remembered(on):
+    async with on(TEAM) as tester:
+        await tester.run("Click Lock for Zebediah")
+        await tester.press("enter")
+        assert tester.states == ["asking"]
+        await tester.choose("Bob Ray")
+        assert tester.states == ["passed"] and not tester.driver.stage.memory.meanings
+        assert "names a row that the step does not" in tester.app.bench.script.steps[0].result.warnings[0]
+
+
+async def test_an_error_is_not_offered_as_the_proof_of_a_success(on):
+    async with on("<h1>Sign in</h1><p role=alert class=error>Invalid user or password</p>", timeout=1) as tester:
+        for expectation in ("The login succeeds", "User is logged in successfully"):
+            await tester.run(expectation)
+            assert 'Verify "Invalid' not in tester.screen
+            await tester.press("escape")
+        assert tester.states == ["failed"] * 2
+
+
+async def test_the_rest_of_a_sentence_is_not_dropped_by_an_answer(on):
+    async with on(EXPENSE, timeout=1) as tester:
+        await tester.run('Hit the wibble thing, which shows "Saved"')
+        await tester.press("file")
+        await tester.choose("Click File")
+        assert await values(tester) == ["", "", " filed"] and tester.states != ["passed"]
+
+
+async def test_a_first_step_is_remembered_for_the_base_url(on, verotui, write):
+    write("a.txt", f'{UNKNOWN}\nVerify Payee is "7"\n')
+    async with on(EXPENSE) as tester:
+        await tester.run(UNKNOWN)
+        await tester.choose("Payee")
+        assert "1 passed" in verotui("run", "a.txt", "--base-url", tester.driver.settings.base_url).stdout
+
+
+async def test_asking_again_and_declining_leaves_the_step_as_it_was(on):
+    async with on(ISSUE) as tester:
+        await tester.run('Verify "Normal" is visible')
+        await tester.press("ctrl+f")
+        assert tester.states == ["asking"]
+        await tester.press("escape")
+        assert tester.states == ["passed"]

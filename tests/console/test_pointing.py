@@ -85,7 +85,7 @@ async def test_what_followed_before_is_suggested_if_the_page_has_its_element(ope
 
 
 async def test_what_has_no_name_kind_or_neighbour_still_gets_a_step(open_console, serve):
-    blot = "<div style='width:40px;height:40px;margin:60px;background:red;cursor:pointer' onclick='document.title += {}'></div>"
+    blot = "<div style='width:40px; height:40px; margin:60px; background:red' onclick='document.title += {}'></div>"
     async with open_console(base_url=serve(blot.format(1) + blot.format(2))) as tester:
         await tester.press("tab")
         await tester.press(max(tester.driver.picker.hints, key=lambda hint: tester.driver.picker.hints[hint].index))

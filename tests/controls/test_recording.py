@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from verotui.controls.correction import reword
+from verotui.assist.corrections import reword
 from verotui.selectors.proposals import propose
 
 BANNER = '<div class="cookie-banner">We use cookies <button id="yes">Accept</button></div>'

@@ -157,3 +157,11 @@ async def test_one_of_several_things_is_not_the_link_to_their_list(tester):
     await tester.refused("Open the parcel")
     await tester.do("Open the parcels")
     assert await tester.js("clicked") == ["all"]
+
+
+async def test_a_marked_tab_does_not_make_one_record_the_list(tester):
+    tabs = "<nav><a href=/wiki>Wiki</a> <a class=selected href=/issues>Issues</a></nav>"
+    tester.pages["/issues/9"] = f"{tabs}<h2>Bug #9</h2><p>The printer is jammed"
+    await tester.do(f"Open {tester.url}/issues/9")
+    for step in ("I am on the issues list", "I am on the Issues page"):
+        await tester.refused(step)

@@ -78,6 +78,10 @@ FORM = "<label>Sum <input></label><label><input type=checkbox>Express</label>"
         (BUTTONS.format(ORDERS), "Click Ship it", [("click", "Dispatch")]),
         (BUTTONS.format(FORM), 'Type "7" into Postage', [("type", "Sum", "70")]),
         (BUTTONS.format(FORM), 'Type "7" into Postage', [("click", "Sum")]),
+        (BUTTONS.format(FORM), "Type hello world into Postage", [("type", "Sum", "hello")]),
+        (buttons("Dispatch"), "Hover over Ship it", [("click", "Dispatch")]),
+        (buttons("Dispatch"), "Ship the second parcel", [("click", "Dispatch")]),
+        (buttons("Dispatch"), "Click Ship it in the row for bob", [("click", "Dispatch")]),
         (BUTTONS.format(FORM), "Untick Priority mail", [("check", "Express")]),
     ],
 )

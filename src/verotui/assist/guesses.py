@@ -7,11 +7,12 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from verotui.assist.instructions import Instruction, instructions_for, text_of
-from verotui.assist.names import in_quotes, value_names
+from verotui.assist.names import in_quotes, row_of, value_names
 from verotui.controls.sight import Search, Sight
 from verotui.grounding.decision import grounded
 from verotui.grounding.matches import FLOOR
-from verotui.language.clause_readings import MARKS, target_of, value_of
+from verotui.language.clause_readings import MARKS, target_of
+from verotui.language.clause_readings import value_of as value_said
 from verotui.language.grammar.phrases import is_grammar
 from verotui.language.grammar.reader import read
 from verotui.language.trust import BINDING, GESTURE
@@ -26,6 +27,7 @@ from verotui.page.summary import controls_of, shown_name
 # From this probability up, `enter` alone takes a check, or an act that cannot be undone. Any other needs only to lead.
 LIKELY = 0.3
 RELATED = 0.05
+ALIKE_MESSAGE, ALIKE_TO_AN_ERROR = 0.1, 0.3
 ALIKE_OPTIONS = 70
 # The instructions that can stand for each of the tagger's acts, the closest first. Any other stands for itself.
 _INSTRUCTIONS = {
@@ -77,12 +79,28 @@ def guesses(sight: Sight, clause: Clause | None, scored: Clause | None, failed: 
     others = [again for one in matches if one.score >= FLOOR / 2 and (again := sight.again(one.element))]
     for place, element in enumerate(dict.fromkeys((*elements, *others, *_mentioned(sight, clause)))):
         instruction, is_as_asked = suited(sight, clause, element)
-        # Any words on the page would make such a check pass, so they must have to do with the step.
-        if clause and clause.is_a_check and _pins_the_page(instruction, clause) and elements.get(element, 0) < RELATED:
-            continue
         chance = elements.get(element, 0)
-        is_grave = instruction.is_a_check or is_final(shown_name(element, sight.snapshot))
-        yield Guess(instruction, not place and is_whole and is_as_asked and (chance > LIKELY or not is_grave))
+        is_pinned = clause is not None and clause.is_a_check and _pins_the_page(instruction, clause)
+        if clause and is_pinned and not _may_prove(instruction, clause, chance):
+            continue
+        if instruction.is_a_check:
+            # The page's own words pass whatever they say, and a denial holds of nearly anything.
+            is_likely = chance > LIKELY and not (is_pinned or (clause and clause.negated))
+        elif is_final(shown_name(element, sight.snapshot)):
+            is_likely = chance > LIKELY
+        else:  # A chance of 0 is a veto: another row, or an opposite. Only a value in the wrong field does no harm.
+            is_likely = chance > 0 or (instruction.takes_a_value and not row_of(sight.snapshot, element))
+        yield Guess(instruction, is_likely and is_whole and is_as_asked and not place)
+
+
+def _may_prove(instruction: Instruction, clause: Clause, chance: float) -> bool:
+    """Any words on the page would make such a check pass, so they must have to do with the step."""
+    from verotui.language.comparison import likeliest_sentence
+
+    if chance < RELATED or not (clause.act in ("says", "outcome") and instruction.value):
+        return chance >= RELATED
+    is_an_error = any(kinds.is_message(one) and kinds.tone_of(one) == "error" for one in instruction.element.lineage())
+    return likeliest_sentence(instruction.value, clause)[0] >= (ALIKE_TO_AN_ERROR if is_an_error else ALIKE_MESSAGE)
 
 
 def _pins_the_page(instruction: Instruction, clause: Clause) -> bool:
@@ -136,12 +154,14 @@ def _check(sight: Sight, clause: Clause, element: Element, value: str | None) ->
     of_a_field = ("empty", "required", "read-only", "invalid") if kinds.is_field(element) else ()
     if act in ("checked", "selected", "focused", *of_a_field):
         return Instruction(act.replace("checked", "selected") + no, element)
+    if no and value and act in ("says", "outcome") and next(value_names(sight.view, element), None):
+        return Instruction("is not", element, value)
     return Instruction("absent", element, value or text_of(sight, element)) if no else None
 
 
 def _value(clause: Clause) -> str | None:
     """None where the words only describe it: "a long name"."""
-    value = value_of(clause)
+    value = value_said(clause)
     return value.text if value and value.recalled is None else None
 
 

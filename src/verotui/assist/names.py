@@ -30,6 +30,8 @@ _KINDS = {
     "menuitem": "option",
 }
 _REGIONS = ("sidebar", "navigation", "toolbar", "header", "footer", "table", "form")
+# An amount, a date or a time.
+_CHANGES = re.compile(r"[$£€¥%]|\d[.,:/-]\d|\d, \d|\bago\b")
 _BARE = re.compile(r"[A-Z][a-z]+( [A-Za-z]+){0,2}")
 
 
@@ -94,17 +96,18 @@ def _is_listed(unit: Element) -> bool:
 
 
 def row_places(view: View, element: Element) -> list[str]:
-    """By the words that a person would know its row or card by: never a button's, and a bare figure last."""
+    """By the words that a person would know its row or card by: a link's first, and never a button's."""
     if (row := row_of(view.snapshot, element)) is None:
         return []
     texts = [
-        text.own_text
+        text
         for text in texts_in(view.snapshot, row)
         if not (element.contains(text) or {"faint", "hidden"} & text.flags or view.owner(text).role == "button")
         if not (is_pressable(text) and begins_with_a_verb(text.own_text) and len(text.own_text.split()) < 3)
     ]
-    names = [one for one in dict.fromkeys(texts) if re.search(r"\w", one) and len(one) <= LONGEST_ROW_NAME]
-    names = sorted(filter(can_be_quoted, names), key=lambda one: one.isdecimal() or len(one) < 3)
+    texts.sort(key=lambda one: (bool(_CHANGES.search(one.own_text)), len(one.own_text) < 3, not is_pressable(one)))
+    names = [one.own_text for one in texts if re.search(r"\w", one.own_text) and len(one.own_text) <= LONGEST_ROW_NAME]
+    names = list(filter(can_be_quoted, dict.fromkeys(names)))
     return [f" {'in the row for' if row.role == 'row' else 'for'} {in_quotes(one)}" for one in names[:MOST_ROW_NAMES]]
 
 

@@ -84,7 +84,8 @@ class ConsoleApp(App[None], inherit_bindings=False):
         self.call_after_refresh(self._take_typed_ahead)
 
     def on_unmount(self) -> None:
-        self.bench.listeners.remove(self._changed)
+        if self._changed in self.bench.listeners:  # Not if it could not start.
+            self.bench.listeners.remove(self._changed)
         self.drafts.keep(self.bench.script if self.keeps_draft else None)
         self.drafts.close()
 

@@ -137,7 +137,8 @@ def _keep_to_the_pointed(step: Step, plan: Plan) -> None:
     if search and pointed and plan.touches:
         view = search.sight.view
         element = view.by_ref(pointed)
-        if not act_alike(view, element, search.element) if element else search.match.placed:
+        is_the_same = act_alike(view, element, search.element) if element else not search.match.placed
+        if not is_the_same:
             message = "The page has changed since you pointed, so nothing was done."
             raise StepFailure(ErrorKind.NOT_FOUND, message, "Point again.")
 

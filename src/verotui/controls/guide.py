@@ -18,6 +18,10 @@ class Guide:
         """The element that a tester once chose for these words on this kind of page."""
         return None
 
+    def has_a_meaning(self, line: str) -> bool:
+        """On any page."""
+        return False
+
     def meaning(self, line: str, url: str) -> Sequence[str]:
         """The plain steps that a tester once said this line stands for, on this kind of page."""
         return ()

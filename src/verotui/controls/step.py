@@ -79,7 +79,7 @@ class Step:
         """A check has failed without finding what it is about."""
         self.pointed = 0
         """The ref of the element that the line was written for. It acts on no other."""
-        self.sees_pictures = False
+        self.sees_pictures = self.has_acted = False
         self._selectors: dict[Element, Selector] = {}
         self._sight: Sight | None = None
         self._deadline = self._looked_at = 0.0
@@ -311,7 +311,7 @@ class Step:
         if self._sight and not isinstance(statement, st.Check | st.Remember | st.Sleep):
             self.trail.seen, self.trail.address = self._sight.seen, self._sight.snapshot.url
         if not isinstance(statement, st.Check):
-            self._sight = None
+            self._sight, self.has_acted = None, True
         seconds = seconds or max(self._deadline - time.monotonic(), LEAST_ACTION_SECONDS)
         await self.performer.perform(statement, seconds * 1000)
         self.statements.append(statement)

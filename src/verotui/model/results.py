@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -115,3 +115,20 @@ class StepResult:
     @property
     def success(self) -> bool:
         return self.error is None
+
+
+def together(text: str, results: Sequence[StepResult]) -> StepResult:
+    """Several attempts as one step. One that failed and was then answered still did what it did."""
+    last, passed = results[-1], [one for one in results if one.success]
+    return replace(
+        last,
+        text=text,
+        statements=tuple(statement for one in results for statement in one.statements),
+        elements={selector: element for one in results for selector, element in one.elements.items()},
+        choices=tuple(choice for one in results for choice in one.choices if one is last or choice.selector),
+        confidence=0.0 if last.error else min(one.confidence for one in passed),
+        duration_ms=sum(one.duration_ms for one in results),
+        url_before=results[0].url_before,
+        warnings=tuple(dict.fromkeys(warning for one in results for warning in one.warnings)),
+        understood=tuple(words for one in results for words in one.understood),
+    )

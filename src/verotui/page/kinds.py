@@ -12,6 +12,7 @@ from verotui.model.elements import Element
 from verotui.model.text import numbers_in
 from verotui.page.colours import colour_name
 
+_RECORD = re.compile(r"/\d+(?=/|$)")
 TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
 FIELD_ROLES = TOGGLE_ROLES | {"slider", "spinbutton", "textbox", "searchbox", "combobox", "listbox"}
 # The signs of a field beside its role. `takes_text` and `is_select` read them, and `is_field` looks for any at all.
@@ -119,6 +120,13 @@ def is_marked_open(opener: Element) -> bool:
         {"selected", "expanded", "current"} & one.flags or class_for(one, ("active", "selected", "current"))
         for one in near
     )
+
+
+def marks_this_page(opener: Element, url: str) -> bool:
+    """The tab Issues stays marked on the page of one issue, which is another page."""
+    here, there = (one.partition("#")[0].partition("?")[0] for one in (url, opener.attributes.get("href", "")))
+    is_of_one_record = "/" in there and not set(_RECORD.findall(here)) <= set(_RECORD.findall(there))
+    return is_marked_open(opener) and not is_of_one_record
 
 
 def is_called_disabled(element: Element) -> bool:

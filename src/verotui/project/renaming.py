@@ -23,7 +23,12 @@ def rename_scenario(settings: Settings, saved: SavedScenario, title: str) -> str
     name, root = name_for(title), settings.scenarios
     with project_lock(root):
         document, feature, scenario = _find(saved)
-        if any(slug(one.name) == slug(name) for one in feature.scenarios if one is not scenario):
+        # A feature may go on in other files, and all of it shares one folder of bundles.
+        parts = [
+            one for each in load_folder(root).documents for one in each.features if slug(one.name) == slug(feature.name)
+        ]
+        taken = {slug(one.name) for part in (feature, *parts) for one in part.scenarios} - {slug(scenario.name)}
+        if slug(name) in taken:
             raise VerotuiError(f'{feature.name} already has a scenario called "{title}".', "Choose another name.")
         start, end = _with_its_title(document, scenario)
         head, body = document.text[:start], document.text[scenario.span[0] : end]
@@ -71,8 +76,8 @@ def _find(saved: SavedScenario) -> tuple[Document, Feature, Scenario]:
 def _with_its_title(document: Document, scenario: Scenario) -> tuple[int, int]:
     """Its span, from the comment that gives its title if that stands just above it."""
     start, end = scenario.span
-    titled = re.search(rf"#[ \t]*{re.escape(title_for(scenario))}[ \t]*\n\s*\Z", document.text[:start])
-    return titled.start() if titled else start, end
+    titled = re.search(rf"(?m)^[ \t]*(#)[ \t]*{re.escape(title_for(scenario))}[ \t]*\n\s*\Z", document.text[:start])
+    return titled.start(1) if titled else start, end
 
 
 def _write(document: Document, text: str, names: list[str], feature: str) -> None:

@@ -156,7 +156,7 @@ class Remote:
             if event.result.error:
                 step.recording = None  # The Vero holds only what has passed.
             elif replaced and replaced[0] is step and (lesson := correcting.lesson(replaced[1], event.result)):
-                learn_element(self.driver, lesson, lesson.line)
+                learn_element(self.driver, step, lesson, lesson.line)
             self.after_step(event.result)
 
     def _changed(self) -> None:

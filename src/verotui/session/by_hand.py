@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import contextvars
+import time
 from typing import TYPE_CHECKING
 
 from verotui.assist.instructions import ACTIONS, Instruction
@@ -19,6 +21,8 @@ from verotui.session.script import State
 if TYPE_CHECKING:
     from verotui.session.driver import Driver
     from verotui.session.session import Session
+
+LEADS_ON_SECONDS = 1.5
 
 
 def line_for(session: Session, gesture: Gesture) -> str | None:
@@ -39,7 +43,9 @@ def line_for(session: Session, gesture: Gesture) -> str | None:
             return None
     if act == "type" and value and (kind := kind_of_field(element)):
         value = f"{{{{{session.variables.keep_secret(value, kind)}}}}}"
-    instruction = Instruction("clear" if act == "type" and not value else act, element, " ".join(value.splitlines()))
+    if "\n" in value:
+        raise VerotuiError("A text of several lines was not recorded.", "Type it as steps, with Press Enter between.")
+    instruction = Instruction("clear" if act == "type" and not value else act, element, value)
     line = Writer(session.new_step(""), sight).sentence(instruction)
     return line and session.variables.with_names(line)
 
@@ -51,15 +57,21 @@ class HandRecorder:
         self._driver = driver
         self._lock = asyncio.Lock()
         self._writing: set[asyncio.Task[None]] = set()
+        self._context = contextvars.copy_context()  # The browser calls back from outside the console.
+        self._pressed_at = 0.0
 
     async def start(self) -> None:
         await listen(self._driver.stage.session.tabs.context, self._is_wanted, self._hear)
 
     def _is_wanted(self) -> bool:
-        return self._driver.activity in ("", "capturing", "looking") and not self._driver.picker
+        return self._driver.activity in ("", "capturing", "looking")
 
     def _hear(self, gesture: Gesture) -> None:
-        self._writing.add(task := asyncio.create_task(self._write(gesture)))
+        # A site that sends no referrer makes a link look like an address that was typed.
+        if gesture.act == "visit" and time.monotonic() < self._pressed_at + LEADS_ON_SECONDS:
+            return
+        self._pressed_at = time.monotonic() if gesture.act in ("click", "key") else 0.0
+        self._writing.add(task := asyncio.create_task(self._write(gesture), context=self._context.copy()))
         task.add_done_callback(self._writing.discard)
 
     async def _write(self, gesture: Gesture) -> None:
@@ -72,6 +84,7 @@ class HandRecorder:
                 return
         driver.stage.session.performer.settling.acted()
         if line:
+            driver.picker = None  # It shows a page that has changed.
             last = script.steps[-1] if script.steps and script.steps[-1].is_by_hand else None
             # The first half of a double click has been told as a click.
             if last and gesture.act == "double" and last.line == line.replace("Double-click", "Click", 1):
@@ -79,5 +92,7 @@ class HandRecorder:
             (step,) = script.insert(len(script.steps), [line])
             step.state, step.is_by_hand, driver.last_run = State.STALE, True, step
             script.first_page = script.first_page or gesture.url
-            driver.note(f"{script.number(step)} done by hand: {line}")
+            driver.note(f"{script.number(step)} done by hand: {step.text}")
+        elif gesture.act not in ("click", "double", "right", "visit"):
+            driver.note("What you just did in the window could not be written as a step.", "bad")
         driver.refresh()

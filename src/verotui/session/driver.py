@@ -326,11 +326,11 @@ class Driver:
             self._hold()
             return
         for correction in self._corrections_of(step):
-            result = replace(result, text=learn_element(self, correction, result.text))
+            result = replace(result, text=learn_element(self, step, correction, result.text))
         if result.meaning and not is_replayed:
-            learn_meaning(self, result.text, result.url_before, result.meaning)
+            learn_meaning(self, step, result.text, result.url_before, result.meaning)
             for lesson in self.stage.session.taught:
-                learn_element(self, lesson, "")
+                learn_element(self, step, lesson, "")
         if not step.group:
             step.line = result.text
         step.result = step.recording = result

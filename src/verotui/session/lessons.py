@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from verotui.memory.keys import meaning_key
 from verotui.session.fixing import Correction
+from verotui.session.script import ScriptStep
 
 if TYPE_CHECKING:
     from verotui.session.driver import Driver
 
 
-def learn_element(driver: Driver, correction: Correction, line: str) -> str:
+def learn_element(driver: Driver, step: ScriptStep, correction: Correction, line: str) -> str:
     """Names the row in the line, or else remembers the element for the wording. Returns the line to keep."""
     from verotui.session.discretion import concealed_fingerprint
 
@@ -25,15 +26,15 @@ def learn_element(driver: Driver, correction: Correction, line: str) -> str:
         earlier = memory.correction(key)
         if earlier != (fingerprint := concealed_fingerprint(correction.fingerprint, secrets)):
             memory.teach(key, fingerprint)
-            driver.script.on_undo(partial(memory.teach, key, earlier) if earlier else partial(memory.forget, key))
+            driver.script.on_undo(step, partial(memory.teach, key, earlier) if earlier else partial(memory.forget, key))
             driver.note(f'Remembered: "{correction.choice.wording}" on {key.route} is {correction.summary}')
     return line
 
 
-def learn_meaning(driver: Driver, line: str, url: str, steps: Sequence[str]) -> None:
+def learn_meaning(driver: Driver, step: ScriptStep, line: str, url: str, steps: Sequence[str]) -> None:
     memory, key = driver.stage.memory, meaning_key(url, line)
     holds_secret = driver.stage.variables.secrets.find(" ".join((key.route, line, *steps)), recording=True)
     if memory and driver.settings.learn and not holds_secret and (earlier := memory.meaning(key)) != tuple(steps):
         memory.explain(key, steps)
-        driver.script.on_undo(partial(memory.explain, key, earlier))
+        driver.script.on_undo(step, partial(memory.explain, key, earlier))
         driver.note(f"Remembered: on {key.route}, this step means: {'; '.join(steps)}")

@@ -63,7 +63,11 @@ class Picker(Generic[R]):
     async def searched(self) -> None:
         """Until the rows are those of the latest query."""
         if self._search:
-            await self._search
+            await asyncio.wait([self._search])
+
+    def close(self) -> None:
+        if self._search:
+            self._search.cancel()
 
     @property
     def highlighted(self) -> R | None:

@@ -72,13 +72,16 @@ class Questions:
     async def _answer(self, picker: ElementPicker | StepPicker, answer: asyncio.Future[T]) -> T:
         driver, step = self._driver, picker.step
         assert step
-        driver.picker, step.state = picker, State.ASKING
+        # A retry behind an open question may have a close call of its own.
+        behind, driver.picker, step.state = driver.picker, picker, State.ASKING
         driver.note(f"{driver.script.number(step)} waiting for your choice")
         try:
             return await answer
         finally:
+            picker.close()
             if driver.picker in (picker, None):
-                driver.picker, step.state = None, State.RUNNING
+                driver.picker = behind if behind and behind.answer and not behind.answer.done() else None
+                step.state = State.ASKING if driver.picker else State.RUNNING
             self._changed()
 
     async def point(self, at: tuple[float, float] | None) -> None:

@@ -40,6 +40,10 @@ class RememberingGuide(Guide):
     def recall(self, wording: str, purpose: Purpose, url: str) -> Fingerprint | None:
         return self.memory.correction(correction_key(url, wording, purpose))
 
+    def has_a_meaning(self, line: str) -> bool:
+        wanted = meaning_key("", line).line
+        return any(one.line == wanted for one in self.memory.meanings)
+
     def meaning(self, line: str, url: str) -> Sequence[str]:
         return self.memory.meaning(meaning_key(url, line))
 

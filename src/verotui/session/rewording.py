@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING, Any
 from verotui.browser.dialogs import DialogOpened
 from verotui.controls.step import Step
 from verotui.diagnosis.gathering import conflicts
+from verotui.language.clause_readings import MARKS
+from verotui.language.grammar.phrases import is_grammar
+from verotui.language.grammar.vocabulary import KINDS, ORDINALS
 from verotui.language.masking import secrets_in_prose
 from verotui.language.parts import Part
 from verotui.language.tagger import tag
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
 
 Tell = Callable[[str], None]
 MOST_STEPS = 3
+_BEYOND_THE_FORM = ("setup", "unseen", "double", "right", "hover", "clear", "drag", "upload", "key", "scroll", "note")
 # A name, a number or a quotation.
 _PARTICULAR = re.compile(r'(?<=")[^"]+(?=")|\b[A-Z][\w-]*|\d+')
 
@@ -50,7 +54,7 @@ def is_a_goal(line: str) -> bool:
 
 
 def is_a_check(line: str) -> bool:
-    return line.startswith("Verify ")
+    return line.startswith(WORDINGS["verify"].partition("{")[0])
 
 
 def start_rewording(session: Session, part: Part, step: Step) -> asyncio.Task[tuple[str, ...]] | None:
@@ -70,7 +74,8 @@ async def reworded(session: Session, model: Llm, line: str, step: Step, tell: Te
     # The form has no place for a condition, a denial or a gesture, and a list's options are not the model's to change.
     if BINDING.search(line) or GESTURE.search(line) or has_its_element or secrets_in_prose(line):
         return ()
-    if any(one.negated or one.act in ("setup", "unseen") for one in clauses):
+    has_a_position = not {*ORDINALS, "last"}.isdisjoint(words_of(line).plain)
+    if has_a_position or any(one.negated or one.act in _BEYOND_THE_FORM for one in clauses):
         return ()
     with suppress(DialogOpened, StepFailure):
         said = words_of(line).keys
@@ -95,7 +100,7 @@ def _objection(line: str, clauses: Sequence[Clause], steps: Sequence[Mapping[str
         return ""
     checks = [one for one in steps if one["action"] == "verify"]
     expects = any(one.is_a_check for one in clauses) or bool(EXPECTING.search(line))
-    if len(steps) > MOST_STEPS or len(steps) < len(clauses):
+    if len(steps) > min(MOST_STEPS, max(len(clauses), 1) + 1) or len(steps) < len(clauses):
         return "has another number of steps"
     if bool(checks) != expects or (all(one.is_a_check for one in clauses) and len(checks) < len(steps)):
         return "does not check what the step checks"
@@ -107,13 +112,20 @@ def _objection(line: str, clauses: Sequence[Clause], steps: Sequence[Mapping[str
             return f'presses "{step["target"]}", which the step does not ask for'
     written = " ".join(f"{one['target']} {one['value']} {one['row']}" for one in steps)
     for clause in clauses:
-        kept = " ".join(map(clause.words, (*clause.scopes, clause.value)))
-        if lost := next((one for one in _PARTICULAR.findall(kept) if not find_words(one, written, any_case=True)), ""):
+        value, given = (
+            clause.words(clause.value).strip(MARKS),
+            [one[key] for one in steps for key in ("value", "target")],
+        )
+        if clause.act in ("type", "search", "choose") and value and value not in given:
+            return "does not give the step's value"
+        scopes = words_of(" ".join(map(clause.words, clause.scopes))).plain
+        kept = [*(one for one in scopes if not (is_grammar(one) or one in KINDS)), *_PARTICULAR.findall(value)]
+        if lost := next((one for one in kept if not find_words(one, written, any_case=True)), ""):
             return f'leaves out "{lost}"'
         if conflicts(" ".join(map(clause.words, (clause.cue, clause.target))), written):
             return "has an opposite, or another number"
     acts = {"type": "type", "search": "type", "tick": "check", "untick": "uncheck"}
     other = {"check": "uncheck", "uncheck": "check", "type": ""}
-    asked, given = {acts[one.act] for one in clauses if one.act in acts}, {one["action"] for one in steps}
-    is_lacking = any(other[act] in given or (act == "type" and "select" not in given) for act in asked - given)
+    asked, done = {acts[one.act] for one in clauses if one.act in acts}, {one["action"] for one in steps}
+    is_lacking = any(other[act] in done or (act == "type" and "select" not in done) for act in asked - done)
     return "does something else than the step" if is_lacking else ""

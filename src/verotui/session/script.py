@@ -226,10 +226,12 @@ class Script:
             self.outdate(self.steps.index(step))
             step.rewrite(step.line)
 
-    def on_undo(self, undo: Callable[[], None]) -> None:
-        """Ties something outside the script, such as a lesson in memory, to the latest change."""
-        if self._checkpoints:
-            self._checkpoints[-1].undo_too.append(undo)
+    def on_undo(self, step: ScriptStep, undo: Callable[[], None]) -> None:
+        """Ties a lesson in memory to the latest change that added or altered the step."""
+        for checkpoint in reversed(self._checkpoints):
+            if step in checkpoint.changed or step not in checkpoint.steps:
+                checkpoint.undo_too.append(undo)
+                return
 
     def insert(self, at: int, lines: Iterable[str]) -> list[ScriptStep]:
         steps = [ScriptStep(line) for line in lines]

@@ -1,10 +1,10 @@
 """One browser context and the steps that run in it. Every front end drives this."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from playwright.async_api import Error
 
@@ -29,9 +29,15 @@ from verotui.model.results import Heal, StepResult
 from verotui.model.statements import Check, Statement
 from verotui.session import calling, expressions, steps
 from verotui.session.fixing import Correction
-from verotui.session.line_run import Helper, LineRun
+from verotui.session.line_run import LineRun
 from verotui.settings import Settings
 from verotui.variables import Variables
+
+if TYPE_CHECKING:
+    from verotui.assist.offers import Offer, Stuck
+
+Helper = Callable[["Stuck"], Awaitable["Offer | None"]]
+"""Puts a step that is stuck to the tester. None lets it fail."""
 
 # The last step's request deserves to arrive, but not to keep the program from ending.
 PARTING_SECONDS = 3.0

@@ -75,6 +75,11 @@ class StepPicker(Picker[Offer]):
     def is_searching(self) -> bool:
         return super().is_searching or bool(self._guessing and not self._guessing.done())
 
+    def close(self) -> None:
+        super().close()
+        if self._guessing:
+            self._guessing.cancel()
+
     def add_rewording(self, lines: tuple[str, ...]) -> None:
         self._add(Offer(lines, f"The model suggests: {'; '.join(lines)}"))
 

@@ -296,7 +296,7 @@ class Workbench:
         step.state = State.STALE
         script.outdate(number)
         if recovery is Recovery.RECORD_ONLY:
-            step.line = learn_element(driver, correction, correction.line)
+            step.line = learn_element(driver, step, correction, correction.line)
         elif recovery is Recovery.REPLAY:
             self._queue(script.steps[:number])
             driver.restart(proving=not script.in_state(State.STALE, State.FAILED))

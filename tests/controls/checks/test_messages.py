@@ -91,3 +91,9 @@ async def test_an_error_inside_its_fields_label_is_an_error(tester):
     await tester.do("There is no error for Email")
     await tester.open(label.format("<small style='color: #c00'>Use your work address</small>"))
     assert "work address" in (await tester.refused("There is no error for Email")).actual
+
+
+@pytest.mark.parametrize("state", ["<span style='color: green'>closed</span>", "<b class='badge success'>On time</b>"])
+async def test_a_state_in_green_is_no_success_message(tester, state):
+    await tester.open(f"<h1>Bug 9</h1><div>{state}</div><p>The printer is jammed")
+    await tester.refused("A success message is displayed")

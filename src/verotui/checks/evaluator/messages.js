@@ -97,6 +97,9 @@ function messageAt(holder) {
   if (!marked && (!tone || tone === "info")) return null;
   // A card may be green or yellow only for decoration.
   if (["success", "warning"].includes(tone) && !isRole && byWords !== tone && /\b(card|tile|widget)\b/.test(hintsOf(element))) return null;
+  // A badge, or a word or two in green, is the state of something: "Active", "closed".
+  const isOnlyGreen = tone === "success" && !byMarkup && !byIcon && text.split(" ").length < 3 && !DONE.test(text);
+  if (!isRole && !byWords && (isOnlyGreen || /\b(badge|chip|pill)\b/.test(hintsOf(element)))) return null;
   // A green badge in a table is the state of a record.
   if (tone === "success" && !isRole && nearest(holder, ROWS, 5)?.closest(TABLES)?.querySelector("th, [role=columnheader]")) return null;
   // An alert that nothing marks as harmless may well be an error, in words that we do not know.

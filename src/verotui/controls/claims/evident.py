@@ -56,7 +56,9 @@ def _is_proof(search: Search, clause: Clause) -> bool:
     if clause.act == "page":
         # "Login successful" is not the Login page.
         has_no_more = words_of(search.phrase.text).keys.issuperset(words_of(element.text).stems)
-        return has_no_more and (_titles_the_page(search) or kinds.is_marked_open(sight.view.owner(element)))
+        return has_no_more and (
+            _titles_the_page(search) or kinds.marks_this_page(sight.view.owner(element), sight.snapshot.url)
+        )
     if _is_a_look_alike(search):
         return False
     is_an_item = any(map(is_repeated, element.lineage())) and not is_in_a_menu(element)

@@ -52,7 +52,10 @@ def proof_in(sight: Sight, option: Description, element: Element, words: str) ->
         return ("title" if is_titled else "text") if not words or is_its_title(sight, option, element) else None
     if _belongs_to(sight, option, opener):
         return "words"
-    return "text" if words and option.kind in ("", "page", "section") and kinds.is_marked_open(opener) else None
+    is_open = (
+        kinds.marks_this_page(opener, sight.snapshot.url) if option.kind == "page" else kinds.is_marked_open(opener)
+    )
+    return "text" if words and option.kind in ("", "page", "section") and is_open else None
 
 
 def is_its_title(sight: Sight, option: Description, element: Element) -> bool:

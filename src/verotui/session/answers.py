@@ -1,0 +1,78 @@
+"""What a tester's answer about a step comes to, and how much of it holds for another time."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from verotui.assist.guesses import suited
+from verotui.assist.names import row_of
+from verotui.assist.offers import Offer, Stuck
+from verotui.language.grammar.phrases import is_grammar
+from verotui.language.parts import binding_words
+from verotui.language.words import words_of
+from verotui.page import purposes
+from verotui.page.summary import shown_name
+from verotui.redaction import PLACEHOLDER
+from verotui.session.fixing import Correction
+from verotui.session.steps import without_secrets
+
+if TYPE_CHECKING:
+    from verotui.session.session import Session
+
+_NAMES_A_ROW = re.compile(r'(?<!^Search) for "')
+
+
+def lines_of(session: Session, stuck: Stuck, offer: Offer) -> list[str]:
+    """The answer names a row or a text as it is now, where the step names it by a variable."""
+    lines = list(offer.lines)
+    for name in PLACEHOLDER.findall(stuck.part.text):
+        local = session.performer.locals.get(name)
+        if value := session.variables.get(name) if local is None else str(local):
+            lines = [line.replace(f'"{value}"', f'"{{{{{name}}}}}"') for line in lines]
+    return [without_secrets(line, session.variables) for line in lines]
+
+
+def why_not_to_remember(stuck: Stuck, offer: Offer, lines: Sequence[str]) -> str:
+    """Remembered, such an answer would pass where the step's own words are not met."""
+    answer = " ".join(lines)
+    if not set(PLACEHOLDER.findall(stuck.part.text)) <= set(PLACEHOLDER.findall(answer)):
+        return "Your answer does not use the step's variable."
+    if offer.element and (words := binding_words(stuck.part)):
+        return f'Your answer leaves out "{words}".'
+    if (
+        offer.element
+        and _NAMES_A_ROW.search(answer)
+        and not PLACEHOLDER.search(answer)
+        and not _names_its_row(stuck, offer)
+    ):
+        return "Your answer names a row that the step does not."
+    return ""
+
+
+def _names_its_row(stuck: Stuck, offer: Offer) -> bool:
+    assert offer.element
+    snapshot = stuck.writer.sight.snapshot
+    row = row_of(snapshot, offer.element)
+    if not (row and row.parent):
+        return True
+    # A word that most rows have, such as "order", names none.
+    rows = [set(words_of(one.text).stems) for one in row.parent.children if one.tag == row.tag]
+    common = {word for word in words_of(row.text).stems if 2 * sum(word in one for one in rows) > max(len(rows), 2)}
+    common |= set(words_of(shown_name(offer.element, snapshot)).stems)
+    said = {word for word in words_of(stuck.part.text).stems if not is_grammar(word)}
+    return not said.isdisjoint(set(words_of(row.text).stems) - common)
+
+
+def lesson_of(stuck: Stuck, offer: Offer) -> Correction | None:
+    """What the step called its element may be used again with another value. A check teaches no name, nor a row."""
+    failed, instruction = stuck.failed, offer.instruction
+    if not (failed and instruction) or instruction.is_a_check or failed.ranking.best:
+        return None
+    meant, is_as_asked = suited(stuck.writer.sight, stuck.part.clause, instruction.element)
+    element = failed.sight.again(instruction.element)
+    if not (element and is_as_asked and meant.act == instruction.act and purposes.FITS[failed.purpose](element)):
+        return None
+    is_its_name = not row_of(failed.sight.snapshot, element) and failed.phrase.text in stuck.part.text
+    return Correction(stuck.part.text, failed.choice(), element) if is_its_name else None
