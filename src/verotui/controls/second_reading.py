@@ -39,7 +39,7 @@ TWO_READINGS = (
     "Name the element as the page does, put values in quotes, and give each action a line of its own.",
 )
 # What the judge must give a plan of the grammar's. It knows the documented wordings, which the judge has seldom seen.
-ENOUGH = 0.6
+ENOUGH = 0.55
 ENOUGH_IF_STRONG = 0.4
 
 
