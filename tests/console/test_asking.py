@@ -205,3 +205,22 @@ async def test_asking_again_and_declining_leaves_the_step_as_it_was(on):
         assert tester.states == ["asking"]
         await tester.press("escape")
         assert tester.states == ["passed"]
+
+
+async def test_a_click_does_not_finish_a_step_that_has_a_value(on):
+    async with on(EXPENSE) as tester:
+        await tester.run(UNKNOWN)
+        await tester.press("file")
+        await tester.choose("Click File")
+        assert tester.states == ["asking"] and "Nothing more" in tester.pane("ask")
+        await tester.choose('Type "7" into Amount')
+        assert tester.steps == [("passed", UNKNOWN)] and await values(tester) == ["7", "", " filed"]
+        await tester.run(UNKNOWN)
+        assert await values(tester) == ["7", "", " filed filed"]
+
+
+async def test_pointing_at_a_label_checks_its_value(on):
+    async with on(ISSUE, timeout=2) as tester:
+        await tester.run("The issue is closed")
+        await tester.press("status")
+        assert 'Verify the Status is "Done"?' in tester.pane("ask") and "is visible" not in tester.pane("ask")

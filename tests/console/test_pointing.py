@@ -91,3 +91,11 @@ async def test_what_has_no_name_kind_or_neighbour_still_gets_a_step(open_console
         await tester.press(max(tester.driver.picker.hints, key=lambda hint: tester.driver.picker.hints[hint].index))
         await tester.press("enter")
         assert tester.states == ["passed"] and await tester.page.title() == "2"
+
+
+async def test_a_new_scenario_can_begin_by_pointing(open_console):
+    async with open_console() as tester:
+        await tester.run("Click Orders", ":new")
+        await tester.press("d")
+        await point(tester, "Account", "Click")
+        assert tester.steps == [("passed", "Click Account")]

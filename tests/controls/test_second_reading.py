@@ -165,3 +165,9 @@ async def test_a_marked_tab_does_not_make_one_record_the_list(tester):
     await tester.do(f"Open {tester.url}/issues/9")
     for step in ("I am on the issues list", "I am on the Issues page"):
         await tester.refused(step)
+
+
+async def test_a_label_that_may_go_on_with_and_is_not_cut_in_two(tester):
+    await tester.open("<button id=one>Create</button> <button id=more>Create and add another</button>")
+    await tester.session.run_step("Click Create and continue")
+    assert "one" not in await tester.js("clicked")

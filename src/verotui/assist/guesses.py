@@ -1,5 +1,6 @@
 """What a step that is stuck may have meant, the likeliest first."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,11 +23,13 @@ from verotui.model.elements import Element
 from verotui.model.errors import StepError, StepFailure
 from verotui.page import kinds
 from verotui.page.acts import is_final
+from verotui.page.pairs import value_beside
 from verotui.page.summary import controls_of, shown_name
 
 # From this probability up, `enter` alone takes a check, or an act that cannot be undone. Any other needs only to lead.
 LIKELY = 0.3
 RELATED = 0.05
+NEGATION = re.compile(r"(?i)\b(no|not|never|cannot|nothing|unable)\b|n['’]t\b")
 ALIKE_MESSAGE, ALIKE_TO_AN_ERROR = 0.1, 0.3
 ALIKE_OPTIONS = 70
 # The instructions that can stand for each of the tagger's acts, the closest first. Any other stands for itself.
@@ -79,18 +82,34 @@ def guesses(sight: Sight, clause: Clause | None, scored: Clause | None, failed: 
     others = [again for one in matches if one.score >= FLOOR / 2 and (again := sight.again(one.element))]
     for place, element in enumerate(dict.fromkeys((*elements, *others, *_mentioned(sight, clause)))):
         instruction, is_as_asked = suited(sight, clause, element)
-        chance = elements.get(element, 0)
+        chance = max(elements.get(element, 0), elements.get(instruction.element, 0))
         is_pinned = clause is not None and clause.is_a_check and _pins_the_page(instruction, clause)
         if clause and is_pinned and not _may_prove(instruction, clause, chance):
+            continue
+        if clause and instruction.is_a_check and _is_beside_the_point(sight, instruction, clause, chance):
             continue
         if instruction.is_a_check:
             # The page's own words pass whatever they say, and a denial holds of nearly anything.
             is_likely = chance > LIKELY and not (is_pinned or (clause and clause.negated))
         elif is_final(shown_name(element, sight.snapshot)):
             is_likely = chance > LIKELY
-        else:  # A chance of 0 is a veto: another row, or an opposite. Only a value in the wrong field does no harm.
-            is_likely = chance > 0 or (instruction.takes_a_value and not row_of(sight.snapshot, element))
+        else:  # What has no chance may be in another row, or an opposite. A value in the wrong field does no harm.
+            is_likely = chance >= RELATED or (instruction.takes_a_value and not row_of(sight.snapshot, element))
         yield Guess(instruction, is_likely and is_whole and is_as_asked and not place)
+
+
+def _is_beside_the_point(sight: Sight, instruction: Instruction, clause: Clause, chance: float) -> bool:
+    """A check in a row that the step does not name, or one that drops the step's "not"."""
+    is_a_denial = (
+        instruction.act.endswith(("not", "absent")) or instruction.act in _OPPOSITES or instruction.act == "empty"
+    )
+    denies, says_no = (bool(NEGATION.search(one)) for one in (instruction.value or "", clause.line))
+    if (says_no and not (is_a_denial or denies)) or (instruction.act == "is not" and not chance):
+        return True
+    is_named = not words_of(clause.words(clause.target)).keys.isdisjoint(
+        words_of(shown_name(instruction.element, sight.snapshot)).stems
+    )
+    return chance < RELATED and (not is_named or row_of(sight.snapshot, instruction.element) is not None)
 
 
 def _may_prove(instruction: Instruction, clause: Clause, chance: float) -> bool:
@@ -119,6 +138,8 @@ def other_options(failed: Search, clause: Clause | None, error: StepError) -> It
 
 def suited(sight: Sight, clause: Clause | None, element: Element) -> tuple[Instruction, bool]:
     """What to do with that element, and whether that is what the clause asks for."""
+    if clause and clause.act in ("says", "outcome", "is", "contains"):
+        element = _value_of_label(sight, element)
     possible = instructions_for(sight, element)
     if clause is None or clause.act in (*NO_STEPS, "unseen"):
         return possible[0], False
@@ -138,6 +159,14 @@ def suited(sight: Sight, clause: Clause | None, element: Element) -> tuple[Instr
         return by_act["click"], False
     alike = next((one for one in possible if one.is_a_check == clause.is_a_check), possible[0])
     return replace(alike, value=value) if alike.takes_a_value and not alike.is_a_check else alike, False
+
+
+def _value_of_label(sight: Sight, element: Element) -> Element:
+    """That "Status" is shown proves nothing about the status."""
+    if kinds.is_interactive(element) or not element.own_text or not (beside := value_beside(sight.snapshot, element)):
+        return element
+    is_its_label = in_quotes(element.text.rstrip(": *")) in value_names(sight.view, beside)
+    return beside if is_its_label and not next(value_names(sight.view, element), None) else element
 
 
 def _check(sight: Sight, clause: Clause, element: Element, value: str | None) -> Instruction | None:

@@ -18,7 +18,7 @@ from verotui.model.errors import ErrorKind, StepError
 @dataclass(frozen=True)
 class Offer:
     lines: tuple[str, ...]
-    """Plain steps. Only a language model's rewording has several."""
+    """Plain steps. Only a language model's rewording has several, and none says that the step is done."""
     summary: str
     instruction: Instruction | None = None
 
@@ -38,6 +38,8 @@ class Stuck:
     failed: Search | None = None
     rewording: asyncio.Future[tuple[str, ...]] | None = None
     """A language model is being asked meanwhile."""
+    is_continued: bool = False
+    """An earlier answer has done some of it."""
     is_touched: bool = False
     """The tester has begun to answer, so the question must stay as it is."""
 

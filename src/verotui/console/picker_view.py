@@ -27,7 +27,7 @@ def title(picker: ElementPicker | StepPicker, number: int) -> str:
     if picker.stuck:
         from verotui.language.masking import mask
 
-        return f"Step {number}: {mask(picker.stuck.part.text)}"
+        return f"Step {number}{', and then' * picker.stuck.is_continued}: {mask(picker.stuck.part.text)}"
     return "Type its value" if picker.editing else "What should be done?" if picker.pointed else "Point at an element"
 
 

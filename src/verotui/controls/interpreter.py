@@ -33,7 +33,7 @@ from verotui.controls.second_reading import (
     tagged_readings,
     unexamined_in,
 )
-from verotui.controls.sight import Sight
+from verotui.controls.sight import Search, Sight
 from verotui.controls.step import POLL_SECONDS, Done, Step
 from verotui.grounding.matches import FLOOR, STRONG
 from verotui.language import unexamined
@@ -298,12 +298,25 @@ def plans_of(step: Step, sight: Sight, readings: Sequence[do.Reading]) -> list[P
         if plan.search and FLOOR <= plan.search.score < STRONG and (endings := label_endings(step.line, reading)):
             # "Save and publish" is not "Save draft", unless there is a Publish to go on to.
             is_doubtful |= all(one.score < FLOOR for one in plans_of(step, sight, endings))
+        elif (
+            reading.rest
+            and plan.search
+            and _has_a_longer_label(sight, plan.search)
+            and (endings := label_endings(step.line, reading))
+        ):
+            # Nor is "Create and continue" Create, beside a button "Create and add another".
+            is_doubtful |= all(one.score < STRONG for one in plans_of(step, sight, endings))
         if (clause := reading.intent.target and reading.intent.target.clause) and clause.probability < SURE:
             # A driver may have found its element by other means, which the judge has not seen.
             search = plan.search
             is_doubtful |= not (search and search.phrase.clause) or (bool(search.reason) and search.score < 1)
         plans.append(replace(plan, score=0 if is_doubtful or plan.score < FLOOR else score))
     return plans
+
+
+def _has_a_longer_label(sight: Sight, search: Search) -> bool:
+    beginnings = (f"{search.phrase.text} and ".lower(), f"{search.phrase.text} & ".lower())
+    return any(one.name.lower().startswith(beginnings) for one in sight.elements if "control" in one.flags)
 
 
 async def _unless_vetoed(vetoes: Sequence[Callable[[], Awaitable[None]]], plan: Plan) -> None:

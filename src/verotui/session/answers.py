@@ -12,6 +12,7 @@ from verotui.assist.offers import Offer, Stuck
 from verotui.language.grammar.phrases import is_grammar
 from verotui.language.parts import binding_words
 from verotui.language.words import words_of
+from verotui.model.clauses import NO_STEPS, PRESSES
 from verotui.page import purposes
 from verotui.page.summary import shown_name
 from verotui.redaction import PLACEHOLDER
@@ -21,6 +22,7 @@ from verotui.session.steps import without_secrets
 if TYPE_CHECKING:
     from verotui.session.session import Session
 
+_FIGURE = re.compile(r"\d+")
 _NAMES_A_ROW = re.compile(r'(?<!^Search) for "')
 
 
@@ -34,17 +36,29 @@ def lines_of(session: Session, stuck: Stuck, offer: Offer) -> list[str]:
     return [without_secrets(line, session.variables) for line in lines]
 
 
-def why_not_to_remember(stuck: Stuck, offer: Offer, lines: Sequence[str]) -> str:
-    """Remembered, such an answer would pass where the step's own words are not met."""
-    answer = " ".join(lines)
-    if not set(PLACEHOLDER.findall(stuck.part.text)) <= set(PLACEHOLDER.findall(answer)):
+def is_unfinished(stuck: Stuck, offer: Offer, lines: Sequence[str]) -> bool:
+    """Whether the step holds more than has been done: "Log 2.5 hours" is more than a click on Log time."""
+    clause, text = stuck.part.clause, stuck.part.text
+    if not (offer.instruction and clause) or offer.instruction.is_a_check or clause.is_a_check:
+        return False
+    if clause.act in NO_STEPS or not set(PLACEHOLDER.findall(text)) <= set(PLACEHOLDER.findall(" ".join(lines))):
+        return True
+    given = clause.words(clause.value) if clause.act in ("type", "search") else ""
+    figures = set(_FIGURE.findall(text)) - set(_FIGURE.findall(" ".join(lines)))
+    return offer.instruction.act == "click" and bool(given or (figures and clause.act not in PRESSES))
+
+
+def why_not_to_remember(stuck: Stuck, offer: Offer, lines: Sequence[str], *, is_last: bool) -> str:
+    """Remembered, such an answer would pass where the step's own words are not met. `lines` are all so far."""
+    answer = " ".join(offer.lines)
+    if is_last and not set(PLACEHOLDER.findall(stuck.part.text)) <= set(PLACEHOLDER.findall(" ".join(lines))):
         return "Your answer does not use the step's variable."
     if offer.element and (words := binding_words(stuck.part)):
         return f'Your answer leaves out "{words}".'
     if (
         offer.element
         and _NAMES_A_ROW.search(answer)
-        and not PLACEHOLDER.search(answer)
+        and not PLACEHOLDER.search(lines[-1])
         and not _names_its_row(stuck, offer)
     ):
         return "Your answer names a row that the step does not."

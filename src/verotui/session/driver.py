@@ -250,6 +250,8 @@ class Driver:
                     raise VerotuiError(f"BEFORE EACH failed at {group.text}: {error.message}", error.advice)
         elif url := self.script.page_to_open(self.settings.base_url):
             await self.stage.open(url)
+        if not self.script.steps:
+            await self.stage.capture()
 
     async def _run(self, step: ScriptStep) -> None:
         script = self.script

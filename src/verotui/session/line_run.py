@@ -34,6 +34,8 @@ class _Next(NamedTuple):
     pointed: int = 0
     part: Part | None = None
     """Set where it was cut out of a longer line."""
+    answered: tuple[str, ...] = ()
+    """What has been done for it so far."""
 
 
 class LineRun:
@@ -146,13 +148,15 @@ class LineRun:
 
         question = OpenQuestion(self._session, self._helper, part, error, lambda: self.step)
         try:
-            answer = await question.settle(retry if error and part.stands_alone else None)
+            answer = await question.settle(
+                retry if error and part.stands_alone else None, is_continued=bool(tried.answered)
+            )
         except (DialogOpened, StepFailure):
             return False
         for result in question.attempts:
             self._keep(result)
         if answer:
-            self._take(*answer)
+            self._take(*answer, tried.answered)
         return bool(answer) or any(one.success for one in question.attempts)
 
     def _cut(self, tried: _Next) -> Part:
@@ -170,13 +174,16 @@ class LineRun:
         self._waiting.extendleft(_Next(one.text, part=one) for one in reversed(parts[progress + 1 :]))
         return parts[progress]
 
-    def _take(self, stuck: Stuck, offer: Offer) -> None:
+    def _take(self, stuck: Stuck, offer: Offer, earlier: tuple[str, ...]) -> None:
         from verotui.session import answers
 
         lines = answers.lines_of(self._session, stuck, offer)
-        if reason := answers.why_not_to_remember(stuck, offer, lines):
+        so_far = (*earlier, *lines)
+        if goes_on := answers.is_unfinished(stuck, offer, so_far):
+            self._waiting.appendleft(_Next(stuck.part.text, 0, stuck.part._replace(stands_alone=False), so_far))
+        if reason := answers.why_not_to_remember(stuck, offer, so_far, is_last=not goes_on):
             self._for_this_time(reason)
-        elif lesson := answers.lesson_of(stuck, offer):
+        elif not earlier and (lesson := answers.lesson_of(stuck, offer)):
             self._session.taught.append(lesson)
         self._is_answered = True
         self._waiting.extendleft(_Next(line, offer.element.ref if offer.element else 0) for line in reversed(lines))
@@ -191,6 +198,8 @@ class LineRun:
         if result.error and is_remembered:
             said = f"It is remembered to mean: {self._results[-1].text}. Fix it in the console if that is wrong."
             return replace(result, error=replace(result.error, advice=f"{result.error.advice} {said}".strip()))
+        if is_remembered and result.understood:
+            result = replace(result, understood=(f"as once answered, {result.understood[0]}", *result.understood[1:]))
         has_a_meaning = self._is_answered and self._may_be_remembered and result.success
         return replace(result, meaning=tuple(self._meaning)) if has_a_meaning else result
 

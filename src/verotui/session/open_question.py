@@ -36,13 +36,13 @@ class OpenQuestion:
         """Those made meanwhile that did something, or ended the question."""
         self._is_over, self._line = False, part.text
 
-    async def settle(self, retry: Retry | None) -> tuple[Stuck, Offer] | None:
+    async def settle(self, retry: Retry | None, *, is_continued: bool) -> tuple[Stuck, Offer] | None:
         """The tester's answer, if they gave one in time."""
         rewording = start_rewording(self._session, self._part, self._latest()) if self._error else None
         try:
             while not self._is_over:
                 stuck = await self._stuck()
-                stuck.rewording = rewording
+                stuck.rewording, stuck.is_continued = rewording, is_continued
                 asking = asyncio.ensure_future(self._helper(stuck))
                 try:
                     await (self._look_meanwhile(stuck, asking, retry) if retry else asyncio.wait([asking]))

@@ -215,6 +215,8 @@ class StepPicker(Picker[Offer]):
         if not self.stuck:
             return
         offered: set[tuple[str, ...]] = set()
+        if self.stuck.is_continued:
+            yield Offer((), "Nothing more: the step is done")
         for place, (meaning, is_likely) in enumerate(islice(self.stuck.guesses(), 3 * MOST_GUESSES)):
             offer = Offer((meaning,), meaning) if isinstance(meaning, str) else self._offer(meaning)
             if offer and offer.lines not in offered:
