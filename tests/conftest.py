@@ -77,7 +77,8 @@ def verotui(write, monkeypatch):
 class _Pages(BaseHTTPRequestHandler):
     def do_GET(self):
         path = self.path.partition("?")[0]
-        page = self.server.pages.get(path)
+        pages = self.server.pages
+        page = pages(self.path) if callable(pages) else pages.get(path)
         body = b"Not found" if page is None else page if isinstance(page, bytes) else page.encode()
         self.send_response(404 if page is None else 200)
         self.send_header("Content-Type", f"{mimetypes.guess_type(path)[0] or 'text/html'}; charset=utf-8")

@@ -76,6 +76,8 @@ class Settings:
     http_credentials: tuple[str, str] | None = None
     protected: bool = False
     """Nothing may heal or be generated, and the console asks before it replays."""
+    video: Path | None = None
+    """A folder to film into."""
     trust_llm: bool = False
     """Act on a language model's pick unasked. Only the flag sets this, never a project's file."""
     confinement: Confinement | None = None

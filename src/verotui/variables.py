@@ -9,6 +9,7 @@ from pathlib import Path
 
 from verotui.env_files import env_line, read_env_file
 from verotui.files import PRIVATE, ensure_workspace, locked, read_text, write_text
+from verotui.fresh_values import fresh_values
 from verotui.model.errors import VerotuiError
 from verotui.model.values import Environment, Value
 from verotui.redaction import HIDDEN_ANYWHERE_FROM, PLACEHOLDER, Secrets
@@ -71,6 +72,12 @@ class Variables:
         self._shared = read_env_file(Path(".env")) | own | _upstream_variables()
         self.secrets = Secrets()
         self._learn_secrets(settings)
+        self.renew()
+
+    def renew(self) -> None:
+        """For another run of a scenario."""
+        self._fresh = fresh_values()
+        self.fresh_in_use: dict[str, str] = {}
 
     def _learn_secrets(self, settings: Settings) -> None:
         """A page may show one before any step has read it."""
@@ -99,11 +106,13 @@ class Variables:
     def _value(self, name: str) -> str | None:
         # Windows finds USERNAME under {{username}} too.
         is_system = SYSTEM_NAMES.fullmatch(name.upper() if os.name == "nt" else name)
-        sources = (self.row, {} if is_system else os.environ, self._shared, self._secrets, os.environ)
+        sources = (self.row, {} if is_system else os.environ, self._shared, self._secrets, os.environ, self._fresh)
         return next((source[name] for source in sources if name in source), None)
 
     def for_step(self, name: str) -> str | None:
         """Raises `StepFailure` for a name that a server may not read. Data rows and `verotui.toml` are no secret."""
+        if name in self._fresh and self._value(name) == self._fresh[name]:
+            return self.fresh_in_use.setdefault(name, self._fresh[name])
         if (
             self._confinement
             and name not in self.row

@@ -10,11 +10,7 @@ FORM = """<h1>Sign up</h1><form action=/done><p><label>Name <input name=who></la
 
 
 async def test_gestures_become_steps_that_replay(open_console, serve):
-    class Pages(dict):
-        def get(self, path):
-            return super().get(path.partition("?")[0])
-
-    async with open_console(base_url=serve(Pages({"/": FORM, "/done": "<h1>Welcome</h1>"}))) as tester:
+    async with open_console(base_url=serve({"/": FORM, "/done": "<h1>Welcome</h1>"})) as tester:
         await HandRecorder(tester.driver).start()
         page = tester.page
         await page.get_by_role("heading").click()

@@ -1,7 +1,7 @@
 """A step that is stuck, and the answers that a tester is offered."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from verotui.assist import guesses
@@ -38,6 +38,9 @@ class Stuck:
     failed: Search | None = None
     rewording: asyncio.Future[tuple[str, ...]] | None = None
     """A language model is being asked meanwhile."""
+    ready_made: Sequence[str] = ()
+    """Whole steps to offer first."""
+    may_be_manual: bool = False
     is_continued: bool = False
     """An earlier answer has done some of it."""
     is_touched: bool = False
@@ -45,6 +48,7 @@ class Stuck:
 
     def guesses(self) -> Iterator[Guess]:
         failed, error = self.failed, self.error
+        yield from map(Guess, self.ready_made)
         if failed and failed.ranking.best and error and error.kind is ErrorKind.NOT_FOUND:
             yield from guesses.other_options(failed, self.part.clause, error)
         yield from guesses.guesses(self.writer.sight, self.part.clause, self.scored, failed)

@@ -1,5 +1,6 @@
 """Writes the English for an instruction, and keeps only a sentence that the grammar leads back to its element."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -45,6 +46,15 @@ class Writer:
         if key not in self._targets:
             self._targets[key] = self._target(instruction)
         target, value = self._targets[key], instruction.value
+        if (
+            instruction.act == "text"
+            and value
+            and not target
+            and any(map(kinds.is_message, instruction.element.lineage()))
+        ):
+            value = (
+                re.sub(r"(?<=#)\d+\b", "<number>", value) if value.count("#") == 1 else value
+            )  # It is new in every run.
         return None if target is None else _worded(instruction.act, target, value)
 
     def plan(self, line: str) -> tuple[Plan, do.Reading] | None:

@@ -18,6 +18,11 @@ from verotui.variables import Variables
 def context_options(settings: Settings, variables: Variables) -> dict[str, Any]:
     """Those that are set, for `Browser.new_context`."""
     options = connection(settings, lambda text: _filled(text, settings, variables))
+    if settings.video:
+        options |= {
+            "record_video_dir": settings.video,
+            "record_video_size": dict(zip(("width", "height"), settings.viewport, strict=True)),
+        }
     return options | ({"storage_state": login} if (login := stored_login(settings)) else {})
 
 

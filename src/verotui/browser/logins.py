@@ -12,7 +12,8 @@ from typing import Any
 from playwright.async_api import BrowserContext, Error, Page
 
 from verotui.files import PRIVATE, ensure_workspace, read_text, versioned_text, write_text
-from verotui.model.errors import StepError, VerotuiError
+from verotui.model.addresses import origin_of
+from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.settings import Settings
 
 VERSION = 1
@@ -60,6 +61,24 @@ def stored_login(settings: Settings) -> dict[str, Any] | None:
         day = time.strftime("%Y-%m-%d", time.localtime(max(ends)))
         raise VerotuiError(f"{_named(settings)} expired on {day}.", _renewal(settings))
     return state
+
+
+async def use_login(page: Page, settings: Settings, name: str) -> None:
+    """Within a scenario, which then goes on from the base URL. IndexedDB is not restored."""
+    try:
+        if settings.confinement or not settings.base_url:
+            raise VerotuiError(
+                "A step can use a saved login only with a base URL, and not on a server.", "Use --login."
+            )
+        state = stored_login(replace(settings, login=name)) or {}
+    except VerotuiError as error:
+        raise StepFailure(ErrorKind.BAD_VALUE, error.message, error.advice) from error
+    await page.context.add_cookies(state["cookies"])
+    await page.goto(settings.base_url)
+    own = (one for one in state["origins"] if origin_of(one["origin"]) == origin_of(page.url))
+    if items := [item for one in own for item in one.get("localStorage", ())]:
+        await page.evaluate("items => items.forEach(one => localStorage.setItem(one.name, one.value))", items)
+        await page.goto(settings.base_url)
 
 
 async def blame_login(error: StepError, page: Page, settings: Settings) -> StepError:

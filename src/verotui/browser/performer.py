@@ -13,6 +13,7 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.effects import Effects, is_an_effect
 from verotui.browser.evaluation import Evaluator, as_text
 from verotui.browser.failures import STATE_KEPT, explain
+from verotui.browser.logins import use_login
 from verotui.browser.settling import BRIEF, PAGE_LOAD_SECONDS, PROMPT, THOROUGH, Patience, Settling
 from verotui.browser.tabs import Tabs
 from verotui.browser.transfers import Transfers
@@ -31,7 +32,17 @@ LONGEST_DOWNLOAD_SECONDS = 600
 # The call log says this once the input has reached the page, whatever becomes of the page afterwards.
 ACTION_WAS_SENT = re.compile(r"waiting for scheduled navigations|click action done|performing \w*click action\s*$")
 # What gives the page no input.
-_PASSIVE = (st.Sleep, st.WaitFor, st.WaitForLoad, st.WaitForUrl, st.Log, st.Remember, st.Screenshot, st.SwitchFrame)
+_PASSIVE = (
+    st.Sleep,
+    st.WaitFor,
+    st.WaitForLoad,
+    st.WaitForUrl,
+    st.Log,
+    st.Remember,
+    st.Screenshot,
+    st.SwitchFrame,
+    st.Finally,
+)
 _OF_A_FIELD = (st.Fill, st.Clear, st.Select, st.SetChecked)
 
 
@@ -206,7 +217,9 @@ class Performer(Evaluator):
     async def _act_until_dialog(self, statement: st.Statement, timeout: float) -> None:
         page = self.tabs.page
         self.settling.acted()
-        if not isinstance(statement, st.Sleep | st.WaitFor | st.WaitForLoad | st.WaitForUrl | st.Log | st.Remember):
+        if not isinstance(
+            statement, st.Sleep | st.WaitFor | st.WaitForLoad | st.WaitForUrl | st.Log | st.Remember | st.Finally
+        ):
             self.tabs.dialogs.action_begins()
         try:
             await self.tabs.dialogs.unless_opened(self._act(statement, timeout), _seconds_for(statement, timeout))
@@ -254,9 +267,15 @@ class Performer(Evaluator):
                 await self.locate(target).scroll_into_view_if_needed(timeout=timeout)
             case st.ScrollUntil(container, target):
                 await gestures.scroll_until(self.locate(container), self.locate(target), timeout)
-            case st.Remember(name, target, reading, without):
+            case st.UseLogin(name):
+                await use_login(page, self.settings, name)
+            case st.Remember(name, target, reading, without, around):
                 read = await self._read(self.locate(target), reading, timeout)
+                for words in around:
+                    read = str(read).replace(words, "")
                 self.locals[name] = str(read).replace(without, "", 1).strip() if without else read
+            case st.Finally():
+                pass
             case st.Log(value):
                 self.notes.append(self.text(value))
             case st.Upload(target):
@@ -341,7 +360,9 @@ def _seconds_for(statement: st.Statement, timeout_ms: float) -> float:
     """The longest that the statement may rightly take."""
     if isinstance(statement, st.Sleep):
         return statement.milliseconds / 1000
-    is_slow = isinstance(statement, st.Open | st.Navigate | st.WaitForLoad | st.ScrollUntil | st.TypeKeys | st.Drag)
+    is_slow = isinstance(
+        statement, st.Open | st.UseLogin | st.Navigate | st.WaitForLoad | st.ScrollUntil | st.TypeKeys | st.Drag
+    )
     return (
         LONGEST_DOWNLOAD_SECONDS
         if isinstance(statement, st.Download)

@@ -18,10 +18,11 @@ def require_terminal() -> None:
 
 @click.command("console", short_help="Open the console. The default command.")
 @click.argument("file", required=False, type=options.ANY_PATH)
+@options.columns
 @options.scenarios
 @options.session
-def command(file: Path | None, **flags: object) -> None:
-    """Open the console, with a step file or a Vero file if one is named. The default command."""
+def command(file: Path | None, columns: tuple[str, ...], **flags: object) -> None:
+    """Open the console, with a step file, a sheet or a Vero file if one is named. The default command."""
     from verotui.configuration import load_settings
 
     if file and not file.is_file():
@@ -30,4 +31,4 @@ def command(file: Path | None, **flags: object) -> None:
     require_terminal()
     from verotui.console.launch import run_console
 
-    sys.exit(run_console(settings, file=file))
+    sys.exit(run_console(settings, file=file, columns=columns))

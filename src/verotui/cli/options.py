@@ -17,6 +17,13 @@ scenarios = click.option("--scenarios", type=FOLDER, help="Where scenarios are s
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 browser = click.option("--browser", metavar="NAME", help="chromium, firefox or webkit.  [default: chromium]")
 env = click.option("--env", metavar="NAME", help="One of the [environments.NAME] tables of verotui.toml.")
+columns = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="ROLE=NAME",
+    help="Which column of a sheet holds the steps, title, id…",
+)
 allow_env = click.option(
     "--allow-env", "allowed", multiple=True, metavar="NAME", help="A variable that steps may read as {{NAME}}."
 )

@@ -54,6 +54,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
         )
         self.keeps_draft = bench.driver.has_a_tester = True
         self.sample: Script | None = None
+        self.file: Path | None = None
         self.graphics: Graphics | None = None
         self.typed_ahead = ""
         """The keys that came while the terminal was being asked about that."""
@@ -120,7 +121,9 @@ class ConsoleApp(App[None], inherit_bindings=False):
 
     def _begin(self) -> None:
         """After the first frame, so that the prompt is there before anything slow starts."""
-        if self._scripts:
+        if self.file and self.desk.actions.triage.has_questions(self.file):
+            self.desk.attempt(partial(self.desk.actions.triage.do_triage, str(self.file)))
+        elif self._scripts:
             self.choose_script(self._scripts, self.desk.actions.scenarios.begin)
         elif not self.bench.script.steps:
             if self.is_demo:

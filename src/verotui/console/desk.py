@@ -31,7 +31,7 @@ _RECOVERIES = {
 # They change the steps, and so what a picker is about.
 _CLOSE_THE_PICKER = {
     *("delete", "up", "down", "undo", "skip", "run", "replay", "edit", "insert"),
-    *("new", "open", "save", "share", "before-each"),
+    *("new", "open", "save", "share", "before-each", "after-each", "triage"),
 }
 
 

@@ -6,6 +6,7 @@ import asyncio
 import logging
 import os
 import signal
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -36,7 +37,9 @@ class _RedactedLog(logging.FileHandler):
         return self._bench.driver.stage.variables.redact(super().format(record))
 
 
-def run_console(settings: Settings, *, file: Path | None = None, demo: bool = False) -> int:
+def run_console(
+    settings: Settings, *, file: Path | None = None, columns: Sequence[str] = (), demo: bool = False
+) -> int:
     """The caller has made sure of a terminal."""
     with ExitStack() as stack:
         # Its answers travel while the rest is loaded.
@@ -54,11 +57,16 @@ def run_console(settings: Settings, *, file: Path | None = None, demo: bool = Fa
             except VerotuiError:
                 shop = Shop()
             settings = replace(settings, base_url=stack.enter_context(shop).url)
-        scripts = scripts_in(file, settings) if file else []
+        scripts = []
+        if file:
+            from verotui.project.sheets.columns import named_columns
+
+            scripts = scripts_in(file, settings, named_columns(columns))
         log = ensure_workspace(settings.workspace) / "console.log"
         bench = Workbench(settings)
         logging.basicConfig(handlers=[_RedactedLog(log, bench)], level=logging.WARNING)
         app = ConsoleApp(bench, preferences, scripts, demo=demo)
+        app.file = file
         app.graphics, app.typed_ahead = graphics, typed
         favour_the_prompt()
         asyncio.run(_run(app))

@@ -27,9 +27,9 @@ class Meaning:
 DATE = Meaning("date", r"date|time|birthday|dob|expiry", ())
 # The more particular come first. Addresses and numbers are those reserved for examples, so nothing reaches a person.
 MEANINGS = (
-    Meaning("email", r"e ?mail", ("test[a-z0-9]{8}@example.com", "[a-z]{6}@a.test"), "not-an-email", unique=True),
+    Meaning("email", r"e ?mail", ("test[0-9]{8}@example.com", "[a-z]{6}@a.test"), "not-an-email", unique=True),
     Meaning("password", r"password|passphrase", ("Aa1![a-zA-Z0-9]{12}", "Aa1![a-z0-9]{4}"), "a", unique=True),
-    Meaning("username", r"user ?(name|id)|nickname|handle", ("user[a-z0-9]{8}", "u[a-z0-9]{5}"), "! !", unique=True),
+    Meaning("username", r"user ?(name|id)|nickname|handle", ("user[0-9]{8}", "u[a-z0-9]{5}"), "! !", unique=True),
     Meaning("phone", r"phone|mobile|tel", ("20255501[0-9]{2}", "202-555-01[0-9]{2}"), "12"),
     Meaning("postcode", r"post ?code", ("SW[1-9] [1-9]AB", "[1-9][0-9]{4}"), "!0"),
     Meaning("zip", r"zip|postal", ("[1-9][0-9]{4}", "SW[1-9] [1-9]AB"), "!0"),
@@ -108,6 +108,18 @@ def valid_shape(field: Element, meaning: Meaning, chance: random.Random) -> str 
             if all(_allows(field, draw(shape, random.Random(seed))) for seed in range(8)):
                 return shape
     return None
+
+
+def named_shape(field: Element, what: str, chance: random.Random) -> str | None:
+    """For a title, a project's name or the like: words to know it by, and figures that are new each time."""
+    from faker import Faker
+
+    (faker := Faker()).seed_instance(chance.random())
+    word, other = faker.words(2, part_of_speech="noun")
+    is_a_key = re.search(r"(?i)\b(id|identifier|slug|key|code|login|tag)\b", f"{what} {field.name}")
+    worded = [] if is_a_key else [f"{faker.name() if what == 'name' else f'{word.title()} {other}'} [0-9]{{8}}"]
+    shapes = (*worded, f"{word.lower()}[0-9]{{8}}", "[a-z][0-9]{8}", "[a-z]{4}", "[1-9][0-9]{5}")
+    return next((one for one in shapes if all(_allows(field, draw(one, random.Random(n))) for n in range(8))), None)
 
 
 def random_shape(field: Element, meaning: Meaning, chance: random.Random) -> str | None:

@@ -17,13 +17,30 @@ from verotui.variables import Variables
 T = TypeVar("T")
 
 RECALLING = re.compile(r"(?:remembered|stored|noted|memori[sz]ed)\s+(?:value\s*)?(.*)")
+MADE_UP = re.compile(r"new[A-Z]\w*")
+_BRACES = re.compile(r"\{\\?\{")
+# A shorter value may stand on a page by chance.
+_UNMISTAKABLE = 8
+
+
+def _unescaped(text: str) -> str:
+    return text.replace(r"\{\{", "{{").replace(r"\}\}", "}}")
+
+
+def _made_for_this_run(evaluator: Evaluator, variables: Variables) -> dict[str, Value]:
+    """No later step may save these as they are, even if it does not name them."""
+    made: dict[str, Value] = {
+        text: Environment(name) for name, text in variables.fresh_in_use.items() if name != "today"
+    }
+    made |= {str(text): Variable(name) for name, text in evaluator.locals.items() if MADE_UP.fullmatch(name)}
+    return {text: value for text, value in made.items() if len(text) >= _UNMISTAKABLE}
 
 
 class Values:
     def __init__(self, evaluator: Evaluator, variables: Variables) -> None:
         self._evaluator = evaluator
         self._variables = variables
-        self.symbols: dict[str, Value] = {}
+        self.symbols = _made_for_this_run(evaluator, variables)
         """What each variable that the step used came to, so that a selector can hold the variable instead."""
         self.given: list[tuple[str, Text]] = []
         """The words for each field, and its value, as the tagger has read them. Any of these may be a secret."""
@@ -40,8 +57,10 @@ class Values:
                 self._variables.mark_secret(name)
             return OneTimeCode(self.of(Text(code["seed"].strip("\"'"))))
         pieces = PLACEHOLDER.split(text.text)
-        parts = [self._variable(piece) if place % 2 else piece for place, piece in enumerate(pieces) if piece]
-        return text.text if len(pieces) == 1 else parts[0] if len(parts) == 1 else Joined(tuple(parts))
+        parts = [
+            self._variable(piece) if place % 2 else _unescaped(piece) for place, piece in enumerate(pieces) if piece
+        ]
+        return _unescaped(text.text) if len(pieces) == 1 else parts[0] if len(parts) == 1 else Joined(tuple(parts))
 
     def text(self, text: Text) -> str:
         return self._evaluator.text(self.of(text))
@@ -71,7 +90,7 @@ class Values:
 
     def filled_in(self, phrase: Phrase) -> Phrase:
         """With variables replaced in its names. Its text keeps them, for messages and for memory."""
-        needs_it = "{{" in phrase.text or (self._evaluator.locals and RECALLING.search(phrase.text))
+        needs_it = _BRACES.search(phrase.text) or (self._evaluator.locals and RECALLING.search(phrase.text))
         return self._fill(phrase) if needs_it else phrase
 
     def clause_filled_in(self, clause: Clause) -> Clause:
@@ -88,7 +107,7 @@ class Values:
             filled = replace(node, **{one.name: self._fill(getattr(node, one.name)) for one in fields(node)})
         if isinstance(filled, Description):
             recalled = RECALLING.fullmatch(filled.name) if self._evaluator.locals and not filled.quoted else None
-            if recalled or "{{" in filled.name:
+            if recalled or _BRACES.search(filled.name):
                 name = self.text(Text(filled.name, recalled=recalled[1] if recalled else None))
                 filled = replace(filled, name=name, quoted=not filled.verb)
         result: T = filled

@@ -235,7 +235,12 @@ def _of_the_element(error: StepError, seen: Evidence) -> tuple[Cause, str] | Non
         return Cause.DETACHED, ""
     if error.message.startswith(NO_OPTION):
         return None
-    if seen.opener:
+    # A check that has read its subject's value has found it, whatever else of that name is hidden.
+    if seen.opener and not (
+        error.kind is ErrorKind.ASSERTION
+        and not (error.expected or "to see").startswith("to see")
+        and (error.actual or "").startswith('"')
+    ):
         return Cause.HIDDEN, f'"{seen.sought}" is in something closed, which "{seen.opener}" opens.'
     if seen.look_alike and error.kind is ErrorKind.NOT_FOUND:
         return Cause.RENAMED, f'The page has "{seen.look_alike}", and no "{seen.sought}".'

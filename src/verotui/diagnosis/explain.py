@@ -99,6 +99,11 @@ def diagnose(line: str, error: StepError, *notes: str, is_vero: bool = False) ->
     remedy = lore.remedy if is_misleading or not error.advice else error.advice
     # An address that the site does not have, or will not show, may as well be the test's mistake.
     fault = "unclear" if label is Cause.HTTP_ERROR and "HTTP 4" in finding else lore.fault
+    if is_vero and label is Cause.AMBIGUOUS:
+        finding = "It found one element when it was recorded, so an earlier run has probably left a twin behind."
+        remedy = (
+            'Delete the twins. Then put {{unique}} in the name that the scenario creates, and end it with "Finally, …".'
+        )
     edit = _edit(label, line, error, seen, is_vero)
     return Diagnosis(
         lore.headline, error.message, tuple(facts), (remedy,), label, fault, finding, lore.prevention, edit

@@ -32,7 +32,7 @@ class State(StrEnum):
 
 
 GLYPHS = dict(zip(State, "✓!✗·~?-", strict=True))
-_BY_RESULT = {"passed": State.PASSING, "healed": State.PASSING, "flaky": State.FLAKY}
+_BY_RESULT = {"passed": State.PASSING, "healed": State.PASSING, "flaky": State.FLAKY, "incomplete": State.NOT_RUN}
 _WORST_FIRST = (State.FAILING, State.FLAKY, State.PASSING, State.NOT_RUN)
 
 

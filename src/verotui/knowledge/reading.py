@@ -19,7 +19,7 @@ from verotui.knowledge.criteria import (
     steps_in,
 )
 from verotui.knowledge.rows import Row, cells_of, rows_of, rows_of_gherkin
-from verotui.project.stepfiles import file_title
+from verotui.project.steplines import file_title
 
 # Headings that say nothing of the subject.
 _GENERIC = re.compile(

@@ -184,6 +184,22 @@ class Screenshot(Statement):
 
 
 @dataclass(frozen=True)
+class Finally(Statement):
+    """`#!`: the rest of its block runs even if something before it has failed."""
+
+
+@dataclass(frozen=True)
+class UseLogin(Statement):
+    """`#!`: gives the browser the cookies and storage of a saved login."""
+
+    name: str
+
+
+MANUAL = "Manual:"
+"""Begins the `LOG` of a step that a person must do."""
+
+
+@dataclass(frozen=True)
 class Log(Statement):
     value: Value
 
@@ -353,6 +369,8 @@ class Remember(Statement):
     reading: Reading = "text"
     without: str = ""
     """A label to cut out of the text, where the two are one element. In Vero, a `REPLACE`."""
+    around: tuple[str, ...] = ()
+    """What stands around the one word that is wanted. Each is cut out wherever it stands."""
 
 
 @dataclass(frozen=True)

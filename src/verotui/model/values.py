@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
+FRESH_NAMES = ("unique", "timestamp", "today")
+"""As `{{NAME}}`, these need no value: each run of a scenario makes its own."""
+
 
 @dataclass(frozen=True)
 class Environment:

@@ -1,4 +1,4 @@
-"""Reads the rows of a data-driven run from CSV or JSON, as spreadsheets really save them. Cells stay text."""
+"""Reads the rows of a data-driven run from CSV, JSON or a workbook, as people really save them. Cells stay text."""
 
 import csv
 import io
@@ -13,6 +13,7 @@ from typing import Any
 from verotui.files import read_text
 from verotui.model.errors import VerotuiError
 from verotui.model.text import letters_of
+from verotui.project.sheets.grids import is_a_workbook, require_small, workbook_grids
 
 ID_COLUMN = "testCaseId"
 DELIMITERS = ",;\t|"
@@ -37,13 +38,14 @@ class Row:
 
 def read_rows(path: Path, wanted: Collection[str] = ()) -> list[Row]:
     """`wanted` are the names in use, which tell the header from a title above it."""
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise VerotuiError(f"{path} is a workbook.", "Save the sheet as CSV.")
-    text = read_text(path)
-    is_json = path.suffix.lower() in (".json", ".jsonl") or re.match(r'\s*(\[\s*\{|\{\s*")', text)
-    records = (
-        _json_records(text, path) if is_json else _csv_records(text, path, {*map(letters_of, [*wanted, ID_COLUMN])})
-    )
+    require_small(path)
+    names = {*map(letters_of, [*wanted, ID_COLUMN])}
+    text = _sheet_as_csv(path, names) if is_a_workbook(path) else read_text(path)
+    is_json = path.suffix.lower() in (".json", ".jsonl") or re.match(r'\s*(\[\s*[\[{]|\{\s*")', text)
+    try:
+        records = _json_records(text, path) if is_json else _csv_records(text, path, names)
+    except RecursionError:
+        raise VerotuiError(f"{path} is nested too deeply.", "Write a list of flat objects.") from None
     if not records:
         raise VerotuiError(f"{path} has no rows of data.", "Put the column names first, and one row a case below.")
     rows: list[Row] = []
@@ -55,6 +57,16 @@ def read_rows(path: Path, wanted: Collection[str] = ()) -> list[Row]:
         seen[name := name or f"row {number}"] += 1
         rows.append(Row(name if seen[name] == 1 else f"{name} (row {number})", cells))
     return rows
+
+
+def _sheet_as_csv(path: Path, wanted: set[str]) -> str:
+    """The first sheet with the most of the wanted names."""
+    sheets = [one.rows for one in workbook_grids(path) if one.rows] or [[]]
+    rows = dict(max(sheets, key=lambda one: _header_place(one, wanted)[0]))
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(
+        rows.get(at, ()) for at in range(1, max(rows, default=0) + 1)
+    )
+    return f"sep=,\n{text.getvalue()}"
 
 
 def _json_records(text: str, path: Path) -> list[dict[str, str]]:

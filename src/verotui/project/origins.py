@@ -9,12 +9,16 @@ from verotui.model.errors import VerotuiError
 from verotui.project.bundles import Bundle
 from verotui.project.catalog import name_for, steps_of, title_for
 from verotui.project.loading import load_folder
-from verotui.project.stepfiles import StepScenario, read_step_file
+from verotui.project.stepfiles import read_step_file
+from verotui.project.steplines import StepScenario
 from verotui.vero.names import slug
 
 
 def origin_of(source: StepScenario, root: Path) -> dict[str, object]:
     """Its file, its title there, and which of that title it is. A run may have numbered the title since."""
+    file = Path(os.path.relpath(source.path.resolve(), root.resolve())).as_posix()
+    if source.row:
+        return {"file": file, "case": source.case_id or source.title}
     try:
         scenarios = read_step_file(source.path)
     except VerotuiError:
@@ -22,7 +26,7 @@ def origin_of(source: StepScenario, root: Path) -> dict[str, object]:
     own = next((one for one in scenarios if (one.steps, one.tags) == (source.steps, source.tags)), source)
     before = itertools.takewhile(lambda one: one is not own, scenarios)
     return {
-        "file": Path(os.path.relpath(source.path.resolve(), root.resolve())).as_posix(),
+        "file": file,
         "title": own.title,
         "number": 1 + sum(one.title == own.title for one in before),
     }
@@ -41,6 +45,11 @@ def title_to_record(
     ]
     if own := [scenario for scenario, source in saved if origin and source == origin]:
         return title_for(own[0])
+    # A sheet is often exported again under another name.
+    cases = [(one, source) for one, source in saved if isinstance(source, dict) and "case" in source]
+    for scenario, source in cases if origin else ():
+        if source["case"] == (origin or {}).get("case") and (title_for(scenario) == title or _is_gone(source, root)):
+            return title_for(scenario)
     titles = itertools.chain([title], (f"{title} {number}" for number in itertools.count(2)))
     while True:
         wanted = next(titles)

@@ -17,7 +17,9 @@ from verotui.vero.writer import write_selector
 MAX_FIELD_WORDS = 6
 PAGE_NAME_SEGMENTS = 2
 
-_IDENTIFIER = re.compile(rf".*{HIDDEN}.*|" r"\d+|[0-9a-f-]{16,}|[A-Z]{1,4}-?\d{3,}|(?=.*\d.*\d.*\d)[\w-]{20,}")
+_IDENTIFIER = re.compile(
+    rf".*{HIDDEN}.*|" r".*\d{8}.*|\d+|[0-9a-f-]{16,}|[A-Z]{1,4}-?\d{3,}|(?=.*\d.*\d.*\d)[\w-]{20,}"
+)
 _ROLE_WORDS = {
     **dict.fromkeys(("textbox", "searchbox", "spinbutton"), "input"),
     **dict.fromkeys(("combobox", "listbox"), "select"),
@@ -65,7 +67,7 @@ def _field_name(selector: Selector, element: RecordedElement | None) -> str:
         text = str(selector.name or selector.value)
         quoted = re.findall(r'"([^"]+)"', text) if selector.by in (By.CSS, By.XPATH) else []
         text, role = " ".join(quoted) or text, str(selector.value) if selector.by is By.ROLE else "element"
-    words = [word.lower() for word in words_of(text)]
+    words = [word.lower() for word in words_of(re.sub(r"\w*\d{8}\w*", "", text))]  # That is new in every run.
     # In "Order 1041 Bob Martinez Delete" the end says what it is, and the start which one.
     if len(words) > MAX_FIELD_WORDS:
         words = words[: MAX_FIELD_WORDS - 2] + words[-2:]

@@ -71,12 +71,12 @@ class SharingEdit(ProjectEdit):
         self._put(path, owner.name, p.PageActions, ["", *lines], whole)
         return owner.name
 
-    def add_setup(self, block: Block) -> None:
+    def add_hook(self, when: str, block: Block) -> None:
         self._add_owners(block)
         document, lines = self._document(self.path), write_block(block)
         feature = next((one for one in document.features if one.name == self.feature), None)
-        hook = ["BEFORE EACH {", *indented(lines), "}"]
-        if feature and (hooks := feature.hook("before", "each")):
+        hook = [f"{when.upper()} EACH {{", *indented(lines), "}"]
+        if feature and (hooks := feature.hook(when, "each")):
             brace = hooks[-1].span[1] - 1
             added = "\n".join(indented([*indented(lines), "}"]))
             self._texts[self.path] = f"{document.text[:brace].rstrip()}\n{added}{document.text[brace + 1 :]}"

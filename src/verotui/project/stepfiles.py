@@ -1,40 +1,25 @@
-"""Reads English steps as people save them: plain text, Markdown and Gherkin."""
+"""Reads English steps as people save them: plain text, Markdown, Gherkin and sheets."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from verotui.files import read_text
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Problem
-from verotui.model.text import letters_of
+from verotui.project.catalog import name_for
+from verotui.project.gherkin_arguments import steps_with_argument
+from verotui.project.sheets.cases import cases_in, grids_of
+from verotui.project.sheets.grids import SHEETS, Grid
+from verotui.project.sheets.markdown import markdown_grids
 from verotui.project.steplayout import label_of, markdown_lines, plain_lines
-from verotui.project.steplines import FileStep, cleaned, intents_of, is_order, read_step
+from verotui.project.steplines import FileStep, StepScenario, cleaned, file_title, intents_of, is_order, read_step
 from verotui.project.stepsections import Sections
+from verotui.vero.names import slug
 
-_BRACES = re.compile(r"\{\{\s*([^{}]+?)\s*\}\}")
-
-
-@dataclass(frozen=True)
-class StepScenario:
-    title: str
-    steps: tuple[FileStep, ...]
-    tags: tuple[str, ...]
-    path: Path
-    feature: str
-    warnings: tuple[Problem, ...] = ()
-    """Of its whole file: the lines that are not run."""
-
-    def variable_names(self) -> list[str]:
-        """Each `{{NAME}}` that must come from outside, as no earlier step stores it."""
-        names, stored = [], ""
-        for step in self.steps:
-            names += [name for name in _BRACES.findall(step.text) if letters_of(name) not in stored]
-            if storing := re.search(r"\b(remember|store|save|note|keep|capture|read|copy)\b.*", step.text, re.I):
-                stored += " " + letters_of(storing[0])
-        return list(dict.fromkeys(names))
+_MARKDOWN = (".md", ".markdown")
 
 
 class UnreadableSteps(VerotuiError):
@@ -43,8 +28,17 @@ class UnreadableSteps(VerotuiError):
         self.problems = problems
 
 
-def read_step_file(path: Path) -> list[StepScenario]:
-    """Raises if a line that may be a step or a check would not run."""
+def sheets_in(path: Path, columns: Mapping[str, str]) -> list[Grid]:
+    """None for a file that is not laid out as a sheet."""
+    if path.suffix.lower() in SHEETS:
+        return grids_of(path, columns)
+    return markdown_grids(cleaned(read_text(path)), columns) if path.suffix.lower() in _MARKDOWN else []
+
+
+def read_step_file(path: Path, columns: Mapping[str, str] | None = None) -> list[StepScenario]:
+    """Raises if a line that may be a step or a check would not run. `columns` names a sheet's, by their roles."""
+    if sheets := sheets_in(path, columns or {}):
+        return cases_in(path, sheets, columns or {})
     text = cleaned(read_text(path))
     if path.suffix.lower() == ".feature" or re.match(r"(?:\s*+[#@].*\n)*+\s*Feature:", text):
         scenarios, problems = _gherkin(text, path)
@@ -56,20 +50,15 @@ def read_step_file(path: Path) -> list[StepScenario]:
     return [replace(scenario, warnings=tuple(by_line.values())) for scenario in scenarios if scenario.steps]
 
 
-def require_steps(path: Path) -> list[StepScenario]:
+def require_steps(path: Path, columns: Mapping[str, str] | None = None) -> list[StepScenario]:
     """For a run, in which a file that has lost its steps must not pass by being left out."""
-    if not (scenarios := read_step_file(path)):
+    if not (scenarios := read_step_file(path, columns)):
         raise UnreadableSteps([Problem(path, 1, 1, "this file has no steps")])
     return scenarios
 
 
-def file_title(path: Path) -> str:
-    title = re.sub(r"^\d+[\W_]+(?=\w)", "", path.stem).replace("_", " ").replace("-", " ").strip() or "Steps"
-    return title[0].upper() + title[1:]
-
-
 def _sections(text: str, path: Path) -> tuple[list[StepScenario], list[Problem]]:
-    lines = list((markdown_lines if path.suffix.lower() in (".md", ".markdown") else plain_lines)(text))
+    lines = list((markdown_lines if path.suffix.lower() in _MARKDOWN else plain_lines)(text))
     if not any(line.kind in ("item", "check") for line in lines):
         # Markdown with no list has one step a line.
         lines = [replace(line, kind="step") if line.kind == "prose" else line for line in lines]
@@ -109,7 +98,12 @@ def _gherkin(text: str, path: Path) -> tuple[list[StepScenario], list[Problem]]:
             place = nodes[step["astNodeIds"][0]]["location"]
             # "Then" tells the reader that a bare statement is a check, and "And" inherits that.
             keyword = "Then " if step.get("type") == "Outcome" else ""
-            steps.append(FileStep(keyword + step["text"], place["line"], place["column"]))
+            try:
+                lines = steps_with_argument(step["text"], step.get("argument"), is_a_check=bool(keyword))
+            except VerotuiError as error:
+                lines = [step["text"]]
+                problems.append(Problem(path, place["line"], place["column"], error.message))
+            steps += [FileStep(keyword + line, place["line"], place["column"]) for line in lines]
         tags = tuple(tag["name"].lstrip("@") for tag in pickle["tags"])
         scenarios.append(StepScenario(title, tuple(steps), tags, path, document["feature"]["name"] or file_title(path)))
     return scenarios, problems
@@ -126,10 +120,6 @@ def _gherkin_problems(nodes: dict[str, Any], path: Path) -> Iterator[Problem]:
     """What Gherkin allows, but would leave steps out without a word."""
     for node in nodes.values():
         line, column = node["location"]["line"], node["location"].get("column", 1)
-        if node.get("docString") or node.get("dataTable"):
-            yield Problem(
-                path, line, column, "a step with a table or a doc string is not supported; write a step a value"
-            )
         if "steps" in node:
             if stray := re.search(r"(?im)^\s*(given|when|then|and|but)\b", node.get("description", "")):
                 message = f'a line below that begins "{stray[1]}" is no step: write {stray[1].title()} and a space'
@@ -168,3 +158,17 @@ def _description_problems(node: Any, lines: list[str], path: Path) -> Iterator[P
             yield Problem(path, number, 1, f"{message}, or make it a comment")
         elif "children" not in node:
             yield Problem(path, number, 1, "this is taken for a description, and is not run", warning=True)
+
+
+def distinct(sources: Iterable[StepScenario]) -> Iterator[StepScenario]:
+    """Numbers a title that comes again, as its recording would replace the first one's."""
+    taken: set[tuple[str, str]] = set()
+    numbers: dict[tuple[str, str], int] = {}
+    for source in sources:
+        title, number = source.title, numbers.get((source.feature, source.title), 1)
+        while (key := (slug(name_for(source.feature)), slug(name_for(title)))) in taken:
+            number += 1
+            title = f"{source.title} {number}"
+        taken.add(key)
+        numbers[source.feature, source.title] = number
+        yield replace(source, title=title)

@@ -1,12 +1,17 @@
-"""One line of a step file: its number or bullet, its emphasis, and whether it reads as a step."""
+"""The lines of a step file: their numbers or bullets, their emphasis, and whether they read as steps."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal
 
 from verotui.model import intents as do
 from verotui.model.errors import StepFailure
+from verotui.model.program import Problem
+from verotui.model.text import letters_of
 
+_BRACES = re.compile(r"\{\{\s*([^{}]+?)\s*\}\}")
 _SPACES = str.maketrans("\u00a0\u202f\u2007\u2009\u3000\x0c", "      ", "\u200b\ufeff\u2060\u200e\u200f\x1a")
 # Text copied from a terminal or a CI log keeps its colour codes.
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
@@ -27,6 +32,36 @@ class FileStep:
     text: str
     line: int
     column: int = 1
+
+
+@dataclass(frozen=True)
+class StepScenario:
+    title: str
+    steps: tuple[FileStep, ...]
+    tags: tuple[str, ...]
+    path: Path
+    feature: str
+    warnings: tuple[Problem, ...] = ()
+    """Of its whole file: the lines that are not run."""
+    case_id: str = ""
+    sheet: str = ""
+    row: int = 0
+    """Where it begins, if it is a case of a sheet."""
+    problem: str = ""
+    """Why it cannot run as it is written."""
+
+    def with_warnings(self, warnings: Iterable[Problem]) -> "StepScenario":
+        return replace(self, warnings=tuple(warnings))
+
+    def variable_names(self) -> list[str]:
+        """Each `{{NAME}}` that must come from outside, as no earlier step stores it."""
+        names, stored = [], ""
+        for step in self.steps:
+            names += [name for name in _BRACES.findall(step.text) if letters_of(name) not in stored]
+            stored += "".join(f" {letters_of(name)}" for name in re.findall(r"<(\w+)>", step.text))
+            if storing := re.search(r"\b(remember|store|save|note|keep|capture|read|copy)\b.*", step.text, re.I):
+                stored += " " + letters_of(storing[0])
+        return list(dict.fromkeys(names))
 
 
 @dataclass(frozen=True)
@@ -109,3 +144,15 @@ def is_order(text: str) -> bool:
     tokens = tokenise(text)
     acts = starts_with_verb(tokens) and not any(isinstance(intent, do.Claim) for intent in intents)
     return acts or VERIFY.skip(tokens) != tokens
+
+
+def as_a_check(text: str) -> str:
+    """An expected result never acts, whatever its words are."""
+    text = re.sub(r"(?i)^(then|and|but)\s+", "", text)
+    intents = intents_of(text)
+    return text if intents and all(isinstance(intent, do.Claim) for intent in intents) else f"Expected: {text}"
+
+
+def file_title(path: Path) -> str:
+    title = re.sub(r"^\d+[\W_]+(?=\w)", "", path.stem).replace("_", " ").replace("-", " ").strip() or "Steps"
+    return title[0].upper() + title[1:]

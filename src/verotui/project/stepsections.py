@@ -8,7 +8,7 @@ from pathlib import Path
 from verotui.model import intents as do
 from verotui.model.program import Problem
 from verotui.project.steplayout import label_of
-from verotui.project.steplines import FileStep, Line, intents_of, is_order, read_step
+from verotui.project.steplines import FileStep, Line, as_a_check, intents_of, is_order, read_step
 
 _TITLE = re.compile(r"(?:scenario|test case|(?P<field>title))(?: #?\d+)?\s*:\s*(?P<title>.+)", re.IGNORECASE)
 _REMARK = re.compile(
@@ -150,12 +150,11 @@ class Sections:
         self._count = line.count or self._count
 
     def _check(self, line: Line) -> None:
-        """An expected result never acts, whatever its words are."""
         label = label_of(line.text)
-        text = re.sub(r"(?i)^(then|and|but)\s+", "", label[1] if label and label[1] else line.text)
+        text = label[1] if label and label[1] else line.text
         if text.endswith(":"):
             self._report(line, "a check cannot go on in the lines below it; write each check in full")
-        self._step(replace(line, text=text if _is_claim(text) else f"Expected: {text}", count=None))
+        self._step(replace(line, text=as_a_check(text), count=None))
 
     def _describe(self, line: Line, *, is_named: bool = False) -> None:
         """A description may well read as a step. It is taken for one if it quotes the page, or is an order in code."""

@@ -14,7 +14,7 @@ _COLUMNS = {
     r"|(step |test |test ?case |tc |s\.? ?)?(#|no|nr|number|id)?",
     "remark": r"notes?|comments?|remarks?|description",
 }
-_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
+RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 _NOTHING = re.compile(r"[\W_]*|n/?a|\d+[.)]?", re.IGNORECASE)
 _BREAK = re.compile(r"""("[^"]*"|`[^`]*`)|<br\s*/?>""", re.IGNORECASE)
 
@@ -22,7 +22,7 @@ _BREAK = re.compile(r"""("[^"]*"|`[^`]*`)|<br\s*/?>""", re.IGNORECASE)
 def table_length(lines: Sequence[str], start: int) -> int:
     """How many lines from `start` on are a table, drawn with bars or pasted from a spreadsheet."""
     first, second = lines[start], lines[start + 1] if start + 1 < len(lines) else ""
-    if "|" in first and (first.lstrip().startswith("|") or ("|" in second and _RULE.fullmatch(second))):
+    if "|" in first and (first.lstrip().startswith("|") or ("|" in second and RULE.fullmatch(second))):
         divider = "|"
     elif "\t" in first.strip() and {"step", "check"} <= set(map(_role, first.split("\t"))):
         divider = "\t"
@@ -34,9 +34,9 @@ def table_length(lines: Sequence[str], start: int) -> int:
 def table_lines(lines: Sequence[str], first_number: int) -> Iterator[Line]:
     has_bars = "|" in lines[0]
     rows = [
-        (number, _cells(line) if has_bars else [cell.strip() for cell in line.split("\t")])
+        (number, cells_of(line) if has_bars else [cell.strip() for cell in line.split("\t")])
         for number, line in enumerate(lines, first_number)
-        if number == first_number or not _RULE.fullmatch(line)
+        if number == first_number or not RULE.fullmatch(line)
     ]
     (_, header), *body = rows
     roles = [_role(name) for name in header]
@@ -82,7 +82,7 @@ def broken(text: str) -> list[str]:
     return _BREAK.sub(lambda found: found[1] or "\n", text).split("\n")
 
 
-def _cells(line: str) -> list[str]:
+def cells_of(line: str) -> list[str]:
     inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
     return [cell.replace("\\|", "|").strip() for cell in re.split(r"(?<!\\)\|", inner)]
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +11,12 @@ from verotui.model.errors import VerotuiError
 from verotui.model.events import Noticed
 from verotui.model.results import Heal
 from verotui.project.catalog import remember_results
-from verotui.project.stepfiles import StepScenario
+from verotui.project.steplines import StepScenario
 from verotui.project.updating import update
 from verotui.redaction import without_evident_secrets
 from verotui.runner import cases as selection
 from verotui.runner.execution import Runner, RunOptions
+from verotui.runner.history import add_to_history, last_failed, read_history
 from verotui.runner.outcomes import Outcome, Reporter
 from verotui.runner.pool import Pool
 from verotui.runner.printing import JsonLines, Readable
@@ -34,27 +35,38 @@ class Batch:
     as_json: bool = False
     junit: Path | None = None
     html: Path | None = None
+    is_verbose: bool = False
+    columns: Mapping[str, str] | None = None
+    only_failed: bool = False
 
     def run_files(
         self, paths: Sequence[Path], tags: Sequence[str], keyword: str | None, shard: tuple[int, int], workers: int
     ) -> bool:
-        """Whether nothing failed. Every input error is raised before the browser starts."""
-        matching = selection.select(selection.collect(paths, self.options.data), tags, keyword)
+        """Whether nothing failed. An error in a file is raised after the scenarios that do not use it have run."""
+        matching = selection.select(selection.collect(paths, self.options.data, self.columns), tags, keyword)
+        if all(case.problem for case in matching):
+            selection.require_sound(matching)
+        if self.only_failed:
+            matching = last_failed(matching, read_history(self.settings))
         focused = selection.focused(matching)
         cases = selection.shard(focused, *shard)
         selection.require_variables(cases, Variables(self.settings))
-        if self.options.save and all(isinstance(case.source, selection.VeroScenario) for case in matching):
+        if self.options.save and matching and all(isinstance(case.source, selection.VeroScenario) for case in matching):
             raise VerotuiError("--save records English steps, and these files are Vero already.", "Leave it out.")
-        reporter = self._reporter(len(cases), workers)
+        reporter = self._reporter(len(cases), workers, is_verbose=self.is_verbose)
         if any("only" in case.marks for case in focused):
             left_out = len(matching) - len(focused)
             reporter.event(None, Noticed(f"Warning: @only leaves out {left_out} of {len(matching)} scenarios."))
         runner = Runner(self.settings, self.options, reporter)
         pool = Pool(runner, cases)
-        return self._complete(runner, lambda: pool.run(workers), pool.every_outcome)
+        passed = self._complete(runner, lambda: pool.run(workers), pool.every_outcome)
+        if broken := [case for case in cases if case.problem and not case.skipped_by]:
+            message = f"{counted(len(broken), 'scenario')} could not run, for an error in a file."
+            raise VerotuiError(message, "`verotui check` lists the errors.")
+        return passed
 
     def run_stdin(self) -> bool:
-        runner = Runner(self.settings, self.options, self._reporter(1, 1))
+        runner = Runner(self.settings, self.options, self._reporter(1, 1, is_verbose=True))
         outcomes: list[Outcome] = []
 
         async def work() -> None:
@@ -67,8 +79,10 @@ class Batch:
 
         return self._complete(runner, work, every_outcome)
 
-    def _reporter(self, total: int, workers: int) -> Reporter:
-        return JsonLines(self.write) if self.as_json else Readable(self.write, total, workers > 1)
+    def _reporter(self, total: int, workers: int, *, is_verbose: bool) -> Reporter:
+        return (
+            JsonLines(self.write) if self.as_json else Readable(self.write, total, workers > 1, is_verbose=is_verbose)
+        )
 
     def _complete(
         self, runner: Runner, work: Callable[[], Awaitable[None]], every_outcome: Callable[[str], list[Outcome]]
@@ -77,7 +91,7 @@ class Batch:
         # A process that is killed writes nothing more, and must not leave an earlier run's passes behind.
         self._write_reports(every_outcome("The run was killed, or is still going."), 0)
         try:
-            finished = asyncio.run(_until_signalled(runner, work))
+            finished = asyncio.run(until_signalled(runner, work))
         except BaseException as error:
             cause = without_evident_secrets(error.message) if isinstance(error, VerotuiError) else type(error).__name__
             self._write_reports(every_outcome(f"The run stopped: {cause}"), time.perf_counter() - started)
@@ -91,6 +105,7 @@ class Batch:
         runner.reporter.ended(outcomes, seconds)
         if self.settings.learn:
             remember(outcomes, self.settings)
+            add_to_history(self.settings, outcomes)
         if not finished:
             raise KeyboardInterrupt
         return all(outcome.status != "failed" for outcome in outcomes) and not (heals and self.options.fail_on_heal)
@@ -99,7 +114,7 @@ class Batch:
         if self.junit:
             write_junit(self.junit, outcomes, seconds)
         if self.html:
-            write_html(self.html, outcomes, seconds)
+            write_html(self.html, outcomes, seconds, read_history(self.settings))
 
     def _settle(self, heals: Sequence[Heal], reporter: Reporter) -> None:
         if self.options.update:
@@ -122,7 +137,7 @@ def remember(outcomes: Sequence[Outcome], settings: Settings) -> None:
         remember_results(settings, results)
 
 
-async def _until_signalled(runner: Runner, work: Callable[[], Awaitable[None]]) -> bool:
+async def until_signalled(runner: Runner, work: Callable[[], Awaitable[None]]) -> bool:
     """False if a signal cut the work short. Either way the browser is closed."""
     task = asyncio.ensure_future(work())
     on_signal(task.cancel)

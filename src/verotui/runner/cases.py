@@ -1,7 +1,7 @@
 """Turns paths into the cases of a run (one scenario with one data row), and chooses among them."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -9,13 +9,14 @@ from pathlib import Path
 from verotui.model.errors import VerotuiError
 from verotui.model.program import SKIPPING_MARKS, Feature, Scenario
 from verotui.model.text import letters_of
+from verotui.project.blocks import Blocks
 from verotui.project.bundles import Bundle
-from verotui.project.catalog import name_for, title_for
+from verotui.project.catalog import title_for
 from verotui.project.data import read_rows
-from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
-from verotui.project.stepfiles import StepScenario, require_steps
+from verotui.project.loading import Suite, expand, is_vero, load_suites
+from verotui.project.stepfiles import distinct, require_steps
+from verotui.project.steplines import StepScenario
 from verotui.variables import Variables
-from verotui.vero.names import slug
 from verotui.vero.program import Program
 
 
@@ -45,6 +46,13 @@ class Case:
     """Of the project that holds its bundle."""
     data: Path | None = None
     """The data file that the run named, as opposed to its bundle's."""
+    problem: str = ""
+    """The error in a file that keeps it from running."""
+
+    @property
+    def key(self) -> str:
+        """The same from run to run."""
+        return f"{self.feature}.{self.name}" + f" [{self.row_name}]" * bool(self.row_name)
 
     @property
     def label(self) -> str:
@@ -59,20 +67,44 @@ class Case:
         return next((f"@{mark}" for mark in self.marks if mark in SKIPPING_MARKS), None)
 
 
-def collect(paths: Iterable[Path], data: Path | None = None) -> list[Case]:
-    """Raises for any error in any file, so that a broken file cannot pass by being left out."""
-    files = expand(paths)
-    suites = load_suites(filter(is_vero, files))
-    require_valid(problem for suite in suites for problem in suite.problems())
-    cases = [case for suite in suites for case in cases_of(suite, data)]
-    for source in _distinct(source for file in files if not is_vero(file) for source in require_steps(file)):
+def collect(paths: Iterable[Path], data: Path | None = None, columns: Mapping[str, str] | None = None) -> list[Case]:
+    """A file with an error gives cases that have a `problem`, so that it cannot pass by being left out."""
+    files, cases, sources = expand(paths), list[Case](), list[StepScenario]()
+    for suite in load_suites(filter(is_vero, files)):
+        cases += cases_of(suite, data, Blocks(suite))
+        unread = (one for one in suite.documents if one.problems and not any(each.scenarios for each in one.features))
+        # A page that cannot be read is told of by the scenarios that use it, if any do.
+        unread = (one for one in unread if not any(str(one.problems[0]) in case.problem for case in cases))
+        cases += (_unreadable(one.path, "\n".join(map(str, one.problems))) for one in unread)
+    for file in (one for one in files if not is_vero(one)):
+        try:
+            sources += require_steps(file, columns)
+        except VerotuiError as error:
+            cases.append(_unreadable(file, error.with_advice))
+    for source in distinct(sources):
         for problem in source.warnings:
             _warn_once(str(problem))
-        marks = tuple(tag for tag in source.tags if tag in (*SKIPPING_MARKS, "only", "slow", "serial"))
-        title, line, needs = source.title, source.steps[0].line, tuple(source.variable_names())
-        case = Case(source, source.feature, title, title, source.path, line, source.tags, marks, needs, data=data)
-        cases += _per_row(case, data)
+        cases += _per_row(case_of(source, data), data)
     return cases
+
+
+def case_of(source: StepScenario, data: Path | None = None) -> Case:
+    marks = tuple(tag for tag in source.tags if tag in (*SKIPPING_MARKS, "only", "slow", "serial"))
+    title, line, needs = source.title, source.steps[0].line, tuple(source.variable_names())
+    problem = source.problem and f"{source.path}:{source.row}:1: {source.problem}"
+    return Case(
+        source, source.feature, title, title, source.path, line, source.tags, marks, needs, data=data, problem=problem
+    )
+
+
+def _unreadable(path: Path, problem: str) -> Case:
+    source = StepScenario(path.name, (), (), path, path.name)
+    return Case(source, path.name, path.name, path.name, path, 1, (), (), (), problem=problem)
+
+
+def require_sound(cases: Iterable[Case]) -> None:
+    if problems := dict.fromkeys(case.problem for case in cases if case.problem):
+        raise VerotuiError("\n".join(problems), "Nothing was run. `verotui check` lists these again.")
 
 
 @cache
@@ -81,19 +113,7 @@ def _warn_once(message: str) -> None:
     logging.getLogger(__name__).warning(message)
 
 
-def _distinct(sources: Iterable[StepScenario]) -> Iterator[StepScenario]:
-    """Numbers a title that comes again, as its recording would replace the first one's."""
-    taken: set[tuple[str, str]] = set()
-    for source in sources:
-        title, number = source.title, 1
-        while (key := (slug(name_for(source.feature)), slug(name_for(title)))) in taken:
-            number += 1
-            title = f"{source.title} {number}"
-        taken.add(key)
-        yield replace(source, title=title)
-
-
-def cases_of(suite: Suite, data: Path | None = None) -> Iterator[Case]:
+def cases_of(suite: Suite, data: Path | None = None, blocks: Blocks | None = None) -> Iterator[Case]:
     """Without `data`, a scenario uses the data file that its bundle names."""
     for document in suite.documents:
         for feature in document.features:
@@ -110,26 +130,42 @@ def cases_of(suite: Suite, data: Path | None = None) -> Iterator[Case]:
                     tuple(suite.program.environment_names(feature, scenario)),
                     root=suite.root,
                     data=data,
+                    problem=blocks.of(document, feature, scenario) if blocks else "",
                 )
-                yield from _per_row(case, data or Bundle(suite.root, feature.name, scenario.name).data_path())
+                try:
+                    yield from _per_row(case, data or Bundle(suite.root, feature.name, scenario.name).data_path())
+                except VerotuiError as error:
+                    if data or not blocks:
+                        raise
+                    yield replace(case, problem=error.with_advice)
 
 
 def _per_row(case: Case, data: Path | None) -> list[Case]:
-    if data is None or case.skipped_by:
+    if data is None or case.skipped_by or case.problem:
         return [case]
     return [replace(case, row_name=row.name, row=row.variables(case.needs)) for row in read_rows(data, case.needs)]
 
 
 def select(cases: Sequence[Case], tags: Sequence[str] = (), keyword: str | None = None) -> list[Case]:
     """Those with any of the tags, and with the keyword in their feature, name, title or row."""
-    wanted = {tag.strip().lstrip("@").casefold() for given in tags for tag in given.split(",")}
-    chosen = [case for case in cases if not wanted or wanted.intersection(map(str.casefold, case.tags))]
+    wanted = {_plain(tag) for given in tags for tag in given.split(",")}
+    # Nobody knows what a file that cannot be read would have matched.
+    unread = [case for case in cases if case.problem and case.title == case.path.name]
+    chosen = [case for case in cases if not wanted or wanted.intersection(map(_plain, case.tags)) or case in unread]
     if keyword is not None:
-        chosen = [c for c in chosen if any(letters_of(keyword) in letters_of(n) for n in (c.full_label, c.name))]
+        chosen = [
+            c
+            for c in chosen
+            if c in unread or any(letters_of(keyword) in letters_of(n) for n in (c.full_label, c.name))
+        ]
     if not chosen:
         message = f"None of the {len(cases)} scenarios matches." if cases else "No scenario was found."
         raise VerotuiError(message, "Check --tag and -k." if cases else "Name .vero files, step files or their folder.")
     return chosen
+
+
+def _plain(tag: str) -> str:
+    return tag.strip().lstrip("@").casefold().replace("-", "_")
 
 
 def focused(cases: Sequence[Case]) -> list[Case]:
@@ -152,7 +188,7 @@ def shard(cases: Sequence[Case], index: int, count: int) -> list[Case]:
 def require_variables(cases: Iterable[Case], variables: Variables) -> None:
     missing: dict[str, Case] = {}
     for case in cases:
-        for name in () if case.skipped_by else case.needs:
+        for name in () if case.skipped_by or case.problem else case.needs:
             if name not in case.row and variables.get(name) is None:
                 missing.setdefault(name, case)
     if missing:

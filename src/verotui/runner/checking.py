@@ -1,10 +1,11 @@
 """Finds every problem in Vero files and step files without running them, and says how each step is read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from verotui.language.directives import bare, is_a_directive
 from verotui.model.errors import ErrorKind, StepFailure, VerotuiError
 from verotui.model.intents import Claim
 from verotui.model.program import Problem
@@ -23,24 +24,28 @@ class Explanation:
     """None for a step that is not understood."""
 
 
-def check(paths: Iterable[Path], scenarios: Path) -> tuple[list[Path], list[Problem]]:
+def check(
+    paths: Iterable[Path], scenarios: Path, columns: Mapping[str, str] | None = None
+) -> tuple[list[Path], list[Problem]]:
     """The files that were read, and their problems. Steps may call the actions of `scenarios`."""
     files = expand(paths)
     if not files:
         raise VerotuiError("No Vero file or step file was found.", "Name the files, or their folder.")
     problems = [problem for suite in load_suites(filter(is_vero, files)) for problem in suite.problems()]
-    problems += [problem for file in files if not is_vero(file) for problem in _step_problems(file, scenarios)]
+    problems += [problem for file in files if not is_vero(file) for problem in _step_problems(file, scenarios, columns)]
     return files, list(dict.fromkeys(problems))
 
 
-def explain(files: Iterable[Path], scenarios: Path) -> Iterator[Explanation]:
+def explain(files: Iterable[Path], scenarios: Path, columns: Mapping[str, str] | None = None) -> Iterator[Explanation]:
     from verotui.language.masking import mask
 
     actions = shared_program(scenarios)
     for path in (one for one in files if not is_vero(one)):
         with suppress(VerotuiError):  # `check` has told of it.
-            for step in {step.line: step for one in require_steps(path) for step in one.steps}.values():
-                yield Explanation(path, step.line, text := mask(step.text), _reading(text, actions))
+            for step in {
+                (step.line, step.text): step for one in require_steps(path, columns) for step in one.steps
+            }.values():
+                yield Explanation(path, step.line, text := mask(step.text), _reading(bare(text), actions))
 
 
 def _reading(line: str, actions: Program) -> str | None:
@@ -52,6 +57,8 @@ def _reading(line: str, actions: Program) -> str | None:
     from verotui.language.tagger import tag
     from verotui.session.goals import goal_in
 
+    if is_a_directive(line):
+        return "do as it says, or as the console has been told"
     if goal_in(line):
         return "have the language model plan and run steps"
     worded = []
@@ -73,32 +80,40 @@ def _reading(line: str, actions: Program) -> str | None:
     return "; ".join(explained_reading(min(one, key=lambda reading: reading.cost)) for one in tagged) or None
 
 
-def _step_problems(path: Path, root: Path) -> Iterator[Problem]:
-    from verotui.controls.second_reading import is_a_guess, tagged_readings
-    from verotui.language.grammar.reader import understand
-    from verotui.language.masking import mask
-    from verotui.session.goals import goal_in
-
+def _step_problems(path: Path, root: Path, columns: Mapping[str, str] | None) -> Iterator[Problem]:
     try:
-        scenarios = require_steps(path)
+        scenarios = require_steps(path, columns)
     except UnreadableSteps as error:
         yield from error.problems
         return
     except VerotuiError as error:
-        yield Problem(path, 1, 1, error.message)
+        yield Problem(path, 1, 1, error.with_advice.removeprefix(f"{path}: "))
         return
     yield from scenarios[0].warnings
     actions = shared_program(root)
-    for step in (step for scenario in scenarios for step in scenario.steps):
-        try:
-            if not (goal_in(step.text) or calling_in(step.text, actions)):
-                understand(step.text)
-        except StepFailure as failure:
-            if (
-                failure.error.kind is ErrorKind.NOT_UNDERSTOOD
-                and tagged_readings(step.text, has_a_page=False)
-                and not is_a_guess(step.text)
-            ):
-                continue
-            message = failure.error.with_advice.replace(step.text, mask(step.text))
-            yield Problem(path, step.line, step.column, message)
+    verdicts: dict[str, str] = {}
+    for scenario in scenarios:
+        if scenario.problem:
+            yield Problem(path, scenario.row, 1, scenario.problem)
+        for step in (one for one in scenario.steps if one.text):
+            if (message := verdicts.get(step.text)) is None:
+                message = verdicts[step.text] = _objection(bare(step.text), actions)
+            if message:
+                yield Problem(path, step.line, step.column, message)
+
+
+def _objection(line: str, actions: Program) -> str:
+    from verotui.controls.second_reading import is_a_guess, tagged_readings
+    from verotui.language.grammar.reader import understand
+    from verotui.language.inventing import invention_in
+    from verotui.language.masking import mask
+    from verotui.session.goals import goal_in
+
+    try:
+        if not (goal_in(line) or is_a_directive(line) or calling_in(line, actions) or invention_in(line)):
+            understand(line)
+    except StepFailure as failure:
+        is_unread = failure.error.kind is ErrorKind.NOT_UNDERSTOOD
+        if not (is_unread and tagged_readings(line, has_a_page=False) and not is_a_guess(line)):
+            return failure.error.with_advice.replace(line, mask(line))
+    return ""

@@ -62,6 +62,7 @@ class Events(Reporter):
             diagnosis=failure.diagnosis.as_data(failure.place) if failure else None,
             screenshots=[path for _, path in outcome.screenshots],
             traces=outcome.traces,
+            videos=outcome.videos,
             healed=list(map(_heal_data, outcome.heals)),
         )
 

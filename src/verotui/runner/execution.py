@@ -1,11 +1,12 @@
 """Runs one case in a fresh browser context, with its retries, its evidence and, if asked, its recording."""
 
 import asyncio
+import os
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,13 +14,13 @@ from playwright.async_api import Error
 
 from verotui.browser import screenshots
 from verotui.files import checksum, ensure_workspace
+from verotui.language.directives import FINALLY, after
 from verotui.language.masking import secrets_in
 from verotui.model.errors import VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted
 from verotui.model.results import Heal, StepResult
-from verotui.project.origins import origin_of, title_to_record
-from verotui.project.saving import project_lock, write_changes
-from verotui.project.stepfiles import StepScenario
+from verotui.model.statements import MANUAL
+from verotui.project.steplines import StepScenario
 from verotui.runner.cases import Case, VeroScenario
 from verotui.runner.forensics import file_away
 from verotui.runner.outcomes import Failure, Outcome, Reporter, StepLine
@@ -34,6 +35,8 @@ from verotui.vero.names import slug
 
 SLOW_FACTOR = 3
 SCREENSHOT_MS = 3000
+# In a hurried run, how long a quiet page may yet bring what a step is missing.
+HURRIED_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class RunOptions:
     update: bool = False
     """Write the heals of the scenarios that pass into their pages."""
     fail_on_heal: bool = False
+    repeat: int = 1
+    video: bool = False
+    is_hurried: bool = False
+    """A step that the console would ask about fails soon, and is marked."""
 
 
 class Runner:
@@ -62,15 +69,18 @@ class Runner:
         for problem in await self._unattended.close():
             self.reporter.event(None, Noticed(problem))
 
-    def session(self, row: dict[str, str] | None = None) -> AbstractAsyncContextManager[Session]:
-        return self._unattended.session(Variables(self.settings, row))
+    def session(
+        self, row: dict[str, str] | None = None, video: Path | None = None
+    ) -> AbstractAsyncContextManager[Session]:
+        return self._unattended.session(Variables(self.settings, row), video)
 
     async def run(self, case: Case) -> Outcome:
         outcome, started = Outcome(case), time.perf_counter()
         for attempt in range(self.options.retries + 1):
             self.reporter.started(case, attempt)
-            failure = await self._attempt(outcome, attempt)
+            failure = await self._repeated(outcome, attempt)
             outcome.status = "failed" if failure else "flaky" if attempt else "healed" if outcome.heals else "passed"
+            outcome.status = "incomplete" if outcome.reason and not failure else outcome.status
             if failure is None:
                 break
             outcome.failures.append(failure)
@@ -80,6 +90,26 @@ class Runner:
         except (VerotuiError, OSError) as error:
             self.reporter.event(case, Noticed(f"The failure's file was not updated: {error}"))
         return outcome
+
+    async def _repeated(self, outcome: Outcome, attempt: int) -> Failure | None:
+        for number in range(1, self.options.repeat + 1):
+            with tempfile.TemporaryDirectory() if self.options.video else nullcontext() as films:
+                failure = await self._attempt(outcome, attempt, Path(films) if films else None)
+                for tab, film in enumerate(
+                    sorted(Path(films).iterdir(), key=os.path.getctime) if films and failure else (), 1
+                ):
+                    (folder := self._folder_of(outcome.case)).mkdir(parents=True, exist_ok=True)
+                    outcome.videos.append(Path(shutil.move(film, folder / f"attempt-{attempt + 1}-tab-{tab}.webm")))
+            if failure and number > 1:
+                said = f"It passed once, and failed in run {number} of {self.options.repeat}. {failure.error.message}"
+                return replace(failure, error=replace(failure.error, message=said))
+            if failure:
+                return failure
+        return None
+
+    def _folder_of(self, case: Case) -> Path:
+        key = checksum(f"{case.path}:{case.line}:{case.label}")
+        return self.settings.workspace / "runs" / f"{slug(case.full_label)[:80]}-{key}"
 
     async def run_hooks(self, case: Case, when: str) -> Failure | None:
         """The `BEFORE ALL` or `AFTER ALL` of the case's feature."""
@@ -100,48 +130,44 @@ class Runner:
         if not all(result.success for result in results):
             self.reporter.event(None, Noticed(f'"{title}" was not saved, as a step failed.'))
             return
-        root, tags = self.settings.scenarios, source.tags if source else ()
-        origin = origin_of(source, root) if source else None
-        title = str(origin["title"]) if origin else title
-        with project_lock(root):
-            free = title_to_record(root, feature, title, origin, [result.text for result in results])
-            plan = Recorder(self.settings).plan(
-                results, title=free, feature=feature, tags=tags, replace=True, data=self.options.data, origin=origin
-            )
-            write_changes(root, plan.changes)
-        if free != title and not plan.replaces:
-            self.reporter.event(None, Noticed(f'Another scenario is called "{title}", so this one is "{free}".'))
-        self.reporter.saved(plan)
+        self.reporter.saved(Recorder(self.settings).save(results, title, feature, source, self.options.data))
 
-    async def _attempt(self, outcome: Outcome, attempt: int) -> Failure | None:
-        case = outcome.case
-        key = checksum(f"{case.path}:{case.line}:{case.label}")
-        folder = self.settings.workspace / "runs" / f"{slug(case.full_label)[:80]}-{key}"
+    async def _attempt(self, outcome: Outcome, attempt: int, video: Path | None) -> Failure | None:
+        case, folder = outcome.case, self._folder_of(outcome.case)
         if attempt == 0:
             shutil.rmtree(folder, ignore_errors=True)
-        outcome.steps, outcome.heals = [], []
+        outcome.steps, outcome.heals, outcome.reason = [], [], ""
 
         def listen(event: Event) -> None:
             if isinstance(event, StepCompleted):
                 outcome.steps.append(StepLine(event.result.text, event.result.success, event.result.duration_ms))
                 outcome.heals += event.result.heals
+            elif isinstance(event, Noticed) and event.message.startswith(MANUAL):
+                outcome.reason = f"{outcome.reason} {event.message}".strip()
             elif isinstance(event, Noticed) and self.options.screenshots:
                 _keep_taken_screenshot(event.message, outcome, folder)
             self.reporter.event(case, event)
 
-        async with self.session(case.row) as session:
+        async with self.session(case.row, video) as session:
             session.subscribe(listen)
             session.performer.timeout_ms *= SLOW_FACTOR if "slow" in case.marks else 1
             tracing = session.tabs.context.tracing
             if self.options.trace:
                 await tracing.start(title=case.full_label, screenshots=True, snapshots=True)
+            picture = folder / f"attempt-{attempt + 1}.jpg"
+
+            async def photograph(label: str = f"Failure of attempt {attempt + 1}") -> None:
+                """Once, and before any cleaning up has changed the page."""
+                if not any(path == picture and said == label for said, path in outcome.screenshots):
+                    outcome.screenshots = [one for one in outcome.screenshots if one[1] != picture]
+                    await self._screenshot(session, outcome, label, picture)
+
             if isinstance(case.source, StepScenario):
-                failure = await self._english(session, case.source)
+                failure = await self._english(session, case.source, photograph)
             else:
-                failure = await self._vero(session, case, case.source)
+                failure = await self._vero(session, case, case.source, photograph)
             if failure or self.options.screenshots:
-                label = f"Failure of attempt {attempt + 1}" if failure else "At the end"
-                await self._screenshot(session, outcome, label, folder / f"attempt-{attempt + 1}.jpg")
+                await (photograph() if failure else photograph("At the end"))
             if self.options.trace:
                 ensure_workspace(self.settings.workspace)
                 with suppress(Error), tempfile.TemporaryDirectory() as private:
@@ -163,29 +189,46 @@ class Runner:
                 )
                 outcome.screenshots.append((label, path))
 
-    async def _english(self, session: Session, source: StepScenario) -> Failure | None:
+    async def _english(
+        self, session: Session, source: StepScenario, before_cleaning: Callable[[], Awaitable[None]]
+    ) -> Failure | None:
         results: list[StepResult] = []
         failure = None
         # A page may show a secret before the step that types it.
         for text in (text for step in source.steps for text in secrets_in(step.text)):
             session.variables.secrets.add(text.text, getattr(text, "kind", "password"), in_use=False)
+        asked: set[int] = set()
+
+        async def hold_on(_: object) -> None:
+            asked.add(len(results))
+            await asyncio.sleep(HURRIED_SECONDS)
+
+        session.helper, is_skipping = hold_on if self.options.is_hurried else None, False
         for index, step in enumerate(source.steps):
+            if is_skipping := is_skipping and not after(FINALLY, step.text):
+                continue
             following = "".join(one.text for one in source.steps[index + 1 : index + 2])
             result = await session.run_step(step.text, index, following)
-            results.append(replace(result, choices=(), suggestion=None))
             if result.error:
-                failure = failure or Failure(result.text, result.error, f"{source.path}:{step.line}:{step.column}")
-                if not self.options.keep_going:
-                    break
+                place = f"{source.path}:{step.line}:{step.column}"
+                failure = failure or Failure(result.text, result.error, place, len(results) in asked)
+                is_skipping = not self.options.keep_going
+                if is_skipping and any(after(FINALLY, one.text) for one in source.steps[index + 1 :]):
+                    await before_cleaning()
+            results.append(replace(result, choices=(), suggestion=None))
         # Variables stay symbolic, so one data row records the scenario for them all.
         if self.options.save and id(source) not in self._saved:
             self.save(results, source.title, source.feature, source)
             self._saved.update([] if failure else [id(source)])
         return failure
 
-    async def _vero(self, session: Session, case: Case, source: VeroScenario) -> Failure | None:
+    async def _vero(
+        self, session: Session, case: Case, source: VeroScenario, before_cleaning: Callable[[], Awaitable[None]]
+    ) -> Failure | None:
+        replay = Replay(session, source.program, case.path)
+        replay.on_failure = before_cleaning
         try:
-            await replay_scenario(Replay(session, source.program, case.path), source.feature, source.scenario)
+            await replay_scenario(replay, source.feature, source.scenario)
         except ReplayFailed as failure:
             return _failure(failure)
         return None

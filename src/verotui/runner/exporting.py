@@ -16,6 +16,7 @@ from verotui.project.bundles import Bundle
 from verotui.project.data import read_rows
 from verotui.project.fingerprints import read_records, records_path
 from verotui.project.loading import Suite, expand, is_vero, load_suites, require_valid
+from verotui.project.sheets.grids import is_a_workbook
 from verotui.runner.cases import cases_of
 from verotui.runner.deployments import environments_json
 from verotui.runner.literal_secrets import without_secrets
@@ -49,6 +50,8 @@ class _DataFiles:
                 f'{path} is not UTF-8, and a copy of it would hold its column "{secret}".',
                 'Save it as UTF-8, so that the tests read it where it lies. In Excel, that is "CSV UTF-8".',
             )
+        if is_a_workbook(path):
+            raise VerotuiError(f"An export cannot read the workbook {path}.", "Save its sheet as CSV.")
         name = f"data/{path.stem}-{checksum(place)}{path.suffix}"
         self.copies[name] = path
         return name

@@ -72,7 +72,8 @@ def _origin(case: Case, path: Path) -> dict[str, object]:
 def _cases_now(source: Path, data: Path | None) -> list[list[str]] | None:
     """None while an error in the files hides them."""
     try:
-        return list(map(_identity, collect([source], data))) if source.exists() and (not data or data.exists()) else []
+        cases = collect([source], data) if source.exists() and (not data or data.exists()) else []
+        return None if any(one.problem for one in cases) else list(map(_identity, cases))
     except (VerotuiError, OSError):
         return None
 

@@ -12,8 +12,8 @@ from verotui.model.results import Heal
 from verotui.project.saving import SavePlan
 from verotui.runner.cases import Case
 
-Status = Literal["passed", "healed", "failed", "flaky", "skipped", "unfinished"]
-STATUSES: tuple[Status, ...] = ("passed", "healed", "failed", "flaky", "skipped", "unfinished")
+Status = Literal["passed", "healed", "failed", "flaky", "incomplete", "skipped", "unfinished"]
+STATUSES: tuple[Status, ...] = ("passed", "healed", "failed", "flaky", "incomplete", "skipped", "unfinished")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class Failure:
     error: StepError
     place: str
     """`file:line:column`."""
+    is_stuck: bool = False
+    """The console would have asked about it."""
 
     @property
     def diagnosis(self) -> Diagnosis:
@@ -57,8 +59,9 @@ class Outcome:
     """Of the last attempt."""
     screenshots: list[tuple[str, Path]] = field(default_factory=list)
     traces: list[Path] = field(default_factory=list)
+    videos: list[Path] = field(default_factory=list)
     reason: str = ""
-    """Why it was skipped, or did not finish."""
+    """Why it was skipped, is incomplete, or did not finish."""
 
 
 def tally(outcomes: Sequence[Outcome]) -> dict[Status, int]:

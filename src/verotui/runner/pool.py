@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from verotui.model.errors import ErrorKind, StepError
 from verotui.runner.cases import Case, chains
 from verotui.runner.execution import Runner
 from verotui.runner.outcomes import Failure, Outcome
@@ -59,6 +60,11 @@ class Pool:
                 await self._leave_feature(case)
 
     async def _run_case(self, case: Case) -> Outcome:
+        if case.problem:
+            error = StepError(
+                ErrorKind.NOT_UNDERSTOOD, case.problem, "It was not run. `verotui check` lists this again."
+            )
+            return Outcome(case, "failed", failures=[Failure(case.title, error, f"{case.path}:{case.line}:1")])
         self._begun.add(case)
         if _feature(case) not in self._set_up:
             self._set_up[_feature(case)] = asyncio.ensure_future(self._runner.run_hooks(case, "before"))
@@ -68,7 +74,7 @@ class Pool:
 
     async def _leave_feature(self, case: Case) -> None:
         self._left[_feature(case)] -= 1
-        if self._left[_feature(case)]:
+        if self._left[_feature(case)] or _feature(case) not in self._set_up:
             return
         hook = replace(case, name="AFTER ALL", title="AFTER ALL", row_name="")
         self._open_hooks.add(hook)

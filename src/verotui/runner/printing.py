@@ -16,7 +16,7 @@ from verotui.runner.outcomes import Outcome, Reporter, summary
 
 LONGEST_DETAIL = 100
 _COLOURS = {"passed": "green", "healed": "cyan", "failed": "red", "flaky": "yellow", "skipped": "bright_black"}
-_COLOURS["unfinished"] = _COLOURS["failed"]
+_COLOURS |= {"unfinished": "red", "incomplete": "yellow"}
 
 
 class JsonLines(Events):
@@ -25,16 +25,20 @@ class JsonLines(Events):
 
 
 class Readable(Reporter):
-    """With `side_by_side`, cases overlap, so each is printed whole when it has finished."""
+    """Unless it is verbose, a scenario that passes gets one line, and whatever it has warned of or logged."""
 
-    def __init__(self, write: Callable[[str], None], total: int, side_by_side: bool = False) -> None:
-        self._write, self._total, self._side_by_side = write, total, side_by_side
-        self._waiting: dict[Case, list[str]] = {}
+    def __init__(
+        self, write: Callable[[str], None], total: int, side_by_side: bool = False, *, is_verbose: bool = True
+    ) -> None:
+        """With `side_by_side`, cases overlap, so each is printed whole when it has finished."""
+        self._write, self._total, self._is_verbose = write, total, is_verbose
+        self._waits = side_by_side or not is_verbose
+        self._waiting: dict[Case, list[tuple[str, bool]]] = {}
         self._done = 0
 
-    def _say(self, case: Case | None, line: str) -> None:
-        if case and self._side_by_side:
-            self._waiting.setdefault(case, []).append(line)
+    def _say(self, case: Case | None, line: str, *, matters: bool = False) -> None:
+        if case and self._waits:
+            self._waiting.setdefault(case, []).append((line, matters))
         else:
             self._write(line)
 
@@ -44,17 +48,20 @@ class Readable(Reporter):
     def event(self, case: Case | None, event: Event) -> None:
         if isinstance(event, StepCompleted):
             for line in _step_lines(event.result):
-                self._say(case, line)
+                self._say(case, line, matters=bool(event.result.warnings or event.result.heals))
         elif isinstance(event, Noticed):
-            self._say(case, f"  · {printable(event.message)}")
+            self._say(case, f"  · {printable(event.message)}", matters=True)
 
     def finished(self, outcome: Outcome) -> None:
         self._done += 1
-        for line in self._waiting.pop(outcome.case, ()):
+        is_whole = self._is_verbose or bool(outcome.failures)
+        for line in (line for line, matters in self._waiting.pop(outcome.case, ()) if matters or is_whole):
             self._write(line)
         status = click.style(outcome.status, fg=_COLOURS[outcome.status])
-        detail = f"({outcome.reason})" if outcome.reason else f"in {outcome.duration_ms / 1000:.1f} s"
-        self._write(f"[{self._done}/{self._total}] {printable(outcome.case.label)}: {status} {detail}\n")
+        detail = f"({printable(outcome.reason)})" if outcome.reason else f"in {outcome.duration_ms / 1000:.1f} s"
+        self._write(
+            f"[{self._done}/{self._total}] {printable(outcome.case.label)}: {status} {detail}" + "\n" * is_whole
+        )
 
     def saved(self, plan: SavePlan) -> None:
         self._write(f"  {'Replaced' if plan.replaces else 'Saved'} {plan.scenario} in {plan.path}")
@@ -63,7 +70,7 @@ class Readable(Reporter):
 
     def ended(self, outcomes: Sequence[Outcome], seconds: float) -> None:
         for outcome in outcomes:
-            files = [path for _, path in outcome.screenshots[-1:] if outcome.failures] + outcome.traces
+            files = [path for _, path in outcome.screenshots[-1:] if outcome.failures] + outcome.traces + outcome.videos
             if outcome.failures or files or outcome.heals:
                 heading = f"{outcome.status.upper()} {printable(outcome.case.full_label)}"
                 self._write(click.style(heading, fg=_COLOURS[outcome.status]))

@@ -124,6 +124,8 @@ class VeroCase(pytest.Item):
             require_variables([self._case], Variables(engine.runner.settings))
             outcome = engine.wait_for(engine.runner.run(self._case))
             problem = outcome.failures[-1] if outcome.failures else None
+            if outcome.status == "incomplete":
+                pytest.skip(outcome.reason)
         except VerotuiError as error:
             problem = error
         feature.has_failed |= problem is not None

@@ -1,8 +1,9 @@
 """The report files of a run: JUnit XML for CI, and one self-contained HTML page for people."""
 
 import base64
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from html import escape
 from importlib.resources import files
@@ -12,9 +13,11 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from verotui.display import printable
 from verotui.files import write_text
 from verotui.runner.cases import Case
+from verotui.runner.history import History
 from verotui.runner.outcomes import Outcome, summary, tally
 
 _MARKS = {True: "✓", False: "✗"}
+_PAST = {"failed": "✗", "flaky": "~", "incomplete": "…"}
 
 
 def write_junit(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None:
@@ -53,7 +56,7 @@ def _names(outcomes: Sequence[Outcome]) -> dict[Case, str]:
 def _counts(name: str, outcomes: Sequence[Outcome], seconds: float) -> dict[str, str]:
     counts = tally(outcomes)
     numbers = {"tests": len(outcomes), "failures": counts["failed"], "errors": counts["unfinished"]}
-    numbers["skipped"] = counts["skipped"]
+    numbers["skipped"] = counts["skipped"] + counts["incomplete"]
     return {"name": name, **{key: str(number) for key, number in numbers.items()}, "time": f"{seconds:.3f}"}
 
 
@@ -62,11 +65,11 @@ def _add_case(suite: Element, outcome: Outcome, name: str) -> None:
     place = {"file": case.path.as_posix(), "line": str(case.line)}
     node = SubElement(suite, "testcase", place, classname=case.feature, name=name)
     node.set("time", f"{outcome.duration_ms / 1000:.3f}")
-    if outcome.heals:
+    if facts := [*_ids(case), *(("healed", str(heal)) for heal in outcome.heals)]:
         properties = SubElement(node, "properties")
-        for heal in outcome.heals:
-            SubElement(properties, "property", name="healed", value=str(heal))
-    if outcome.status == "skipped":
+        for fact, value in facts:
+            SubElement(properties, "property", name=fact, value=value)
+    if outcome.status in ("skipped", "incomplete"):
         SubElement(node, "skipped", message=outcome.reason)
     if outcome.status == "unfinished":
         SubElement(node, "error", message=outcome.reason, type="unfinished")
@@ -77,11 +80,23 @@ def _add_case(suite: Element, outcome: Outcome, name: str) -> None:
         SubElement(node, "system-out").text = "\n".join(f"{_MARKS[step.passed]} {step.text}" for step in outcome.steps)
 
 
-def write_html(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None:
+def _ids(case: Case) -> Iterator[tuple[str, str]]:
+    """TestRail reads `test_id`, and Xray `test_key`."""
+    for tag in case.tags:
+        if re.fullmatch(r"C\d+", tag):
+            yield "test_id", tag
+        elif re.fullmatch(r"[A-Z][A-Z0-9]+[_-]T?\d+", tag):
+            yield "test_key", tag.replace("_", "-")
+
+
+def write_html(path: Path, outcomes: Sequence[Outcome], seconds: float, history: History) -> None:
     """Failures first. It holds no script, and its policy lets it load nothing."""
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    order = ("failed", "unfinished", "flaky", "healed", "passed", "skipped")
-    cases = "\n".join(map(_case_html, sorted(outcomes, key=lambda outcome: order.index(outcome.status))))
+    order = ("failed", "unfinished", "flaky", "incomplete", "healed", "passed", "skipped")
+    cases = "\n".join(
+        _case_html(one, history.get(one.case.key, []))
+        for one in sorted(outcomes, key=lambda outcome: order.index(outcome.status))
+    )
     counts = "".join(f'<li class="{status}"><b>{count}</b> {status}</li>' for status, count in tally(outcomes).items())
     page = f"""<!doctype html>
 <html lang="en">
@@ -99,8 +114,13 @@ def write_html(path: Path, outcomes: Sequence[Outcome], seconds: float) -> None:
     write_text(path, printable(page))
 
 
-def _case_html(outcome: Outcome) -> str:
+def _case_html(outcome: Outcome, earlier: Sequence[tuple[str, str]]) -> str:
     case = outcome.case
+    runs = "".join(
+        f'<b class="{escape(status)}" title="{escape(status)}, {escape(when)}">{_PAST.get(status, "✓")}</b>'
+        for status, when in earlier
+    )
+    runs = f' <span class="history">earlier: {runs}</span>' * bool(runs)
     about = " ".join([f"{case.path}:{case.line}", *(f"@{tag}" for tag in case.tags), outcome.reason])
     steps = "".join(
         f'<li class="{"passed" if step.passed else "failed"}"><b>{_MARKS[step.passed]}</b> {escape(step.text)}'
@@ -110,11 +130,12 @@ def _case_html(outcome: Outcome) -> str:
     failures = "".join(f"<pre>{escape(str(failure))}</pre>" for failure in outcome.failures)
     heals = "".join(f"<p><b>healed</b> <code>{escape(str(heal))}</code></p>" for heal in outcome.heals)
     traces = "".join(f"<p>Trace: <code>{escape(str(trace))}</code></p>" for trace in outcome.traces)
+    traces += "".join(f"<p>Video: <code>{escape(str(video))}</code></p>" for video in outcome.videos)
     figures = "".join(_figure(label, image) for label, image in outcome.screenshots if image.exists())
     return (
         f'<details class="{outcome.status}"{" open" * (outcome.status not in ("passed", "skipped"))}>'
         f"<summary><b>{outcome.status}</b> {escape(case.full_label)}"
-        f' <span class="quiet">{outcome.duration_ms / 1000:.1f} s</span></summary>'
+        f' <span class="quiet">{outcome.duration_ms / 1000:.1f} s</span>{runs}</summary>'
         f'<p class="quiet">{escape(about)}</p><ol>{steps}</ol>{heals}{failures}{traces}{figures}</details>'
     )
 

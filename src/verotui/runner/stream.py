@@ -15,13 +15,13 @@ from verotui.decoding import decode
 from verotui.model.errors import VerotuiError
 from verotui.model.results import StepResult
 from verotui.project.catalog import list_scenarios, name_for
-from verotui.project.stepfiles import StepScenario
-from verotui.project.steplines import read_step
+from verotui.project.steplines import StepScenario, read_step
 from verotui.runner.cases import Case
 from verotui.runner.execution import Runner
 from verotui.runner.outcomes import Failure, Outcome, StepLine
 from verotui.session.script import DEFAULT_FEATURE
 from verotui.settings import Settings
+from verotui.vero.tree import is_manual
 
 TITLE = "Typed steps"
 
@@ -39,8 +39,10 @@ async def run_stream(runner: Runner) -> Outcome:
                 continue
             result = await session.run_step(step.text, len(outcome.steps))
             outcome.steps.append(StepLine(result.text, result.success, result.duration_ms))
-            if result.heals:
-                outcome.heals += result.heals
+            outcome.heals += result.heals
+            if any(map(is_manual, result.statements)) and not outcome.failures:
+                outcome.status, outcome.reason = "incomplete", result.text
+            elif result.heals and not outcome.reason:
                 outcome.status = "failed" if outcome.failures else "healed"
             if runner.options.save:
                 results.append(replace(result, choices=()))

@@ -144,7 +144,7 @@ class Agent:
         if settings.learn:
             remember(pool.outcomes, settings)
         ran = {outcome.status for outcome in pool.outcomes} - {"skipped"}
-        passed = bool(ran) and "failed" not in ran
+        passed = bool(ran) and ran.isdisjoint(("failed", "incomplete"))
         if len(self._events) > MOST_EVENTS:
             self._events = [one for one in self._events if not one["data"].get("success")]
         return {"success": passed, "events": self._events}
@@ -168,6 +168,7 @@ class Agent:
         for file in files:
             self._require_readable(file)
         found = selection.collect(files)
+        selection.require_sound(found)
         try:
             cases = selection.focused(selection.select(found, keyword=name))
         except VerotuiError as error:

@@ -1,6 +1,7 @@
 """What a step did or checked, and on what, in plain words."""
 
 from verotui.controls.step import Done, Step
+from verotui.language.directives import is_a_directive, login_in
 from verotui.language.explanations import explained
 from verotui.model import intents as do
 from verotui.model import statements as st
@@ -43,6 +44,10 @@ def _seen(step: Step, check: st.Statement | None) -> str:
 def _without_intents(step: Step) -> str:
     if call := next((one for one in step.statements if isinstance(one, Perform)), None):
         return f"run the shared action {call.action}"
+    if is_a_directive(step.line):
+        return "start from that login" if login_in(step.line) else "leave it to a person"
+    if kept := next((one for one in step.statements if isinstance(one, st.Remember)), None):
+        return f'check the words around {kept.name}, and keep "{step.performer.locals.get(kept.name)}"'
     given = sum(isinstance(one, st.Input | st.TypeKeys | st.Pointer) for one in step.statements)
     is_new = any(isinstance(one, Declare) for one in step.statements)
     if given == 1 and step.searches and step.searches[-1].ranking.rivals:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from verotui.assist.guesses import suited
 from verotui.assist.names import row_of
 from verotui.assist.offers import Offer, Stuck
+from verotui.language.directives import data_in, is_a_directive
 from verotui.language.grammar.phrases import is_grammar
 from verotui.language.parts import binding_words
 from verotui.language.words import words_of
@@ -39,6 +40,11 @@ def lines_of(session: Session, stuck: Stuck, offer: Offer) -> list[str]:
 def is_unfinished(stuck: Stuck, offer: Offer, lines: Sequence[str]) -> bool:
     """Whether the step holds more than has been done: "Log 2.5 hours" is more than a click on Log time."""
     clause, text = stuck.part.clause, stuck.part.text
+    if is_a_directive(text):
+        is_tied = offer.lines and offer.lines[0] in stuck.ready_made and not data_in(text)
+        return bool(offer.lines) and not (is_tied or is_a_directive(offer.lines[0]))
+    if offer.lines and not offer.instruction and (stuck.is_continued or (clause and clause.act in NO_STEPS)):
+        return not is_a_directive(offer.lines[0])
     if not (offer.instruction and clause) or offer.instruction.is_a_check or clause.is_a_check:
         return False
     if clause.act in NO_STEPS or not set(PLACEHOLDER.findall(text)) <= set(PLACEHOLDER.findall(" ".join(lines))):

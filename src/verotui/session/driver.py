@@ -12,6 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from verotui.diagnosis.explain import Diagnosis
+from verotui.language.directives import bare
 from verotui.language.masking import MASK
 from verotui.model.errors import ErrorKind, StepError, StepFailure, VerotuiError
 from verotui.model.events import Event, Noticed, StepCompleted, StepStarted
@@ -48,6 +49,7 @@ class Driver:
         self.picker: ElementPicker | StepPicker | None = None
         self.has_a_tester = False
         """Somebody is there to ask about a step that is stuck, and to suggest the next one to."""
+        self.is_triaging = False
         self.suggestion: Suggestion | None = None
         self.wanted = settings
         """The settings in force once a switch that is under way has ended."""
@@ -66,6 +68,7 @@ class Driver:
         self._jobs = Jobs(self._next_step, changed)
         self._fetching: asyncio.Task[None] | None = None
         self._proving: int | None = None
+        self._owes_teardown = False
         self._suggesting: asyncio.Task[None] | None = None
 
     def start(self) -> None:
@@ -237,6 +240,7 @@ class Driver:
             self._jobs.add("starting", self._start)
 
     async def _restart(self) -> None:
+        await self._tear_down()
         await self.stage.reset()
         await self._watch_the_window()
         self.problem = None
@@ -253,6 +257,16 @@ class Driver:
         if not self.script.steps:
             await self.stage.capture()
 
+    async def _tear_down(self) -> None:
+        """The feature's `AFTER EACH`, for the steps that have just run."""
+        opened = self.script.opened
+        for group in opened.teardown if opened and self._owes_teardown else ():
+            assert opened
+            if error := (await opened.run(self.stage.session, group, 0)).error:
+                self.note(f"AFTER EACH failed at {group.text}: {error.message}", "bad")
+                break
+        self._owes_teardown = False
+
     async def _run(self, step: ScriptStep) -> None:
         script = self.script
         # Since its turn came, it may have been deleted or skipped, or a replay may have been put before it.
@@ -262,6 +276,7 @@ class Driver:
         self.questions.begin_step()
         self._changed()
         typed, self.last_run = step.line, step
+        self._owes_teardown = bool(script.opened and script.opened.teardown)
         script.first_page = script.first_page or self.stage.url
         self.watch(StepStarted(script.steps.index(step), step.text))
         try:
@@ -298,7 +313,7 @@ class Driver:
         await self.supply(variables_for(step, self.script, self.settings, self.stage.session.performer.locals))
         session, pointed, asks = self.stage.session, step.pointed, step.asks
         session.helper, session.taught = self.questions.what_it_means if self.has_a_tester else None, []
-        step.pointed, step.asks = 0, False
+        session.has_a_tester, step.pointed, step.asks = self.has_a_tester, 0, False
         if step.correction:
             is_first = not step.choices or step.choices[0].wording == step.correction.choice.wording
             return await self.stage.run_corrected(step.correction, index, is_first_choice=is_first)
@@ -330,7 +345,7 @@ class Driver:
         for correction in self._corrections_of(step):
             result = replace(result, text=learn_element(self, step, correction, result.text))
         if result.meaning and not is_replayed:
-            learn_meaning(self, step, result.text, result.url_before, result.meaning)
+            learn_meaning(self, step, bare(result.text), result.url_before, result.meaning)
             for lesson in self.stage.session.taught:
                 learn_element(self, step, lesson, "")
         if not step.group:
@@ -343,8 +358,10 @@ class Driver:
         for warning in result.warnings:
             self.note(f"{number} {warning}", "notice")
         if self._proving == self.script.version and not self.script.in_state(State.QUEUED):
+            self.script.proofs = 1 + self.script.proofs * self.script.is_proven
             self.script.proven_version, self._proving = self._proving, None
-            self.note("The whole scenario passed from a clean start.", "good")
+            what = "All but its manual steps" if self.script.is_incomplete else "The whole scenario"
+            self.note(f"{what} passed from a clean start.", "good")
             if self.stage.learner:
                 self.stage.learner.learn_from(self.script.recordings())
             self.report("passed")
@@ -356,7 +373,8 @@ class Driver:
         script = self.script
         if script.saved_as and not script.is_unsaved:
             duration = sum(step.result.duration_ms for step in script.steps if step.result)
-            remember_result(self.settings, *script.saved_as, status, duration)
+            said = "incomplete" if status == "passed" and script.is_incomplete else status
+            remember_result(self.settings, *script.saved_as, said, duration)
 
     async def _replace_browser(self) -> None:
         self._jobs.activity = "restarting"

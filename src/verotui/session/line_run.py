@@ -13,11 +13,16 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.settling import PROMPT
 from verotui.controls.step import Step
 from verotui.controls.stuck import is_stuck
+from verotui.controls.values import MADE_UP
+from verotui.language.directives import bare, data_in, is_a_directive
 from verotui.language.grammar.reader import LONGEST_LINE, read
+from verotui.language.recalling import with_variables
 from verotui.language.words import words_of
 from verotui.model import intents as do
+from verotui.model.clauses import Clause
 from verotui.model.errors import ErrorKind, StepError, StepFailure
 from verotui.model.results import StepResult, together
+from verotui.model.statements import Finally
 from verotui.redaction import PLACEHOLDER
 from verotui.session import calling, steps, suggesting
 from verotui.session.goals import goal_in
@@ -41,7 +46,9 @@ class _Next(NamedTuple):
 class LineRun:
     def __init__(self, session: Session, line: str, index: int, following: str | None) -> None:
         self._session, self._variables = session, session.variables
-        self._line, self._index, self._following = line, index, following
+        self._line, self._index, self._following = bare(line), index, following
+        self._lead = line.removesuffix(self._line)
+        """Its "Finally,", if it has one."""
         self._helper = session.helper
         self._waiting: deque[_Next] = deque()
         self._results: list[StepResult] = []
@@ -110,13 +117,15 @@ class LineRun:
 
     async def _attempt(self, following: _Next) -> StepResult:
         session = self._session
-        self.step = step = session.new_step(following.text)
+        made_up = filter(MADE_UP.fullmatch, session.performer.locals)
+        self.step = step = session.new_step(with_variables(following.text, made_up))
         step.is_hurried, step.pointed = session.helper is not None, following.pointed
         result = await self._run(step)
         result = await suggesting.with_suggestion(step, result, self._variables)
         if (pick := result.suggestion) and session.settings.trust_llm:
             self.step = session.new_step(result.text, suggesting.Told(result.choices[-1], pick.element))
             result = suggesting.marked(await self._run(self.step), f"chose {self._variables.redact(pick.summary)}")
+        result = replace(result, text=following.text) if result.text == step.line else result
         self._take_out_secrets(following.text, result.text)
         return result
 
@@ -163,6 +172,11 @@ class LineRun:
         """The part that is stuck. Those before it have been done, and those after it are queued."""
         from verotui.language.parts import Part, parts_of
 
+        if is_a_directive(tried.text):
+            values = data_in(tried.text)
+            start = tried.text.rfind(values[0][1]) if len(values) == 1 else 0
+            typed = Clause(tried.text, "type", value=(start + 1, start + len(values[0][1]) - 1)) if start else None
+            return tried.part or Part(tried.text, typed)
         parts, progress = [tried.part] if tried.part else parts_of(tried.text), self.step.progress
         before = words_of(" ".join(one.text for one in parts[:progress])).keys
         named = (words_of(one.intent.target.text).keys for one in self.step.done if one.intent.target)
@@ -195,6 +209,8 @@ class LineRun:
     def _joined(self, *, is_remembered: bool) -> StepResult:
         result = together(self._variables.with_names(self._line), self._results)
         result = replace(result, warnings=(*result.warnings, *map(self._variables.redact, self._warnings)))
+        if self._lead:
+            result = replace(result, text=self._lead + result.text, statements=(Finally(), *result.statements))
         if result.error and is_remembered:
             said = f"It is remembered to mean: {self._results[-1].text}. Fix it in the console if that is wrong."
             return replace(result, error=replace(result.error, advice=f"{result.error.advice} {said}".strip()))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,27 +13,31 @@ from verotui.settings import Settings
 
 if TYPE_CHECKING:
     from verotui.project.catalog import SavedScenario
+    from verotui.project.steplines import StepScenario
 
 
-def scripts_in(path: Path, settings: Settings) -> list[Script]:
+def scripts_in(path: Path, settings: Settings, columns: Mapping[str, str] | None = None) -> list[Script]:
     """Every scenario of a step file or of one of the project's Vero files."""
     from verotui.project.catalog import list_scenarios
     from verotui.project.stepfiles import read_step_file
+    from verotui.project.triage import Triage
 
     if path.suffix == ".vero" and path.exists():
         saved = [each for each in list_scenarios(settings) if each.path.resolve() == path.resolve()]
         if not saved:
             raise VerotuiError(f"{path} holds no scenario of {settings.scenarios}.", "Open a file under Features/.")
         return [from_saved(each, settings) for each in saved]
-    scripts = []
-    for scenario in read_step_file(path):
-        script = Script(scenario.title, tags=tuple(scenario.tags))
-        script.feature = scenario.feature or script.feature
-        script.steps = [ScriptStep(step.text) for step in scenario.steps]
-        scripts.append(script)
+    scripts = [from_steps(one) for one in read_step_file(path, columns or Triage(settings, path).columns)]
     if not scripts:
         raise VerotuiError(f"{path} has no steps.", "Write one step on each line.")
     return scripts
+
+
+def from_steps(scenario: StepScenario) -> Script:
+    script = Script(scenario.title, tags=tuple(scenario.tags))
+    script.feature = scenario.feature or script.feature
+    script.steps = [ScriptStep(step.text) for step in scenario.steps if step.text]
+    return script
 
 
 def from_saved(saved: SavedScenario, settings: Settings) -> Script:

@@ -101,6 +101,8 @@ class Lowering:
         match statement:
             case s.Open(str(url)):
                 return [replace(statement, url=relative_url(url, self._base_url))]
+            case s.Open(Joined((str(url), *rest))):
+                return [replace(statement, url=Joined((relative_url(url, self._base_url), *rest)))]
             case s.VerifyPage("url", str(url), False):
                 return [replace(statement, expected=relative_url(url, self._base_url))]
             case s.Sleep(0):
@@ -122,13 +124,14 @@ class Lowering:
         return self._without_newlines(statement)
 
     def _remember(self, statement: s.Remember) -> list[s.Statement]:
-        if statement.without:
-            reading = self._remember(replace(statement, name=f"{statement.name} line", without=""))
-            rest, name = self._declare("afterLabel"), self._declare(camel_case(statement.name, "the"))
-            cut = p.Replace(Variable(self._names[f"{statement.name} line"]), statement.without, "")
-            self._names[statement.name] = name
-            trimmed = p.Convert(Variable(rest), "trimmed")
-            return [*reading, p.Declare("TEXT", rest, cut), p.Declare("TEXT", name, trimmed)]
+        if statement.without or statement.around:
+            lines = self._remember(replace(statement, name=f"{statement.name} line", without="", around=()))
+            rest = self._names[f"{statement.name} line"]
+            for words in statement.around or [statement.without]:
+                cut = p.Replace(Variable(rest), words, "")
+                lines.append(p.Declare("TEXT", rest := self._declare("afterLabel"), cut))
+            self._names[statement.name] = name = self._declare(camel_case(statement.name, "the"))
+            return [*lines, p.Declare("TEXT", name, p.Convert(Variable(rest), "trimmed"))]
         legal = re.fullmatch(r"[A-Za-z_]\w*", statement.name, re.ASCII) and statement.name.lower() not in RESERVED
         name = self._declare(statement.name if legal else camel_case(statement.name, "the"))
         self._names[statement.name] = name

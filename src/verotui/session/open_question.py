@@ -14,6 +14,7 @@ from verotui.browser.settling import BRIEF
 from verotui.controls.sight import Sight
 from verotui.controls.step import Step
 from verotui.controls.stuck import is_stuck
+from verotui.language.directives import is_a_directive
 from verotui.language.parts import Part
 from verotui.model.errors import StepError
 from verotui.model.results import StepResult
@@ -38,7 +39,8 @@ class OpenQuestion:
 
     async def settle(self, retry: Retry | None, *, is_continued: bool) -> tuple[Stuck, Offer] | None:
         """The tester's answer, if they gave one in time."""
-        rewording = start_rewording(self._session, self._part, self._latest()) if self._error else None
+        is_worth_it = self._error and self._session.has_a_tester and not is_a_directive(self._part.text)
+        rewording = start_rewording(self._session, self._part, self._latest()) if is_worth_it else None
         try:
             while not self._is_over:
                 stuck = await self._stuck()

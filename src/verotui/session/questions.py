@@ -29,9 +29,10 @@ class Questions:
         """The close calls that have been settled for the running step."""
         self.waited_ms = 0.0
         """How long those took."""
+        self.was_declined = False
 
     def begin_step(self) -> None:
-        self.corrections, self.waited_ms = [], 0.0
+        self.corrections, self.waited_ms, self.was_declined = [], 0.0, False
 
     async def which_element(self, choice: Choice) -> Element | None:
         driver, asked = self._driver, time.monotonic()
@@ -48,10 +49,13 @@ class Questions:
         return element
 
     async def what_it_means(self, stuck: Stuck) -> Offer | None:
+        from verotui.session.preconditions import ways_to_meet
         from verotui.session.step_picker import StepPicker
 
         driver = self._driver
         step = driver.script.in_state(State.RUNNING, State.ASKING)[0]
+        stuck.ready_made = ways_to_meet(stuck.part.text, driver.settings)
+        stuck.may_be_manual = driver.is_triaging
         picker = StepPicker(stuck.writer, driver.stage.variables, driver.stage.latest, self._changed, (step, stuck))
         capture, _ = await asyncio.gather(driver.stage.capture(), picker.open())
         picker.capture = capture or picker.capture
@@ -76,7 +80,8 @@ class Questions:
         behind, driver.picker, step.state = driver.picker, picker, State.ASKING
         driver.note(f"{driver.script.number(step)} waiting for your choice")
         try:
-            return await answer
+            self.was_declined = await answer is None
+            return answer.result()
         finally:
             picker.close()
             if driver.picker in (picker, None):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from pathlib import Path
 
 from verotui.browser.effects import is_an_effect
@@ -12,8 +13,10 @@ from verotui.model.errors import VerotuiError
 from verotui.model.results import StepResult
 from verotui.project.catalog import name_for
 from verotui.project.loading import Stamps, files_under, load_folder, stamps_of
+from verotui.project.origins import origin_of, title_to_record
 from verotui.project.pages import PageBook
-from verotui.project.saving import ProjectEdit, SavePlan
+from verotui.project.saving import ProjectEdit, SavePlan, project_lock, write_changes
+from verotui.project.steplines import StepScenario
 from verotui.session.discretion import for_saving
 from verotui.session.script import DEFAULT_FEATURE, UNTITLED
 from verotui.session.transcript import Passage, Transcript
@@ -105,6 +108,27 @@ class Recorder:
                 results, title=title, feature=feature, tags=tags, replace=replace, data=data, origin=origin
             ),
         )
+
+    def save(
+        self,
+        results: Sequence[StepResult],
+        title: str,
+        feature: str,
+        source: StepScenario | None,
+        data: Path | None = None,
+    ) -> SavePlan:
+        """Over the earlier recording of that step file's scenario, and never over another."""
+        root, tags = self.settings.scenarios, source.tags if source else ()
+        origin = origin_of(source, root) if source else None
+        title = str(origin.get("title", title)) if origin else title
+        with project_lock(root):
+            free = title_to_record(root, feature, title, origin, [result.text for result in results])
+            plan = self.plan(results, title=free, feature=feature, tags=tags, replace=True, data=data, origin=origin)
+            write_changes(root, plan.changes)
+        renamed = [f'Another scenario is called "{title}", so this one is "{free}".'] * (
+            free != title and not plan.replaces
+        )
+        return changed(plan, warnings=(*renamed, *plan.warnings))
 
     def _transcript(self, results: Sequence[StepResult], book: PageBook) -> Transcript:
         return Transcript(results, book, self.settings.base_url, has_setup=self.has_setup)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -65,6 +66,8 @@ class Replay:
         self._healer = Healer(session)
         self.last_selector: str | None = None
         self.heals: list[Heal] = []
+        self.on_failure: Callable[[], Awaitable[None]] | None = None
+        """Called while the page still shows it."""
 
     async def run(self, block: Iterable[s.Statement]) -> None:
         """Variables stay declared afterwards. Raises `ReplayFailed` at the first failure that no `TRY` catches."""
@@ -75,7 +78,12 @@ class Replay:
             self._is_checked_next = (
                 isinstance(following[0], s.Check) if following else self._quiet or bool(self._callers)
             )
-            await self._statement(statement)
+            try:
+                await self._statement(statement)
+            except ReplayFailed:
+                with suppress(ReplayFailed):  # The first failure is the one to report.
+                    await self.run(dropwhile(lambda one: not isinstance(one, s.Finally), statements[place:]))
+                raise
 
     async def run_scoped(self, block: Iterable[s.Statement], **variables: object) -> None:
         performer = self._session.performer
@@ -188,6 +196,8 @@ class Replay:
             problem = (await session.with_cause(failure.error, self._healer.sought)).redacted(session.variables.redact)
             if not self._tries or problem.kind is ErrorKind.BROWSER:
                 self._report(StepResult(index, text, problem, (statement,), url_before=url), started)
+                if self.on_failure:
+                    await self.on_failure()
             path = self._program.homes[self._within.name].path if self._within else self._path
             raise ReplayFailed(problem, path, statement, text) from failure
         finally:

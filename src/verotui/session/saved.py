@@ -7,6 +7,7 @@ from pathlib import Path
 
 from verotui.model.errors import VerotuiError
 from verotui.model.events import StepCompleted, StepStarted
+from verotui.model.program import Feature
 from verotui.model.results import StepResult
 from verotui.model.statements import Statement
 from verotui.project.catalog import SavedScenario, title_for
@@ -38,6 +39,7 @@ class OpenedScenario:
     groups: tuple[Group, ...]
     program: Program
     path: Path
+    teardown: tuple[Group, ...] = ()
 
     async def run(self, session: Session, group: Group, index: int) -> StepResult:
         """Runs a group as one step. Its result holds the saved statements, so the recorder writes them back."""
@@ -70,7 +72,14 @@ def open_scenario(settings: Settings, saved: SavedScenario) -> OpenedScenario:
                 setup = [group for hook in feature.hook("before", "each") for group in _groups(hook.body)]
                 groups = [*_groups(scenario.body), *(Group(comment, ()) for comment in scenario.closing_comments)]
                 return OpenedScenario(
-                    title_for(scenario), feature.name, scenario.tags, (*setup,), (*groups,), suite.program, saved.path
+                    title_for(scenario),
+                    feature.name,
+                    scenario.tags,
+                    (*setup,),
+                    (*groups,),
+                    suite.program,
+                    saved.path,
+                    _teardown([feature]),
                 )
     raise VerotuiError(f"{saved.path} no longer has the scenario {saved.name}.", f"Look in {settings.scenarios}.")
 
@@ -81,7 +90,20 @@ def open_feature(path: Path, name: str) -> OpenedScenario:
     require_valid(suite.problems())
     hooks = [hook for one in suite.documents[0].features if one.name == name for hook in one.hook("before", "each")]
     setup = tuple(group for hook in hooks for group in _groups(hook.body))
-    return OpenedScenario("", name, (), setup, (), suite.program, path)
+    return OpenedScenario(
+        "",
+        name,
+        (),
+        setup,
+        (),
+        suite.program,
+        path,
+        _teardown(one for one in suite.documents[0].features if one.name == name),
+    )
+
+
+def _teardown(features: Iterable[Feature]) -> tuple[Group, ...]:
+    return tuple(group for one in features for hook in one.hook("after", "each") for group in _groups(hook.body))
 
 
 def _groups(body: Iterable[Statement]) -> list[Group]:

@@ -117,6 +117,8 @@ class Script:
         """Where the browser was when the first step first ran, which is where a replay begins."""
         self.version = 0
         self.saved_version: int | None = 0
+        self.proofs = 0
+        """How many times running its proven version has passed."""
         self.proven_version: int | None = None
         self._checkpoints: list[_Checkpoint] = []
         self._with_pages: list[ScriptStep] = []
@@ -149,6 +151,16 @@ class Script:
     def answers_dialogs(self) -> bool:
         """A recording answers a dialog before it opens, a step after; so such a script replays as English."""
         return any(isinstance(each, AnswerDialog) for run in self.recordings() for each in run.statements)
+
+    @property
+    def is_incomplete(self) -> bool:
+        from verotui.vero.tree import is_manual
+
+        return any(is_manual(one) for result in self.recordings() for one in result.statements)
+
+    def move_into_teardown(self, first: int, opened: OpenedScenario) -> None:
+        del self.steps[first:]
+        self.move_into_setup(0, opened)
 
     def move_into_setup(self, count: int, opened: OpenedScenario) -> None:
         """This cannot be undone, nor can what came before it: the steps would then run twice."""

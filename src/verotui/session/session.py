@@ -70,6 +70,7 @@ class Session:
         """What healed within the project's actions that the current step has called."""
         self.unrecorded: list[Statement] = []
         self.helper: Helper | None = None
+        self.has_a_tester = False
         self.taught: list[Correction] = []
         """What the helper's answers in the current step say about the names of elements."""
         self._has_logged_out = False
@@ -118,6 +119,7 @@ class Session:
     async def reset(self) -> None:
         """Starts again in a fresh context, also after the browser has died."""
         await self._release()
+        self.variables.renew()
         await self.start()
 
     async def close(self) -> None:

@@ -130,10 +130,28 @@ def make_setup(settings: Settings, script: Script, places: range, feature: str) 
             if scenario not in others and (edit.feature, scenario.name) != script.saved_as:
                 message = f'"{title_for(scenario)}" does not begin with these steps, and would be changed by them.'
                 raise VerotuiError(message, "Make them an action with :share, or name another feature.")
-        edit.add_setup(chosen.block)
+        edit.add_hook("before", chosen.block)
         write_changes(settings.scenarios, edit.checked_changes())
     script.move_into_setup(places.stop, open_feature(edit.path, edit.feature))
     return f"These steps now run before each scenario of {edit.feature}." + _also(others, "They were taken out of")
+
+
+def make_teardown(settings: Settings, script: Script, places: range, feature: str) -> str:
+    """Moves the scenario's last steps into its feature's `AFTER EACH`. Says what it did."""
+    if places.stop < len(script.steps) or not places.start:
+        raise VerotuiError("Only a scenario's last steps can run after each.", f"Try :after-each {len(script.steps)}.")
+    with project_lock(settings.scenarios):
+        chosen = _select(settings, script, places)
+        earlier = [one for result in script.recordings() if result.index < places.start for one in result.statements]
+        require_closed(tuple(earlier), tuple(one for result in chosen.results for one in result.statements))
+        edit = SharingEdit(settings.scenarios, chosen.book, feature, script.title)
+        if script.opened and script.opened.feature != edit.feature:
+            raise VerotuiError(f"This scenario is in {script.opened.feature}.", "Leave out the feature's name.")
+        edit.add_hook("after", tuple(chosen.block))
+        write_changes(settings.scenarios, edit.checked_changes())
+    opened = open_feature(edit.path, edit.feature)
+    script.move_into_teardown(places.start, opened if script.has_setup else replace(opened, setup=()))
+    return f"These steps now run after each scenario of {edit.feature}, also after a failure."
 
 
 def _also(scenarios: Sequence[p.Scenario], words: str) -> str:

@@ -18,6 +18,7 @@ from verotui.language.masking import MASK, mask
 from verotui.model.capture import Capture
 from verotui.model.elements import Element
 from verotui.model.errors import VerotuiError
+from verotui.model.statements import MANUAL
 from verotui.redaction import PLACEHOLDER
 from verotui.session.discretion import kind_of_field
 from verotui.session.picker import MOST_ROWS, Picker
@@ -223,8 +224,10 @@ class StepPicker(Picker[Offer]):
                 offered.add(offer.lines)
                 self._has_a_likely_guess |= is_likely and not place and self.stuck.error is not None
                 yield offer
-            if len(offered) == MOST_GUESSES:
-                return
+            if len(offered) == max(MOST_GUESSES, len(self.stuck.ready_made)):
+                break
+        if self.stuck.may_be_manual:
+            yield Offer((f"{MANUAL} {self.stuck.part.text}",), "Leave it to a person: mark it as manual")
 
     def _offers(self, instructions: Iterable[Instruction], most: int | None) -> list[Offer]:
         """No two read alike."""

@@ -11,6 +11,8 @@ from verotui.browser.dialogs import DialogOpened
 from verotui.browser.effects import is_leaving
 from verotui.browser.failures import explain
 from verotui.controls import interpreter
+from verotui.controls.claims.slots import check_around_a_slot
+from verotui.controls.directives import follow
 from verotui.controls.drivers.inventing import invent
 from verotui.controls.step import Step
 from verotui.language.grammar.reader import read
@@ -93,7 +95,7 @@ async def _failure_of(step: Step, own_action: OwnAction, following: str | None) 
     earlier = effects.loss
     try:
         await leave_blank_page(step)
-        if not (await own_action(step) or await invent(step)):
+        if not (await own_action(step) or await follow(step) or await invent(step) or await check_around_a_slot(step)):
             await interpreter.run_line(step)
         is_new = effects.loss is not earlier or (step.statements and all(map(is_leaving, step.statements)))
         if effects.loss and is_new and _may_be_checked_next(step, following):

@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
 
 from verotui.browser.launch import Launcher
 from verotui.memory.store import FILE_NAME, Memory
@@ -21,10 +23,11 @@ class Unattended:
         self._memory = Memory(settings.workspace, settings) if has_memory else None
 
     @asynccontextmanager
-    async def session(self, variables: Variables) -> AsyncIterator[Session]:
+    async def session(self, variables: Variables, video: Path | None = None) -> AsyncIterator[Session]:
         """In a fresh browser context. It teaches nothing if an exception ends it."""
         guide = RememberingGuide(self._memory) if self._memory else None
-        async with Session(self._settings, variables=variables, launcher=self._launcher, guide=guide) as session:
+        settings = replace(self._settings, video=video) if video else self._settings
+        async with Session(settings, variables=variables, launcher=self._launcher, guide=guide) as session:
             learner = Learner(session, guide, "run") if guide else None
             yield session
             if learner:

@@ -78,6 +78,8 @@ class StatementParser(CheckParser):
             "BACK": lambda: s.Navigate("back"),
             "FORWARD": lambda: s.Navigate("forward"),
             "TYPE": lambda: s.TypeKeys(self.value()),
+            "FINALLY": s.Finally,
+            "LOGIN": lambda: s.UseLogin(self.string()),
         }
 
     # Blocks, and going on after an error

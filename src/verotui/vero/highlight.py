@@ -16,7 +16,7 @@ bygroups: Callable[..., object] = lexer.bygroups
 _NAME = r"[A-Za-z_]\w*"
 _SELECTOR_WORDS = (*By, "NAME", "NTH", "WITHOUT")
 _EXTENSION_WORDS = (
-    *("BACK", "FORWARD", "TYPE", "ABOVE", "BELOW", "LEFT", "UNTIL", "THROUGH"),
+    *("BACK", "FORWARD", "TYPE", "ABOVE", "BELOW", "LEFT", "UNTIL", "THROUGH", "FINALLY", "LOGIN"),
     *("HOLDS", "LACKS", "WORDS", "COMES", "LIES", "SORTED", "SAYS", "DATE", "TOTP"),
 )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from verotui.model.program import Action, Document, Feature, Field, Page, PageActions, PageConstant, Perform, Scenario
 from verotui.model.selectors import FieldRef
 from verotui.model.statements import Statement
-from verotui.model.values import Constant, Environment
+from verotui.model.values import FRESH_NAMES, Constant, Environment
 from verotui.vero.tree import find
 
 Owner = Page | PageActions
@@ -82,4 +82,4 @@ class Program:
         for block, call in self.reach(body):
             fields = [self.field(reference, call.owner if call else None) for reference in find(block, FieldRef)]
             names += [reference.name for reference in find([block, fields], Environment)]
-        return list(dict.fromkeys(names))
+        return [name for name in dict.fromkeys(names) if name not in FRESH_NAMES]

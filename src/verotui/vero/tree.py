@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from verotui.model.program import Declare, ForEach, GetStorage, IfVariable, VerifyVariable
-from verotui.model.statements import Check, CloseTab, If, Open, Remember, Statement, SwitchTab
+from verotui.model.statements import MANUAL, Check, CloseTab, If, Log, Open, Remember, Statement, SwitchTab
 from verotui.model.values import Variable
 
 T = TypeVar("T")
@@ -80,3 +80,8 @@ def variables_read(statement: Statement) -> list[str]:
 
 def changes_tab(statement: Statement) -> bool:
     return isinstance(statement, SwitchTab | CloseTab) or (isinstance(statement, Open) and statement.new_tab)
+
+
+def is_manual(statement: Statement) -> bool:
+    """A step that a person must do, without which its scenario is incomplete."""
+    return isinstance(statement, Log) and isinstance(statement.value, str) and statement.value.startswith(MANUAL)

@@ -149,6 +149,10 @@ class _Line(CheckSpelling):
                 return f"OPEN {value(url)}" + " IN NEW TAB" * new_tab
             case s.Navigate(way):
                 return extension(way.upper(), when=way != "refresh")
+            case s.Finally():
+                return extension("FINALLY")
+            case s.UseLogin(name):
+                return extension(f"LOGIN {value(name)}")
             case s.SwitchTab(number):
                 return "SWITCH TO NEW TAB" if number is None else f"SWITCH TO TAB {value(number)}"
             case s.CloseTab():

@@ -13,6 +13,7 @@ from verotui.console.actions.requirements import RequirementActions
 from verotui.console.actions.scenarios import ScenarioActions
 from verotui.console.actions.steps import StepActions
 from verotui.console.actions.suite import SuiteActions
+from verotui.console.actions.triage import TriageActions
 
 if TYPE_CHECKING:
     from verotui.console.desk import Desk
@@ -22,7 +23,8 @@ class Actions:
     def __init__(self, desk: Desk) -> None:
         self.steps, self.scenarios, self.suite = StepActions(desk), ScenarioActions(desk), SuiteActions(desk)
         self.mending, self.consulting = MendingActions(desk), ConsultingActions(desk)
-        groups = [self.steps, self.scenarios, self.suite, self.mending, self.consulting]
+        self.triage = TriageActions(desk)
+        groups = [self.triage, self.steps, self.scenarios, self.suite, self.mending, self.consulting]
         groups += [LookingActions(desk), LearningActions(desk), RequirementActions(desk)]
         self.by_command: dict[str, Callable[..., None]] = {
             name.removeprefix("do_").replace("_", "-"): getattr(group, name)

@@ -57,6 +57,12 @@ class SuiteActions(ActionGroup):
         places, feature = self._places(argument)
         self._done(make_setup(self.bench.settings, self.bench.script, places, feature or self.bench.script.feature))
 
+    def do_after_each(self, argument: str = "") -> None:
+        from verotui.session.sharing import make_teardown
+
+        places, feature = self._places(argument)
+        self._done(make_teardown(self.bench.settings, self.bench.script, places, feature or self.bench.script.feature))
+
     def _done(self, words: str) -> None:
         self.driver.note(words, "good")
         self.desk.message = (words, False)

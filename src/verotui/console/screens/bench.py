@@ -175,7 +175,7 @@ class BenchScreen(ConsoleScreen):
             return f"PAUSED, {len(script.in_state(State.QUEUED))} WAITING", inks.notice
         if self._failure():
             return "FAILED", inks.bad
-        return ("PROVEN" if script.is_proven else "READY"), inks.good
+        return ("READY" if not script.is_proven else "INCOMPLETE" if script.is_incomplete else "PROVEN"), inks.good
 
     def _draw_title(self, pane: Pane, inks: Inks) -> None:
         script, stage = self.desk.bench.script, self.desk.driver.stage

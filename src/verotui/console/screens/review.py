@@ -154,6 +154,14 @@ class ReviewScreen(ConsoleScreen):
                 rows += paragraph(warning, width, lead=("! ", inks.notice))
             if bench.script.is_proven:
                 rows.append(line(("✓ Proven: it passed from a clean start.", inks.good)))
+                again = f"· {self.app.preferences.keymap.label('replay')} again proves that it repeats."
+                rows.append(
+                    line(
+                        (again, inks.muted)
+                        if bench.script.proofs < 2
+                        else (f"✓ It passed {bench.script.proofs} times running.", inks.good)
+                    )
+                )
             else:
                 prove = self.app.preferences.keymap.label("replay")
                 rows.append(line((f"· Not yet proven. {prove} replays it from a clean start.", inks.muted)))

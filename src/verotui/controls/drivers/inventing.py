@@ -10,7 +10,8 @@ from verotui.controls.drivers import choosing, native_selects, setting, toggles,
 from verotui.controls.plans import aimed, nothing
 from verotui.controls.sight import Search, Sight
 from verotui.controls.step import Step
-from verotui.language.grammar.phrases import phrase
+from verotui.language.grammar.phrases import is_grammar, phrase
+from verotui.language.grammar.vocabulary import KINDS
 from verotui.language.inventing import Invention, invention_in
 from verotui.language.tokens import tokenise
 from verotui.language.words import words_of
@@ -23,8 +24,10 @@ from verotui.model.values import Value, Variable
 from verotui.page import kinds
 from verotui.page.structure import form_of
 from verotui.page.summary import shown_name
+from verotui.vero.names import camel_case
 
 _ANY_VALUE = ("value", "text", "data", "string")
+LONGEST_KIND = 3
 _AGREEING = re.compile(r"\b(agree|accept|terms)\b", re.IGNORECASE)
 _REPEATING = re.compile(r"\b(confirm|repeat|again|re-?(enter|type)|verify)", re.IGNORECASE)
 _PROMPTING = re.compile(r"\W*(please|select|choose|pick|search|none)\b", re.IGNORECASE)
@@ -35,7 +38,7 @@ _GIVE_IT = 'Give the value yourself: Type "..." into the field.'
 async def invent(step: Step) -> bool:
     """False if the line asks for no test data."""
     wish = invention_in(step.line)
-    if wish is None or (wish.what and not _is_known(wish.what)):
+    if wish is None or (wish.what and not (_is_known(wish.what) or _is_any_text(wish))):
         return False
     if step.settings.protected:
         raise StepFailure(ErrorKind.BAD_VALUE, "This environment is protected, so no data is made up.", _GIVE_IT)
@@ -53,6 +56,15 @@ def _is_known(what: str) -> bool:
     return words in _ANY_VALUE or any(
         re.fullmatch(rf"(full )?({meaning.signs})( (address|number|code|name))?", words) for meaning in made_up.MEANINGS
     )
+
+
+def _is_any_text(wish: Invention) -> bool:
+    """ "A unique project name" can be made up. A random option cannot, nor a valid something that is unknown."""
+    words = wish.what.lower().split()
+    is_a_name = len(words) <= LONGEST_KIND and not any(
+        word in KINDS or (is_grammar(word) and word != "name") for word in words
+    )
+    return wish.quality in ("unique", "random") and is_a_name
 
 
 def _fields(sight: Sight, holder: Element) -> list[Element]:
@@ -146,17 +158,23 @@ class _Filler:
             step.trail.field = field.ref
             await typing.fill(step, search, same)
             return
-        chance = random.Random(label)
+        chance, what = random.Random(label), self._wish.what
+        stem = camel_case(what, "the") if what and not _is_known(what) else meaning.name
         if quality == "invalid":
             shape, value = None, made_up.invalid_value(field, meaning)
         else:
             shape = (made_up.random_shape if quality == "random" else made_up.valid_shape)(field, meaning, chance)
+            is_a_name = self._wish.what and not _is_known(self._wish.what) and meaning.name in ("name", "text")
+            if is_a_name or (
+                quality == "unique" and "[" not in (shape or "") and meaning.name.lower().endswith(("name", "company"))
+            ):
+                shape = made_up.named_shape(field, self._wish.what, chance)
             value = shape and made_up.draw(shape, chance)
         if not value or (quality == "unique" and "[" not in (shape or "")):
             raise StepFailure(ErrorKind.BAD_VALUE, f'I know no {quality} value for "{label}".', _GIVE_IT)
         step.trail.field = field.ref
         if shape and (meaning.unique or quality in ("unique", "random")):
-            await typing.fill(step, search, Variable(self._declared(meaning.name, shape, label)))
+            await typing.fill(step, search, Variable(self._declared(stem, shape, label)))
         else:
             await typing.fill(step, search, value)
         now = (await step.look()).again(field)

@@ -1,7 +1,7 @@
 """Statements as lines of the exported code, with the meanings that `browser.performer` and `session.replay` give."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from verotui.checks.data import describe
 from verotui.model import program as p
@@ -12,7 +12,7 @@ from verotui.model.values import Variable
 from verotui.vero.export.terms import Terms
 from verotui.vero.generation import pieces
 from verotui.vero.names import slug
-from verotui.vero.tree import changes_tab, find
+from verotui.vero.tree import changes_tab, find, is_manual
 from verotui.vero.writer import write_head
 
 WHEEL_PIXELS = 500
@@ -54,11 +54,27 @@ class Body(Terms):
     def block(self, statements: Sequence[s.Statement]) -> list[str]:
         outer = dict(self.locals)
         lines: list[str] = []
-        for statement in statements:
-            lines += map(self.language.comment, statement.comments)
-            lines += self._settling(statement) + self._lines(statement)
+        for place, statement in enumerate(statements):
+            comments = list(map(self.language.comment, statement.comments))
+            if isinstance(statement, s.Finally):
+                lines = self._with_cleanup(lines, comments + self.block(statements[place + 1 :]), outer)
+                break
+            lines += comments + self._settling(statement) + self._lines(statement)
+        if manual := next((one.value for one in statements if is_manual(one) and isinstance(one, s.Log)), None):
+            reason = self.text(manual)
+            lines.append(self.language.pick(f"pytest.skip({reason})", f"test.skip(true, {reason});"))
         self.locals = outer
         return lines
+
+    def _with_cleanup(self, lines: list[str], cleanup: list[str], outer: Container[str]) -> list[str]:
+        """In TypeScript, what the `try` declares must be known in the `finally`."""
+        own = [one.code for name, one in self.locals.items() if name not in outer and self.language.pick("", "hoist")]
+        for name in own:
+            lines = [
+                line.replace(f"const {name} = ", f"{name} = ", 1) if line.startswith("const ") else line
+                for line in lines
+            ]
+        return [*(f"let {name}: any;" for name in own), *self.language.blocks(("try", lines), ("finally", cleanup))]
 
     def _do(self, function: str, *arguments: str, **options: str) -> str:
         return self.language.statement(self._get(function, *arguments, **options))

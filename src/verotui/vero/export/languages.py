@@ -13,7 +13,7 @@ from verotui.vero.writer import write_comment
 HELPERS = (
     *("as_number", "as_options", "as_text", "close_tab", "contains", "css_text", "data_rows", "date_text", "dialogs"),
     *("download", "drag", "env", "escape_pattern", "generate", "holds", "is_same", "one_time_code", "random_number"),
-    *("read_text", "scroll_until", "verify", "watch"),
+    *("fresh", "read_text", "scroll_until", "verify", "watch"),
     *("settle", "split", "switch_to_new_tab", "switch_to_tab", "upload_through", "uuid"),
 )
 _OWN_NAMES = ("page", "data", "scope", "expect", "test", "browser", "Page", "Locator", "FrameLocator", "Data", "url")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from verotui.model import program as p
 from verotui.model.selectors import By, FieldRef, Has, Nth, Selector, Target, WithText
-from verotui.model.values import Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
+from verotui.model.values import FRESH_NAMES, Constant, Environment, Joined, OneTimeCode, RelativeDate, Value, Variable
 from verotui.vero.export.languages import Language, Names
 from verotui.vero.program import Owner, Program
 from verotui.vero.tree import find
@@ -83,6 +83,8 @@ class Terms:
     def value(self, value: Value) -> str:
         language = self.language
         match value:
+            case Environment(name) if name in FRESH_NAMES:
+                return language.call("fresh", language.string(name))
             case Environment(name):
                 key = language.string(name)
                 return language.pick(f"{self.data or 'os.environ'}[{key}]", f"{self.data or 'env'}({key})")

@@ -382,3 +382,14 @@ def dialogs(page: Page) -> Dialogs:
     if page.context not in _dialogs:
         _dialogs[page.context] = Dialogs(page.context)
     return _dialogs[page.context]
+
+
+_FRESH: dict[str, dict[str, str]] = {}
+
+
+def fresh(name: str) -> str:
+    """A value that is new for each test, and the same throughout it."""
+    test, now = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0], time.time()
+    stamp = time.strftime("%Y%m%d%H%M%S", time.localtime(now)) + f"{int(now * 1000) % 1000:03}"
+    made = {"unique": f"u{uuid4().int % 10**9:09}", "timestamp": stamp, "today": date.today().isoformat()}
+    return os.environ.get(name) or _FRESH.setdefault(test, made)[name]

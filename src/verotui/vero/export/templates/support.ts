@@ -339,3 +339,13 @@ export function dialogs(page: Page): Dialogs {
   if (!dialogsByContext.has(page.context())) dialogsByContext.set(page.context(), new Dialogs(page.context()));
   return dialogsByContext.get(page.context())!;
 }
+
+const freshValues = new WeakMap<object, Record<string, string>>();
+
+/** A value that is new for each test, and the same throughout it. */
+export function fresh(name: string): string {
+  const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
+  const made = { unique: `u${String(randomInt(1e9)).padStart(9, '0')}`, timestamp: now.replace(/\D/g, ''), today: now.slice(0, 10) };
+  if (!freshValues.has(test.info())) freshValues.set(test.info(), made);
+  return process.env[name] ?? freshValues.get(test.info())![name];
+}

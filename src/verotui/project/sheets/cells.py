@@ -1,0 +1,112 @@
+"""The lines of a cell, and what a step becomes with its test data."""
+
+import html
+import itertools
+import re
+from typing import NamedTuple
+
+from verotui.language.directives import WITH_DATA
+from verotui.model.text import letters_of
+from verotui.project.steplines import cleaned, line_of, unmarked
+
+_QUOTED = r'("[^"\n]*"|`[^`\n]*`)'
+_BREAKS = re.compile(rf"{_QUOTED}|<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
+_TAGS = re.compile(rf"{_QUOTED}|</?(?:p|div|[ou]l|li|b|strong|i|em|u|span|font)(?: [^<>]*)?>", re.IGNORECASE)
+_NOTHING = re.compile(r"[\W_]*|n/?a|none|nil", re.IGNORECASE)
+_PAIR = re.compile(r"(?P<name>[^\W\d][\w ./-]{0,40}?)\s*[:=](?!//)\s*(?P<value>.+)")
+_GIVING = "enter|type|input|fill|set|select|choose|pick|provide|change|put|replace|write"
+_GIVES_VALUES = re.compile(rf"(?i)({_GIVING})\b")
+_NEXT_ACT = re.compile(
+    rf'(?i)(?:,? and(?: then)?|,? then|,) (?=(?:{_GIVING}|click|press|submit|save|verify)\b[^"]*(?:"[^"]*"[^"]*)*$)'
+)
+
+
+class Item(NamedTuple):
+    text: str
+    number: int | None = None
+
+
+def plain(cell: str) -> str:
+    """Some tools export rich text as HTML."""
+    text = cleaned(cell)
+    if (bare := _TAGS.sub(r"\1", _BREAKS.sub(lambda found: found[1] or "\n", text))) != text:
+        text = html.unescape(bare).replace("\xa0", " ")
+    return text.strip()
+
+
+def items_in(cell: str) -> list[Item]:
+    items = []
+    for text in (part for line in plain(cell).split("\n") for part in _numbered_apart(line)):
+        # A cell has no comments: "#12 is listed" is a step.
+        line = line_of(text, 0) if not text.lstrip().startswith(("#", "//")) else None
+        said = unmarked(line.text if line else text)
+        items += [Item(said, line.count if line else None)] * (not _NOTHING.fullmatch(said))
+    return items
+
+
+def _numbered_apart(line: str) -> list[str]:
+    """ "1. Open the cart 2. Click Pay" has lost its line ends."""
+    parts = [line]
+    for number in itertools.count(2) if re.match(r"\s*1[.)]\s", line) else ():
+        found = next((one for one in re.finditer(rf"{_QUOTED}|\s{number}[.)]\s", parts[-1]) if not one[1]), None)
+        if not found:
+            break
+        parts[-1:] = parts[-1][: found.start()], parts[-1][found.start() :].strip()
+    return parts
+
+
+def pairs_in(cell: str) -> list[tuple[str, str]]:
+    """Each value with its name, or with "" if it has none."""
+    pairs = []
+    for line in filter(None, map(str.strip, plain(cell).split("\n"))):
+        parts = re.split(r"\s*[;,]\s+|\s+/\s+", line)
+        for part in parts if all(map(_PAIR.fullmatch, parts)) else [line]:
+            name, value = (found["name"], found["value"]) if (found := _PAIR.fullmatch(part)) else ("", part)
+            pairs += [(name, re.sub(r'^["“`](.*)["”`]$', r"\1", value))] * bool(name or not _NOTHING.fullmatch(value))
+    return pairs
+
+
+def in_quotes(value: str) -> str:
+    return '"' + value.replace('"', '\\"') + '"'
+
+
+def with_data(steps: list[str], pairs: list[tuple[str, str]]) -> list[list[str]]:
+    """What each step becomes. A value that none of them takes is written beside the last, for a person to place."""
+    steps, left = list(steps), []
+    for name, value in pairs:
+        slot = re.compile(rf'"?(?:<{re.escape(name)}>|\{{\{{\s*{re.escape(name)}\s*\}}\}})"?', re.IGNORECASE)
+        if name and any(map(slot.search, steps)):
+            steps = [in_quotes(value).join(slot.split(one)) for one in steps]
+        elif not any(re.search(rf"(?<![\w-]){re.escape(value)}(?![\w-])", one) for one in steps):
+            left.append((name, value))
+    acts = [(at, act) for at, step in enumerate(steps) for act in _NEXT_ACT.split(step)]
+    givers = [place for place, (_, act) in enumerate(acts) if _GIVES_VALUES.match(act) and '"' not in act]
+    made: dict[int, list[str]] = {}
+    for name, value in left:
+        takers = [one for one in givers if name and letters_of(name) in letters_of(acts[one][1])] or givers
+        line = len(takers) == 1 and _given(acts[takers[0]][1], name, value)
+        if not line:
+            said = "; ".join(f"{name} {in_quotes(value)}".strip() for name, value in left)
+            return [*([one] for one in steps[:-1]), *([f"{one} {WITH_DATA} {said})"] for one in steps[-1:])]
+        made.setdefault(takers[0], []).append(line)
+    changed = {acts[place][0] for place in made}
+    return [
+        [line for place, (own, act) in enumerate(acts) if own == at for line in made.get(place, [act])]
+        if at in changed
+        else [step]
+        for at, step in enumerate(steps)
+    ]
+
+
+def _given(act: str, name: str, value: str) -> str:
+    """The step that gives the value, in the place of the act. Nothing if that would lose some of its words."""
+    quoted, (verb, _, field) = in_quotes(value), act.rstrip(" .:").partition(" ")
+    if name:
+        return f"Set {name} to {quoted}"
+    field = re.sub(r"(?i)^(.*?\s)?(in|into|from) |^out ", "", field)
+    if not field or re.search(r"(?i)\b(and|but|with|no|without)\b|,", field) or " / " in value:
+        return ""
+    field = re.sub(r"(?i)^an? (valid |invalid |second |new )?", "the ", field)
+    if verb.lower() in ("select", "choose", "pick"):
+        return f"Select {quoted} from {field}"
+    return f"Set {field} to {quoted}" if verb.lower() in ("set", "change") else f"Type {quoted} into {field}"
