@@ -156,6 +156,22 @@ def storyboards(app: str, folder: Path, ids: tuple[str, ...]) -> None:
 
 
 @main.command()
+@click.argument("split", type=click.Choice(["fit", "tune", "test"]), default="tune")
+@click.option("--app", multiple=True, help="Only this application.")
+@click.option("--show", is_flag=True, help="List them.")
+def selectors(split: str, app: tuple[str, ...], show: bool) -> None:
+    """Count the paths of positions among the selectors for the real applications."""
+    from training.pages import APPS
+    from training.selector_paths import print_selectors
+    from training.steps import load_steps
+
+    _keep_blind(split, ("paths",) * show)
+    print_selectors(
+        [one for one in load_steps(split) if (APPS / one.app).is_dir() and (not app or one.app in app)], show
+    )
+
+
+@main.command()
 def meanings() -> None:
     """Compare the tuning split's labels and messages with their rewordings and near misses."""
     from training.comparisons import print_meanings

@@ -24,8 +24,8 @@ class Tracker:
         if "drop" in query:
             self.projects.remove(query["drop"])
         rows = "".join(
-            f"<tr><td><a href=/p/{one.replace(' ', '-')}>{one}</a><td><a href='/?drop={one}'>Delete</a>"
-            for one in self.projects
+            f"<tr><td><a href=/p/{one.replace(' ', '-')}?{at}>{one}</a><td><a href='/?drop={one}'>Delete</a>"
+            for at, one in enumerate(self.projects)
         )
         form = "<form action=/><label>Name <input name=name></label><button>Create</button></form>"
         table = f"<table><tr><th>Project<th></tr><tr><td>Old<td><a href=#>Delete</a>{rows}</table>"

@@ -11,6 +11,7 @@ from verotui.language.words import SAME_BUT_GRAMMAR, words_of
 from verotui.model.elements import Element, Fingerprint
 from verotui.page import acts, kinds
 from verotui.page.kinds import address_of
+from verotui.page.structure import enclosing, texts_in
 from verotui.page.summary import shown_name, summarise
 from verotui.page.view import View
 from verotui.selectors.landmarks import is_that_twin, mark_of, marks_in, territory
@@ -93,12 +94,26 @@ class Seeker:
         rivals = [one for one in ranked if one.score >= min(RIVAL, ranked[0].score / 2)]
         if sum(one.score for one in rivals) < SURE or any(map(self._is_unrelated, rivals)):
             refusals, rivals = [*((one.element, "it is too unlike") for one in ranked[:2]), *refusals], []
-        elif len(rivals := self._in_the_old_place(rivals)) == 1:
+        elif len(rivals := self._in_the_old_place(rivals)) == 1 and (copies := self._copies_of(rivals[0], ranked)):
+            rivals += copies
+        elif len(rivals) == 1:
             return Finding(rivals[0], tuple(rivals))
         refusals = [*((one.element, "it fits no better than another") for one in rivals), *refusals]
         return Finding(
             None, tuple(rivals), tuple(f"{summarise(one, self._snapshot)}: {why}" for one, why in refusals[:4])
         )
+
+    def _copies_of(self, found: Likely, others: list[Likely]) -> list[Likely]:
+        """Of rows that read alike, the one that is most as recorded may be what an earlier run has left."""
+
+        def row_of(element: Element) -> str:
+            row = None if self._wanted.twins else enclosing(element, "row", "listitem", "article")
+            return re.sub(r"\d+", "", " ".join(one.own_text for one in texts_in(self._snapshot, row))) if row else ""
+
+        own, name = row_of(found.element), found.element.name
+        return [
+            one for one in others if own and one is not found and (one.element.name, row_of(one.element)) == (name, own)
+        ]
 
     def _worth(self, element: Element) -> float:
         """By its very name, or where it has none by whatever else leads to it."""

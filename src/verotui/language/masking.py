@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from verotui.language.directives import WITH_DATA, data_in
 from verotui.language.grammar.reader import read, understand
 from verotui.language.grammar.vocabulary import STATE_WORDS
 from verotui.model import intents as do
@@ -61,6 +62,8 @@ class Secret(Text):
 
 def secrets_in(line: str) -> list[Text]:
     """Literal values that the step means for a password, a PIN, a key or a token, in the order in which they stand."""
+    if WITH_DATA in line:
+        return list(_in_test_data(line))
     found = _found_by(ONE_TIME_CODE, line)
     if SECRET_WORDS.search(line) or re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
         try:
@@ -81,6 +84,22 @@ def secrets_in(line: str) -> list[Text]:
         if all(text.span[1] <= other.span[0] or text.span[0] >= other.span[1] for other in chosen):
             chosen.append(text)
     return sorted(chosen, key=lambda text: text.span)
+
+
+def _in_test_data(line: str) -> Iterator[Text]:
+    """A value with no name of its own is what its step speaks of."""
+    step, _, _ = line.partition(WITH_DATA)
+    yield from secrets_in(step)
+    for name, value in data_in(line):
+        kind = (
+            secret_kind(name)
+            if name
+            else "password" * bool(SECRET_WORDS.search(step) or re.search(r"(?i)\b(log|sign) ?in\b", step))
+        )
+        secret = value[1:-1].rpartition(" / ")[2]
+        if kind and secret and not PLACEHOLDER.search(secret):
+            start = line.rindex(secret)
+            yield Secret(secret, True, (start, start + len(secret)), kind=kind)
 
 
 def values_given(line: str) -> list[tuple[str, Text]]:

@@ -33,6 +33,7 @@ from verotui.selectors.strategies import (
 SCOPED = 0.9
 BY_CAPTION = 0.52
 BY_PATH = 0.15
+SAME_LINK = 0.5
 MOST_SCOPED = 3
 # Of two selectors that say what the step meant, the one that says more of it comes first.
 PER_SCOPE = 0.02
@@ -90,6 +91,11 @@ def _names_its_row(way: Way, wish: Wish) -> bool:
     said = set(words_of(wish.anchor.text).plain) if wish.anchor else set()
     has_row = bool(said) and (said <= own or any(map(str.isdecimal, said & own)))
     return way.strategy == Strategy.TEST_ID and not wish.placed and len(wish.scopes) < 2 and has_row
+
+
+def _lead_to_one_place(twins: Sequence[Element]) -> bool:
+    addresses = {kinds.address_of(one.attributes) for one in twins}
+    return len(addresses) == 1 and all(addresses)
 
 
 class _Option(NamedTuple):
@@ -174,6 +180,10 @@ class _Proposer:
             twins = [other for other in self._elements if way.fits(other)]
             if twins == [element]:
                 yield self._option(way, way.score, meant=in_row and _names_its_row(way, wish))
+            elif element in twins and way.strategy in BY_NAME and _lead_to_one_place(twins):
+                # A bar of links may stand both above and below a record.
+                nth = f"visible=true >> nth={twins.index(element)}"
+                yield self._option(way, SAME_LINK, ending=nth, meant=False)
             yield from self._by_position(element, wish, way, twins)
             is_frail = caption is not None and way.score <= SCORES[Strategy.CLASS]
             wants_a_scope = twins != [element] or in_row or self._snapshot.is_large or is_frail

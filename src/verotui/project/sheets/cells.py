@@ -103,7 +103,7 @@ def _given(act: str, name: str, value: str) -> str:
     quoted, (verb, _, field) = in_quotes(value), act.rstrip(" .:").partition(" ")
     if name:
         return f"Set {name} to {quoted}"
-    field = re.sub(r"(?i)^(.*?\s)?(in|into|from) |^out ", "", field)
+    field = re.sub(r"(?i)^(.*?\s)??(in|into|from) |^out ", "", field)
     if not field or re.search(r"(?i)\b(and|but|with|no|without)\b|,", field) or " / " in value:
         return ""
     field = re.sub(r"(?i)^an? (valid |invalid |second |new )?", "the ", field)
