@@ -193,7 +193,7 @@ def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
 
 def is_a_state(expected: Text) -> bool:
     """ "The password is empty" tells of the field, and gives no password."""
-    return not expected.quoted and expected.text.rstrip(",.") in STATE_WORDS
+    return not expected.quoted and re.split(r"[,.;](?: |$)", expected.text)[0] in STATE_WORDS
 
 
 def _names_a_secret(target: str) -> bool:

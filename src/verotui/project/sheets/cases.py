@@ -9,7 +9,7 @@ from verotui.language.directives import FINALLY, PRECONDITION
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Problem
 from verotui.project.sheets import grids
-from verotui.project.sheets.cells import Item, items_in, pairs_in, plain, with_data
+from verotui.project.sheets.cells import Item, checks_in, items_in, pairs_in, plain, with_data
 from verotui.project.sheets.columns import Header, header_of, rating
 from verotui.project.sheets.grids import Grid, Merged
 from verotui.project.steplines import FileStep, StepScenario, as_a_check, file_title, is_order
@@ -102,7 +102,7 @@ class _Sheet:
         # A cell that spans several rows of a case is done at its first, or checked after its last.
         items = [[] if isinstance(cell, Merged) and at else items_in(cell) for at, cell in enumerate(said)]
         checks = [
-            [] if at + 1 < len(rows) and isinstance(expected[at + 1], Merged) else items_in(cell)
+            [] if at + 1 < len(rows) and isinstance(expected[at + 1], Merged) else checks_in(cell)
             for at, cell in enumerate(expected)
         ]
         given: list[list[str]] = []

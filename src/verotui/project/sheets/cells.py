@@ -12,6 +12,7 @@ from verotui.project.steplines import cleaned, line_of, unmarked
 _QUOTED = r'("[^"\n]*"|`[^`\n]*`)'
 _BREAKS = re.compile(rf"{_QUOTED}|<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
 _TAGS = re.compile(rf"{_QUOTED}|</?(?:p|div|[ou]l|li|b|strong|i|em|u|span|font)(?: [^<>]*)?>", re.IGNORECASE)
+_SENTENCE_END = re.compile(rf'{_QUOTED}|(?<=[a-z"]{{3}})\. +(?=[A-Z"])|; +')
 _NOTHING = re.compile(r"[\W_]*|n/?a|none|nil", re.IGNORECASE)
 _PAIR = re.compile(r"(?P<name>[^\W\d][\w ./-]{0,40}?)\s*[:=](?!//)\s*(?P<value>.+)")
 _GIVING = "enter|type|input|fill|set|select|choose|pick|provide|change|put|replace|write"
@@ -41,6 +42,15 @@ def items_in(cell: str) -> list[Item]:
         line = line_of(text, 0) if not text.lstrip().startswith(("#", "//")) else None
         said = unmarked(line.text if line else text)
         items += [Item(said, line.count if line else None)] * (not _NOTHING.fullmatch(said))
+    return items
+
+
+def checks_in(cell: str) -> list[Item]:
+    """Each sentence is a check of its own."""
+    items = []
+    for text, number in items_in(cell):
+        first, *others = _SENTENCE_END.sub(lambda found: found[1] or "\n", text).split("\n")
+        items += [Item(first, number), *map(Item, others)]
     return items
 
 

@@ -67,13 +67,13 @@ def workbook_grids(path: Path) -> list[Grid]:
         _require_few_cells(path)
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-        grids = []
+        grids, has_merges = [], path.suffix.lower() != ".ods"
         for about in (one for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible):
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=has_merges)
             if sheet.total_height * sheet.total_width > MOST_CELLS:
                 raise _too_many_cells(path)
             rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            for (top, left), (bottom, _) in () if path.suffix.lower() == ".ods" else sheet.merged_cell_ranges or ():
+            for (top, left), (bottom, _) in (sheet.merged_cell_ranges or ()) if has_merges else ():
                 for row in (one for one in rows[top + 1 : bottom + 1] if left < len(one)):
                     row[left] = Merged(rows[top][left])
             grids.append(Grid(about.name, [(at, row) for at, row in enumerate(rows, 1) if any(map(str.strip, row))]))
