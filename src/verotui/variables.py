@@ -71,8 +71,8 @@ class Variables:
         own = self._table | self._secrets if settings.env else {}
         self._shared = read_env_file(Path(".env")) | own | _upstream_variables()
         self.secrets = Secrets()
-        self._learn_secrets(settings)
         self.renew()
+        self._learn_secrets(settings)
 
     def renew(self) -> None:
         """For another run of a scenario."""

@@ -167,7 +167,7 @@ async def test_cdp_works_in_the_open_tab_and_leaves_it_open(write, serve, verotu
 def test_what_an_interrupted_run_left_unfinished_is_an_error(write, number):
     write("a.vero", "FEATURE F { SCENARIO Quick { } SCENARIO Long { WAIT 60 SECONDS } SCENARIO Third { } }")
     write("r.xml", "<testsuites/>")
-    with started("-m", "verotui", "run", "a.vero", "--junit", "r.xml", "--html", "r.html") as process:
+    with started("-m", "verotui", "run", "a.vero", "-v", "--junit", "r.xml", "--html", "r.html") as process:
         next(line for line in process.stdout if "Long" in line)
         assert ElementTree.parse("r.xml").getroot().get("errors") == "3", "This is what a kill would leave."
         process.send_signal(number)

@@ -9,6 +9,7 @@ from verotui.model.errors import VerotuiError
 from verotui.project.sheets.cells import in_quotes
 
 _FILLS = re.compile(r"(?i)((i|we|(the )?user) )?(fill|enter|complete|type|set|provide)s?\b(?!.*\b(and|then)\b).*")
+_INTRODUCES = re.compile(r"(?i):$|\b(following|these|this|with)\b")
 _LISTS = re.compile(r"(?i)\b(rows?|list(ed|s)?|table|grid|results)\b")
 _SAYS_MORE = re.compile(r"(?i)\b(no|only|exactly|order|sorted|hidden|gone|removed|deleted|disabled|absent)\b")
 _THE_FOLLOWING = re.compile(r"(?i)(the following|this)( text| lines| message)?")
@@ -18,11 +19,18 @@ def steps_with_argument(text: str, argument: Mapping[str, Any] | None, *, is_a_c
     """Raises `VerotuiError` where the step's own words would be lost."""
     if not argument:
         return [text]
+    if not _INTRODUCES.search(text):
+        raise VerotuiError('a step with a table or a doc string must lead into it, with "the following" or a colon')
     text = text.rstrip(": ")
     if "docString" in argument:
         return [_with_text(text, argument["docString"]["content"], is_a_check=is_a_check)]
     rows = [[cell["value"] for cell in row["cells"]] for row in argument["dataTable"]["rows"]]
-    if BINDING.search(text) or (is_a_check and _SAYS_MORE.search(text)) or not (is_a_check or _FILLS.fullmatch(text)):
+    if (
+        '"' in text
+        or BINDING.search(text)
+        or (is_a_check and _SAYS_MORE.search(text))
+        or not (is_a_check or _FILLS.fullmatch(text))
+    ):
         raise VerotuiError("a table can fill fields, or say what is shown; write this one as a step for each value")
     if is_a_check and len(rows[0]) == 1:
         return [f"{in_quotes(row[0])} is shown" for row in rows]

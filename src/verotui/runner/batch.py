@@ -50,7 +50,11 @@ class Batch:
             matching = last_failed(matching, read_history(self.settings))
         focused = selection.focused(matching)
         cases = selection.shard(focused, *shard)
-        selection.require_variables(cases, Variables(self.settings))
+        try:
+            selection.require_variables(cases, Variables(self.settings))
+        except VerotuiError as error:
+            errors = dict.fromkeys(case.problem for case in cases if case.problem)
+            raise VerotuiError("\n".join([*errors, error.message]), error.advice) from None
         if self.options.save and matching and all(isinstance(case.source, selection.VeroScenario) for case in matching):
             raise VerotuiError("--save records English steps, and these files are Vero already.", "Leave it out.")
         reporter = self._reporter(len(cases), workers, is_verbose=self.is_verbose)
