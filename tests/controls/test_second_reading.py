@@ -171,3 +171,14 @@ async def test_a_label_that_may_go_on_with_and_is_not_cut_in_two(tester):
     await tester.open("<button id=one>Create</button> <button id=more>Create and add another</button>")
     await tester.session.run_step("Click Create and continue")
     assert "one" not in await tester.js("clicked")
+
+
+async def test_an_empty_box_is_not_the_text_in_it(tester):
+    await tester.open("<label>Search <input type=search id=box></label>")
+    await tester.refused("Observe the text still appears in the search box")
+    await tester.do("Type mug into Search", "Observe the text still appears in the search box")
+
+
+async def test_a_thing_is_not_absent_from_itself(tester):
+    await tester.open("<h1>Notes</h1><p>Add a note below</p><div id=pinnedNote_1><b>Ann</b> Buy milk</div>")
+    await tester.refused("Note disappears from pinned")

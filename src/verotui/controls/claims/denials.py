@@ -84,7 +84,8 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
         if not is_deniable(step, option, listed):
             raise unused_words(phrase.text)
         is_exact = option.quoted or option.selector or tone_and_topic(option)[0]
-        if not is_exact and (like := await _look_alike(step, sight, phrase, option, is_placed)):
+        like = None if is_exact else _is_one_itself(things[0].place.element, option)
+        if not is_exact and (like := like or await _look_alike(step, sight, phrase, option, is_placed)):
             message = f"I am not sure that {quoted(phrase.text)} is absent: I see {summarise(like, sight.snapshot)}."
             raise Unmet(StepFailure(ErrorKind.UNSURE, message, "Put the words that must not be shown in quotes."))
         if is_only_a_title(sight, option):
@@ -105,6 +106,12 @@ def plan_absence(step: Step, sight: Sight, phrase: Phrase, *, listed: bool) -> P
     score = max((sign.match.score for sign in signs), default=0)
     plan = claim(step, sight, max(score, BY_ABSENCE + 0.1 * bool(signs)), checks, expected, patient=True)
     return replace(plan, veto=veto if signs else None)
+
+
+def _is_one_itself(place: Element | None, option: Description) -> Element | None:
+    """No post says "post", so that word's absence from one shows nothing."""
+    noun = words_of(option.name).stems
+    return place if place and noun and set(map(stem, kinds.hints(place))).issuperset(noun) else None
 
 
 async def _look_alike(step: Step, sight: Sight, phrase: Phrase, option: Description, is_placed: bool) -> Element | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from verotui.checks.verdicts import mismatch
 from verotui.controls.claims import denials, messages, regions, things
@@ -23,6 +24,7 @@ from verotui.language.words import words_of
 from verotui.model import intents as do
 from verotui.model import statements as st
 from verotui.model.descriptions import Description, Phrase, Text
+from verotui.model.elements import Element
 from verotui.model.text import find_words
 from verotui.page import kinds
 from verotui.page.acts import is_another_act
@@ -34,6 +36,8 @@ from verotui.page.texts import nearest_text, showing
 from verotui.selectors.proposals import Wish
 
 LONGEST_TITLE = 80
+
+_ITS_CONTENT = re.compile(r"(?i)\bthe (text|value|contents?) (?!box|field|area|input|editor)")
 
 
 def plan_shown(step: Step, sight: Sight, intent: do.Shown) -> Plan:
@@ -79,6 +83,8 @@ def judge(
         return toned
     if best:
         score = max(best.match.score, BY_ABSENCE + 0.1)
+        if kinds.takes_text(field := best.match.element) and _ITS_CONTENT.search(step.line):
+            return claim(step, sight, score, partial(_is_filled, field=field), f"something in {quoted(phrase.text)}")
         return claim(step, sight, score, lambda checker: _seen(checker, phrase, best, listed), _expected(phrase))
     if found:
         actual = f"only {summarise(sight.view.owner(found[0].match.element), sight.snapshot)}"
@@ -86,6 +92,11 @@ def judge(
     if not is_plural and (plan := _out_of_sight(step, sight, phrase, listed)):
         return plan
     return Plan(0, unmet=mismatch(_expected(phrase), _instead(sight, phrase) if sight.thorough else "nothing like it"))
+
+
+async def _is_filled(checker: Checker, field: Element) -> Sequence[st.Check]:
+    """To see a box is not to see the text in it."""
+    return [st.VerifyState(await checker.subject(field, Wish(by_content=False)), "empty", negated=True)]
 
 
 def _is_about_items(sight: Sight, noun: str) -> bool:
