@@ -224,3 +224,11 @@ async def test_pointing_at_a_label_checks_its_value(on):
         await tester.run("The issue is closed")
         await tester.press("status")
         assert 'Verify the Status is "Done"?' in tester.pane("ask") and "is visible" not in tester.pane("ask")
+
+
+async def test_a_value_that_the_step_does_not_give_is_not_remembered(on):
+    async with on(EXPENSE) as tester:
+        await tester.run("Type the code shown in the warning into Wibble")
+        await tester.press('Type "x-1" into Payee')
+        await tester.choose("Do this instead")
+        assert tester.states == ["passed"] and not tester.driver.stage.memory.meanings

@@ -46,12 +46,19 @@ def saved():
 @pytest.mark.parametrize(
     ("naming", "name"),
     [
-        ('Type "Plan {{unique}}" into Name', '"Plan {{unique}}"'),
+        ('Type "plan{{unique}}" into Name', '"plan{{unique}}"'),
         ("Type a unique project name into Name", "the project name"),
     ],
 )
 def test_a_scenario_makes_its_own_data_and_leaves_none(verotui, write, tracker, naming, name):
-    steps = [naming, "Click Create", '"Project #<id> created." is shown', f"Click {name}", "Type {{id}} into Name"]
+    steps = [
+        naming,
+        "Click Create",
+        '"Project #<id> created." is shown',
+        f"Verify {name} is listed",
+        f"Click {name}",
+        "Type {{id}} into Name",
+    ]
     write("a.txt", "\n".join([*steps, f"Finally, click Delete in the row for {name}"]))
     done = verotui("run", "a.txt", "--save", "scenarios")
     assert "1 passed" in done.stdout, done.stdout

@@ -35,6 +35,7 @@ from verotui.redaction import Secrets
         ('Verify the token is "Expired"', []),
         ("Open /browse?key=PROJ-1&code=US&token={{TOKEN}}", []),
         ("Click Basic information", []),
+        ("The password should match its confirmation", []),
         ('"Invalid user or password" is displayed. The bar still offers Sign in.', []),
         ('Sign in as the boss (test data: "boss / x7Yq-1")', ["x7Yq-1"]),
         ('Make a user (test data: Name "Ann"; PIN "4821")', ["4821"]),

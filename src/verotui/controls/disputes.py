@@ -91,7 +91,19 @@ def gives_way(plan: Plan, claim: do.Claim, other: Plan, tagged: do.Intent, claus
     has_a_subject = isinstance(claim, do.Holds | do.InState | do.Compares) and plan.score > UNSEEN_SO_FAR
     if not (claim.negated or has_a_subject) or (plan.search and plan.search.is_close_call):
         return True
-    if has_a_subject and isinstance(claim, do.Holds) and (isinstance(tagged, do.Holds) or not is_prose(claim)):
+    # The grammar may have taken "I am informed that" for a part of the value.
+    has_the_cue = (
+        isinstance(claim, do.Holds)
+        and clause.act == "says"
+        and not claim.expected.quoted
+        and clause.cue is not None
+        and clause.words(clause.cue) in claim.expected.text
+    )
+    if (
+        has_a_subject
+        and isinstance(claim, do.Holds)
+        and (isinstance(tagged, do.Holds) or not (is_prose(claim) or has_the_cue))
+    ):
         return _has_another_subject(plan, claim, other, tagged)
     has_remarks = any(len(words_of(clause.words(one)).stems) > 1 for one in clause.remarks)
     is_judged = other.search is not None and other.search.score >= STRONG and bool(other.search.phrase.clause)

@@ -9,6 +9,8 @@ from verotui.model.text import whole_words
 from verotui.model.values import Joined, Value
 
 QUOTED = re.compile(r'(?<==|\()"((?:[^"\\]|\\.)*)"')
+# So many figures are no chance, even within a word: "ann{{unique}}".
+_MADE_UP = re.compile(r"\d{8}")
 
 
 def with_symbols(selector: Selector, symbols: Mapping[str, Value]) -> Selector:
@@ -36,7 +38,9 @@ def symbolic(text: str, symbols: Mapping[str, Value]) -> Value:
 
 def _parts(text: str, symbols: Mapping[str, Value]) -> list[Value]:
     longest_first = sorted(symbols, key=len, reverse=True)
-    pattern = "|".join(re.escape(one).join(whole_words(one)) for one in longest_first)
+    pattern = "|".join(
+        re.escape(one) if _MADE_UP.search(one) else re.escape(one).join(whole_words(one)) for one in longest_first
+    )
     return [symbols[piece] if place % 2 else piece for place, piece in enumerate(re.split(f"({pattern})", text))]
 
 

@@ -153,7 +153,10 @@ class Seeker:
             return veto
         if wanted.twins and not pinned and not shared - {"name"}:
             twins = [one for one in evidence.pool if one is not element and one.name == element.name]
-            if not is_that_twin(wanted, self._snapshot, element, [one for one in twins if one.tag == element.tag]):
+            is_any_good = bool(twins) and all(_are_one(element, one) for one in twins)
+            if not is_any_good and not is_that_twin(
+                wanted, self._snapshot, element, [one for one in twins if one.tag == element.tag]
+            ):
                 return ELSEWHERE
         is_as_it_was = is_renumbered or not evidence.name or evidence.likeness(element) >= SAME_BUT_GRAMMAR
         if is_as_it_was or self._shows_data(element, name):

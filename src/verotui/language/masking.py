@@ -80,7 +80,7 @@ def secrets_in(line: str) -> list[Text]:
     found += _other_kinds(line) if _ANY_KIND.search(line) else ()
     literal = (text for text in found if text.text and text.recalled is None and not PLACEHOLDER.search(text.text))
     chosen: list[Text] = []
-    for text in literal:
+    for text in (one for one in literal if one.quoted or one.text.strip("()[].,;")):
         if all(text.span[1] <= other.span[0] or text.span[0] >= other.span[1] for other in chosen):
             chosen.append(text)
     return sorted(chosen, key=lambda text: text.span)
@@ -182,7 +182,11 @@ def _values(readings: tuple[do.Reading, ...], seen: set[int]) -> Iterator[Text]:
             yield from _values(intent.then + intent.otherwise, seen)
         elif isinstance(intent, do.Set | do.Holds) and intent.target and _names_a_secret(intent.target.text):
             value = intent.value if isinstance(intent, do.Set) else intent.expected
-            is_claim_about_words = isinstance(intent, do.Holds) and (intent.extent != "is" or is_a_state(value))
+            is_claim_about_words = isinstance(intent, do.Holds) and (
+                intent.extent != "is"
+                or is_a_state(value)
+                or (" " in value.text and value.text.islower() and not value.quoted)
+            )
             if (value.quoted or not SECRET_WORDS.fullmatch(value.text.split()[-1])) and not is_claim_about_words:
                 yield value
                 yield from _values(reading.rest, seen)

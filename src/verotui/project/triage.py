@@ -1,5 +1,6 @@
 """What an import has made of each case of a sheet. It is kept after every case, so that it can be taken up again."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
@@ -15,6 +16,7 @@ from verotui.project.steplines import StepScenario
 from verotui.settings import Settings
 
 VERSION = 1
+PLAIN_WORDS = 4
 _DISAGREEING = (ErrorKind.ASSERTION, ErrorKind.NO_EFFECT, ErrorKind.DISABLED, ErrorKind.READ_ONLY, ErrorKind.NAVIGATION)
 
 
@@ -52,7 +54,9 @@ def beyond_a_browser(step: str) -> str:
 def finding_of(step: str, error: StepError, *, is_stuck: bool) -> Finding:
     if is_stuck and (reason := beyond_a_browser(step)):
         return Finding(Verdict.NOT_AUTOMATABLE, step, reason)
-    disagrees = error.kind in _DISAGREEING and not is_stuck
+    # A long expectation in the tester's own words is more likely misread than false.
+    is_plain = error.kind is not ErrorKind.ASSERTION or len(re.sub(r'"[^"]*"', "", step).split()) <= PLAIN_WORDS
+    disagrees = error.kind in _DISAGREEING and is_plain and not is_stuck
     return Finding(Verdict.DISAGREES if disagrees else Verdict.NEEDS_A_PERSON, step, error.message)
 
 

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from verotui.assist.guesses import suited
 from verotui.assist.names import row_of
 from verotui.assist.offers import Offer, Stuck
-from verotui.language.directives import data_in, is_a_directive
+from verotui.language.directives import PRECONDITION, after, data_in, is_a_directive
 from verotui.language.grammar.phrases import is_grammar
+from verotui.language.masking import values_given
 from verotui.language.parts import binding_words
 from verotui.language.words import words_of
 from verotui.model.clauses import NO_STEPS, PRESSES
+from verotui.model.descriptions import Text
 from verotui.page import purposes
 from verotui.page.summary import shown_name
 from verotui.redaction import PLACEHOLDER
@@ -43,11 +45,18 @@ def is_unfinished(stuck: Stuck, offer: Offer, lines: Sequence[str]) -> bool:
     if is_a_directive(text):
         is_tied = offer.lines and offer.lines[0] in stuck.ready_made and not data_in(text)
         return bool(offer.lines) and not (is_tied or is_a_directive(offer.lines[0]))
+    if offer.lines and offer.lines[0].startswith("Remember ") and not (clause and clause.act == "note"):
+        return True
     if offer.lines and not offer.instruction and (stuck.is_continued or (clause and clause.act in NO_STEPS)):
         return not is_a_directive(offer.lines[0])
     if not (offer.instruction and clause) or offer.instruction.is_a_check or clause.is_a_check:
         return False
     if clause.act in NO_STEPS or not set(PLACEHOLDER.findall(text)) <= set(PLACEHOLDER.findall(" ".join(lines))):
+        return True
+    # "Open the form from the Projects page" has only begun with a click on Projects.
+    done = set(words_of(shown_name(offer.instruction.element, stuck.writer.sight.snapshot)).stems)
+    what, where = ({*words_of(" ".join(map(clause.words, spans))).stems} for spans in ([clause.target], clause.scopes))
+    if done and done <= where and not all(one in done or is_grammar(one) for one in what):
         return True
     given = clause.words(clause.value) if clause.act in ("type", "search") else ""
     figures = set(_FIGURE.findall(text)) - set(_FIGURE.findall(" ".join(lines)))
@@ -59,6 +68,12 @@ def why_not_to_remember(stuck: Stuck, offer: Offer, lines: Sequence[str], *, is_
     answer = " ".join(offer.lines)
     if is_last and not set(PLACEHOLDER.findall(stuck.part.text)) <= set(PLACEHOLDER.findall(" ".join(lines))):
         return "Your answer does not use the step's variable."
+    typed = [value.text for line in lines[len(lines) - len(offer.lines) :] for value in _typed_in(line)]
+    said = stuck.part.text.casefold()
+    if not after(PRECONDITION, said) and any(
+        one.casefold() not in said and not PLACEHOLDER.fullmatch(one) for one in typed
+    ):
+        return "Your answer types a value that the step does not give."
     if offer.element and (words := binding_words(stuck.part)):
         return f'Your answer leaves out "{words}".'
     if (
@@ -69,6 +84,10 @@ def why_not_to_remember(stuck: Stuck, offer: Offer, lines: Sequence[str], *, is_
     ):
         return "Your answer names a row that the step does not."
     return ""
+
+
+def _typed_in(line: str) -> list[Text]:
+    return [value for _, value in values_given(line)[:1]]
 
 
 def _names_its_row(stuck: Stuck, offer: Offer) -> bool:

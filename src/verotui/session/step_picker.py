@@ -13,6 +13,7 @@ from verotui.assist.guesses import suited
 from verotui.assist.instructions import Instruction, instructions_for, value_of
 from verotui.assist.offers import Offer, Stuck
 from verotui.assist.sentences import Writer
+from verotui.language.directives import ASSUME
 from verotui.language.grammar.reader import is_guess
 from verotui.language.masking import MASK, mask
 from verotui.model.capture import Capture
@@ -142,7 +143,7 @@ class StepPicker(Picker[Offer]):
         """The highlighted step. None if that takes another key, or a value."""
         if time.monotonic() < self._opened_at + READING_SECONDS:
             return None
-        if self.rows and self.position is None and not (self.query or self.hints):
+        if self.rows and self.position is None and not self.hints and (self.words or not self.query):
             self.position = 0  # A doubtful guess takes a second enter.
             return None
         if not (offer := self.highlighted):
@@ -226,6 +227,12 @@ class StepPicker(Picker[Offer]):
                 yield offer
             if len(offered) == max(MOST_GUESSES, len(self.stuck.ready_made)):
                 break
+        if (
+            self.stuck.may_be_manual
+            and not (offered and self.stuck.ready_made)
+            and not ((clause := self.stuck.part.clause) and clause.is_a_check)
+        ):
+            yield Offer((f"{ASSUME} {self.stuck.part.text}",), "It needs no action")
         if self.stuck.may_be_manual:
             yield Offer((f"{MANUAL} {self.stuck.part.text}",), "Leave it to a person: mark it as manual")
 

@@ -29,15 +29,14 @@ class TriageActions(ActionGroup):
     def _open_cases(self, sheet: Path) -> tuple[Triage, list[StepScenario], list[StepScenario]]:
         """With all the cases, and those that wait for an answer."""
         from verotui.project.stepfiles import distinct, read_step_file
-        from verotui.project.triage import Triage, Verdict
+        from verotui.project.triage import SETTLED, Triage
 
         triage = Triage(self.bench.settings, sheet)
         cases = list(distinct(read_step_file(sheet, triage.columns))) if triage.has_begun else []
-        asking = (Verdict.NEEDS_A_PERSON, Verdict.NOT_AUTOMATABLE)
         return (
             triage,
             cases,
-            [one for one in cases if (found := triage.of(one)) and found.verdict in asking and found.step],
+            [one for one in cases if (found := triage.of(one)) and found.verdict not in SETTLED and found.step],
         )
 
     def has_questions(self, sheet: Path) -> bool:
@@ -103,16 +102,22 @@ class TriageActions(ActionGroup):
             if not self.driver.is_idle or self.driver.picker:
                 continue
             if script.steps and all(one.state is State.PASSED for one in script.steps):
-                return self._save(script, case)
+                if script.is_proven:
+                    return self._save(script, case)
+                self.bench.replay()  # An answer or an edit may have run on a page that a replay never comes to.
+                continue
             failed = next((one.result for one in script.in_state(State.FAILED) if one.result), None)
             is_stuck = self.driver.questions.was_declined
             found = finding_of(failed.text, failed.error, is_stuck=is_stuck) if failed and failed.error else None
-            if self._moves_on or (found and found.verdict is Verdict.DISAGREES and not told):
+            if self._moves_on:
                 await self._clean_up(script)
                 return found or Finding(Verdict.NEEDS_A_PERSON, case.steps[0].text, "It was left for later.")
             if found and told is not failed:
                 told = failed
-                self.desk.message = ("Mend this step and it is saved, or leave the case with :triage.", False)
+                words = (
+                    f"{self.keymap.label('fix')} or enter mends this step. :triage leaves the case as: {found.verdict}."
+                )
+                self.desk.message = (words, False)
                 self.screen.redraw_soon()
         return None
 
