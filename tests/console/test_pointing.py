@@ -99,3 +99,14 @@ async def test_a_new_scenario_can_begin_by_pointing(open_console):
         await tester.press("d")
         await point(tester, "Account", "Click")
         assert tester.steps == [("passed", "Click Account")]
+
+
+async def test_a_pointed_step_names_what_is_new_in_each_run_by_its_variable(open_console, serve):
+    page = "<label>Name <input oninput='echo.textContent = `Hello ${value}`'></label><p id=echo></p>"
+    async with open_console(base_url=serve(page)) as tester:
+        await tester.run("Type ann{{unique}} into Name")
+        await tester.press("tab")
+        await tester.press("tab")
+        await tester.press("hello")
+        await tester.choose("is visible")
+        assert tester.steps[1] == ("passed", 'Verify "Hello ann{{unique}}" is visible')

@@ -25,6 +25,7 @@ from verotui.session.steps import without_secrets
 if TYPE_CHECKING:
     from verotui.session.session import Session
 
+_KEEPS_A_VALUE = re.compile(r"(?i)^(remember|note) |<\w+>")
 _FIGURE = re.compile(r"\d+")
 _NAMES_A_ROW = re.compile(r'(?<!^Search) for "')
 
@@ -45,7 +46,12 @@ def is_unfinished(stuck: Stuck, offer: Offer, lines: Sequence[str]) -> bool:
     if is_a_directive(text):
         is_tied = offer.lines and offer.lines[0] in stuck.ready_made and not data_in(text)
         return bool(offer.lines) and not (is_tied or is_a_directive(offer.lines[0]))
-    if offer.lines and offer.lines[0].startswith("Remember ") and not (clause and clause.act == "note"):
+    # A value that is kept is kept for something.
+    if (
+        offer.lines
+        and _KEEPS_A_VALUE.search(offer.lines[0])
+        and not (clause and (clause.act == "note" or clause.is_a_check))
+    ):
         return True
     if offer.lines and not offer.instruction and (stuck.is_continued or (clause and clause.act in NO_STEPS)):
         return not is_a_directive(offer.lines[0])

@@ -248,6 +248,8 @@ class StepPicker(Picker[Offer]):
         if (line := self.writer.sentence(instruction)) is None:
             is_as_shown = instruction.act == "is" and instruction.value == instruction.element.text
             return self._offer(replace(instruction, act="text")) if is_as_shown else None
+        for name, value in self._variables.fresh_in_use.items():
+            line = line if name == "today" else line.replace(value, f"{{{{{name}}}}}")
         is_hidden = (
             instruction.value and not PLACEHOLDER.fullmatch(instruction.value) and kind_of_field(instruction.element)
         )
