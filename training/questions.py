@@ -129,6 +129,8 @@ class Trials:
                 if not (driver.picker and await tester.answer(known)) or self._is_right(known):
                     break
             outcome.is_completed = self._is_right(known)
+            if outcome.is_completed and getattr(getattr(driver.picker, "stuck", None), "is_continued", False):
+                await tester.press("enter", "enter")  # Nothing more.
             # After a real action, the console would also ask how to go on.
             outcome.keys = [*tester.keys, *["enter"] * (first == "wrong")]
             if ("completed" if outcome.is_completed else "stuck") in self._shown:

@@ -10,6 +10,7 @@ from xlsxwriter import Workbook
 
 from verotui.model.errors import VerotuiError
 from verotui.project.data import read_rows
+from verotui.project.origins import origin_of
 from verotui.project.stepfiles import read_step_file
 
 ROWS = [
@@ -165,6 +166,10 @@ def test_a_result_is_checked_after_its_own_step(expected, order):
         ("Fill in the form", "Hours: 1.5, Activity: Design", ['Set Hours to "1.5"', 'Set Activity to "Design"']),
         ("Search for <word>", "word = mug", ['Search for "mug"']),
         ("Type mug into Search", "mug", ["Type mug into Search"]),
+        ("Enter the name and confirm it", "Name: Ann", ['Enter the name and confirm it (test data: Name "Ann")']),
+        ("1. Open /users/5\n2. Enter the quantity", "5", ["Open /users/5", 'Type "5" into the quantity']),
+        ("Enter the path", "C:/temp", ['Type "C:/temp" into the path']),
+        ("Type <b>bold</b> into Notes", "", ["Type <b>bold</b> into Notes"]),
         ("Pay for the order", "Card: 4242", ['Pay for the order (test data: Card "4242")']),
     ],
 )
@@ -200,3 +205,27 @@ def test_what_is_too_large_or_too_deep_or_no_workbook_is_refused():
     ):
         with pytest.raises(VerotuiError, match=words):
             read_rows(Path(name))
+
+
+def test_no_expected_result_is_lost_to_its_columns_name():
+    header = ["Title", "Steps", "Expected Result", "Steps (Expected Result)"]
+    both = as_csv([header, ["A", "Click Go", '"Done" is shown', '"One" is shown']])
+    assert steps(both) == [["Click Go", '"One" is shown', '"Done" is shown']]
+    path = as_csv([["Title", "Steps", "Expected Test Result"], ["A", "Click Go", '"Done" is shown']])
+    assert steps(path) == [["Click Go", '"Done" is shown']]
+    with pytest.raises(VerotuiError, match='no column "Erwartet"'):
+        cases(path, expected="Erwartet")
+
+
+def test_cases_with_one_id_stay_apart():
+    found = read_step_file(as_csv([["ID", "Title", "Steps"], ["1", "A", "Click X"], ["1", "B", "Click Y"]]))
+    assert len({str(origin_of(one, Path("scenarios"))) for one in found}) == 2
+
+
+@pytest.mark.parametrize(
+    "step", ["the following are invisible", "the following buttons are enabled", "I do not see these"]
+)
+def test_a_gherkin_table_is_not_taken_for_shown_where_its_step_says_otherwise(step):
+    Path("a.feature").write_text(f"Feature: F\n Scenario: S\n  Then {step}:\n   | Save |\n")
+    with pytest.raises(VerotuiError, match="write this one as a step for each value"):
+        read_step_file(Path("a.feature"))

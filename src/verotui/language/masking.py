@@ -37,6 +37,7 @@ _LIKE_A_PASSWORD = re.compile(
     r"(?i:\b(?:credentials|(?:log|sign)[ -]?in as) \S+.*?|\bpassword\b.* with)[ (/:]+[\"']?"
     r"(?P<value>(?=\S*[A-Z])(?=\S*[a-z])(?=\S*\d)(?!\S*(?:@\w+\.|/))[^\s\"')]{8,}?)[\"')]*\.?$"
 )
+_AFTER_A_NAME = re.compile(r"(?i)\b(?:logged|signed) in as \S+ / (?P<value>[^\s\")]+)")
 IN_AN_ADDRESS = re.compile(r"://[^\s/:@]+:(?P<password>[^\s/@]+)@")
 MASK = "••••••"
 _ANY_KIND = re.compile(KINDS.replace(" ?", "[ _-]?"), re.IGNORECASE)
@@ -64,7 +65,7 @@ def secrets_in(line: str) -> list[Text]:
     """Literal values that the step means for a password, a PIN, a key or a token, in the order in which they stand."""
     if WITH_DATA in line:
         return list(_in_test_data(line))
-    found = _found_by(ONE_TIME_CODE, line)
+    found = _found_by(ONE_TIME_CODE, line) + _found_by(_AFTER_A_NAME, line)
     if SECRET_WORDS.search(line) or re.search(r"\b(log|sign)\w*[ -]?(in|on)\b", line, re.IGNORECASE):
         try:
             understand(line)
@@ -94,7 +95,8 @@ def _in_test_data(line: str) -> Iterator[Text]:
         kind = (
             secret_kind(name)
             if name
-            else "password" * bool(SECRET_WORDS.search(step) or re.search(r"(?i)\b(log|sign) ?in\b", step))
+            else "password"
+            * bool(SECRET_WORDS.search(step) or re.search(r"(?i)\b((log|sign) ?in|credentials)\b", step))
         )
         secret = value[1:-1].rpartition(" / ")[2]
         if kind and secret and not PLACEHOLDER.search(secret):

@@ -10,8 +10,14 @@ from verotui.project.sheets.cells import in_quotes
 
 _FILLS = re.compile(r"(?i)((i|we|(the )?user) )?(fill|enter|complete|type|set|provide)s?\b(?!.*\b(and|then)\b).*")
 _INTRODUCES = re.compile(r"(?i):$|\b(following|these|this|with)\b")
+_LIKE_A_LABEL = re.compile(r"[^\W\d]+( [^\W\d]+)?")
 _LISTS = re.compile(r"(?i)\b(rows?|list(ed|s)?|table|grid|results)\b")
-_SAYS_MORE = re.compile(r"(?i)\b(no|only|exactly|order|sorted|hidden|gone|removed|deleted|disabled|absent)\b")
+# Any other verb, such as "are disabled", says more than that they are shown.
+_SHOWS = re.compile(
+    r"(?i)((i|we|(the )?user) )?(should )?sees? (these|the following)( \w+)?( listed)?"
+    r"|(these|the following)( \w+)? (is|are|should be) (shown|displayed|visible|listed)"
+    r"|the (page|table|list) (should )?(shows?|lists?|displays?)( (these|the following)( \w+)?)?"
+)
 _THE_FOLLOWING = re.compile(r"(?i)(the following|this)( text| lines| message)?")
 
 
@@ -28,7 +34,7 @@ def steps_with_argument(text: str, argument: Mapping[str, Any] | None, *, is_a_c
     if (
         '"' in text
         or BINDING.search(text)
-        or (is_a_check and _SAYS_MORE.search(text))
+        or (is_a_check and not _SHOWS.fullmatch(text))
         or not (is_a_check or _FILLS.fullmatch(text))
     ):
         raise VerotuiError("a table can fill fields, or say what is shown; write this one as a step for each value")
@@ -51,6 +57,8 @@ def steps_with_argument(text: str, argument: Mapping[str, Any] | None, *, is_a_c
 
 
 def _pairs(rows: list[list[str]]) -> list[tuple[str, str]]:
+    if len(rows) == len(rows[0]) == 2 and rows[0][1].lower() != "value" and all(map(_LIKE_A_LABEL.fullmatch, rows[0])):
+        raise VerotuiError("this table can be read across or down; put the row | field | value | above it")
     if len(rows[0]) == 2:
         return [(name, value) for name, value in rows]
     if len(rows) != 2:

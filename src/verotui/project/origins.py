@@ -18,7 +18,7 @@ def origin_of(source: StepScenario, root: Path) -> dict[str, object]:
     """Its file, its title there, and which of that title it is. A run may have numbered the title since."""
     file = Path(os.path.relpath(source.path.resolve(), root.resolve())).as_posix()
     if source.row:
-        return {"file": file, "case": source.case_id or source.title}
+        return {"file": file, "case": f"{source.case_id or source.title}{'*' * source.twin}"}
     try:
         scenarios = read_step_file(source.path)
     except VerotuiError:

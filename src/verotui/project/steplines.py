@@ -1,14 +1,15 @@
 """The lines of a step file: their numbers or bullets, their emphasis, and whether they read as steps."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from verotui.language.directives import after
 from verotui.model import intents as do
 from verotui.model.errors import StepFailure
 from verotui.model.program import Problem
+from verotui.model.statements import MANUAL
 from verotui.model.text import letters_of
 
 _BRACES = re.compile(r"\{\{\s*([^{}]+?)\s*\}\}")
@@ -47,11 +48,10 @@ class StepScenario:
     sheet: str = ""
     row: int = 0
     """Where it begins, if it is a case of a sheet."""
+    twin: int = 0
+    """How many earlier cases of its section have the same id."""
     problem: str = ""
     """Why it cannot run as it is written."""
-
-    def with_warnings(self, warnings: Iterable[Problem]) -> "StepScenario":
-        return replace(self, warnings=tuple(warnings))
 
     def variable_names(self) -> list[str]:
         """Each `{{NAME}}` that must come from outside, as no earlier step stores it."""
@@ -149,6 +149,8 @@ def is_order(text: str) -> bool:
 def as_a_check(text: str) -> str:
     """An expected result never acts, whatever its words are."""
     text = re.sub(r"(?i)^(then|and|but)\s+", "", text)
+    if after(MANUAL, text):
+        return text
     intents = intents_of(text)
     return text if intents and all(isinstance(intent, do.Claim) for intent in intents) else f"Expected: {text}"
 

@@ -85,7 +85,7 @@ def _ids(case: Case) -> Iterator[tuple[str, str]]:
     for tag in case.tags:
         if re.fullmatch(r"C\d+", tag):
             yield "test_id", tag
-        elif re.fullmatch(r"[A-Z][A-Z0-9]+[_-]T?\d+", tag):
+        elif re.fullmatch(r"(?!TC[_-])[A-Z][A-Z0-9]+[_-]T?[1-9]\d*", tag):
             yield "test_key", tag.replace("_", "-")
 
 

@@ -1,11 +1,13 @@
 """Turns the rows of a sheet into scenarios: one case a row, or one step a row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from verotui.language.directives import FINALLY, PRECONDITION
+from verotui.language.directives import FINALLY, PRECONDITION, is_a_directive
 from verotui.model.errors import VerotuiError
 from verotui.model.program import Problem
 from verotui.project.sheets import grids
@@ -15,6 +17,11 @@ from verotui.project.sheets.grids import Grid, Merged
 from verotui.project.steplines import FileStep, StepScenario, as_a_check, file_title, is_order
 
 Row = tuple[int, list[str]]
+_NEEDED = {
+    ("expected",): 'no column of expected results was found; name it with --column "expected=NAME"',
+    ("id", "title"): 'no column tells one case from the next; name it with --column "title=NAME"',
+}
+_AN_ID = re.compile(r"\s*[A-Za-z]{0,10}[-_ ]?\d+\s*")
 
 
 def grids_of(path: Path, named: Mapping[str, str]) -> list[Grid]:
@@ -32,8 +39,13 @@ def cases_in(path: Path, sheets: Sequence[Grid], named: Mapping[str, str]) -> li
             raise VerotuiError(f"{path}{f', {grid.name}' * bool(grid.name)}: {error.message}", error.advice) from None
         if header and "steps" in header.columns:
             cases += _Sheet(path, grid, header).cases()
+            for role, lack in _NEEDED.items():
+                if {*role}.isdisjoint(header.columns):
+                    warnings.append(Problem(path, grid.rows[header.place][0], 1, lack, warning=True))
         else:
             warnings.append(Problem(path, 1, 1, f'the sheet "{grid.name}" has no column of steps', warning=True))
+    if not cases and any(header_of(one, named) for one in sheets):
+        raise VerotuiError(f"{path} has no steps below its header.", "Write the cases, one a row or one step a row.")
     if not cases:
         rows = [cells for grid in sheets for _, cells in grid.rows[:5]]
         names = ", ".join(
@@ -43,7 +55,12 @@ def cases_in(path: Path, sheets: Sequence[Grid], named: Mapping[str, str]) -> li
         )
         message = f"{path} has no column of steps{f' among {names}' * bool(names)}."
         raise VerotuiError(message, 'Name it with --column "steps=NAME". For rows of values, use --data.')
-    return [one.with_warnings(warnings) for one in cases]
+    seen: Counter[tuple[str, str]] = Counter()
+    for at, case in enumerate(cases):
+        seen[key := (case.feature, case.case_id or case.title)] += 1
+        # Its recording must not replace that of another case with the same id.
+        cases[at] = replace(case, warnings=tuple(warnings), twin=seen[key] - 1)
+    return cases
 
 
 class _Sheet:
@@ -65,31 +82,41 @@ class _Sheet:
 
     def cases(self) -> Iterator[StepScenario]:
         rows: list[Row] = []
-        names, key = self._grid.rows[self._header.place][1], ""
-        is_one_a_row = not {"id", "title"} & {*self._header.columns}
-        for row in (one for one in self._grid.rows[self._header.place + 1 :] if one[1] != names):
-            filled = [one for one in row[1] if one.strip()]
-            is_a_heading = len(filled) == 1 and not any(self._cell(one, row) for one in ("steps", "expected", "data"))
-            is_a_heading &= not isinstance(filled[0], Merged) and (
-                row[1][0] is filled[0] or bool(self._cell("section", row))
-            )
-            own = self._name_of(row, rows[0] if rows else None)
-            begins = (own and own != key) or (is_one_a_row and len(items_in(self._cell("steps", row))) > 1)
-            if rows and (is_a_heading or begins):
+        names = self._grid.rows[self._header.place][1]
+        body = [one for one in self._grid.rows[self._header.place + 1 :] if one[1] != names]
+        for row, following in zip(body, [*body[1:], None], strict=False):
+            self._require_its_header(row, names)
+            heading = self._heading(row, following)
+            if rows and (heading or self._begins(row, rows[0])):
                 yield self._case(rows)
                 rows = []
-            if is_a_heading or (not rows and self._cell("section", row)):
-                self._section = " ".join(plain(filled[0] if is_a_heading else self._cell("section", row)).split())
-            if not is_a_heading:
-                rows.append(row)
-                key = own or key
+            if section := heading or (not rows and self._cell("section", row)):
+                self._section = " ".join(plain(section).split())
+            rows += [] if heading else [row]
         if rows:
             yield self._case(rows)
 
-    def _name_of(self, row: Row, first: Row | None) -> str:
-        """Nothing for a further row of the case that begins at `first`. A new case may still lack its id."""
-        case_id, title = (self._cell(role, row).strip() for role in ("id", "title"))
-        return case_id or ("" if first and title == self._cell("title", first).strip() else title)
+    def _require_its_header(self, row: Row, names: list[str]) -> None:
+        number, cells = row
+        if {*filter(None, cells)} == {*filter(None, names)}:
+            raise VerotuiError(f"{self._path}:{number}:1: a second header has another order.", "Give it its own sheet.")
+        if any(map(str.strip, cells[len(names) :])):
+            raise VerotuiError(f"{self._path}:{number}:1: this row has more cells than the header.", "Name the column.")
+
+    def _heading(self, row: Row, following: Row | None) -> str:
+        """Words that stand alone above a case."""
+        first, *others = (one for one in row[1] if one.strip())
+        if others or isinstance(first, Merged) or _AN_ID.fullmatch(first) or not following:
+            return ""
+        is_its_place = (first is row[1][0] and not self._cell("steps", row)) or self._cell("section", row)
+        return first if is_its_place and (self._cell("id", following) or self._cell("title", following)) else ""
+
+    def _begins(self, row: Row, first: Row) -> bool:
+        """With no ids or titles, a row that has several steps is taken for a case."""
+        roles = [one for one in ("id", "title") if one in self._header.columns]
+        if not roles:
+            return len(items_in(self._cell("steps", row))) > 1
+        return any(self._cell(one, row).strip() not in ("", self._cell(one, first).strip()) for one in roles)
 
     def _case(self, rows: Sequence[Row]) -> StepScenario:
         first, steps = rows[0], list[FileStep]()
@@ -119,9 +146,17 @@ class _Sheet:
                     *(as_a_check(one.text) for one, place in zip(after, places, strict=True) if place == at),
                 ]
                 steps += [FileStep(line, number) for line in lines]
+        # TestRail has a result for the whole case as well as one for each step.
+        known = {one.text for row in checks for one in row}
+        others = (cells[at] for at in self._header.columns.get("expected", ()) for _, cells in rows if at < len(cells))
+        further = dict.fromkeys(one.text for cell in others for one in checks_in(cell) if one.text not in known)
+        steps += [FileStep(as_a_check(text), rows[-1][0]) for text in further]
         for at, item in enumerate(_once(self._column("cleanup", rows))):
             steps.append(FileStep(item.text if at else f"{FINALLY} {item.text}", rows[-1][0]))
-        problem = "It has no steps." * (not any(items))
+        is_stray = any(
+            pairs_in(cell) and not (own or isinstance(cell, Merged)) for cell, own in zip(data, items, strict=True)
+        )
+        problem = "It has no steps." if not any(items) else "A row has test data and no step." * is_stray
         tags = (re.sub(r"\W+", "_", case_id if case_id[0].isalpha() else f"case_{case_id}"),) if case_id else ()
         title = title or case_id or f"{self._section}, row {first[0]}"
         steps = steps or [FileStep("", first[0])]
@@ -140,7 +175,9 @@ class _Sheet:
 
 def _tells_what_to_do(precondition: str) -> bool:
     """Unlike "Logged in as admin", which leaves open how."""
-    return is_order(precondition) and not re.match(r"\w+(ed|ing)\b|(?i:i|we|(the |an? )?user)\b", precondition)
+    return is_a_directive(precondition) or (
+        is_order(precondition) and not re.match(r"\w+(ed|ing)\b|(?i:i|we|(the |an? )?user)\b", precondition)
+    )
 
 
 def _once(cells: Sequence[str]) -> list[Item]:

@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from verotui.language.directives import WITH_DATA
+from verotui.language.words import words_of
 from verotui.model.text import letters_of
 from verotui.project.steplines import cleaned, line_of, unmarked
 
@@ -14,7 +15,8 @@ _BREAKS = re.compile(rf"{_QUOTED}|<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
 _TAGS = re.compile(rf"{_QUOTED}|</?(?:p|div|[ou]l|li|b|strong|i|em|u|span|font)(?: [^<>]*)?>", re.IGNORECASE)
 _SENTENCE_END = re.compile(rf'{_QUOTED}|(?<=[a-z"]{{3}})\. +(?=[A-Z"])|; +')
 _NOTHING = re.compile(r"[\W_]*|n/?a|none|nil", re.IGNORECASE)
-_PAIR = re.compile(r"(?P<name>[^\W\d][\w ./-]{0,40}?)\s*[:=](?!//)\s*(?P<value>.+)")
+_PAIR = re.compile(r"(?P<name>[^\W\d][\w ./-]{0,40}?)\s*(?::\s+|=\s*)(?P<value>.+)")
+_ABOUT_A_FORM = "a an the in out and with all its valid new required form fields details data values following"
 _GIVING = "enter|type|input|fill|set|select|choose|pick|provide|change|put|replace|write"
 _GIVES_VALUES = re.compile(rf"(?i)({_GIVING})\b")
 _NEXT_ACT = re.compile(
@@ -30,8 +32,9 @@ class Item(NamedTuple):
 def plain(cell: str) -> str:
     """Some tools export rich text as HTML."""
     text = cleaned(cell)
-    if (bare := _TAGS.sub(r"\1", _BREAKS.sub(lambda found: found[1] or "\n", text))) != text:
-        text = html.unescape(bare).replace("\xa0", " ")
+    text, is_html = _BREAKS.sub(lambda found: found[1] or "\n", text), re.match(r"(?i)\s*<(p|div|[ou]l)\b", text)
+    if is_html:  # Elsewhere, a tag is something to type.
+        text = html.unescape(_TAGS.sub(r"\1", text)).replace("\xa0", " ")
     return text.strip()
 
 
@@ -72,7 +75,9 @@ def pairs_in(cell: str) -> list[tuple[str, str]]:
         parts = re.split(r"\s*[;,]\s+|\s+/\s+", line)
         for part in parts if all(map(_PAIR.fullmatch, parts)) else [line]:
             name, value = (found["name"], found["value"]) if (found := _PAIR.fullmatch(part)) else ("", part)
-            pairs += [(name, re.sub(r'^["“`](.*)["”`]$', r"\1", value))] * bool(name or not _NOTHING.fullmatch(value))
+            pairs += [(name, re.sub(r'^["“`](.*)["”`]$', r"\1", value))] * bool(
+                name or value.lower() not in ("-", "n/a")
+            )
     return pairs
 
 
@@ -87,7 +92,7 @@ def with_data(steps: list[str], pairs: list[tuple[str, str]]) -> list[list[str]]
         slot = re.compile(rf'"?(?:<{re.escape(name)}>|\{{\{{\s*{re.escape(name)}\s*\}}\}})"?', re.IGNORECASE)
         if name and any(map(slot.search, steps)):
             steps = [in_quotes(value).join(slot.split(one)) for one in steps]
-        elif not any(re.search(rf"(?<![\w-]){re.escape(value)}(?![\w-])", one) for one in steps):
+        elif not any(_has_its_value(one, value, is_alone=len(steps) == 1) for one in steps):
             left.append((name, value))
     acts = [(at, act) for at, step in enumerate(steps) for act in _NEXT_ACT.split(step)]
     givers = [place for place, (_, act) in enumerate(acts) if _GIVES_VALUES.match(act) and '"' not in act]
@@ -95,6 +100,7 @@ def with_data(steps: list[str], pairs: list[tuple[str, str]]) -> list[list[str]]
     for name, value in left:
         takers = [one for one in givers if name and letters_of(name) in letters_of(acts[one][1])] or givers
         line = len(takers) == 1 and _given(acts[takers[0]][1], name, value)
+        line = line and (not name or _says_no_more(acts[takers[0]][1], [one for one, _ in pairs])) and line
         if not line:
             said = "; ".join(f"{name} {in_quotes(value)}".strip() for name, value in left)
             return [*([one] for one in steps[:-1]), *([f"{one} {WITH_DATA} {said})"] for one in steps[-1:])]
@@ -106,6 +112,18 @@ def with_data(steps: list[str], pairs: list[tuple[str, str]]) -> list[list[str]]
         else [step]
         for at, step in enumerate(steps)
     ]
+
+
+def _has_its_value(step: str, value: str, *, is_alone: bool) -> bool:
+    """Among several steps, the 5 in "Open /users/5" may be there by chance."""
+    is_there = re.search(rf"(?<![\w/-]){re.escape(value)}(?![\w/-])", step)
+    return in_quotes(value) in step or bool(is_there and (is_alone or _GIVES_VALUES.match(step)))
+
+
+def _says_no_more(act: str, names: list[str]) -> bool:
+    """Than that these fields are filled. "Enter the password and confirm it" does."""
+    words = set(words_of(act).stems[1:]) - set(words_of(" ".join(names)).stems)
+    return words <= set(words_of(_ABOUT_A_FORM).stems)
 
 
 def _given(act: str, name: str, value: str) -> str:

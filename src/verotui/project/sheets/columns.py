@@ -10,7 +10,7 @@ from verotui.project.sheets.grids import Grid
 _SCRIPT = "test script step by step"
 # For each role, the more particular names come first. Names in one pattern are equally good.
 _NAMES = {
-    "id": ("(test )?case (id|key|no|number)|(tc|test) ?(id|key)|issue key", "id|key", "issue id"),
+    "id": ("(test )?case (id|key|no|number|#)|(tc|test) ?(id|key|no|#)|issue key", "id|key", "issue id"),
     "title": (
         "(test )?case (name|title)|test (name|title)|title",
         "(test )?summary|name|test ?case",
@@ -60,6 +60,8 @@ def header_of(grid: Grid, named: Mapping[str, str]) -> Header | None:
     if not count:
         return None
     names, body = grid.rows[-place][1], [cells for _, cells in grid.rows[1 - place :]]
+    if absent := next((name for name in named.values() if _plain(name) not in map(_plain, names)), None):
+        raise VerotuiError(f'There is no column "{absent}".', f"There are: {', '.join(filter(None, names))}.")
     columns = {}
     for role, ranked in _ranks(names, named).items():
         filled = [(rank, at) for rank, at in ranked if any(_holds(role, row[at]) for row in body if at < len(row))]
@@ -92,6 +94,8 @@ def _ranks(cells: Sequence[str], named: Mapping[str, str]) -> dict[str, list[tup
             ranks[role] = [
                 (rank, at) for rank, one in enumerate(patterns) for at, name in free if re.fullmatch(one, name)
             ]
+    if "expected" not in chosen and not ranks["expected"]:
+        ranks["expected"] = [(0, at) for at, name in enumerate(names) if "expect" in name and len(name) < 40]
     # Xray calls the expected result "Result". Beside "Expected", that holds Pass or Fail.
     ranks["expected"] = ranks["expected"] or [(0, at) for at, name in enumerate(names) if name == "result"]
     return {role: found for role, found in ranks.items() if found}

@@ -5,7 +5,9 @@ import datetime
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,6 +55,9 @@ def csv_grid(path: Path, rate: Callable[[Grid], int]) -> Grid:
 
     try:
         best = max(delimiters, key=lambda one: rate(split(text[:20_000], one, strict=False)))
+        with suppress(csv.Error):
+            return split(text, best, strict=True)
+        # Spaces after a closing quote are only padding.
         return split(re.sub(rf'" +(?={re.escape(best)}|\n|\Z)', '"', text), best, strict=True)
     except csv.Error as error:
         raise VerotuiError(f"{path} is not valid CSV: {error}.", "Look for a quote that is never closed.") from error
@@ -78,7 +83,7 @@ def workbook_grids(path: Path) -> list[Grid]:
                     row[left] = Merged(rows[top][left])
             grids.append(Grid(about.name, [(at, row) for at, row in enumerate(rows, 1) if any(map(str.strip, row))]))
         return grids
-    except (CalamineError, zipfile.BadZipFile, OSError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
         advice = "If it has a password, or is of another kind, save it again as xlsx or CSV."
         raise VerotuiError(f"{path} cannot be read as a workbook: {str(error).rstrip('.')}.", advice) from error
 

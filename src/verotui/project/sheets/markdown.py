@@ -5,7 +5,10 @@ from collections.abc import Mapping
 
 from verotui.project.sheets.columns import header_of
 from verotui.project.sheets.grids import Grid
+from verotui.project.steplines import is_order
 from verotui.project.steptables import RULE, cells_of, table_length
+
+_MAY_BE_A_STEP = re.compile(r"(?i)\s*(\d+[.)]\s|[-*+]\s|```|then\b|\W*(expected|pre-?condition))")
 
 
 def markdown_grids(text: str, named: Mapping[str, str]) -> list[Grid]:
@@ -17,9 +20,9 @@ def markdown_grids(text: str, named: Mapping[str, str]) -> list[Grid]:
             grids.append(Grid(heading, [(number, cells_of(line)) for number, line in rows if not RULE.fullmatch(line)]))
         elif found := re.match(r"#+\s+(.*)", lines[place]):
             heading = found[1].strip()
-        elif re.match(r"(?i)\s*(\d+[.)]\s|[-*+]\s|```|\W*(expected|pre-?condition))", lines[place]):
+        elif _MAY_BE_A_STEP.match(lines[place]) or is_order(lines[place]):
             return []
         place += length or 1
     headers = [header.columns for one in grids if (header := header_of(one, named))]
-    is_a_sheet = any({"id", "title"} & {*one} and {*one} - {"title", "steps", "expected"} for one in headers)
+    is_a_sheet = any("title" in one and {*one} - {"title", "steps", "expected"} for one in headers)
     return grids if is_a_sheet or named else []
