@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, islice
 
 from verotui.assist.guesses import suited
-from verotui.assist.instructions import Instruction, instructions_for, value_of
+from verotui.assist.instructions import Instruction, instructions_for, text_of, value_of
 from verotui.assist.offers import Offer, Stuck
 from verotui.assist.sentences import Writer
 from verotui.language.directives import ASSUME
@@ -247,7 +247,11 @@ class StepPicker(Picker[Offer]):
     def _offer(self, instruction: Instruction) -> Offer | None:
         if (line := self.writer.sentence(instruction)) is None:
             is_as_shown = instruction.act == "is" and instruction.value == instruction.element.text
-            return self._offer(replace(instruction, act="text")) if is_as_shown else None
+            return (
+                self._offer(replace(instruction, act="text", value=text_of(self.writer.sight, instruction.element)))
+                if is_as_shown
+                else None
+            )
         for name, value in self._variables.fresh_in_use.items():
             line = line if name == "today" else line.replace(value, f"{{{{{name}}}}}")
         is_hidden = (
