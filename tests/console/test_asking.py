@@ -232,3 +232,11 @@ async def test_a_value_that_the_step_does_not_give_is_not_remembered(on):
         await tester.press('Type "x-1" into Payee')
         await tester.choose("Do this instead")
         assert tester.states == ["passed"] and not tester.driver.stage.memory.meanings
+
+
+async def test_an_option_that_arrives_during_the_question_is_chosen(on):
+    async with on(EXPENSE) as tester:
+        await tester.run('Select "Yen" from Currency')
+        await tester.page.evaluate("currency.add(new Option('Yen'))")
+        await tester.until(lambda: tester.states == ["passed"])
+        assert await tester.page.input_value("#currency") == "Yen"

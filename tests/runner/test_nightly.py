@@ -119,7 +119,7 @@ C5,Paper,Manual: sign the form,\"""Old"" is shown"
 """
     write("cases.csv", sheet)
     assert verotui("import", "cases.csv", "--workers", "2").returncode == 1
-    rows = CalamineWorkbook.from_path("cases.verdicts.xlsx").get_sheet_by_index(0).to_python()
+    rows = CalamineWorkbook.from_path("cases.verdicts.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()
     verdicts = [
         "saved",
         "the application disagrees",

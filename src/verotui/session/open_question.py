@@ -103,7 +103,11 @@ class OpenQuestion:
         own = re.findall(r"\d+", self._line)
         shown = (one for one in sight.elements if {"faint", "hidden", "covered"}.isdisjoint(one.flags))
         return {
-            (one.role, re.sub(r"\d+", lambda n: n[0] * (n[0] in own), one.own_text or one.name) or str(one.ref))
+            (
+                one.role,
+                re.sub(r"\d+", lambda n: n[0] * (n[0] in own), one.own_text or " ".join((one.name, *one.options)))
+                or str(one.ref),
+            )
             for one in shown
         }
 

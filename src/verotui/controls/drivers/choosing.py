@@ -271,7 +271,7 @@ class Chooser:
                     within = container.value if container.by is By.CSS else step.chain(sight, holder)
                     chain = f"{within} >> text={quote(wanted)}"
                     await step.do(st.ScrollUntil(container, step.css(chain, wanted, "option")))
-        return await step.watch(lambda sight: self._find(sight, wanted), wait=wait)
+        return await step.watch(lambda sight: self._find(sight, wanted), wait=wait and not step.is_hurried)
 
     def _find(self, sight: Sight, wanted: str) -> Search | None:
         self._sight = sight

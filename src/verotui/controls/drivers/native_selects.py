@@ -24,7 +24,7 @@ async def choose(step: Step, search: Search, intent: do.Set) -> None:
         def refilled(now: Sight) -> Element | None:
             return one if (one := now.again(field)) and _texts(step, one, intent.value) else None
 
-        field = await step.watch(refilled) or field
+        field = await step.watch(refilled, wait=not step.is_hurried) or field
         texts = _texts(step, field, intent.value)
     if not texts:
         raise refusals.no_option(step.values.text(intent.value), shown_name(field, sight.snapshot), field.options)
